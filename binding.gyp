@@ -1,0 +1,59 @@
+{
+  'variables': {
+    # 1 makes warnings errors and builds the kernel test. `npm test` sets it.
+    'brwhash_checks%': 0,
+    'flags': [
+      '-O3', '-fvisibility=hidden', '-fno-strict-aliasing',
+      '-Wall', '-Wextra', '-Wshadow', '-Wconversion',
+      '-isystem', '<!(node -p "path.dirname(require.resolve(\'node-addon-api\'))")',
+    ],
+    'avx2_flags': ['-mavx2', '-mbmi2'],
+  },
+  'target_defaults': {
+    'include_dirs': ['native'],
+    'cflags': ['<@(flags)', '-fPIC'],
+    'xcode_settings': {'OTHER_CFLAGS': ['<@(flags)']},
+    'conditions': [
+      ['target_arch=="x64"', {'defines': ['BRWHASH_X86_64']}],
+      ['brwhash_checks==1', {
+        'cflags': ['-Werror'],
+        'xcode_settings': {'OTHER_CFLAGS': ['-Werror']},
+      }],
+    ],
+  },
+  'targets': [
+    {
+      'target_name': 'brwhash',
+      'sources': ['native/addon/addon.cc', 'native/addon/cpu.cc', 'native/backends/portable.cc'],
+      'defines': [
+        'NAPI_VERSION=8',
+        'NAPI_DISABLE_CPP_EXCEPTIONS',
+        # A worker that is being terminated cannot throw, which must not end the process.
+        'NODE_API_SWALLOW_UNTHROWABLE_EXCEPTIONS',
+      ],
+      'conditions': [['target_arch=="x64"', {'dependencies': ['brwhash_avx2']}]],
+    },
+  ],
+  'conditions': [
+    # A target of its own, so that only code behind the CPU check is compiled for AVX2.
+    ['target_arch=="x64"', {
+      'targets': [{
+        'target_name': 'brwhash_avx2',
+        'type': 'static_library',
+        'sources': ['native/backends/avx2.cc', 'native/asm/brw1305_avx2.S'],
+        'cflags': ['<@(avx2_flags)'],
+        'xcode_settings': {'OTHER_CFLAGS': ['<@(avx2_flags)']},
+      }],
+    }],
+    ['target_arch=="x64" and brwhash_checks==1', {
+      'targets': [{
+        'target_name': 'twin_test',
+        'type': 'executable',
+        'sources': ['test/native/twin.cc'],
+        'dependencies': ['brwhash_avx2'],
+        'cflags': ['<@(avx2_flags)'],
+        'xcode_settings': {'OTHER_CFLAGS': ['<@(avx2_flags)']},
+      }],
+    }],
+  ],
+}

@@ -1,0 +1,133 @@
+// The addon's exports. It keeps no state and allocates no buffers: JavaScript owns all memory.
+// src/engines/native.ts is the other side.
+
+#include <napi.h>
+
+#include <string>
+
+#include "addon/call.h"
+#include "addon/cpu.h"
+
+namespace brwhash {
+namespace {
+
+// Equals ABI_VERSION in src/engines/native.ts. Raise both when these exports change.
+constexpr int kAbiVersion = 1;
+
+void hash(const Napi::CallbackInfo& info) {
+  Call call(info);
+  const uint8_t* key = call.key(0);
+  const Bytes message = call.bytes(1, "message");
+  uint8_t* digest = call.digest(2);
+  if (call.ok()) call.algorithm().hash(key, message.data, message.size, digest);
+}
+
+void prepare(const Napi::CallbackInfo& info) {
+  Call call(info);
+  void* prepared = call.prepared(0);
+  const uint8_t* key = call.key(1);
+  if (call.ok()) call.algorithm().prepare(prepared, key);
+}
+
+void hash_prepared(const Napi::CallbackInfo& info) {
+  Call call(info);
+  const void* prepared = call.prepared(0);
+  const Bytes message = call.bytes(1, "message");
+  uint8_t* digest = call.digest(2);
+  if (call.ok()) call.algorithm().hash_prepared(prepared, message.data, message.size, digest);
+}
+
+void start(const Napi::CallbackInfo& info) {
+  Call call(info);
+  void* state = call.state(0);
+  const uint8_t* key = call.key(1);
+  if (call.ok()) call.algorithm().start(state, key);
+}
+
+void start_prepared(const Napi::CallbackInfo& info) {
+  Call call(info);
+  void* state = call.state(0);
+  const void* prepared = call.prepared(1);
+  if (call.ok()) call.algorithm().start_prepared(state, prepared);
+}
+
+Napi::Value update(const Napi::CallbackInfo& info) {
+  Call call(info);
+  void* state = call.state(0);
+  const Bytes data = call.bytes(1, "data");
+  if (!call.ok()) return {};
+  return Napi::Boolean::New(info.Env(), call.algorithm().update(state, data.data, data.size));
+}
+
+void finish(const Napi::CallbackInfo& info) {
+  Call call(info);
+  void* state = call.state(0);
+  uint8_t* digest = call.digest(1);
+  if (call.ok()) call.algorithm().finish(state, digest);
+}
+
+// Detection runs once in a process.
+const std::vector<Backend>& backends() {
+  static const std::vector<Backend> usable = usable_backends();
+  return usable;
+}
+
+const Algorithm* find(const std::string& backend_name, const std::string& name) {
+  for (const Backend& backend : backends()) {
+    if (backend_name != backend.name) continue;
+    for (size_t i = 0; i < backend.table->count; i++) {
+      if (name == backend.table->algorithms[i].name) return &backend.table->algorithms[i];
+    }
+  }
+  return nullptr;
+}
+
+// bind(backend, algorithm): that algorithm's functions and sizes.
+Napi::Value bind(const Napi::CallbackInfo& info) {
+  const Napi::Env env = info.Env();
+  const Algorithm* algorithm =
+      info[0].IsString() && info[1].IsString()
+          ? find(info[0].As<Napi::String>().Utf8Value(), info[1].As<Napi::String>().Utf8Value())
+          : nullptr;
+  if (algorithm == nullptr) {
+    Napi::TypeError::New(env, "brwhash addon: no such back end and algorithm")
+        .ThrowAsJavaScriptException();
+    return {};
+  }
+
+  void* data = const_cast<Algorithm*>(algorithm);
+  const auto member = [](const char* name, Napi::Value value) {
+    return Napi::PropertyDescriptor::Value(name, value, napi_enumerable);
+  };
+  Napi::Object binding = Napi::Object::New(env);
+  binding.DefineProperties({
+      member("preparedSize", Napi::Number::New(env, algorithm->prepared_size)),
+      member("stateSize", Napi::Number::New(env, algorithm->state_size)),
+      member("hash", Napi::Function::New<hash>(env, nullptr, data)),
+      member("prepare", Napi::Function::New<prepare>(env, nullptr, data)),
+      member("hashPrepared", Napi::Function::New<hash_prepared>(env, nullptr, data)),
+      member("start", Napi::Function::New<start>(env, nullptr, data)),
+      member("startPrepared", Napi::Function::New<start_prepared>(env, nullptr, data)),
+      member("update", Napi::Function::New<update>(env, nullptr, data)),
+      member("finish", Napi::Function::New<finish>(env, nullptr, data)),
+  });
+  return binding;
+}
+
+}  // namespace
+
+Napi::Object initialize(Napi::Env env, Napi::Object exports) {
+  Napi::Array names = Napi::Array::New(env);
+  uint32_t count = 0;
+  for (const Backend& backend : backends()) names.Set(count++, backend.name);
+
+  exports.Set("abiVersion", kAbiVersion);
+  exports.Set("backends", names);
+  exports.Set("bind", Napi::Function::New<bind>(env));
+  return exports;
+}
+
+}  // namespace brwhash
+
+using brwhash::initialize;
+NODE_API_MODULE(brwhash, initialize)

@@ -1,0 +1,74 @@
+// The arguments of one call from JavaScript, checked before the core may touch them. The messages
+// that users see come from TypeScript; these guard the process against any other caller.
+#pragma once
+
+#include <napi.h>
+
+#include <string>
+
+#include "core/abi.h"
+
+namespace brwhash {
+
+struct Bytes {
+  uint8_t* data;
+  size_t size;
+};
+
+// Reading an argument runs no JavaScript, so no buffer can be detached after its check.
+// The first bad argument throws; check ok() after reading them all.
+class Call {
+ public:
+  explicit Call(const Napi::CallbackInfo& info) : info_(info) {}
+
+  bool ok() const { return ok_; }
+
+  const Algorithm& algorithm() const { return *static_cast<const Algorithm*>(info_.Data()); }
+
+  // A detached array reads as empty.
+  Bytes bytes(size_t index, const char* name) {
+    napi_typedarray_type type;
+    size_t size;
+    void* data;
+    if (napi_get_typedarray_info(info_.Env(), info_[index], &type, &size, &data, nullptr,
+                                 nullptr) != napi_ok ||
+        type != napi_uint8_array) {
+      fail<Napi::TypeError>(name, "must be a Uint8Array");
+      return {};
+    }
+    return {static_cast<uint8_t*>(data), size};
+  }
+
+  uint8_t* key(size_t index) { return sized(index, "key", algorithm().key_length); }
+  uint8_t* digest(size_t index) { return sized(index, "digest", algorithm().output_length); }
+  void* prepared(size_t index) { return aligned(index, "prepared", algorithm().prepared_size); }
+  void* state(size_t index) { return aligned(index, "state", algorithm().state_size); }
+
+ private:
+  uint8_t* sized(size_t index, const char* name, size_t size) {
+    const Bytes found = bytes(index, name);
+    if (found.size != size) fail<Napi::RangeError>(name, "has the wrong length");
+    return found.data;
+  }
+
+  void* aligned(size_t index, const char* name, size_t size) {
+    uint8_t* data = sized(index, name, size);
+    if (reinterpret_cast<uintptr_t>(data) % kStateAlignment != 0) {
+      fail<Napi::RangeError>(name, "is not aligned");
+    }
+    return data;
+  }
+
+  template <class Error>
+  __attribute__((cold, noinline)) void fail(const char* name, const char* problem) {
+    if (!ok_) return;
+    ok_ = false;
+    Error::New(info_.Env(), std::string("brwhash addon: ") + name + " " + problem)
+        .ThrowAsJavaScriptException();
+  }
+
+  const Napi::CallbackInfo& info_;
+  bool ok_ = true;
+};
+
+}  // namespace brwhash

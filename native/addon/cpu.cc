@@ -1,0 +1,40 @@
+#include "addon/cpu.h"
+
+#include "backends/tables.h"
+
+#if defined(BRWHASH_X86_64)
+#include <cpuid.h>
+#endif
+
+namespace brwhash {
+
+#if defined(BRWHASH_X86_64)
+namespace {
+
+bool has_all(unsigned bits, unsigned wanted) { return (bits & wanted) == wanted; }
+
+// The AVX2 back end is also compiled with BMI2, for mulx and rorx.
+bool can_run_avx2() {
+  unsigned eax, ebx, ecx, edx;
+  if (!__get_cpuid(1, &eax, &ebx, &ecx, &edx) || !has_all(ecx, bit_OSXSAVE | bit_AVX)) return false;
+
+  // The operating system must save the xmm and ymm registers: bits 1 and 2 of XCR0.
+  __asm__ volatile("xgetbv" : "=a"(eax), "=d"(edx) : "c"(0));
+  if (!has_all(eax, 0b110)) return false;
+
+  return __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) && has_all(ebx, bit_AVX2 | bit_BMI2);
+}
+
+}  // namespace
+#endif
+
+std::vector<Backend> usable_backends() {
+  std::vector<Backend> backends;
+#if defined(BRWHASH_X86_64)
+  if (can_run_avx2()) backends.push_back({"native-avx2", &kAvx2Table});
+#endif
+  backends.push_back({"native-portable", &kPortableTable});
+  return backends;
+}
+
+}  // namespace brwhash

@@ -1,0 +1,83 @@
+// What differs between ELF, Mach-O and COFF. Every routine follows the System V calling
+// convention on all three: C++ declares it `sysv_abi`, and saves Windows' registers itself.
+
+#if defined(__APPLE__)
+#define SYMBOL(name) _##name
+#define LOCAL(name) L##name
+#else
+#define SYMBOL(name) name
+#define LOCAL(name) .L##name
+#endif
+
+// Opens a routine with `frame` bytes of scratch memory at %rsp, aligned to 32.
+.macro BEGIN name, frame
+    .text
+    .globl \name
+#if defined(__ELF__)
+    .hidden \name
+    .type \name, @function
+#elif defined(__APPLE__)
+    .private_extern \name
+#endif
+    .p2align 6
+\name:
+#if defined(_WIN32)
+    .seh_proc \name
+    push %rbp
+    .seh_pushreg %rbp
+    mov %rsp, %rbp
+    .seh_setframe %rbp, 0
+    .seh_endprologue
+#else
+    .cfi_startproc
+    endbr64
+    push %rbp
+    .cfi_def_cfa_offset 16
+    .cfi_offset %rbp, -16
+    mov %rsp, %rbp
+    .cfi_def_cfa_register %rbp
+#endif
+    sub $(\frame), %rsp
+    and $-32, %rsp
+.endm
+
+// Wipes the vector registers and the scratch memory, and returns.
+.macro END name, frame
+    .irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
+    vpxor %xmm\n, %xmm\n, %xmm\n
+    .endr
+    .set wiped, 0
+    .rept (\frame) / 32
+    vmovdqa %ymm0, wiped(%rsp)
+    .set wiped, wiped + 32
+    .endr
+    vzeroupper
+    lea (%rbp), %rsp
+    pop %rbp
+#if defined(_WIN32)
+    ret
+    .seh_endproc
+#else
+    .cfi_def_cfa %rsp, 8
+    ret
+    .cfi_endproc
+#endif
+#if defined(__ELF__)
+    .size \name, . - \name
+#endif
+.endm
+
+.macro CONSTANTS
+#if defined(__APPLE__)
+    .const
+#elif defined(_WIN32)
+    .section .rdata, "dr"
+#else
+    .section .rodata
+#endif
+    .p2align 5
+.endm
+
+#if defined(__ELF__)
+    .section .note.GNU-stack, "", @progbits
+#endif

@@ -1,0 +1,47 @@
+// The flat interface between the core and its two hosts, the addon and the Wasm entry points.
+// It holds no code, so translation units for different instruction sets can share it.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+namespace brwhash {
+
+// Prepared keys and states are plain bytes without pointers, aligned to this many bytes.
+constexpr size_t kStateAlignment = 8;
+
+// The longest message, in bytes: the largest count that a JavaScript number holds exactly.
+constexpr uint64_t kMaxLength = (uint64_t{1} << 53) - 1;
+
+// One algorithm on one instruction set. The host supplies buffers of the stated sizes. Whatever
+// bytes a prepared key or state holds, no function reaches outside those buffers.
+struct Algorithm {
+  const char* name;
+  const char* family;  // The Wasm module that carries it.
+  uint32_t key_length;
+  uint32_t output_length;
+  uint32_t prepared_size;
+  uint32_t state_size;
+
+  void (*hash)(const uint8_t* key, const uint8_t* message, size_t length, uint8_t* digest);
+  void (*prepare)(void* prepared, const uint8_t* key);
+  void (*hash_prepared)(const void* prepared, const uint8_t* message, size_t length,
+                        uint8_t* digest);
+
+  void (*start)(void* state, const uint8_t* key);
+  void (*start_prepared)(void* state, const void* prepared);
+  // Returns false, with the state untouched, if the message would outgrow kMaxLength.
+  bool (*update)(void* state, const uint8_t* data, size_t length);
+  // Wipes the state.
+  void (*finish)(void* state, uint8_t* digest);
+  // How many leading bytes of the state are in use. The rest need not be copied or wiped.
+  size_t (*live_size)(const void* state);
+};
+
+// Every algorithm, compiled for one instruction set.
+struct Table {
+  const Algorithm* algorithms;
+  size_t count;
+};
+
+}  // namespace brwhash

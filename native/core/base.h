@@ -1,0 +1,78 @@
+// Integer names and raw memory access, without libc.
+//
+// The core is compiled once per instruction set. The including file defines BRWHASH_ISA, the
+// namespace of that copy, so the linker can never give one copy's functions to another.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifndef BRWHASH_ISA
+#error "define BRWHASH_ISA before including the core"
+#endif
+
+// Field arithmetic must dissolve into its caller: a call would pass secret limbs through stack
+// memory that nothing wipes.
+#define BRWHASH_INLINE inline __attribute__((always_inline))
+#define BRWHASH_NOINLINE __attribute__((noinline))
+#define BRWHASH_UNROLL _Pragma("GCC unroll 16")
+
+// A Wasm module is downloaded, so it keeps a single copy of `copy` and `wipe`.
+#if defined(__wasm__)
+#define BRWHASH_MEMORY_LOOP inline BRWHASH_NOINLINE
+#else
+#define BRWHASH_MEMORY_LOOP inline
+#endif
+
+namespace brwhash::BRWHASH_ISA {
+
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "big-endian machines use the Wasm build");
+
+using u8 = uint8_t;
+using u32 = uint32_t;
+using u64 = uint64_t;
+
+constexpr u64 low_bits(unsigned count) { return (u64{1} << count) - 1; }
+
+// ⌊lg x⌋ + 1, and 0 for 0.
+constexpr unsigned bit_width(u64 x) { return x == 0 ? 0 : 64 - unsigned(__builtin_clzll(x)); }
+
+template <class T>
+BRWHASH_INLINE T load(const void* from) {
+  T value;
+  __builtin_memcpy(&value, from, sizeof value);
+  return value;
+}
+
+template <class T>
+BRWHASH_INLINE void store(void* to, T value) {
+  __builtin_memcpy(to, &value, sizeof value);
+}
+
+// Stores through these types are volatile, so the compiler can neither drop a wipe nor turn a
+// short loop into a library call.
+typedef u64 Chunk __attribute__((vector_size(16), aligned(1), may_alias));
+typedef u32 Word __attribute__((aligned(1), may_alias));
+
+BRWHASH_MEMORY_LOOP void copy(void* to, const void* from, size_t size) {
+  u8* out = static_cast<u8*>(to);
+  const u8* in = static_cast<const u8*>(from);
+  size_t i = 0;
+  for (; i + 16 <= size; i += 16) *reinterpret_cast<volatile Chunk*>(out + i) = load<Chunk>(in + i);
+  for (; i + 4 <= size; i += 4) *reinterpret_cast<volatile Word*>(out + i) = load<u32>(in + i);
+  for (; i < size; i++) *static_cast<volatile u8*>(out + i) = in[i];
+}
+
+BRWHASH_MEMORY_LOOP void wipe(void* memory, size_t size) {
+  u8* out = static_cast<u8*>(memory);
+  size_t i = 0;
+  for (; i + 64 <= size; i += 64) {
+    BRWHASH_UNROLL
+    for (size_t j = 0; j < 64; j += 16) *reinterpret_cast<volatile Chunk*>(out + i + j) = Chunk{};
+  }
+  for (; i + 16 <= size; i += 16) *reinterpret_cast<volatile Chunk*>(out + i) = Chunk{};
+  for (; i + 4 <= size; i += 4) *reinterpret_cast<volatile Word*>(out + i) = 0;
+  for (; i < size; i++) *static_cast<volatile u8*>(out + i) = 0;
+}
+
+}  // namespace brwhash::BRWHASH_ISA

@@ -1,0 +1,47 @@
+// The key's repeated squares, computed only as far as a message needs them.
+#pragma once
+
+#include "core/field/pieces.h"
+
+namespace brwhash::BRWHASH_ISA {
+
+// Fills power[have … want − 1], each with the square of the one before.
+template <class Field>
+BRWHASH_NOINLINE void square_up(Residue* power, unsigned have, unsigned want) {
+  for (unsigned k = have; k < want; k++) {
+    const auto root = Field::operand(power[k - 1]);
+    power[k] = Field::residues(Field::multiply(root, root));
+  }
+}
+
+// power[k] = τ^(2^k) for k < count().
+template <class Field, unsigned kCapacity>
+struct Powers {
+  u64 squarings;
+  Residue power[kCapacity];
+
+  // From 1 to kCapacity even if the bytes are corrupt.
+  unsigned count() const { return squarings < kCapacity ? unsigned(squarings) + 1 : kCapacity; }
+
+  void start(const u8* key) {
+    squarings = 0;
+    power[0] = Residue::of_blocks(key);
+  }
+
+  template <unsigned kOther>
+  void start(const Powers<Field, kOther>& other) {
+    static_assert(kOther <= kCapacity);
+    squarings = other.count() - 1;
+    copy(power, other.power, other.count() * sizeof(Residue));
+  }
+
+  void extend(unsigned wanted) {
+    if (wanted <= count()) return;
+    square_up<Field>(power, count(), wanted);
+    squarings = wanted - 1;
+  }
+
+  void clear() { wipe(power, count() * sizeof(Residue)); }
+};
+
+}  // namespace brwhash::BRWHASH_ISA

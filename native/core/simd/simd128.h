@@ -1,0 +1,35 @@
+// The SIMD layer on WebAssembly SIMD128. one_lane.h documents the members.
+#pragma once
+
+#include <wasm_simd128.h>
+
+#include "core/base.h"
+
+namespace brwhash::BRWHASH_ISA {
+
+// Two lanes, so a row is taken in two slices. Four lanes in pairs of registers are no faster.
+struct Simd128 {
+  static constexpr unsigned kLanes = 2;
+
+  typedef u64 Wide __attribute__((vector_size(16)));
+  typedef u32 Narrow __attribute__((vector_size(16)));
+
+  static BRWHASH_INLINE Wide splat(u64 value) { return Wide{value, value}; }
+
+  template <unsigned kOffset>
+  static BRWHASH_INLINE Wide gather(const u8* blocks) {
+    return Wide{load<u64>(blocks + kOffset), load<u64>(blocks + 16 + kOffset)};
+  }
+
+  static BRWHASH_INLINE u64 lane(Wide x, unsigned block) { return x[block]; }
+
+  static BRWHASH_INLINE Narrow narrow(Wide x) {
+    return Narrow(wasm_i32x4_shuffle(v128_t(x), v128_t(x), 0, 2, 0, 2));
+  }
+
+  static BRWHASH_INLINE Wide multiply(Narrow a, Narrow b) {
+    return Wide(wasm_u64x2_extmul_low_u32x4(v128_t(a), v128_t(b)));
+  }
+};
+
+}  // namespace brwhash::BRWHASH_ISA

@@ -1,0 +1,98 @@
+// The exports of one Wasm module: the algorithms of the family named by BRWHASH_FAMILY.
+//
+// JavaScript puts the arguments in the fixed places below. A function wipes the key that it was
+// given, and the one-shot functions wipe the window too. src/engines/wasm-core.ts is the other
+// side.
+
+#define BRWHASH_ISA wasm
+#include "core/table.h"
+
+#define EXPORT(name) extern "C" __attribute__((export_name(#name)))
+
+namespace {
+
+using brwhash::Algorithm;
+using namespace brwhash::wasm;
+
+constexpr bool in_family(const Algorithm& algorithm) {
+  return __builtin_strcmp(algorithm.family, BRWHASH_FAMILY) == 0;
+}
+
+// Filtering at compile time leaves the other families' code out of the module.
+struct Family {
+  Algorithm algorithms[kTable.count] = {};
+  u32 count = 0;
+  u32 largest_input = 0;  // A key, raw or prepared.
+  u32 largest_state = 0;  // A state, or a prepared key on its way out.
+  u32 largest_digest = 0;
+
+  constexpr Family() {
+    const auto cover = [](u32& largest, u32 size) { largest = size > largest ? size : largest; };
+    for (const Algorithm& algorithm : kAlgorithms) {
+      if (!in_family(algorithm)) continue;
+      algorithms[count++] = algorithm;
+      cover(largest_input, algorithm.key_length);
+      cover(largest_input, algorithm.prepared_size);
+      cover(largest_state, algorithm.prepared_size);
+      cover(largest_state, algorithm.state_size);
+      cover(largest_digest, algorithm.output_length);
+    }
+  }
+};
+
+constexpr Family kFamily;
+
+// Small enough to stay in the first-level cache from the copy to the hashing.
+alignas(64) u8 window[16 * 1024];
+alignas(64) u8 key[kFamily.largest_input];
+alignas(64) u8 state[kFamily.largest_state];
+alignas(64) u8 digest[kFamily.largest_digest];
+
+const Algorithm& at(u32 id) { return kFamily.algorithms[id]; }
+
+}  // namespace
+
+// Null past the last algorithm.
+EXPORT(name_address) const char* name_address(u32 id) {
+  return id < kFamily.count ? at(id).name : nullptr;
+}
+
+EXPORT(prepared_size) u32 prepared_size(u32 id) { return at(id).prepared_size; }
+EXPORT(key_address) u8* key_address() { return key; }
+EXPORT(state_address) u8* state_address() { return state; }
+EXPORT(digest_address) u8* digest_address() { return digest; }
+EXPORT(window_address) u8* window_address() { return window; }
+EXPORT(window_size) u32 window_size() { return sizeof window; }
+
+EXPORT(hash) void hash(u32 id, u32 length) {
+  at(id).hash(key, window, length, digest);
+  wipe(key, at(id).key_length);
+  wipe(window, length);
+}
+
+EXPORT(hash_prepared) void hash_prepared(u32 id, u32 length) {
+  at(id).hash_prepared(key, window, length, digest);
+  wipe(key, at(id).prepared_size);
+  wipe(window, length);
+}
+
+// Writes the prepared key in the state's place.
+EXPORT(prepare) void prepare(u32 id) {
+  at(id).prepare(state, key);
+  wipe(key, at(id).key_length);
+}
+
+EXPORT(start) void start(u32 id) {
+  at(id).start(state, key);
+  wipe(key, at(id).key_length);
+}
+
+EXPORT(start_prepared) void start_prepared(u32 id) {
+  at(id).start_prepared(state, key);
+  wipe(key, at(id).prepared_size);
+}
+
+EXPORT(update) bool update(u32 id, u32 length) { return at(id).update(state, window, length); }
+EXPORT(finish) void finish(u32 id) { at(id).finish(state, digest); }
+EXPORT(live_size) u32 live_size(u32 id) { return at(id).live_size(state); }
+EXPORT(wipe) void wipe_memory(u8* address, u32 size) { wipe(address, size); }
