@@ -1,0 +1,4 @@
+// npm run build
+import { buildPackage } from './build/package.js';
+
+buildPackage();

@@ -1,0 +1,58 @@
+// Files and commands, relative to the project's root.
+import { type SpawnSyncOptions, spawnSync } from 'node:child_process';
+import { readdirSync, statSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+
+export const root = resolve(import.meta.dirname, '..');
+
+/** Where the scripts put what they install. Git ignores it. */
+export const toolsDirectory = join(root, '.tools');
+
+/** Progress goes to standard error, which leaves standard output to a task's results. */
+export function announce(message: string): void {
+  console.error(message);
+}
+
+/** Runs a command and returns what it printed. If it fails, the error carries that text. */
+export function run(command: string, args: readonly string[], options?: SpawnSyncOptions): string {
+  const { status, error, stdout, stderr } = spawnSync(command, args, {
+    cwd: root,
+    maxBuffer: 2 ** 28,
+    ...options,
+  });
+  const output = `${stdout ?? ''}${stderr ?? ''}`;
+  if (status === 0) return output;
+  const program = basename(command === process.execPath ? args[0] : command);
+  throw new Error(`${program} failed\n${error?.message ?? output}`.trim());
+}
+
+/** What a command prints, or undefined if it is missing or fails. */
+export function probe(command: string, args: readonly string[]): string | undefined {
+  try {
+    return run(command, args);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Runs a script from `node_modules`, such as `typescript/bin/tsc`. */
+export function runPackage(
+  script: string,
+  args: readonly string[],
+  options?: SpawnSyncOptions,
+): string {
+  return run(process.execPath, [join(root, 'node_modules', script), ...args], options);
+}
+
+/** The files at or under the given paths, sorted. */
+export function filesUnder(...paths: string[]): string[] {
+  return paths.flatMap((path) =>
+    statSync(join(root, path)).isDirectory()
+      ? filesUnder(
+          ...readdirSync(join(root, path))
+            .sort()
+            .map((name) => `${path}/${name}`),
+        )
+      : [path],
+  );
+}

@@ -1,0 +1,114 @@
+// npm start [-- FILE]: authenticates a file, or a sample, and shows the tag, back end and speed.
+import { closeSync, openSync, readSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { getSystemErrorMap } from 'node:util';
+import type { VerifyingPreparedKey } from 'brwhash';
+import { buildPackage } from './build/package.js';
+
+const USAGE =
+  'usage: npm start [-- FILE]    (set BRWHASH_KEY to 64 hex digits to use your own key)';
+const CHUNK_SIZE = 2 ** 20;
+
+/** Byte i is i mod 251. Its first 32 bytes are also the demonstration key. */
+const sample = new Uint8Array(CHUNK_SIZE).map((_, i) => i % 251);
+
+interface Result {
+  readonly tag: string;
+  readonly length: number;
+  /** Spent hashing, not reading. */
+  readonly milliseconds: number;
+}
+
+/** One pass is too short to time, so this gives the mean of a tenth of a second. */
+function authenticateBytes(key: VerifyingPreparedKey, bytes: Uint8Array): Result {
+  const tag = key(bytes, 'hex');
+  const start = performance.now();
+  let passes = 0;
+  for (; performance.now() - start < 100; passes += 16) {
+    for (let i = 0; i < 16; i++) key(bytes);
+  }
+  return { tag, length: bytes.length, milliseconds: (performance.now() - start) / passes };
+}
+
+/** Fills the buffer, unless the file ends first. A pipe gives its bytes in small reads. */
+function readChunk(file: number, buffer: Uint8Array): Uint8Array {
+  let filled = 0;
+  for (let count = -1; count !== 0 && filled < buffer.length; filled += count) {
+    count = readSync(file, buffer.subarray(filled));
+  }
+  return buffer.subarray(0, filled);
+}
+
+function authenticateFile(key: VerifyingPreparedKey, path: string): Result {
+  const buffer = new Uint8Array(CHUNK_SIZE);
+  const file = openSync(path, 'r');
+  try {
+    let chunk = readChunk(file, buffer);
+    if (chunk.length < CHUNK_SIZE) return authenticateBytes(key, chunk);
+
+    const hasher = key.create();
+    let length = 0;
+    let milliseconds = 0;
+    for (; chunk.length > 0; chunk = readChunk(file, buffer)) {
+      const start = performance.now();
+      hasher.update(chunk);
+      milliseconds += performance.now() - start;
+      length += chunk.length;
+    }
+    return { tag: hasher.digest('hex'), length, milliseconds };
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** Runs a step. If it fails, says why in one line and exits. */
+async function attempt<T>(subject: string, step: () => T | Promise<T>): Promise<T> {
+  try {
+    return await step();
+  } catch (error) {
+    const { errno, message } = error as NodeJS.ErrnoException;
+    console.error(
+      `${subject}: ${errno === undefined ? message : getSystemErrorMap().get(errno)?.[1]}`,
+    );
+    process.exit(1);
+  }
+}
+
+const args = process.argv.slice(2);
+if (args.includes('--help') || args.includes('-h')) {
+  console.log(USAGE);
+  process.exit(0);
+}
+if (args.length > 1) {
+  console.error(USAGE);
+  process.exit(2);
+}
+
+buildPackage();
+const { backend, fromHex, mac } = await attempt('cannot start', () => import('brwhash'));
+
+const keyText = process.env.BRWHASH_KEY;
+const key = await attempt('BRWHASH_KEY must be 64 hex digits', () =>
+  mac.withKey(keyText === undefined ? sample.subarray(0, mac.keyLength) : fromHex(keyText)),
+);
+
+// Also the warm-up: the engine optimises Wasm only after it has run for a while.
+const sampled = authenticateBytes(key, sample);
+
+// npm runs scripts in the project's root. INIT_CWD is where the command was typed.
+const path = args.at(0);
+const { tag, length, milliseconds } =
+  path === undefined
+    ? sampled
+    : await attempt(`cannot read ${path}`, () =>
+        authenticateFile(key, resolve(process.env.INIT_CWD ?? '.', path)),
+      );
+key.destroy();
+
+const time =
+  milliseconds < 1 ? `${(milliseconds * 1e3).toFixed(1)} µs` : `${milliseconds.toFixed(1)} ms`;
+console.log(`message   ${path ?? 'a built-in sample'}, ${length.toLocaleString('en')} bytes
+key       ${keyText === undefined ? '000102…1f, a public demonstration key (set BRWHASH_KEY to use your own)' : 'from BRWHASH_KEY'}
+tag       ${tag}
+back end  ${backend().name} (${backend().reason})
+speed     ${(length / milliseconds / 1e6).toFixed(2)} GB/s (${time} of hashing)`);

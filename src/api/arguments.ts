@@ -1,0 +1,62 @@
+// Argument checks. An error names the argument, what was expected and what came, never its contents.
+import type { Encoding, Facts, Output } from '../types.js';
+import { isUint8Array, lengthOf, type Span, spanOf, typeName, viewOf } from '../views.js';
+
+export function readSpan(facts: Facts, argument: string, expected: string, value: unknown): Span {
+  const span = spanOf(value);
+  if (span === 'detached') {
+    throw new TypeError(
+      `${facts.name}: ${argument} is detached (transferred, or its buffer shrank)`,
+    );
+  }
+  if (span === 'not bytes') {
+    throw new TypeError(`${facts.name}: ${argument} must be ${expected}, got ${typeName(value)}`);
+  }
+  return span;
+}
+
+export function readKey(facts: Facts, key: unknown): Uint8Array {
+  const { name, keyLength } = facts;
+  if (isUint8Array(key) && lengthOf(key) === keyLength) return key;
+
+  const expected = `${keyLength} bytes`;
+  if (typeof key === 'string') {
+    throw new TypeError(`${name}: key must be ${expected}, got a string (decode hex with fromHex)`);
+  }
+  const span = readSpan(facts, 'key', `${expected} in an ArrayBuffer or a view of one`, key);
+  if (span.length !== keyLength) {
+    const hint =
+      span.length === 2 * keyLength ? ' (is it still hex text? decode it with fromHex)' : '';
+    throw new RangeError(`${name}: key must be ${expected}, got ${span.length}${hint}`);
+  }
+  return viewOf(span);
+}
+
+function isEncoding(value: unknown): value is Encoding {
+  return value === 'hex' || value === 'base64' || value === 'base64url';
+}
+
+function choiceError(facts: Facts, argument: string, choices: string, value: unknown): TypeError {
+  const got = typeof value === 'string' ? 'another string' : typeName(value);
+  return new TypeError(`${facts.name}: ${argument} must be ${choices}, got ${got}`);
+}
+
+export function checkEncoding(facts: Facts, encoding: unknown): asserts encoding is Encoding {
+  if (!isEncoding(encoding)) {
+    throw choiceError(facts, 'encoding', "'hex', 'base64' or 'base64url'", encoding);
+  }
+}
+
+export function checkOutput(facts: Facts, output: unknown): asserts output is Output | undefined {
+  if (output === undefined) return;
+  if (isUint8Array(output)) {
+    if (lengthOf(output) === facts.outputLength) return;
+    const { length } = readSpan(facts, 'output', 'a Uint8Array', output);
+    throw new RangeError(
+      `${facts.name}: output must be ${facts.outputLength} bytes, got ${length}`,
+    );
+  }
+  if (!isEncoding(output)) {
+    throw choiceError(facts, 'output', "'hex', 'base64', 'base64url' or a Uint8Array", output);
+  }
+}

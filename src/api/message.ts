@@ -1,0 +1,76 @@
+// Feeds a message of any type and size to a core, in constant memory.
+import type { Core, Entry } from '../engines/engine.js';
+import type { Facts } from '../types.js';
+import { isUint8Array, lengthOf, viewOf } from '../views.js';
+import { readSpan } from './arguments.js';
+
+const EXPECTED = 'a string, an ArrayBuffer or a view of one';
+
+/** A buffer can be longer than any Uint8Array, so it is taken in pieces of this many bytes. */
+const BUFFER_PIECE = 2 ** 30;
+
+/** Text is encoded this many UTF-16 units at a time. Each takes at most three bytes. */
+const TEXT_PIECE = 8192;
+
+let encoder: TextEncoder | undefined;
+let scratch: Uint8Array | undefined;
+
+/** The result lies in shared scratch memory, which the caller wipes. */
+function encode(text: string): Uint8Array {
+  encoder ??= new TextEncoder();
+  scratch ??= new Uint8Array(3 * TEXT_PIECE);
+  return scratch.subarray(0, encoder.encodeInto(text, scratch).written);
+}
+
+/** Hashes a whole message. Returns the core's digest array, which the caller wipes. */
+export function hashMessage(
+  facts: Facts,
+  core: Core,
+  entry: Entry,
+  key: Uint8Array,
+  message: unknown,
+): Uint8Array {
+  if (isUint8Array(message) && lengthOf(message) > 0) {
+    entry.hash(key, message);
+  } else if (typeof message !== 'string') {
+    const span = readSpan(facts, 'message', EXPECTED, message);
+    if (span.length <= BUFFER_PIECE) entry.hash(key, viewOf(span));
+    else core.finish(absorb(facts, core, entry.start(key), message));
+  } else if (message.length <= TEXT_PIECE) {
+    const bytes = encode(message);
+    entry.hash(key, bytes);
+    bytes.fill(0);
+  } else {
+    core.finish(absorbText(core, entry.start(key), message));
+  }
+  return core.digest;
+}
+
+/** Adds data to a state. Returns the state that takes its place. */
+export function absorb(facts: Facts, core: Core, state: Uint8Array, data: unknown): Uint8Array {
+  if (isUint8Array(data) && lengthOf(data) > 0) return core.update(state, data);
+  if (typeof data === 'string') return absorbText(core, state, data);
+
+  const span = readSpan(facts, 'data', EXPECTED, data);
+  let next = state;
+  for (let start = 0; start < span.length; start += BUFFER_PIECE) {
+    next = core.update(next, viewOf(span, start, Math.min(start + BUFFER_PIECE, span.length)));
+  }
+  return next;
+}
+
+function absorbText(core: Core, state: Uint8Array, text: string): Uint8Array {
+  let next = state;
+  for (let start = 0, end = 0; start < text.length; start = end) {
+    end = start + TEXT_PIECE;
+    // A high surrogate waits for the next piece, where its partner is.
+    if (end < text.length) end -= (((text.charCodeAt(end - 1) >> 10) ^ 0x36) - 1) >>> 31;
+    const bytes = encode(text.slice(start, end));
+    try {
+      next = core.update(next, bytes);
+    } finally {
+      bytes.fill(0);
+    }
+  }
+  return next;
+}

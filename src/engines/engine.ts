@@ -1,0 +1,52 @@
+// What the API needs from a back end. Arguments have been checked by the time they arrive here.
+import type { BackendName, Facts, Kind } from '../types.js';
+
+/** The two builds of a family's Wasm module, in Base64. */
+export interface Family {
+  readonly simd128: string;
+  readonly scalar: string;
+}
+
+export interface Declaration<K extends Kind = Kind> extends Facts<K> {
+  readonly family: Family;
+}
+
+/** The ways into an algorithm from one form of key. */
+export interface Entry {
+  /** Leaves the result in the core's `digest`. */
+  hash(key: Uint8Array, message: Uint8Array): void;
+  /** A new state. */
+  start(key: Uint8Array): Uint8Array;
+}
+
+/**
+ * One algorithm on one back end. Prepared keys and states are plain bytes that the garbage
+ * collector owns: a copy is a clone, and zeroing one destroys it.
+ */
+export interface Core {
+  /** The latest result. Whoever reads it wipes it. */
+  readonly digest: Uint8Array;
+  readonly rawKey: Entry;
+  readonly preparedKey: Entry;
+  prepare(key: Uint8Array): Uint8Array;
+  /** Returns the state to go on with. If that is a new array, the old one has been wiped. */
+  update(state: Uint8Array, data: Uint8Array): Uint8Array;
+  /** Leaves the result in `digest` and wipes the state. */
+  finish(state: Uint8Array): void;
+}
+
+export interface Engine {
+  readonly name: BackendName;
+  load(declaration: Declaration): Core;
+}
+
+/** The engines of one type that can run here, best first. */
+export interface Survey {
+  readonly engines: readonly Engine[];
+  /** What was found, as a clause that explains why no better engine is listed. */
+  readonly finding: string;
+}
+
+export function tooLong(name: string): RangeError {
+  return new RangeError(`${name}: data would take the message past 2^53 - 1 bytes`);
+}

@@ -1,0 +1,87 @@
+// The back ends in the Node addon. Nothing is imported from Node, so the same file runs in a
+// browser and bundles without configuration.
+import type { BackendName } from '../types.js';
+import { type Core, type Declaration, type Engine, type Survey, tooLong } from './engine.js';
+
+/** Equals kAbiVersion in native/addon/addon.cc. */
+const ABI_VERSION = 1;
+
+interface Binding {
+  readonly preparedSize: number;
+  readonly stateSize: number;
+  hash(key: Uint8Array, message: Uint8Array, digest: Uint8Array): void;
+  prepare(prepared: Uint8Array, key: Uint8Array): void;
+  hashPrepared(prepared: Uint8Array, message: Uint8Array, digest: Uint8Array): void;
+  start(state: Uint8Array, key: Uint8Array): void;
+  startPrepared(state: Uint8Array, prepared: Uint8Array): void;
+  update(state: Uint8Array, data: Uint8Array): boolean;
+  finish(state: Uint8Array, digest: Uint8Array): void;
+}
+
+interface Addon {
+  readonly abiVersion: number;
+  /** Those that this CPU can run, best first. */
+  readonly backends: readonly BackendName[];
+  bind(backend: BackendName, algorithm: string): Binding;
+}
+
+export function surveyNative(): Survey {
+  const none = (finding: string): Survey => ({ engines: [], finding });
+
+  const host = globalThis.process;
+  // Bundlers leave this undefined or point it away from the addon. Either way means Wasm.
+  const directory = import.meta.dirname;
+  if (typeof host?.dlopen !== 'function') return none('this runtime cannot load addons');
+  if (directory === undefined) return none('the addon was left out of this bundle');
+
+  const module = { exports: {} as Addon };
+  try {
+    host.dlopen(module, `${directory}/../../prebuilds/${host.platform}-${host.arch}.node`);
+  } catch (error) {
+    return none(`the addon did not load (${(error as Error).message})`);
+  }
+  const addon = module.exports;
+  if (addon.abiVersion !== ABI_VERSION) return none('the addon belongs to another release');
+
+  return {
+    engines: addon.backends.map(
+      (name): Engine => ({
+        name,
+        load: (declaration) => nativeCore(declaration, addon.bind(name, declaration.name)),
+      }),
+    ),
+    finding: `the addon offers ${addon.backends.join(' and ')} on this CPU`,
+  };
+}
+
+function nativeCore({ name, outputLength }: Declaration, binding: Binding): Core {
+  const { hash, hashPrepared, update, finish, preparedSize, stateSize } = binding;
+  // A short new array lives on the JavaScript heap, and moving it out for native code costs more
+  // than hashing a short message. So results go through this one.
+  const digest = new Uint8Array(outputLength);
+
+  const filling =
+    (size: number, fill: (target: Uint8Array, key: Uint8Array) => void) => (key: Uint8Array) => {
+      const target = new Uint8Array(size);
+      fill(target, key);
+      return target;
+    };
+
+  return {
+    digest,
+    rawKey: {
+      hash: (key, message) => hash(key, message, digest),
+      start: filling(stateSize, binding.start),
+    },
+    preparedKey: {
+      hash: (prepared, message) => hashPrepared(prepared, message, digest),
+      start: filling(stateSize, binding.startPrepared),
+    },
+    prepare: filling(preparedSize, binding.prepare),
+    update(state, data) {
+      if (!update(state, data)) throw tooLong(name);
+      return state;
+    },
+    finish: (state) => finish(state, digest),
+  };
+}

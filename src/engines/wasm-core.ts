@@ -1,0 +1,119 @@
+// Drives one algorithm in a Wasm instance. Keys, states and messages are copied into fixed places
+// in its memory and wiped before the call returns, so the memory never grows and keeps no secret.
+import { lengthOf, type Span, spanOf, viewOf } from '../views.js';
+import { type Core, type Declaration, type Entry, tooLong } from './engine.js';
+
+/** See wasm/entry.cc. `id` is an algorithm's index in the module. */
+export interface Exports {
+  readonly memory: WebAssembly.Memory;
+  name_address(id: number): number;
+  prepared_size(id: number): number;
+  key_address(): number;
+  state_address(): number;
+  digest_address(): number;
+  window_address(): number;
+  window_size(): number;
+  hash(id: number, length: number): void;
+  hash_prepared(id: number, length: number): void;
+  prepare(id: number): void;
+  start(id: number): void;
+  start_prepared(id: number): void;
+  update(id: number, length: number): number;
+  finish(id: number): void;
+  live_size(id: number): number;
+  wipe(address: number, size: number): void;
+}
+
+function findAlgorithm(wasm: Exports, memory: Uint8Array, name: string): number {
+  for (let id = 0; wasm.name_address(id) !== 0; id++) {
+    const start = wasm.name_address(id);
+    if (String.fromCharCode(...memory.subarray(start, memory.indexOf(0, start))) === name)
+      return id;
+  }
+  throw new Error(`${name}: missing from its Wasm module`);
+}
+
+export function wasmCore({ name, outputLength }: Declaration, wasm: Exports): Core {
+  const memory = new Uint8Array(wasm.memory.buffer);
+  const id = findAlgorithm(wasm, memory, name);
+  const keyAt = wasm.key_address();
+  const stateAt = wasm.state_address();
+  const digestAt = wasm.digest_address();
+  const windowAt = wasm.window_address();
+  const windowSize = wasm.window_size();
+  const window = memory.subarray(windowAt, windowAt + windowSize);
+  const { update, wipe, live_size: liveSize } = wasm;
+
+  /** Adds data to the state in memory. False if the message would be too long. */
+  function stream(data: Uint8Array): boolean {
+    const length = lengthOf(data);
+    let accepted = 1;
+    if (length <= windowSize) {
+      window.set(data);
+      accepted = update(id, length);
+    } else {
+      const span = spanOf(data) as Span;
+      for (let start = 0; start < length && accepted; start += windowSize) {
+        const end = Math.min(start + windowSize, length);
+        window.set(viewOf(span, start, end));
+        accepted = update(id, end - start);
+      }
+    }
+    wipe(windowAt, Math.min(length, windowSize));
+    return accepted !== 0;
+  }
+
+  /** Moves bytes out of the state's place in memory, into `old` if that has the right size. */
+  function moveOut(size: number, old?: Uint8Array): Uint8Array {
+    const target = old?.length === size ? old : new Uint8Array(size);
+    if (target !== old) old?.fill(0);
+    target.set(memory.subarray(stateAt, stateAt + size));
+    wipe(stateAt, size);
+    return target;
+  }
+
+  function entry(hash: Exports['hash'], start: Exports['start']): Entry {
+    return {
+      hash(key, message) {
+        const length = lengthOf(message);
+        if (length <= windowSize) {
+          window.set(message);
+          memory.set(key, keyAt);
+          hash(id, length);
+        } else {
+          memory.set(key, keyAt);
+          start(id);
+          stream(message);
+          wasm.finish(id);
+        }
+      },
+      start(key) {
+        memory.set(key, keyAt);
+        start(id);
+        return moveOut(liveSize(id));
+      },
+    };
+  }
+
+  return {
+    digest: memory.subarray(digestAt, digestAt + outputLength),
+    rawKey: entry(wasm.hash, wasm.start),
+    preparedKey: entry(wasm.hash_prepared, wasm.start_prepared),
+    prepare(key) {
+      memory.set(key, keyAt);
+      wasm.prepare(id);
+      return moveOut(wasm.prepared_size(id));
+    },
+    update(state, data) {
+      memory.set(state, stateAt);
+      if (stream(data)) return moveOut(liveSize(id), state);
+      wipe(stateAt, liveSize(id));
+      throw tooLong(name);
+    },
+    finish(state) {
+      memory.set(state, stateAt);
+      state.fill(0);
+      wasm.finish(id);
+    },
+  };
+}

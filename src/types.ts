@@ -1,0 +1,97 @@
+/** An `ArrayBuffer`, a `SharedArrayBuffer`, or the bytes that a view of one covers. */
+export type Bytes = ArrayBufferLike | ArrayBufferView;
+
+/** Bytes, or a string, which stands for its UTF-8. */
+export type Message = Bytes | string;
+
+export type Encoding = 'hex' | 'base64' | 'base64url';
+
+/** A text encoding, or an array of exactly `outputLength` bytes to fill and return. */
+export type Output = Encoding | Uint8Array;
+
+/** A tag as it was received. One that is missing or malformed fails to verify. */
+export type Tag = Bytes | string | null | undefined;
+
+/**
+ * What an algorithm is safe for.
+ * - `mac`: authenticates any number of messages under one key.
+ * - `universal`: a building block. Its output must stay secret, for a few outputs reveal the key.
+ */
+export type Kind = 'mac' | 'universal';
+
+export interface Facts<K extends Kind = Kind> {
+  readonly name: string;
+  readonly kind: K;
+  /** In bytes. */
+  readonly keyLength: number;
+  /** In bytes. */
+  readonly outputLength: number;
+}
+
+/** A function whose last argument chooses the form of the digest. */
+interface Digests<Inputs extends unknown[]> {
+  (...args: [...Inputs, output?: undefined]): Uint8Array<ArrayBuffer>;
+  (...args: [...Inputs, output: Encoding]): string;
+  <T extends Uint8Array>(...args: [...Inputs, output: T]): T;
+  (...args: [...Inputs, output?: Output | undefined]): Uint8Array | string;
+}
+
+/** Hashes a message that comes in pieces. It needs no freeing. */
+export interface Hasher {
+  update(data: Message): this;
+  /** Finishes the hasher and wipes it. */
+  digest: Digests<[]>;
+  /** An independent copy. */
+  clone(): this;
+  /** Finishes the hasher and wipes it, without a result. Does nothing to a finished one. */
+  destroy(): void;
+}
+
+export interface VerifyingHasher extends Hasher {
+  /** Finishes the hasher, wipes it, and compares in constant time. Text is hex by default. */
+  verify(tag: Tag, encoding?: Encoding): boolean;
+}
+
+/** A key whose powers are already computed, for many messages. */
+export interface PreparedKey<K extends Kind = Kind> extends Facts<K>, Digests<[message: Message]> {
+  create(): Hasher;
+  /** Wipes the key. Hashers that it has created go on working. */
+  destroy(): void;
+}
+
+export interface VerifyingPreparedKey<K extends Kind = Kind> extends PreparedKey<K> {
+  create(): VerifyingHasher;
+  /** Compares in constant time. Text is hex by default. */
+  verify(message: Message, tag: Tag, encoding?: Encoding): boolean;
+}
+
+export interface Algorithm<K extends Kind = Kind>
+  extends Facts<K>,
+    Digests<[key: Bytes, message: Message]> {
+  create(key: Bytes): Hasher;
+  withKey(key: Bytes): PreparedKey<K>;
+  /** A random key from the platform's secure generator. */
+  generateKey(): Uint8Array<ArrayBuffer>;
+}
+
+export interface VerifyingAlgorithm<K extends Kind = Kind> extends Algorithm<K> {
+  create(key: Bytes): VerifyingHasher;
+  withKey(key: Bytes): VerifyingPreparedKey<K>;
+  /** Compares in constant time. Text is hex by default. */
+  verify(key: Bytes, message: Message, tag: Tag, encoding?: Encoding): boolean;
+}
+
+export type BackendName =
+  | 'native-avx512ifma'
+  | 'native-avx512'
+  | 'native-avx2'
+  | 'native-neon'
+  | 'native-portable'
+  | 'wasm-simd128'
+  | 'wasm-scalar';
+
+export interface BackendChoice {
+  readonly name: BackendName;
+  /** Why this one, for people to read. */
+  readonly reason: string;
+}

@@ -1,0 +1,100 @@
+// Finds the bytes behind a value. Everything goes through the language's own getters, which work
+// across realms and run none of the caller's code: no subclass, proxy or shadowed `length` can
+// lie about a size or change a buffer in mid-call.
+
+type Getter<T> = (this: unknown) => T;
+
+function getter<T>(prototype: object, name: PropertyKey): Getter<T> {
+  return Object.getOwnPropertyDescriptor(prototype, name)?.get as Getter<T>;
+}
+
+function viewGetters(prototype: object) {
+  return {
+    buffer: getter<ArrayBufferLike>(prototype, 'buffer'),
+    offset: getter<number>(prototype, 'byteOffset'),
+    length: getter<number>(prototype, 'byteLength'),
+  };
+}
+
+const typedArrayPrototype: Uint8Array = Object.getPrototypeOf(Uint8Array.prototype);
+const typedArrayName = getter<string | undefined>(typedArrayPrototype, Symbol.toStringTag);
+const elementCount = getter<number>(typedArrayPrototype, 'length');
+const typedArray = viewGetters(typedArrayPrototype);
+const dataView = viewGetters(DataView.prototype);
+
+// Pages without cross-origin isolation have no SharedArrayBuffer.
+const bufferLengths = [ArrayBuffer, globalThis.SharedArrayBuffer]
+  .filter(Boolean)
+  .map((type) => getter<number>(type.prototype, 'byteLength'));
+
+export interface Span {
+  readonly buffer: ArrayBufferLike;
+  readonly offset: number;
+  readonly length: number;
+}
+
+export function isUint8Array(value: unknown): value is Uint8Array {
+  return typedArrayName.call(value) === 'Uint8Array';
+}
+
+/** 0 for a detached array. */
+export function lengthOf(bytes: Uint8Array): number {
+  return elementCount.call(bytes);
+}
+
+/** Where a buffer or view lies. A view left outside a shrunk buffer counts as detached. */
+export function spanOf(value: unknown): Span | 'detached' | 'not bytes' {
+  return ArrayBuffer.isView(value) ? spanOfView(value) : spanOfBuffer(value);
+}
+
+/** The bytes of a span, or of a part of it, without a copy. */
+export function viewOf(span: Span, start = 0, end = span.length): Uint8Array {
+  return new Uint8Array(span.buffer, span.offset + start, end - start);
+}
+
+function spanOfView(view: ArrayBufferView): Span | 'detached' {
+  const read = typedArrayName.call(view) === undefined ? dataView : typedArray;
+  try {
+    // A detached DataView throws here. A detached typed array looks empty until a method is called.
+    const length = read.length.call(view);
+    if (length === 0 && read === typedArray) typedArrayPrototype.keys.call(view);
+    return { buffer: read.buffer.call(view), offset: read.offset.call(view), length };
+  } catch {
+    return 'detached';
+  }
+}
+
+function spanOfBuffer(value: unknown): Span | 'detached' | 'not bytes' {
+  for (const byteLength of bufferLengths) {
+    let length: number;
+    try {
+      length = byteLength.call(value);
+    } catch {
+      continue;
+    }
+    const span = { buffer: value as ArrayBufferLike, offset: 0, length };
+    try {
+      if (length === 0) viewOf(span);
+      return span;
+    } catch {
+      return 'detached';
+    }
+  }
+  return 'not bytes';
+}
+
+/** Names a value's type for an error, and never its contents. */
+export function typeName(value: unknown): string {
+  if (value === undefined || value === null) return String(value);
+  if (typeof value !== 'object') return `a ${typeof value}`;
+  if (ArrayBuffer.isView(value)) {
+    const name = typedArrayName.call(value) ?? 'DataView';
+    return `${name.startsWith('I') ? 'an' : 'a'} ${name}`;
+  }
+  if (spanOf(value) !== 'not bytes') return 'an ArrayBuffer';
+  try {
+    return Array.isArray(value) ? 'an array' : 'an object';
+  } catch {
+    return 'a revoked proxy';
+  }
+}
