@@ -1,0 +1,111 @@
+// The addon without the TypeScript in front of it.
+import { execFileSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { algorithms } from 'brwhash';
+import { describe, expect, test } from 'vitest';
+import { detached, pattern } from '../support/bytes.js';
+import { addonPath, root } from '../support/process.js';
+
+const addon = createRequire(import.meta.url)(join(root, addonPath));
+
+test('AVX2 is offered exactly when the system reports it', ({ skip }) => {
+  skip(!existsSync('/proc/cpuinfo'), 'this system has no /proc/cpuinfo to compare with');
+  const flags = readFileSync('/proc/cpuinfo', 'utf8').split(/\s+/);
+  const avx2 = flags.includes('avx2') && flags.includes('bmi2') ? ['native-avx2'] : [];
+  expect(addon.backends).toEqual([...avx2, 'native-portable']);
+});
+
+test('native-avx2: the assembly gives the same limbs as its intrinsics twin', ({ skip }) => {
+  skip(
+    !addon.backends.includes('native-avx2'),
+    'this CPU cannot run native-avx2, so no test covers it',
+  );
+  expect(`${execFileSync(join(root, 'build/Release/twin_test'))}`).toMatch(
+    /^[1-9]\d* runs agree\n$/,
+  );
+});
+
+test('bind refuses what it does not know', () => {
+  for (const args of [[], [1, 2], ['native-portable', 'md5'], ['native-quantum', 'mac']]) {
+    expect(() => addon.bind(...args)).toThrow(TypeError);
+  }
+});
+
+for (const backend of addon.backends) {
+  describe.each(Object.keys(algorithms))(`%s on ${backend}`, (name) => {
+    const binding = addon.bind(backend, name);
+    const sizes = {
+      key: algorithms[name].keyLength,
+      digest: algorithms[name].outputLength,
+      prepared: binding.preparedSize,
+      state: binding.stateSize,
+      message: 700,
+    };
+    const fresh = (parameter) => new Uint8Array(sizes[parameter]);
+
+    test.each([
+      ['hash', ['key', 'message', 'digest']],
+      ['prepare', ['prepared', 'key']],
+      ['hashPrepared', ['prepared', 'message', 'digest']],
+      ['start', ['state', 'key']],
+      ['startPrepared', ['state', 'prepared']],
+      ['update', ['state', 'message']],
+      ['finish', ['state', 'digest']],
+    ])('%s checks every argument', (method, parameters) => {
+      binding[method](...parameters.map(fresh));
+      expect(() => binding[method]()).toThrow(TypeError);
+      for (const [index, parameter] of parameters.entries()) {
+        const size = sizes[parameter];
+        const call = (bad) => () => binding[method](...parameters.map(fresh).with(index, bad));
+        for (const bad of [
+          undefined,
+          1,
+          'text',
+          {},
+          new ArrayBuffer(size),
+          new Uint16Array(size),
+        ]) {
+          expect(call(bad)).toThrow(TypeError);
+        }
+        if (parameter === 'message') continue;
+        for (const bad of [
+          new Uint8Array(size - 1),
+          new Uint8Array(size + 1),
+          detached(fresh(parameter)),
+        ]) {
+          expect(call(bad)).toThrow(RangeError);
+        }
+        if (parameter === 'state' || parameter === 'prepared') {
+          expect(call(new Uint8Array(size + 1).subarray(1))).toThrow('not aligned');
+        }
+      }
+    });
+
+    test('a state of arbitrary bytes stays within its array', () => {
+      for (let seed = 0; seed < 200; seed++) {
+        const memory = new Uint8Array(3 * sizes.state);
+        const state = memory.subarray(sizes.state, 2 * sizes.state);
+        state.set(pattern(seed === 0 ? 'ones' : 'lcg', sizes.state, seed));
+        // All ones is the longest message, to which nothing can be added.
+        expect(binding.update(state, pattern('ones', 1 + 50 * seed))).toBe(seed !== 0);
+        binding.finish(state, fresh('digest'));
+        binding.startPrepared(state, pattern('lcg', sizes.prepared, seed));
+        state.fill(0);
+        expect(memory.some(Boolean)).toBe(false);
+      }
+    });
+
+    test('finish wipes the state', () => {
+      for (const length of [0, 1, 255, 256, 1000, 1023, 100_000]) {
+        const state = fresh('state');
+        binding.start(state, pattern('lcg', sizes.key));
+        binding.update(state, pattern('ones', length));
+        expect(state.some(Boolean)).toBe(true);
+        binding.finish(state, fresh('digest'));
+        expect(state.some(Boolean)).toBe(false);
+      }
+    });
+  });
+}
