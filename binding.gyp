@@ -5,7 +5,8 @@
     'flags': [
       '-O3', '-fvisibility=hidden', '-fno-strict-aliasing',
       '-Wall', '-Wextra', '-Wshadow', '-Wconversion',
-      '-isystem', '<!(node -p "path.dirname(require.resolve(\'node-addon-api\'))")',
+      # As a system header it is exempt from those warnings. The compiler runs in build/.
+      '-isystem', '../node_modules/node-addon-api',
     ],
     'avx2_flags': ['-mavx2', '-mbmi2'],
   },

@@ -41,7 +41,10 @@ async function runTests(): Promise<void> {
       const result = test.result();
       if (result.state === 'passed') passed++;
       else if (result.state !== 'skipped') failed++;
-      else console.log(`skipped ${test.fullName}: ${result.note ?? 'its suite did not run'}`);
+      else
+        console.log(
+          `skipped [${test.project.name}] ${test.fullName}: ${result.note ?? 'its suite did not run'}`,
+        );
     }
   }
   if (failed === failedBefore && (process.exitCode || passed === 0)) {

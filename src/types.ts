@@ -15,9 +15,12 @@ export type Tag = Bytes | string | null | undefined;
 /**
  * What an algorithm is safe for.
  * - `mac`: authenticates any number of messages under one key.
+ * - `one-time-mac`: authenticates a single message under each key.
+ * - `prf`: a keyed hash whose outputs look random.
+ * - `hash`: takes no key, and authenticates nothing.
  * - `universal`: a building block. Its output must stay secret, for a few outputs reveal the key.
  */
-export type Kind = 'mac' | 'universal';
+export type Kind = 'mac' | 'one-time-mac' | 'prf' | 'hash' | 'universal';
 
 export interface Facts<K extends Kind = Kind> {
   readonly name: string;

@@ -45,7 +45,7 @@ struct Radix26 {
     Sum sum{};
     BRWHASH_UNROLL
     for (int i = 0; i < 5; i++) {
-      const Narrow folded = times5(a.limb[i]);
+      const Narrow folded = a.limb[i] + (a.limb[i] << 2);
       BRWHASH_UNROLL
       for (int j = 0; j < 5; j++) {
         const int k = (i + j) % 5;
@@ -71,11 +71,6 @@ struct Radix26 {
  private:
   static constexpr u64 kMask = low_bits(26);
 
-  template <class T>
-  static BRWHASH_INLINE T times5(T x) {
-    return x + (x << 2);
-  }
-
   // Carries out of limbs 3, 4, 0, 1, 2 and 3 again. The first five carries are below 2^38, so
   // the last is below 2^13.
   static BRWHASH_INLINE Sum carried(Sum x) {
@@ -84,7 +79,7 @@ struct Radix26 {
       const int from = step % 5, to = (step + 1) % 5;
       const Wide carry = x.limb[from] >> 26;
       x.limb[from] = x.limb[from] & kMask;
-      x.limb[to] = x.limb[to] + (to == 0 ? times5(carry) : carry);
+      x.limb[to] = x.limb[to] + (to == 0 ? carry + Simd::opaque(carry << 2) : carry);
     }
     return x;
   }

@@ -25,6 +25,8 @@ struct Avx2 {
 
   static BRWHASH_INLINE u64 lane(Wide x, unsigned block) { return x[block % 2 * 2 + block / 2]; }
 
+  static BRWHASH_INLINE Wide opaque(Wide x) { return x; }
+
   static BRWHASH_INLINE Narrow narrow(Wide x) { return x; }
 
   static BRWHASH_INLINE Wide multiply(Narrow a, Narrow b) {

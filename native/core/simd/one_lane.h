@@ -24,6 +24,10 @@ struct OneLane {
   // The lane that `gather` fills from the given block.
   static BRWHASH_INLINE u64 lane(Wide x, unsigned /* block */) { return x; }
 
+  // x, hidden from the optimiser where it would turn a shift and an addition into a slow
+  // 64-bit multiplication.
+  static BRWHASH_INLINE Wide opaque(Wide x) { return x; }
+
   static BRWHASH_INLINE Narrow narrow(Wide x) { return x; }
   static BRWHASH_INLINE Wide multiply(Narrow a, Narrow b) { return a * b; }
 };

@@ -23,6 +23,11 @@ struct Simd128 {
 
   static BRWHASH_INLINE u64 lane(Wide x, unsigned block) { return x[block]; }
 
+  static BRWHASH_INLINE Wide opaque(Wide x) {
+    __asm__("" : "+r"(x));
+    return x;
+  }
+
   static BRWHASH_INLINE Narrow narrow(Wide x) {
     return Narrow(wasm_i32x4_shuffle(v128_t(x), v128_t(x), 0, 2, 0, 2));
   }
