@@ -1,5 +1,4 @@
 // The published files, copied outside the project and loaded in fresh processes.
-import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { backends } from 'brwhash/backends';
@@ -150,10 +149,12 @@ test('the types serve strict ESM and CommonJS programs', () => {
   expect({ status, stdout }).toEqual({ status: 0, stdout: '' });
 });
 
-test("the README's example runs", () => {
-  const [, example] = readFileSync(join(root, 'README.md'), 'utf8').match(/```js\n(.*?)```/s);
-  const printed = execFileSync(process.execPath, ['--input-type=module', '-e', example], {
-    cwd: install().folder,
-  });
-  expect(`${printed}`).toBe('true\n');
+test.each(['README.md', 'docs/api.md'])('the examples in %s run', (page) => {
+  const examples = [...readFileSync(join(root, page), 'utf8').matchAll(/```js\n(.*?)```/gs)];
+  expect(examples.length).toBeGreaterThan(0);
+  const { folder } = install();
+  for (const [, example] of examples) {
+    const { stdout, stderr } = node(['--input-type=module', '-e', example], { cwd: folder });
+    expect({ stdout, stderr }).toEqual({ stdout: 'true\n', stderr: '' });
+  }
 });
