@@ -1,5 +1,5 @@
 import { delimiter, join } from 'node:path';
-import { probe } from '../shell.js';
+import { probe, toolsDirectory } from '../shell.js';
 import { condaEnvironment } from './conda.js';
 
 /** An environment in which node-gyp finds a C++ compiler, make and Python, installed if need be. */
@@ -16,6 +16,11 @@ export async function compilerEnvironment(): Promise<NodeJS.ProcessEnv> {
   const missing = needs.filter(([command]) => !probe(command, ['--version'])).map(([, pin]) => pin);
   if (missing.length === 0) return process.env;
 
+  if (/\s/.test(toolsDirectory) && missing.some((pin) => pin.startsWith('gxx'))) {
+    throw new Error(
+      "conda-forge's GCC cannot run from a path with spaces: install g++, or move the project",
+    );
+  }
   const prefix = await condaEnvironment('compiler', missing);
   return { ...process.env, PATH: `${join(prefix, 'bin')}${delimiter}${process.env.PATH}` };
 }

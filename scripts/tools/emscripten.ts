@@ -28,5 +28,7 @@ export async function emscripten(): Promise<(args: readonly string[]) => string>
     'python=3.13',
   ]);
   // By full path: the environment's bin holds another Node, so it stays off the PATH.
-  return (args) => run(join(prefix, 'bin/python'), [join(prefix, 'bin/em++'), ...args], { env });
+  const python = join(prefix, 'bin/python');
+  return (args) =>
+    run(python, [join(prefix, 'bin/em++'), ...args], { env: { ...env, EMSDK_PYTHON: python } });
 }
