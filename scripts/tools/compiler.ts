@@ -10,6 +10,7 @@ export async function compilerEnvironment(): Promise<NodeJS.ProcessEnv> {
       process.env.CXX?.split(' ')[0] ?? (linux ? 'g++' : 'c++'),
       linux ? 'gxx=13.4.0' : 'clangxx=21.1.8',
     ],
+    ...(linux ? [['ar', 'binutils=2.44']] : []),
     ['make', 'make=4.4.1'],
     ['python3', 'python=3.13'],
   ];
