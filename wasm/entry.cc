@@ -34,7 +34,7 @@ struct Family {
       cover(largest_input, algorithm.key_length);
       cover(largest_input, algorithm.prepared_size);
       cover(largest_state, algorithm.prepared_size);
-      cover(largest_state, algorithm.state_size);
+      cover(largest_state, algorithm.max_state_size);
       cover(largest_digest, algorithm.output_length);
     }
   }
@@ -94,5 +94,5 @@ EXPORT(start_prepared) void start_prepared(u32 id) {
 
 EXPORT(update) bool update(u32 id, u32 length) { return at(id).update(state, window, length); }
 EXPORT(finish) void finish(u32 id) { at(id).finish(state, digest); }
-EXPORT(live_size) u32 live_size(u32 id) { return at(id).live_size(state); }
+EXPORT(state_size) u32 state_size(u32 id) { return at(id).state_size(state, 0); }
 EXPORT(wipe) void wipe_memory(u8* address, u32 size) { wipe(address, size); }

@@ -39,29 +39,34 @@ void hash_prepared(const Napi::CallbackInfo& info) {
 
 void start(const Napi::CallbackInfo& info) {
   Call call(info);
-  void* state = call.state(0);
+  void* state = call.new_state(0).data;
   const uint8_t* key = call.key(1);
   if (call.ok()) call.algorithm().start(state, key);
 }
 
 void start_prepared(const Napi::CallbackInfo& info) {
   Call call(info);
-  void* state = call.state(0);
+  void* state = call.new_state(0).data;
   const void* prepared = call.prepared(1);
   if (call.ok()) call.algorithm().start_prepared(state, prepared);
 }
 
+// Returns 0 when done. Otherwise nothing has changed, and the result is the size that the state
+// must first grow to, or −1 if the message would be too long.
 Napi::Value update(const Napi::CallbackInfo& info) {
   Call call(info);
-  void* state = call.state(0);
+  const Bytes state = call.state(0);
   const Bytes data = call.bytes(1, "data");
   if (!call.ok()) return {};
-  return Napi::Boolean::New(info.Env(), call.algorithm().update(state, data.data, data.size));
+  const size_t needed = call.algorithm().state_size(state.data, data.size);
+  if (needed > state.size) return Napi::Number::New(info.Env(), double(needed));
+  const bool accepted = call.algorithm().update(state.data, data.data, data.size);
+  return Napi::Number::New(info.Env(), accepted ? 0 : -1);
 }
 
 void finish(const Napi::CallbackInfo& info) {
   Call call(info);
-  void* state = call.state(0);
+  void* state = call.state(0).data;
   uint8_t* digest = call.digest(1);
   if (call.ok()) call.algorithm().finish(state, digest);
 }
@@ -102,7 +107,7 @@ Napi::Value bind(const Napi::CallbackInfo& info) {
   Napi::Object binding = Napi::Object::New(env);
   binding.DefineProperties({
       member("preparedSize", Napi::Number::New(env, algorithm->prepared_size)),
-      member("stateSize", Napi::Number::New(env, algorithm->state_size)),
+      member("minStateSize", Napi::Number::New(env, algorithm->min_state_size)),
       member("hash", Napi::Function::New<hash>(env, nullptr, data)),
       member("prepare", Napi::Function::New<prepare>(env, nullptr, data)),
       member("hashPrepared", Napi::Function::New<hash_prepared>(env, nullptr, data)),

@@ -26,12 +26,12 @@ class Call {
   const Algorithm& algorithm() const { return *static_cast<const Algorithm*>(info_.Data()); }
 
   // A detached array reads as empty.
-  Bytes bytes(size_t index, const char* name) {
+  Bytes bytes(size_t index, const char* name, napi_value* buffer = nullptr) {
     napi_typedarray_type type;
     size_t size;
     void* data;
-    if (napi_get_typedarray_info(info_.Env(), info_[index], &type, &size, &data, nullptr,
-                                 nullptr) != napi_ok ||
+    if (napi_get_typedarray_info(info_.Env(), info_[index], &type, &size, &data, buffer, nullptr) !=
+            napi_ok ||
         type != napi_uint8_array) {
       fail<Napi::TypeError>(name, "must be a Uint8Array");
       return {};
@@ -41,8 +41,34 @@ class Call {
 
   uint8_t* key(size_t index) { return sized(index, "key", algorithm().key_length); }
   uint8_t* digest(size_t index) { return sized(index, "digest", algorithm().output_length); }
-  void* prepared(size_t index) { return aligned(index, "prepared", algorithm().prepared_size); }
-  void* state(size_t index) { return aligned(index, "state", algorithm().state_size); }
+
+  void* prepared(size_t index) {
+    uint8_t* data = sized(index, "prepared", algorithm().prepared_size);
+    check_alignment("prepared", data);
+    return data;
+  }
+
+  // Room for a new state.
+  Bytes new_state(size_t index) {
+    napi_value buffer = nullptr;
+    const Bytes found = bytes(index, "state", &buffer);
+    // A state's contents decide how far it reaches, so no other thread may change them.
+    if (ok_ && !Napi::Value(info_.Env(), buffer).IsArrayBuffer()) {
+      fail<Napi::TypeError>("state", "must not be shared");
+    }
+    if (found.size < algorithm().min_state_size) fail<Napi::RangeError>("state", "is too short");
+    check_alignment("state", found.data);
+    return found;
+  }
+
+  // A state in use, as long as its contents say.
+  Bytes state(size_t index) {
+    const Bytes found = new_state(index);
+    if (ok_ && found.size < algorithm().state_size(found.data, 0)) {
+      fail<Napi::RangeError>("state", "is too short");
+    }
+    return found;
+  }
 
  private:
   uint8_t* sized(size_t index, const char* name, size_t size) {
@@ -51,12 +77,10 @@ class Call {
     return found.data;
   }
 
-  void* aligned(size_t index, const char* name, size_t size) {
-    uint8_t* data = sized(index, name, size);
+  void check_alignment(const char* name, const uint8_t* data) {
     if (reinterpret_cast<uintptr_t>(data) % kStateAlignment != 0) {
       fail<Napi::RangeError>(name, "is not aligned");
     }
-    return data;
   }
 
   template <class Error>

@@ -21,7 +21,9 @@ struct Algorithm {
   uint32_t key_length;
   uint32_t output_length;
   uint32_t prepared_size;
-  uint32_t state_size;
+  // A state grows with the logarithm of the message's length, from the one size to the other.
+  uint32_t min_state_size;
+  uint32_t max_state_size;
 
   void (*hash)(const uint8_t* key, const uint8_t* message, size_t length, uint8_t* digest);
   void (*prepare)(void* prepared, const uint8_t* key);
@@ -34,8 +36,8 @@ struct Algorithm {
   bool (*update)(void* state, const uint8_t* data, size_t length);
   // Wipes the state.
   void (*finish)(void* state, uint8_t* digest);
-  // How many leading bytes of the state are in use. The rest need not be copied or wiped.
-  size_t (*live_size)(const void* state);
+  // The size that the state needs to take `more` bytes and finish. Reads min_state_size bytes.
+  size_t (*state_size)(const void* state, size_t more);
 };
 
 // Every algorithm, compiled for one instruction set.

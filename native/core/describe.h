@@ -19,6 +19,7 @@ constexpr Algorithm describe(const char* name, const char* family) {
       H::kKeyLength,
       H::kOutputLength,
       sizeof(Prepared),
+      H::kMinStateSize,
       sizeof(State),
       H::hash,
       [](void* prepared, const u8* key) { H::prepare(*static_cast<Prepared*>(prepared), key); },
@@ -33,7 +34,9 @@ constexpr Algorithm describe(const char* name, const char* family) {
         return H::update(*static_cast<State*>(state), data, length);
       },
       [](void* state, u8* digest) { H::finish(*static_cast<State*>(state), digest); },
-      [](const void* state) { return H::live_size(*static_cast<const State*>(state)); },
+      [](const void* state, size_t more) {
+        return H::state_size(*static_cast<const State*>(state), more);
+      },
   };
 }
 

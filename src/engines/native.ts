@@ -6,15 +6,19 @@ import { type Core, type Declaration, type Engine, type Survey, tooLong } from '
 /** Equals kAbiVersion in native/addon/addon.cc. */
 const ABI_VERSION = 1;
 
+/** Spare bytes in a state, so that it seldom has to move to a larger array. */
+const HEADROOM = 512;
+
 interface Binding {
   readonly preparedSize: number;
-  readonly stateSize: number;
+  readonly minStateSize: number;
   hash(key: Uint8Array, message: Uint8Array, digest: Uint8Array): void;
   prepare(prepared: Uint8Array, key: Uint8Array): void;
   hashPrepared(prepared: Uint8Array, message: Uint8Array, digest: Uint8Array): void;
   start(state: Uint8Array, key: Uint8Array): void;
   startPrepared(state: Uint8Array, prepared: Uint8Array): void;
-  update(state: Uint8Array, data: Uint8Array): boolean;
+  /** 0 when done, −1 if the message would be too long, or else the size that the state needs. */
+  update(state: Uint8Array, data: Uint8Array): number;
   finish(state: Uint8Array, digest: Uint8Array): void;
 }
 
@@ -55,7 +59,8 @@ export function surveyNative(): Survey {
 }
 
 function nativeCore({ name, outputLength }: Declaration, binding: Binding): Core {
-  const { hash, hashPrepared, update, finish, preparedSize, stateSize } = binding;
+  const { hash, hashPrepared, update, finish, preparedSize } = binding;
+  const stateSize = binding.minStateSize + HEADROOM;
   // A short new array lives on the JavaScript heap, and moving it out for native code costs more
   // than hashing a short message. So results go through this one.
   const digest = new Uint8Array(outputLength);
@@ -79,8 +84,15 @@ function nativeCore({ name, outputLength }: Declaration, binding: Binding): Core
     },
     prepare: filling(preparedSize, binding.prepare),
     update(state, data) {
-      if (!update(state, data)) throw tooLong(name);
-      return state;
+      let current = state;
+      for (let needed = update(current, data); needed !== 0; needed = update(current, data)) {
+        if (needed < 0) throw tooLong(name);
+        const larger = new Uint8Array(needed + HEADROOM);
+        larger.set(current);
+        current.fill(0);
+        current = larger;
+      }
+      return current;
     },
     finish: (state) => finish(state, digest),
   };

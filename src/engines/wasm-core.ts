@@ -20,7 +20,7 @@ export interface Exports {
   start_prepared(id: number): void;
   update(id: number, length: number): number;
   finish(id: number): void;
-  live_size(id: number): number;
+  state_size(id: number): number;
   wipe(address: number, size: number): void;
 }
 
@@ -42,7 +42,7 @@ export function wasmCore({ name, outputLength }: Declaration, wasm: Exports): Co
   const windowAt = wasm.window_address();
   const windowSize = wasm.window_size();
   const window = memory.subarray(windowAt, windowAt + windowSize);
-  const { update, wipe, live_size: liveSize } = wasm;
+  const { update, wipe, state_size: stateSize } = wasm;
 
   /** Adds data to the state in memory. False if the message would be too long. */
   function stream(data: Uint8Array): boolean {
@@ -90,7 +90,7 @@ export function wasmCore({ name, outputLength }: Declaration, wasm: Exports): Co
       start(key) {
         memory.set(key, keyAt);
         start(id);
-        return moveOut(liveSize(id));
+        return moveOut(stateSize(id));
       },
     };
   }
@@ -106,8 +106,8 @@ export function wasmCore({ name, outputLength }: Declaration, wasm: Exports): Co
     },
     update(state, data) {
       memory.set(state, stateAt);
-      if (stream(data)) return moveOut(liveSize(id), state);
-      wipe(stateAt, liveSize(id));
+      if (stream(data)) return moveOut(stateSize(id), state);
+      wipe(stateAt, stateSize(id));
       throw tooLong(name);
     },
     finish(state) {

@@ -10,6 +10,10 @@ import { addonPath, root } from '../support/process.js';
 
 const addon = createRequire(import.meta.url)(join(root, addonPath));
 
+/** More bytes than any state needs. */
+const ROOMY = 2 ** 14;
+const isZero = (bytes) => !bytes.some(Boolean);
+
 test('AVX2 is offered exactly when the system reports it', ({ skip }) => {
   skip(!existsSync('/proc/cpuinfo'), 'this system has no /proc/cpuinfo to compare with');
   const flags = readFileSync('/proc/cpuinfo', 'utf8').split(/\s+/);
@@ -40,8 +44,8 @@ for (const backend of addon.backends) {
       key: algorithms[name].keyLength,
       digest: algorithms[name].outputLength,
       prepared: binding.preparedSize,
-      state: binding.stateSize,
-      message: 700,
+      state: binding.minStateSize,
+      message: 100,
     };
     const fresh = (parameter) => new Uint8Array(sizes[parameter]);
 
@@ -72,7 +76,7 @@ for (const backend of addon.backends) {
         if (parameter === 'message') continue;
         for (const bad of [
           new Uint8Array(size - 1),
-          new Uint8Array(size + 1),
+          ...(parameter === 'state' ? [] : [new Uint8Array(size + 1)]),
           detached(fresh(parameter)),
         ]) {
           expect(call(bad)).toThrow(RangeError);
@@ -83,28 +87,43 @@ for (const backend of addon.backends) {
       }
     });
 
+    test('a state may not be shared between threads', () => {
+      const state = new Uint8Array(new SharedArrayBuffer(sizes.state));
+      expect(() => binding.update(state, fresh('message'))).toThrow('must not be shared');
+    });
+
     test('a state of arbitrary bytes stays within its array', () => {
+      const memory = new Uint8Array(4 * ROOMY);
       for (let seed = 0; seed < 200; seed++) {
-        const memory = new Uint8Array(3 * sizes.state);
-        const state = memory.subarray(sizes.state, 2 * sizes.state);
-        state.set(pattern(seed === 0 ? 'ones' : 'lcg', sizes.state, seed));
+        const state = memory.subarray(ROOMY, 2 * ROOMY);
+        state.set(pattern(seed === 0 ? 'ones' : 'lcg', ROOMY, seed));
+        const cut = state.subarray(0, sizes.state);
+        expect(() => binding.update(cut, fresh('message'))).toThrow('too short');
+        expect(() => binding.finish(cut, fresh('digest'))).toThrow('too short');
+
         // All ones is the longest message, to which nothing can be added.
-        expect(binding.update(state, pattern('ones', 1 + 50 * seed))).toBe(seed !== 0);
+        expect(binding.update(state, pattern('ones', 1 + 50 * seed))).toBe(seed === 0 ? -1 : 0);
         binding.finish(state, fresh('digest'));
         binding.startPrepared(state, pattern('lcg', sizes.prepared, seed));
         state.fill(0);
-        expect(memory.some(Boolean)).toBe(false);
+        expect(isZero(memory)).toBe(true);
       }
     });
 
-    test('finish wipes the state', () => {
-      for (const length of [0, 1, 255, 256, 1000, 1023, 100_000]) {
-        const state = fresh('state');
+    test('the size that update asks for is enough, and finish wipes all of it', () => {
+      for (const length of [0, 1, 192, 193, 255, 256, 449, 1000, 1023, 100_000]) {
+        const message = pattern('ones', length);
+        const memory = new Uint8Array(ROOMY);
+        let state = memory.subarray(0, sizes.state);
         binding.start(state, pattern('lcg', sizes.key));
-        binding.update(state, pattern('ones', length));
-        expect(state.some(Boolean)).toBe(true);
+        const needed = binding.update(state, message);
+        if (needed !== 0) {
+          state = memory.subarray(0, needed);
+          expect(binding.update(state, message)).toBe(0);
+        }
+        expect([isZero(state), isZero(memory.subarray(state.length))]).toEqual([false, true]);
         binding.finish(state, fresh('digest'));
-        expect(state.some(Boolean)).toBe(false);
+        expect(isZero(memory)).toBe(true);
       }
     });
   });

@@ -38,8 +38,9 @@ class DecBrwHash1305 {
     u64 length;
     u8 pending[kGroupSize];  // The last length mod kGroupSize bytes.
     AllPowers powers;
-    Level stack[kLevels];
+    Level stack[kLevels];  // Only the levels that the length reaches need exist.
   };
+  static constexpr size_t kMinStateSize = offsetof(State, stack);
 
   static void hash(const u8* key, const u8* message, size_t length, u8* digest) {
     hash_extending(key, message, length, digest);
@@ -97,16 +98,22 @@ class DecBrwHash1305 {
     const u64 length = length_of(state);
     state.powers.extend(powers_for(length));
     conclude(state.stack, state.powers.power, state.pending, length, digest);
-    wipe(&state, live_size(state));
+    wipe(&state, state_size_for(length));
   }
 
-  static size_t live_size(const State& state) {
-    return offsetof(State, stack) + levels_for(length_of(state)) * sizeof(Level);
+  static size_t state_size(const State& state, size_t more) {
+    // `update` refuses what is too long, so that needs no room.
+    const u64 length = length_of(state);
+    return state_size_for(more > kMaxLength - length ? length : length + more);
   }
 
  private:
   // Every index derives from the length, so the mask keeps a corrupt state within bounds.
   static u64 length_of(const State& state) { return state.length & kMaxLength; }
+
+  static size_t state_size_for(u64 length) {
+    return kMinStateSize + levels_for(length) * sizeof(Level);
+  }
 
   template <class Key>
   static void hash_extending(const Key& key, const u8* message, size_t length, u8* digest) {

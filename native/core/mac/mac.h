@@ -25,6 +25,7 @@ class Mac {
 
   using Prepared = WithPrfKey<Hash::Prepared>;
   using State = WithPrfKey<Hash::State>;
+  static constexpr size_t kMinStateSize = offsetof(State, hash) + Hash::kMinStateSize;
 
   static void hash(const u8* key, const u8* message, size_t length, u8* tag) {
     const Derived derived(key);
@@ -67,8 +68,8 @@ class Mac {
     wipe(state.prf_key, kPrfKeyLength);
   }
 
-  static size_t live_size(const State& state) {
-    return offsetof(State, hash) + Hash::live_size(state.hash);
+  static size_t state_size(const State& state, size_t more) {
+    return offsetof(State, hash) + Hash::state_size(state.hash, more);
   }
 
  private:
