@@ -65,6 +65,8 @@ function spanOfView(view: ArrayBufferView): Span | 'detached' {
 }
 
 function spanOfBuffer(value: unknown): Span | 'detached' | 'not bytes' {
+  // A getter says no by throwing, which is slow, and a missing tag is an everyday input.
+  if (typeof value !== 'object' || value === null) return 'not bytes';
   for (const byteLength of bufferLengths) {
     let length: number;
     try {
