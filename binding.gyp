@@ -1,6 +1,6 @@
 {
   'variables': {
-    # 1 makes warnings errors and builds the kernel test. `npm test` sets it.
+    # 1 makes warnings errors and builds the tests in test/native. `npm test` sets it.
     'brwhash_checks%': 0,
     'flags': [
       '-O3', '-fvisibility=hidden', '-fno-strict-aliasing',
@@ -25,13 +25,19 @@
   'targets': [
     {
       'target_name': 'brwhash',
-      'sources': ['native/addon/addon.cc', 'native/addon/cpu.cc', 'native/backends/portable.cc'],
+      'sources': ['native/addon/addon.cc'],
+      'dependencies': ['brwhash_backends'],
       'defines': [
         'NAPI_VERSION=8',
         'NAPI_DISABLE_CPP_EXCEPTIONS',
         # A worker that is being terminated cannot throw, which must not end the process.
         'NODE_API_SWALLOW_UNTHROWABLE_EXCEPTIONS',
       ],
+    },
+    {
+      'target_name': 'brwhash_backends',
+      'type': 'static_library',
+      'sources': ['native/addon/cpu.cc', 'native/backends/portable.cc'],
       'conditions': [['target_arch=="x64"', {'dependencies': ['brwhash_avx2']}]],
     },
   ],
@@ -41,9 +47,20 @@
       'targets': [{
         'target_name': 'brwhash_avx2',
         'type': 'static_library',
-        'sources': ['native/backends/avx2.cc', 'native/asm/brw1305_avx2.S'],
+        'sources': [
+          'native/backends/avx2.cc',
+          'native/asm/brw_adx.S', 'native/asm/brw_avx2.S', 'native/asm/poly_avx2.S',
+        ],
         'cflags': ['<@(avx2_flags)'],
         'xcode_settings': {'OTHER_CFLAGS': ['<@(avx2_flags)']},
+      }],
+    }],
+    ['brwhash_checks==1', {
+      'targets': [{
+        'target_name': 'bounds_test',
+        'type': 'executable',
+        'sources': ['test/native/bounds.cc'],
+        'dependencies': ['brwhash_backends'],
       }],
     }],
     ['target_arch=="x64" and brwhash_checks==1', {

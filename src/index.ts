@@ -1,17 +1,24 @@
 export * from './algorithms.js';
 export { fromHex } from './api/from-hex.js';
+export { wegmanCarter } from './api/wegman-carter.js';
+export { decbrwhash } from './decbrwhash.js';
 export { backend } from './engines/choice.js';
 export type {
   Algorithm,
   BackendChoice,
   BackendName,
   Bytes,
+  DecimationOptions,
   Encoding,
   Hasher,
   Kind,
   Message,
+  NonceMac,
+  OneTimeMac,
   Output,
   PreparedKey,
+  PreparedNonceMac,
+  PrimeFieldHash,
   Tag,
   VerifyingAlgorithm,
   VerifyingHasher,

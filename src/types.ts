@@ -84,6 +84,55 @@ export interface VerifyingAlgorithm<K extends Kind = Kind> extends Algorithm<K> 
   verify(key: Bytes, message: Message, tag: Tag, encoding?: Encoding): boolean;
 }
 
+/** A universal hash modulo 2^130 − 5 or 2^127 − 1. */
+export interface PrimeFieldHash extends Algorithm<'universal'> {
+  /** Hashes the first `bitLength` bits of the message. A byte gives its low bits first. */
+  bits: Digests<[key: Bytes, message: Message, bitLength: number]>;
+}
+
+/** A key must authenticate a single message, so there is no `withKey`. */
+export interface OneTimeMac extends Facts<'one-time-mac'>, Digests<[key: Bytes, message: Message]> {
+  create(key: Bytes): VerifyingHasher;
+  /** Compares in constant time. Text is hex by default. */
+  verify(key: Bytes, message: Message, tag: Tag, encoding?: Encoding): boolean;
+  /** A random key from the platform's secure generator. */
+  generateKey(): Uint8Array<ArrayBuffer>;
+}
+
+export interface DecimationOptions {
+  /** 1305 for 2^130 − 5, or 1271 for 2^127 − 1. */
+  readonly prime: 1305 | 1271;
+  /** 1 to 16. */
+  readonly streams: number;
+}
+
+interface NonceFacts extends Facts<'mac'> {
+  /** In bytes. */
+  readonly nonceLength: number;
+  /** A random nonce from the platform's secure generator. */
+  generateNonce(): Uint8Array<ArrayBuffer>;
+}
+
+/** A MAC that takes a nonce. No nonce may serve two messages under one key. */
+export interface NonceMac
+  extends NonceFacts,
+    Digests<[key: Bytes, nonce: Bytes, message: Message]> {
+  create(key: Bytes, nonce: Bytes): VerifyingHasher;
+  withKey(key: Bytes): PreparedNonceMac;
+  /** Compares in constant time. Text is hex by default. */
+  verify(key: Bytes, nonce: Bytes, message: Message, tag: Tag, encoding?: Encoding): boolean;
+  /** A random key from the platform's secure generator. */
+  generateKey(): Uint8Array<ArrayBuffer>;
+}
+
+export interface PreparedNonceMac extends NonceFacts, Digests<[nonce: Bytes, message: Message]> {
+  create(nonce: Bytes): VerifyingHasher;
+  /** Compares in constant time. Text is hex by default. */
+  verify(nonce: Bytes, message: Message, tag: Tag, encoding?: Encoding): boolean;
+  /** Wipes the key. Hashers that it has created go on working. */
+  destroy(): void;
+}
+
 export type BackendName =
   | 'native-avx512ifma'
   | 'native-avx512'

@@ -2,10 +2,12 @@
 // across realms and run none of the caller's code: no subclass, proxy or shadowed `length` can
 // lie about a size or change a buffer in mid-call.
 
-type Getter<T> = (this: unknown) => T;
+type Getter<T> = (value: unknown) => T;
 
+/** V8 inlines this form. It does not inline `get.call` once a bundler has made `get` a `var`. */
 function getter<T>(prototype: object, name: PropertyKey): Getter<T> {
-  return Object.getOwnPropertyDescriptor(prototype, name)?.get as Getter<T>;
+  const get = Object.getOwnPropertyDescriptor(prototype, name)?.get as () => T;
+  return (value) => get.call(value);
 }
 
 function viewGetters(prototype: object) {
@@ -34,12 +36,12 @@ export interface Span {
 }
 
 export function isUint8Array(value: unknown): value is Uint8Array {
-  return typedArrayName.call(value) === 'Uint8Array';
+  return typedArrayName(value) === 'Uint8Array';
 }
 
 /** 0 for a detached array. */
 export function lengthOf(bytes: Uint8Array): number {
-  return elementCount.call(bytes);
+  return elementCount(bytes);
 }
 
 /** Where a buffer or view lies. A view left outside a shrunk buffer counts as detached. */
@@ -53,12 +55,12 @@ export function viewOf(span: Span, start = 0, end = span.length): Uint8Array {
 }
 
 function spanOfView(view: ArrayBufferView): Span | 'detached' {
-  const read = typedArrayName.call(view) === undefined ? dataView : typedArray;
+  const read = typedArrayName(view) === undefined ? dataView : typedArray;
   try {
     // A detached DataView throws here. A detached typed array looks empty until a method is called.
-    const length = read.length.call(view);
+    const length = read.length(view);
     if (length === 0 && read === typedArray) typedArrayPrototype.keys.call(view);
-    return { buffer: read.buffer.call(view), offset: read.offset.call(view), length };
+    return { buffer: read.buffer(view), offset: read.offset(view), length };
   } catch {
     return 'detached';
   }
@@ -70,7 +72,7 @@ function spanOfBuffer(value: unknown): Span | 'detached' | 'not bytes' {
   for (const byteLength of bufferLengths) {
     let length: number;
     try {
-      length = byteLength.call(value);
+      length = byteLength(value);
     } catch {
       continue;
     }
@@ -90,7 +92,7 @@ export function typeName(value: unknown): string {
   if (value === undefined || value === null) return String(value);
   if (typeof value !== 'object') return `a ${typeof value}`;
   if (ArrayBuffer.isView(value)) {
-    const name = typedArrayName.call(value) ?? 'DataView';
+    const name = typedArrayName(value) ?? 'DataView';
     return `${name.startsWith('I') ? 'an' : 'a'} ${name}`;
   }
   if (spanOf(value) !== 'not bytes') return 'an ArrayBuffer';

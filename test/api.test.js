@@ -3,13 +3,15 @@ import { backends } from 'brwhash/backends';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { hex, pattern, utf8 } from './support/bytes.js';
-import { routes, subjects } from './support/subjects.js';
+import { keyed, routesOf, subjects } from './support/subjects.js';
 
-const { algorithms, backend, decbrwhash1305, fromHex, mac } = brwhash;
+const { algorithms, backend, fromHex, mac, poly1305 } = brwhash;
 
-test('the exports are the algorithms and three helpers', () => {
-  const { algorithms: _a, backend: _b, fromHex: _f, ...rest } = brwhash;
-  expect(rest).toEqual(algorithms);
+test('the exports are the algorithms and five others', () => {
+  const { decbrwhash, wegmanCarter } = brwhash;
+  const others = { algorithms, backend, decbrwhash, fromHex, wegmanCarter };
+  expect({ ...brwhash }).toEqual({ ...algorithms, ...others });
+  expect(Object.values(others)).not.toContain(undefined);
   expect(Object.isFrozen(algorithms)).toBe(true);
   for (const [name, algorithm] of Object.entries(algorithms)) expect(algorithm.name).toBe(name);
 });
@@ -23,7 +25,12 @@ test('facts', () => {
   ];
   expect(factsOf(mac)).toEqual(['mac', 'mac', 32, 16]);
   expect(factsOf(mac.withKey(mac.generateKey()))).toEqual(['mac', 'mac', 32, 16]);
-  expect(factsOf(decbrwhash1305)).toEqual(['decbrwhash1305', 'universal', 16, 16]);
+  expect(factsOf(poly1305)).toEqual(['poly1305', 'one-time-mac', 32, 16]);
+  for (const family of ['decbrwhash', 'brwhash', 'polyhash']) {
+    for (const name of [`${family}1305`, `${family}1271`]) {
+      expect(factsOf(algorithms[name])).toEqual([name, 'universal', 16, 16]);
+    }
+  }
 });
 
 test('every back end has every algorithm, and the chosen one is among them', () => {
@@ -87,7 +94,8 @@ describe.each(subjects.map((subject) => [subject.title, subject]))(
   (_, { algorithm, key, expected }) => {
     const message = pattern('lcg', 1000);
     const { outputLength } = algorithm;
-    const prepared = algorithm.withKey(key);
+    const prepared = keyed(algorithm, key);
+    const routes = routesOf(algorithm);
 
     describe.each([
       ['one call', (data, output) => algorithm(key, data, output)],
@@ -151,7 +159,7 @@ describe.each(subjects.map((subject) => [subject.title, subject]))(
       for (const route of Object.values(routes)) route(algorithm, ownKey, ownMessage);
       expect([ownKey, ownMessage]).toEqual([key, message]);
 
-      const [hasher, ready] = [algorithm.create(ownKey), algorithm.withKey(ownKey)];
+      const [hasher, ready] = [algorithm.create(ownKey), keyed(algorithm, ownKey)];
       ownKey.fill(0);
       expect(hasher.update(message).digest('hex')).toBe(expected(message));
       expect(ready(message, 'hex')).toBe(expected(message));
@@ -179,15 +187,21 @@ describe.each(subjects.map((subject) => [subject.title, subject]))(
       expect(clone.digest('hex')).toBe(expected(message));
     });
 
-    test('a destroyed key refuses work, and its hashers go on', () => {
-      const ready = algorithm.withKey(key);
-      const hasher = ready.create();
-      ready.destroy();
-      ready.destroy();
-      expect(() => ready(message)).toThrow('destroyed');
-      expect(() => ready.create()).toThrow('destroyed');
-      expect(hasher.update(message).digest('hex')).toBe(expected(message));
-    });
+    if (algorithm.kind === 'one-time-mac') {
+      test('a key cannot be prepared for many messages', () => {
+        expect(['withKey', 'batch'].filter((member) => member in algorithm)).toEqual([]);
+      });
+    } else {
+      test('a destroyed key refuses work, and its hashers go on', () => {
+        const ready = algorithm.withKey(key);
+        const hasher = ready.create();
+        ready.destroy();
+        ready.destroy();
+        expect(() => ready(message)).toThrow('destroyed');
+        expect(() => ready.create()).toThrow('destroyed');
+        expect(hasher.update(message).digest('hex')).toBe(expected(message));
+      });
+    }
 
     test('generateKey gives a new key each time', () => {
       const keys = Array.from({ length: 20 }, () => algorithm.generateKey());

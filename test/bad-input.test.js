@@ -1,7 +1,7 @@
 import { fromHex, mac } from 'brwhash';
 import { describe, expect, test } from 'vitest';
 import { detached, hex, pattern, utf8 } from './support/bytes.js';
-import { subjects } from './support/subjects.js';
+import { keyed, subjects } from './support/subjects.js';
 
 function errorOf(action) {
   try {
@@ -56,10 +56,11 @@ describe.each(subjects.map((subject) => [subject.title, subject]))(
   '%s',
   (_, { algorithm, key, expected }) => {
     const { name, keyLength, outputLength } = algorithm;
-    const prepared = algorithm.withKey(key);
+    const prepared = keyed(algorithm, key);
 
     test('a bad key', () => {
-      for (const use of [(bad) => algorithm(bad, 'x'), algorithm.create, algorithm.withKey]) {
+      const uses = [(bad) => algorithm(bad, 'x'), algorithm.create, algorithm.withKey];
+      for (const use of uses.filter(Boolean)) {
         for (const bad of [undefined, 'k'.repeat(keyLength), ...notBytes(keyLength)]) {
           refuses(() => use(bad), TypeError, `${name}: key must be ${keyLength} bytes`);
         }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { detached, hex } from './support/bytes.js';
-import { subjects } from './support/subjects.js';
+import { keyed, subjects } from './support/subjects.js';
 
 for (const { title, algorithm, key } of subjects.filter(
   (each) => each.algorithm.kind !== 'universal',
@@ -10,7 +10,7 @@ for (const { title, algorithm, key } of subjects.filter(
 
   describe.each([
     ['one call', (...args) => algorithm.verify(key, message, ...args)],
-    ['prepared key', (...args) => algorithm.withKey(key).verify(message, ...args)],
+    ['prepared key', (...args) => keyed(algorithm, key).verify(message, ...args)],
     [
       'hasher',
       (...args) =>

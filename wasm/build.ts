@@ -4,23 +4,24 @@ import { join } from 'node:path';
 import { announce, root, toolsDirectory } from '../scripts/shell.js';
 import { emscripten } from '../scripts/tools/emscripten.js';
 
-const FLAGS = [
+export const FLAGS = [
   ...['-std=c++17', '-O3', '-Inative', '-fno-exceptions', '-fno-rtti', '-fno-strict-aliasing'],
   ...['-Wall', '-Wextra', '-Wshadow', '-Wconversion', '-Werror'],
   // The kernels are vectorised and unrolled by hand. The compiler's own attempts only add size.
   ...['-fno-vectorize', '-fno-slp-vectorize', '-fno-unroll-loops'],
-  // No library and no imports: the module needs no glue, and its one page of memory never grows.
+  // No library and no imports: the module needs no glue, and its memory never grows.
   ...[
     '--no-entry',
     '-nodefaultlibs',
     '-lcompiler_rt',
     '-sSTANDALONE_WASM',
-    '-sINITIAL_MEMORY=64KB',
-    '-sSTACK_SIZE=16KB',
+    '-sINITIAL_HEAP=0',
+    '-sSTACK_SIZE=24KB',
+    '-Wframe-larger-than=16384',
   ],
 ];
 
-const BUILDS = { simd128: ['-msimd128'], scalar: [] };
+export const BUILDS = { simd128: ['-msimd128'], scalar: [] };
 
 function families(): Set<string> {
   const table = readFileSync(join(root, 'native/core/table.h'), 'utf8');

@@ -18,12 +18,18 @@ constexpr bool in_family(const Algorithm& algorithm) {
   return __builtin_strcmp(algorithm.family, BRWHASH_FAMILY) == 0;
 }
 
+constexpr size_t family_size() {
+  size_t size = 0;
+  for (const Algorithm& algorithm : kAlgorithms) size += in_family(algorithm);
+  return size;
+}
+
 // Filtering at compile time leaves the other families' code out of the module.
 struct Family {
-  Algorithm algorithms[kTable.count] = {};
+  Algorithm algorithms[family_size()] = {};
   u32 count = 0;
   u32 largest_input = 0;  // A key, raw or prepared.
-  u32 largest_state = 0;  // A state, or a prepared key on its way out.
+  u32 largest_state = 1;  // A state, or a prepared key on its way out.
   u32 largest_digest = 0;
 
   constexpr Family() {
@@ -94,5 +100,8 @@ EXPORT(start_prepared) void start_prepared(u32 id) {
 
 EXPORT(update) bool update(u32 id, u32 length) { return at(id).update(state, window, length); }
 EXPORT(finish) void finish(u32 id) { at(id).finish(state, digest); }
+EXPORT(finish_bits) void finish_bits(u32 id, u32 spare) {
+  at(id).finish_bits(state, spare, digest);
+}
 EXPORT(state_size) u32 state_size(u32 id) { return at(id).state_size(state, 0); }
 EXPORT(wipe) void wipe_memory(u8* address, u32 size) { wipe(address, size); }

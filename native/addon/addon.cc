@@ -12,7 +12,7 @@ namespace brwhash {
 namespace {
 
 // Equals ABI_VERSION in src/engines/native.ts. Raise both when these exports change.
-constexpr int kAbiVersion = 1;
+constexpr int kAbiVersion = 2;
 
 void hash(const Napi::CallbackInfo& info) {
   Call call(info);
@@ -71,6 +71,14 @@ void finish(const Napi::CallbackInfo& info) {
   if (call.ok()) call.algorithm().finish(state, digest);
 }
 
+void finish_bits(const Napi::CallbackInfo& info) {
+  Call call(info);
+  void* state = call.state(0).data;
+  const unsigned spare_bits = call.spare_bits(1);
+  uint8_t* digest = call.digest(2);
+  if (call.ok()) call.algorithm().finish_bits(state, spare_bits, digest);
+}
+
 // Detection runs once in a process.
 const std::vector<Backend>& backends() {
   static const std::vector<Backend> usable = usable_backends();
@@ -87,7 +95,7 @@ const Algorithm* find(const std::string& backend_name, const std::string& name) 
   return nullptr;
 }
 
-// bind(backend, algorithm): that algorithm's functions and sizes.
+// bind(backend, algorithm): the functions and sizes that this algorithm has.
 Napi::Value bind(const Napi::CallbackInfo& info) {
   const Napi::Env env = info.Env();
   const Algorithm* algorithm =
@@ -101,21 +109,26 @@ Napi::Value bind(const Napi::CallbackInfo& info) {
   }
 
   void* data = const_cast<Algorithm*>(algorithm);
-  const auto member = [](const char* name, Napi::Value value) {
-    return Napi::PropertyDescriptor::Value(name, value, napi_enumerable);
-  };
   Napi::Object binding = Napi::Object::New(env);
-  binding.DefineProperties({
-      member("preparedSize", Napi::Number::New(env, algorithm->prepared_size)),
-      member("minStateSize", Napi::Number::New(env, algorithm->min_state_size)),
-      member("hash", Napi::Function::New<hash>(env, nullptr, data)),
-      member("prepare", Napi::Function::New<prepare>(env, nullptr, data)),
-      member("hashPrepared", Napi::Function::New<hash_prepared>(env, nullptr, data)),
-      member("start", Napi::Function::New<start>(env, nullptr, data)),
-      member("startPrepared", Napi::Function::New<start_prepared>(env, nullptr, data)),
-      member("update", Napi::Function::New<update>(env, nullptr, data)),
-      member("finish", Napi::Function::New<finish>(env, nullptr, data)),
-  });
+  const auto add = [&](const char* name, Napi::Value value) {
+    binding.DefineProperty(Napi::PropertyDescriptor::Value(name, value, napi_enumerable));
+  };
+  add("hash", Napi::Function::New<hash>(env, nullptr, data));
+  if (algorithm->start != nullptr) {
+    add("minStateSize", Napi::Number::New(env, algorithm->min_state_size));
+    add("start", Napi::Function::New<start>(env, nullptr, data));
+    add("update", Napi::Function::New<update>(env, nullptr, data));
+    add("finish", Napi::Function::New<finish>(env, nullptr, data));
+  }
+  if (algorithm->prepare != nullptr) {
+    add("preparedSize", Napi::Number::New(env, algorithm->prepared_size));
+    add("prepare", Napi::Function::New<prepare>(env, nullptr, data));
+    add("hashPrepared", Napi::Function::New<hash_prepared>(env, nullptr, data));
+    add("startPrepared", Napi::Function::New<start_prepared>(env, nullptr, data));
+  }
+  if (algorithm->finish_bits != nullptr) {
+    add("finishBits", Napi::Function::New<finish_bits>(env, nullptr, data));
+  }
   return binding;
 }
 

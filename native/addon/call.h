@@ -42,6 +42,15 @@ class Call {
   uint8_t* key(size_t index) { return sized(index, "key", algorithm().key_length); }
   uint8_t* digest(size_t index) { return sized(index, "digest", algorithm().output_length); }
 
+  unsigned spare_bits(size_t index) {
+    uint32_t count = 0;
+    if (napi_get_value_uint32(info_.Env(), info_[index], &count) != napi_ok) {
+      fail<Napi::TypeError>("spareBits", "must be a number");
+    }
+    if (count > 7) fail<Napi::RangeError>("spareBits", "must be below 8");
+    return count;
+  }
+
   void* prepared(size_t index) {
     uint8_t* data = sized(index, "prepared", algorithm().prepared_size);
     check_alignment("prepared", data);

@@ -1,5 +1,6 @@
 #include "addon/cpu.h"
 
+#include "asm/routines.h"
 #include "backends/tables.h"
 
 #if defined(BRWHASH_X86_64)
@@ -25,12 +26,19 @@ bool can_run_avx2() {
   return __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) && has_all(ebx, bit_AVX2 | bit_BMI2);
 }
 
+// Haswell has AVX2 without it.
+bool has_adx() {
+  unsigned eax, ebx, ecx, edx;
+  return __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) && has_all(ebx, bit_ADX);
+}
+
 }  // namespace
 #endif
 
 std::vector<Backend> usable_backends() {
   std::vector<Backend> backends;
 #if defined(BRWHASH_X86_64)
+  cpu_has_adx = has_adx();
   if (can_run_avx2()) backends.push_back({"native-avx2", &kAvx2Table});
 #endif
   backends.push_back({"native-portable", &kPortableTable});

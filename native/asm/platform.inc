@@ -9,8 +9,9 @@
 #define LOCAL(name) .L##name
 #endif
 
-// Opens a routine with `frame` bytes of scratch memory at %rsp, aligned to 32.
-.macro BEGIN name, frame
+// Opens a routine with `frame` bytes of scratch memory at %rsp, aligned to 32. If it `saves`, it
+// may also use %rbx and %r12 to %r15.
+.macro BEGIN name, frame, saves=0
     .text
     .globl \name
 #if defined(__ELF__)
@@ -25,6 +26,12 @@
     .seh_proc \name
     push %rbp
     .seh_pushreg %rbp
+    .if \saves
+    .irp register, %rbx, %r12, %r13, %r14, %r15
+    push \register
+    .seh_pushreg \register
+    .endr
+    .endif
     mov %rsp, %rbp
     .seh_setframe %rbp, 0
     .seh_endprologue
@@ -36,13 +43,23 @@
     .cfi_offset %rbp, -16
     mov %rsp, %rbp
     .cfi_def_cfa_register %rbp
+    .if \saves
+    .set saved_at, -16
+    .irp register, %rbx, %r12, %r13, %r14, %r15
+    push \register
+    .set saved_at, saved_at - 8
+    .cfi_offset \register, saved_at
+    .endr
+    .endif
 #endif
+    .if \frame
     sub $(\frame), %rsp
     and $-32, %rsp
+    .endif
 .endm
 
 // Wipes the vector registers and the scratch memory, and returns.
-.macro END name, frame
+.macro END name, frame, saves=0
     .irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
     vpxor %xmm\n, %xmm\n, %xmm\n
     .endr
@@ -52,7 +69,16 @@
     .set wiped, wiped + 32
     .endr
     vzeroupper
+#if defined(_WIN32)
     lea (%rbp), %rsp
+#else
+    lea -40*\saves(%rbp), %rsp
+#endif
+    .if \saves
+    .irp register, %r15, %r14, %r13, %r12, %rbx
+    pop \register
+    .endr
+    .endif
     pop %rbp
 #if defined(_WIN32)
     ret

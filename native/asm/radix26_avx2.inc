@@ -1,19 +1,21 @@
-// Arithmetic modulo 2^130 − 5 on four lanes, in five 26-bit limbs. This is Radix26<Avx2> of
+// Arithmetic modulo either prime on four lanes, in five 26-bit limbs. This is Radix26<P, Avx2> of
 // core/field/radix26.h, limb for limb, and that file derives the bounds.
 
-// A factor, limbs < 2^27.
+#include "asm/primes.inc"
+
+// An operand, limbs < 2^27.
 #define A0 %ymm0
 #define A1 %ymm1
 #define A2 %ymm2
 #define A3 %ymm3
 #define A4 %ymm4
-// The other factor, limbs < 2^27. Multiplying uses it up.
+// The other operand, limbs < 2^27. Multiplying uses it up.
 #define B0 %ymm5
 #define B1 %ymm6
 #define B2 %ymm7
 #define B3 %ymm8
 #define B4 %ymm9
-// A sum of products, limbs < 2^63.
+// A sum of products, limbs < 2^63.7.
 #define S0 %ymm10
 #define S1 %ymm11
 #define S2 %ymm12
@@ -22,26 +24,55 @@
 // Holds nothing between macros.
 #define T %ymm15
 
+#define MASK23 LOCAL(mask23)(%rip)
 #define MASK26 LOCAL(mask26)(%rip)
 #define MASK52 LOCAL(mask52)(%rip)
 
-    CONSTANTS
-LOCAL(mask26): .quad 0x3ffffff, 0x3ffffff, 0x3ffffff, 0x3ffffff
-LOCAL(mask52): .quad 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff
-
-// These two cut the four blocks at base + at into pieces: bits 0–51, 52–103 and 104–127. The
-// lanes take blocks 0, 2, 1, 3. They read those 64 bytes and no others.
-.macro LOAD_ENDS low, top, base, at
-    vmovdqu \at(\base), \top
-    vpunpcklqdq \at+32(\base), \top, \low                 // bytes 0–7 of each block
-    vpunpckhqdq \at+32(\base), \top, \top                 // bytes 8–15
-    vpand MASK52, \low, \low
-    vpsrlq $40, \top, \top
+.macro EACH_LANE value
+    .quad \value, \value, \value, \value
 .endm
 
-.macro LOAD_MIDDLE middle, base, at
-    vmovdqu \at+5(\base), \middle
-    vpblendd $0xcc, \at+29(\base), \middle, \middle       // bytes 5–12
+    CONSTANTS
+LOCAL(mask23): EACH_LANE 0x7fffff
+LOCAL(mask26): EACH_LANE 0x3ffffff
+LOCAL(mask52): EACH_LANE 0xfffffffffffff
+// For vpshufb: bytes 5 and 6 of each lane, and zeros
+LOCAL(top15): .quad 0x8080808080800605, 0x8080808080800e0d, 0x8080808080800605, 0x8080808080800e0d
+
+// The 16 bytes at base + at, and the 16 bytes one block later
+.macro LOAD_PAIR x, base, at
+    vbroadcasti128 \at(\base), \x
+    vinserti128 $1, \at+BLOCK_SIZE(\base), \x, \x
+.endm
+
+// These two cut the four blocks at `base` into pieces: bits 0–51, 52–103, and 104 up. The lanes
+// take blocks 0, 2, 1, 3. They read those 64 or 60 bytes and no others.
+.macro LOAD_ENDS low, top, base
+    .if BLOCK_SIZE == 16
+    vmovdqu (\base), \top
+    vpunpcklqdq 32(\base), \top, \low                     // bytes 0–7 of each block
+    vpunpckhqdq 32(\base), \top, \top                     // bytes 8–15
+    vpsrlq $40, \top, \top
+    .else
+    LOAD_PAIR \top, \base, 0
+    LOAD_PAIR T, \base, 29                                // a byte early, to end with the row
+    vpsrldq $1, T, T
+    vpunpcklqdq T, \top, \low
+    vpunpckhqdq T, \top, \top
+    vpshufb LOCAL(top15)(%rip), \top, \top
+    .endif
+    vpand MASK52, \low, \low
+.endm
+
+.macro LOAD_MIDDLE middle, base
+    .if BLOCK_SIZE == 16
+    vmovdqu 5(\base), \middle
+    vpblendd $0xcc, 29(\base), \middle, \middle           // bytes 5–12
+    .else
+    LOAD_PAIR \middle, \base, 5
+    LOAD_PAIR T, \base, 27
+    vpblendd $0xcc, T, \middle, \middle
+    .endif
     vpsrlq $12, \middle, \middle
 .endm
 
@@ -51,10 +82,14 @@ LOCAL(mask52): .quad 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xffffff
     vpand MASK26, \piece, \piece
 .endm
 
-// Not by vpmuludq: the multiplier is the busiest unit.
-.macro TIMES5 x, result
+// result = x·2^130: 5x or 8x. Not by vpmuludq, for the multiplier is the busiest unit.
+.macro FOLD x, result
+    .if PRIME_BITS == 130
     vpsllq $2, \x, \result
     vpaddq \x, \result, \result
+    .else
+    vpsllq $3, \x, \result
+    .endif
 .endm
 
 // sum += a·b, or sum = a·b if `fresh`
@@ -76,10 +111,10 @@ LOCAL(mask52): .quad 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xffffff
     MUL_ADD S4, A4, B0, \fresh
 .endm
 
-// S += A·Bi·2^(26i). Products of weight 2^130 and above wrap round, with 5·Bi in the register
-// of the limb before.
+// S += A·Bi·2^(26i). Products of weight 2^130 and above wrap round, with Bi folded into the
+// register of the limb before.
 .macro MUL_B1
-    TIMES5 B1, B0
+    FOLD B1, B0
     MUL_ADD S1, A0, B1
     MUL_ADD S2, A1, B1
     MUL_ADD S3, A2, B1
@@ -88,7 +123,7 @@ LOCAL(mask52): .quad 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xffffff
 .endm
 
 .macro MUL_B2
-    TIMES5 B2, B1
+    FOLD B2, B1
     MUL_ADD S2, A0, B2
     MUL_ADD S3, A1, B2
     MUL_ADD S4, A2, B2
@@ -97,7 +132,7 @@ LOCAL(mask52): .quad 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xffffff
 .endm
 
 .macro MUL_B3
-    TIMES5 B3, B2
+    FOLD B3, B2
     MUL_ADD S3, A0, B3
     MUL_ADD S4, A1, B3
     MUL_ADD S0, A2, B2
@@ -107,7 +142,7 @@ LOCAL(mask52): .quad 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xffffff
 
 // S3 and S4 come first, because a reduction starts with them.
 .macro MUL_B4
-    TIMES5 B4, B3
+    FOLD B4, B3
     MUL_ADD S4, A0, B4
     MUL_ADD S3, A4, B3
     MUL_ADD S0, A1, B3
@@ -115,15 +150,23 @@ LOCAL(mask52): .quad 0xfffffffffffff, 0xfffffffffffff, 0xfffffffffffff, 0xffffff
     MUL_ADD S2, A3, B3
 .endm
 
-// kept = from mod 2^26;  result = next + ⌊from / 2^26⌋, with the carry times 5 if it `wraps`
-.macro CARRY from, kept, next, result, wraps=0
+// kept = from mod 2^26;  result = next + ⌊from / 2^26⌋
+.macro CARRY from, kept, next, result
     vpsrlq $26, \from, T
     vpand MASK26, \from, \kept
     vpaddq T, \next, \result
-    .if \wraps
+.endm
+
+// The same from S4 to B4 and S0, where 2^PRIME_BITS ≡ PRIME_OFFSET
+.macro CARRY_ROUND
+    .if PRIME_BITS == 130
+    CARRY S4, B4, S0, S0
     vpsllq $2, T, T
-    vpaddq T, \result, \result
+    .else
+    vpsrlq $23, S4, T
+    vpand MASK23, S4, B4
     .endif
+    vpaddq T, S0, S0
 .endm
 
 .macro LOAD_SUM base

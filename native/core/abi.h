@@ -15,6 +15,8 @@ constexpr uint64_t kMaxLength = (uint64_t{1} << 53) - 1;
 
 // One algorithm on one instruction set. The host supplies buffers of the stated sizes. Whatever
 // bytes a prepared key or state holds, no function reaches outside those buffers.
+//
+// Every function but `hash` is null where the algorithm has no use for it.
 struct Algorithm {
   const char* name;
   const char* family;  // The Wasm module that carries it.
@@ -36,6 +38,8 @@ struct Algorithm {
   bool (*update)(void* state, const uint8_t* data, size_t length);
   // Wipes the state.
   void (*finish)(void* state, uint8_t* digest);
+  // The same, where the message's last 0 to 7 bits are zeros that are no part of it.
+  void (*finish_bits)(void* state, unsigned spare_bits, uint8_t* digest);
   // The size that the state needs to take `more` bytes and finish. Reads min_state_size bytes.
   size_t (*state_size)(const void* state, size_t more);
 };

@@ -24,13 +24,24 @@
 #define BRWHASH_MEMORY_LOOP inline
 #endif
 
+// Wasm has the type, but no instruction for the upper half of a product.
+#if defined(__SIZEOF_INT128__) && !defined(__wasm__)
+#define BRWHASH_WIDE_MULTIPLIER
+#endif
+
 namespace brwhash::BRWHASH_ISA {
 
 static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "big-endian machines use the Wasm build");
 
 using u8 = uint8_t;
+using i32 = int32_t;
 using u32 = uint32_t;
 using u64 = uint64_t;
+
+template <class T>
+constexpr T smaller(T a, T b) {
+  return a < b ? a : b;
+}
 
 constexpr u64 low_bits(unsigned count) { return (u64{1} << count) - 1; }
 
@@ -54,11 +65,17 @@ BRWHASH_INLINE void store(void* to, T value) {
 typedef u64 Chunk __attribute__((vector_size(16), aligned(1), may_alias));
 typedef u32 Word __attribute__((aligned(1), may_alias));
 
+// The two ranges must not overlap.
 BRWHASH_MEMORY_LOOP void copy(void* to, const void* from, size_t size) {
   u8* out = static_cast<u8*>(to);
   const u8* in = static_cast<const u8*>(from);
   size_t i = 0;
-  for (; i + 16 <= size; i += 16) *reinterpret_cast<volatile Chunk*>(out + i) = load<Chunk>(in + i);
+  if (size >= 16) {
+    const size_t last = size - 16;
+    for (; i < last; i += 16) *reinterpret_cast<volatile Chunk*>(out + i) = load<Chunk>(in + i);
+    *reinterpret_cast<volatile Chunk*>(out + last) = load<Chunk>(in + last);
+    return;
+  }
   for (; i + 4 <= size; i += 4) *reinterpret_cast<volatile Word*>(out + i) = load<u32>(in + i);
   for (; i < size; i++) *static_cast<volatile u8*>(out + i) = in[i];
 }

@@ -1,4 +1,7 @@
 // Turns an algorithm's class into its entry in the flat interface.
+//
+// Every class has kKeyLength, kOutputLength and `hash`. The other members come in optional sets:
+// those that go with a State, those that go with a Prepared key, and `finish_bits`.
 #pragma once
 
 #include "core/abi.h"
@@ -6,38 +9,67 @@
 
 namespace brwhash::BRWHASH_ISA {
 
+// In each pair of overloads, the first applies if the class has the member that it names.
+
+template <class H, class State = typename H::State>
+constexpr void describe_state(Algorithm& entry, int) {
+  static_assert(alignof(State) <= kStateAlignment && __is_trivially_copyable(State));
+  entry.min_state_size = H::kMinStateSize;
+  entry.max_state_size = sizeof(State);
+  entry.start = [](void* state, const u8* key) { H::start(*static_cast<State*>(state), key); };
+  entry.update = [](void* state, const u8* data, size_t length) {
+    return H::update(*static_cast<State*>(state), data, length);
+  };
+  entry.finish = [](void* state, u8* digest) { H::finish(*static_cast<State*>(state), digest); };
+  entry.state_size = [](const void* state, size_t more) {
+    return H::state_size(*static_cast<const State*>(state), more);
+  };
+}
+
+template <class H>
+constexpr void describe_state(Algorithm&, long) {}
+
+template <class H, class Prepared = typename H::Prepared>
+constexpr void describe_prepared(Algorithm& entry, int) {
+  static_assert(alignof(Prepared) <= kStateAlignment && __is_trivially_copyable(Prepared));
+  entry.prepared_size = sizeof(Prepared);
+  entry.prepare = [](void* prepared, const u8* key) {
+    H::prepare(*static_cast<Prepared*>(prepared), key);
+  };
+  entry.hash_prepared = [](const void* prepared, const u8* message, size_t length, u8* digest) {
+    H::hash_prepared(*static_cast<const Prepared*>(prepared), message, length, digest);
+  };
+  entry.start_prepared = [](void* state, const void* prepared) {
+    H::start_prepared(*static_cast<typename H::State*>(state),
+                      *static_cast<const Prepared*>(prepared));
+  };
+}
+
+template <class H>
+constexpr void describe_prepared(Algorithm&, long) {}
+
+template <class H, class = decltype(&H::finish_bits)>
+constexpr void describe_bits(Algorithm& entry, int) {
+  entry.finish_bits = [](void* state, unsigned spare_bits, u8* digest) {
+    H::finish_bits(*static_cast<typename H::State*>(state), spare_bits, digest);
+  };
+}
+
+template <class H>
+constexpr void describe_bits(Algorithm&, long) {}
+
 template <class H>
 constexpr Algorithm describe(const char* name, const char* family) {
-  using Prepared = typename H::Prepared;
-  using State = typename H::State;
-  static_assert(alignof(Prepared) <= kStateAlignment && alignof(State) <= kStateAlignment);
-  static_assert(__is_trivially_copyable(Prepared) && __is_trivially_copyable(State));
-
-  return {
-      name,
-      family,
-      H::kKeyLength,
-      H::kOutputLength,
-      sizeof(Prepared),
-      H::kMinStateSize,
-      sizeof(State),
-      H::hash,
-      [](void* prepared, const u8* key) { H::prepare(*static_cast<Prepared*>(prepared), key); },
-      [](const void* prepared, const u8* message, size_t length, u8* digest) {
-        H::hash_prepared(*static_cast<const Prepared*>(prepared), message, length, digest);
-      },
-      [](void* state, const u8* key) { H::start(*static_cast<State*>(state), key); },
-      [](void* state, const void* prepared) {
-        H::start_prepared(*static_cast<State*>(state), *static_cast<const Prepared*>(prepared));
-      },
-      [](void* state, const u8* data, size_t length) {
-        return H::update(*static_cast<State*>(state), data, length);
-      },
-      [](void* state, u8* digest) { H::finish(*static_cast<State*>(state), digest); },
-      [](const void* state, size_t more) {
-        return H::state_size(*static_cast<const State*>(state), more);
-      },
-  };
+  Algorithm entry{};
+  entry.name = name;
+  entry.family = family;
+  entry.key_length = H::kKeyLength;
+  entry.output_length = H::kOutputLength;
+  entry.hash = H::hash;
+  describe_state<H>(entry, 0);
+  describe_prepared<H>(entry, 0);
+  describe_bits<H>(entry, 0);
+  return entry;
 }
 
 }  // namespace brwhash::BRWHASH_ISA

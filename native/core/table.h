@@ -3,14 +3,34 @@
 #pragma once
 
 #include "core/brw/decbrwhash.h"
+#include "core/chacha/xchacha20.h"
 #include "core/describe.h"
 #include "core/mac/mac.h"
+#include "core/poly/poly1305.h"
 
 namespace brwhash::BRWHASH_ISA {
 
+#define BRWHASH_STREAMS(c)                                         \
+  describe<DecBrwHash<P1305, c>>("decbrwhash1305x" #c, "streams"), \
+      describe<DecBrwHash<P1271, c>>("decbrwhash1271x" #c, "streams")
+
+// "brw" holds only what `mac` needs, to keep a bundle of `mac` small.
 constexpr Algorithm kAlgorithms[] = {
     describe<Mac>("mac", "brw"),
-    describe<DecBrwHash1305>("decbrwhash1305", "brw"),
+    describe<DecBrwHash<P1305, 4>>("decbrwhash1305", "brw"),
+    describe<DecBrwHash<P1271, 4>>("decbrwhash1271", "streams"),
+    describe<DecBrwHash<P1305, 1>>("brwhash1305", "streams"),
+    describe<DecBrwHash<P1271, 1>>("brwhash1271", "streams"),
+    describe<PolyHash<P1305>>("polyhash1305", "poly"),
+    describe<PolyHash<P1271>>("polyhash1271", "poly"),
+    describe<Poly1305>("poly1305", "poly"),
+    describe<XChaCha20>("xchacha20", "xchacha"),
+    // clang-format off
+    BRWHASH_STREAMS(2), BRWHASH_STREAMS(3), BRWHASH_STREAMS(5), BRWHASH_STREAMS(6),
+    BRWHASH_STREAMS(7), BRWHASH_STREAMS(8), BRWHASH_STREAMS(9), BRWHASH_STREAMS(10),
+    BRWHASH_STREAMS(11), BRWHASH_STREAMS(12), BRWHASH_STREAMS(13), BRWHASH_STREAMS(14),
+    BRWHASH_STREAMS(15), BRWHASH_STREAMS(16),
+    // clang-format on
 };
 
 constexpr Table kTable = {kAlgorithms, sizeof kAlgorithms / sizeof(Algorithm)};

@@ -7,7 +7,7 @@ import { refresh } from './stamp.js';
 const ADDON = `prebuilds/${process.platform}-${process.arch}.node`;
 
 interface Options {
-  /** Always rebuild, with warnings as errors and with the kernel test. */
+  /** Always rebuild, with warnings as errors and with the tests in test/native. */
   readonly checks?: boolean;
   readonly env?: NodeJS.ProcessEnv;
 }

@@ -21,15 +21,20 @@ export function buildJavaScript(): void {
 
     // Bundled, because Node loads two files much faster than twenty. Both formats lie two
     // folders below the package's root, which is how src/engines/native.ts finds the addon.
-    const common: BuildOptions = {
-      absWorkingDir: root,
+    const common: BuildOptions = { absWorkingDir: root, target: 'es2022' };
+    const { metafile } = buildSync({
+      ...common,
       entryPoints: ENTRIES.map((name) => `src/${name}.ts`),
       bundle: true,
-      target: 'es2022',
-    };
-    buildSync({ ...common, format: 'esm', splitting: true, outdir: 'dist/esm' });
+      format: 'esm',
+      splitting: true,
+      outdir: 'dist/esm',
+      metafile: true,
+    });
+    // Converted file by file, so that here too the entries share one registry of algorithms.
     buildSync({
       ...common,
+      entryPoints: Object.keys(metafile.outputs),
       format: 'cjs',
       platform: 'node',
       outdir: 'dist/cjs',

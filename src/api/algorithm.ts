@@ -1,18 +1,27 @@
 // The public shape of an algorithm and of a prepared key.
-import type { Core, Declaration, Engine } from '../engines/engine.js';
-import type { Algorithm, Facts, PreparedKey } from '../types.js';
+import type { Core, Engine, Listing } from '../engines/engine.js';
+import type { Facts, Kind, PreparedKey } from '../types.js';
 import { checkEncoding, checkOutput, readKey } from './arguments.js';
 import { deliver, matches } from './digest.js';
 import { createHasher } from './hasher.js';
 import { hashMessage } from './message.js';
 
-export function bind(declaration: Declaration, engine: Engine): Algorithm {
+export interface Declaration<K extends Kind = Kind> extends Facts<K>, Listing {
+  /** What the algorithm has beyond the common shape. */
+  readonly members?: (facts: Facts, core: () => Core) => object;
+  /** For a universal hash: adds a pad to a digest, in the group that its bound is proved for. */
+  readonly addPad?: (digest: Uint8Array, pad: Uint8Array) => void;
+}
+
+export function bind(declaration: Declaration, engine: Engine): object {
   const facts: Facts = declaration;
   let loaded: Core | undefined;
   const core = (): Core => (loaded ??= engine.load(declaration));
 
-  const hash = (key: unknown, message: unknown): Uint8Array =>
-    hashMessage(facts, core(), core().rawKey, readKey(facts, key), message);
+  const hash = (key: unknown, message: unknown): Uint8Array => {
+    const ready = loaded ?? core();
+    return hashMessage(facts, ready, ready.rawKey, readKey(facts, key), message);
+  };
 
   return publish(
     facts,
@@ -27,16 +36,27 @@ export function bind(declaration: Declaration, engine: Engine): Algorithm {
     {
       create: (key: unknown) =>
         createHasher(facts, core(), core().rawKey.start(readKey(facts, key))),
-      withKey: (key: unknown) => preparedKey(facts, core(), core().prepare(readKey(facts, key))),
-      generateKey: () => crypto.getRandomValues(new Uint8Array(facts.keyLength)),
+      ...(facts.kind !== 'one-time-mac' && {
+        withKey: (key: unknown) => preparedKey(facts, core(), core().prepare(readKey(facts, key))),
+      }),
+      generateKey: () => randomBytes(facts.keyLength),
+      ...declaration.members?.(facts, core),
     },
-  ) as Algorithm;
+  );
+}
+
+export function randomBytes(length: number): Uint8Array {
+  return crypto.getRandomValues(new Uint8Array(length));
+}
+
+export function destroyedError(facts: Facts): Error {
+  return new Error(`${facts.name}: the prepared key has been destroyed`);
 }
 
 function preparedKey(facts: Facts, core: Core, prepared: Uint8Array): PreparedKey {
   let destroyed = false;
   const key = (): Uint8Array => {
-    if (destroyed) throw new Error(`${facts.name}: the prepared key has been destroyed`);
+    if (destroyed) throw destroyedError(facts);
     return prepared;
   };
 
@@ -64,7 +84,7 @@ function preparedKey(facts: Facts, core: Core, prepared: Uint8Array): PreparedKe
 }
 
 /** Gives the one-shot call its facts and members, and freezes it. */
-function publish(facts: Facts, call: object, verify: object, members: object): unknown {
+export function publish(facts: Facts, call: object, verify: object, members: object): object {
   const { name, kind, keyLength, outputLength } = facts;
   Object.defineProperty(call, 'name', { value: name });
   Object.assign(call, { kind, keyLength, outputLength }, members);

@@ -15,21 +15,44 @@ export function readSpan(facts: Facts, argument: string, expected: string, value
   return span;
 }
 
-export function readKey(facts: Facts, key: unknown): Uint8Array {
-  const { name, keyLength } = facts;
-  if (isUint8Array(key) && lengthOf(key) === keyLength) return key;
+/** A key or a nonce: bytes of one length, and never text. */
+export function readExactly(
+  facts: Facts,
+  argument: string,
+  length: number,
+  value: unknown,
+): Uint8Array {
+  if (isUint8Array(value) && lengthOf(value) === length) return value;
 
-  const expected = `${keyLength} bytes`;
-  if (typeof key === 'string') {
-    throw new TypeError(`${name}: key must be ${expected}, got a string (decode hex with fromHex)`);
+  const demand = `${facts.name}: ${argument} must be ${length} bytes`;
+  if (typeof value === 'string') {
+    throw new TypeError(`${demand}, got a string (decode hex with fromHex)`);
   }
-  const span = readSpan(facts, 'key', `${expected} in an ArrayBuffer or a view of one`, key);
-  if (span.length !== keyLength) {
+  const expected = `${length} bytes in an ArrayBuffer or a view of one`;
+  const span = readSpan(facts, argument, expected, value);
+  if (span.length !== length) {
     const hint =
-      span.length === 2 * keyLength ? ' (is it still hex text? decode it with fromHex)' : '';
-    throw new RangeError(`${name}: key must be ${expected}, got ${span.length}${hint}`);
+      span.length === 2 * length ? ' (is it still hex text? decode it with fromHex)' : '';
+    throw new RangeError(`${demand}, got ${span.length}${hint}`);
   }
   return viewOf(span);
+}
+
+export function readKey(facts: Facts, key: unknown): Uint8Array {
+  return readExactly(facts, 'key', facts.keyLength, key);
+}
+
+/** A number that `accepts` allows. `expected` says the same in words. */
+export function checkNumber(
+  caller: string,
+  argument: string,
+  expected: string,
+  value: unknown,
+  accepts: (value: number) => boolean,
+): asserts value is number {
+  const demand = `${caller}: ${argument} must be ${expected}`;
+  if (typeof value !== 'number') throw new TypeError(`${demand}, got ${typeName(value)}`);
+  if (!accepts(value)) throw new RangeError(`${demand}, got ${value}`);
 }
 
 function isEncoding(value: unknown): value is Encoding {

@@ -56,6 +56,6 @@ function matchesBytes(digest: Uint8Array, tag: unknown): boolean {
 }
 
 /** At these lengths a loop is faster than `fill`, which leaves compiled code. */
-function wipe(values: Uint8Array | number[]): void {
+export function wipe(values: Uint8Array | number[]): void {
   for (let i = 0; i < values.length; i++) values[i] = 0;
 }

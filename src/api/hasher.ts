@@ -6,7 +6,7 @@ import { checkEncoding, checkOutput } from './arguments.js';
 import { deliver, matches } from './digest.js';
 import { absorb } from './message.js';
 
-class Hasher {
+export class Hasher {
   readonly #facts: Facts;
   readonly #core: Core;
   #state: Uint8Array | undefined;

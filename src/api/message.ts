@@ -1,7 +1,7 @@
 // Feeds a message of any type and size to a core, in constant memory.
 import type { Core, Entry } from '../engines/engine.js';
 import type { Facts } from '../types.js';
-import { isUint8Array, lengthOf, viewOf } from '../views.js';
+import { isUint8Array, lengthOf, type Span, viewOf } from '../views.js';
 import { readSpan } from './arguments.js';
 
 const EXPECTED = 'a string, an ArrayBuffer or a view of one';
@@ -22,6 +22,11 @@ function encode(text: string): Uint8Array {
   return scratch.subarray(0, encoder.encodeInto(text, scratch).written);
 }
 
+/** For a message that is not a string. */
+export function readMessage(facts: Facts, message: unknown): Span {
+  return readSpan(facts, 'message', EXPECTED, message);
+}
+
 /** Hashes a whole message. Returns the core's digest array, which the caller wipes. */
 export function hashMessage(
   facts: Facts,
@@ -33,9 +38,9 @@ export function hashMessage(
   if (isUint8Array(message) && lengthOf(message) > 0) {
     entry.hash(key, message);
   } else if (typeof message !== 'string') {
-    const span = readSpan(facts, 'message', EXPECTED, message);
+    const span = readMessage(facts, message);
     if (span.length <= BUFFER_PIECE) entry.hash(key, viewOf(span));
-    else core.finish(absorb(facts, core, entry.start(key), message));
+    else core.finish(absorbSpan(core, entry.start(key), span));
   } else if (message.length <= TEXT_PIECE) {
     const bytes = encode(message);
     entry.hash(key, bytes);
@@ -50,8 +55,10 @@ export function hashMessage(
 export function absorb(facts: Facts, core: Core, state: Uint8Array, data: unknown): Uint8Array {
   if (isUint8Array(data) && lengthOf(data) > 0) return core.update(state, data);
   if (typeof data === 'string') return absorbText(core, state, data);
+  return absorbSpan(core, state, readSpan(facts, 'data', EXPECTED, data));
+}
 
-  const span = readSpan(facts, 'data', EXPECTED, data);
+export function absorbSpan(core: Core, state: Uint8Array, span: Span): Uint8Array {
   let next = state;
   for (let start = 0; start < span.length; start += BUFFER_PIECE) {
     next = core.update(next, viewOf(span, start, Math.min(start + BUFFER_PIECE, span.length)));

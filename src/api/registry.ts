@@ -1,26 +1,44 @@
-// Remembers each algorithm's declaration, so that it can be bound to other back ends.
+// Remembers where each algorithm came from, so that it can be bound to other back ends and built on.
 import { chosenEngine } from '../engines/choice.js';
-import type { Declaration, Engine } from '../engines/engine.js';
-import type { Algorithm, Kind, VerifyingAlgorithm } from '../types.js';
-import { bind } from './algorithm.js';
+import type { Engine } from '../engines/engine.js';
+import type { Algorithm, Kind, OneTimeMac, VerifyingAlgorithm } from '../types.js';
+import { bind, type Declaration } from './algorithm.js';
 
-type AlgorithmOf<K extends Kind> = K extends 'universal' ? Algorithm<K> : VerifyingAlgorithm<K>;
+type AlgorithmOf<K extends Kind> = K extends 'universal'
+  ? Algorithm<K>
+  : K extends 'one-time-mac'
+    ? OneTimeMac
+    : VerifyingAlgorithm<K>;
 
-const declarations = /* @__PURE__ */ new WeakMap<Algorithm, Declaration>();
+export interface Origin {
+  readonly declaration: Declaration;
+  readonly engine: Engine;
+}
+
+const origins = /* @__PURE__ */ new WeakMap<object, Origin>();
+
+function register(declaration: Declaration, engine: Engine): object {
+  const algorithm = bind(declaration, engine);
+  origins.set(algorithm, { declaration, engine });
+  return algorithm;
+}
+
+/** Undefined for any value but an algorithm. */
+export function originOf(value: unknown): Origin | undefined {
+  return origins.get(value as object);
+}
 
 /** The algorithm on the back end chosen at load time. */
 export function declare<K extends Kind>(declaration: Declaration<K>): AlgorithmOf<K> {
-  const algorithm = bind(declaration, chosenEngine());
-  declarations.set(algorithm, declaration);
-  return algorithm as AlgorithmOf<K>;
+  return register(declaration, chosenEngine()) as AlgorithmOf<K>;
 }
 
 /** The same declared algorithms on the given back end. */
-export function moveTo<T extends Record<string, Algorithm>>(engine: Engine, algorithms: T): T {
+export function moveTo<T extends Record<string, object>>(engine: Engine, algorithms: T): T {
   if (engine === chosenEngine()) return algorithms;
   const moved = Object.entries(algorithms).map(([name, algorithm]) => [
     name,
-    bind(declarations.get(algorithm) as Declaration, engine),
+    register((originOf(algorithm) as Origin).declaration, engine),
   ]);
   return Object.freeze(Object.fromEntries(moved));
 }

@@ -1,5 +1,5 @@
 // What the API needs from a back end. Arguments have been checked by the time they arrive here.
-import type { BackendName, Facts, Kind } from '../types.js';
+import type { BackendName } from '../types.js';
 
 /** The two builds of a family's Wasm module, in Base64. */
 export interface Family {
@@ -7,7 +7,10 @@ export interface Family {
   readonly scalar: string;
 }
 
-export interface Declaration<K extends Kind = Kind> extends Facts<K> {
+/** What an engine needs to find an algorithm in the core's table. */
+export interface Listing {
+  readonly name: string;
+  readonly outputLength: number;
   readonly family: Family;
 }
 
@@ -21,7 +24,8 @@ export interface Entry {
 
 /**
  * One algorithm on one back end. Prepared keys and states are plain bytes that the garbage
- * collector owns: a copy is a clone, and zeroing one destroys it.
+ * collector owns: a copy is a clone, and zeroing one destroys it. Only the members that
+ * the algorithm has in the core's table may be called.
  */
 export interface Core {
   /** The latest result. Whoever reads it wipes it. */
@@ -33,11 +37,13 @@ export interface Core {
   update(state: Uint8Array, data: Uint8Array): Uint8Array;
   /** Leaves the result in `digest` and wipes the state. */
   finish(state: Uint8Array): void;
+  /** The same, where the message's last 0 to 7 bits are zeros that are no part of it. */
+  finishBits(state: Uint8Array, spareBits: number): void;
 }
 
 export interface Engine {
   readonly name: BackendName;
-  load(declaration: Declaration): Core;
+  load(listing: Listing): Core;
 }
 
 /** The engines of one type that can run here, best first. */

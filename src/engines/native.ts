@@ -1,10 +1,10 @@
 // The back ends in the Node addon. Nothing is imported from Node, so the same file runs in a
 // browser and bundles without configuration.
 import type { BackendName } from '../types.js';
-import { type Core, type Declaration, type Engine, type Survey, tooLong } from './engine.js';
+import { type Core, type Engine, type Listing, type Survey, tooLong } from './engine.js';
 
 /** Equals kAbiVersion in native/addon/addon.cc. */
-const ABI_VERSION = 1;
+const ABI_VERSION = 2;
 
 /** Spare bytes in a state, so that it seldom has to move to a larger array. */
 const HEADROOM = 512;
@@ -20,6 +20,7 @@ interface Binding {
   /** 0 when done, −1 if the message would be too long, or else the size that the state needs. */
   update(state: Uint8Array, data: Uint8Array): number;
   finish(state: Uint8Array, digest: Uint8Array): void;
+  finishBits(state: Uint8Array, spareBits: number, digest: Uint8Array): void;
 }
 
 interface Addon {
@@ -51,15 +52,15 @@ export function surveyNative(): Survey {
     engines: addon.backends.map(
       (name): Engine => ({
         name,
-        load: (declaration) => nativeCore(declaration, addon.bind(name, declaration.name)),
+        load: (listing) => nativeCore(listing, addon.bind(name, listing.name)),
       }),
     ),
     finding: `the addon offers ${addon.backends.join(' and ')} on this CPU`,
   };
 }
 
-function nativeCore({ name, outputLength }: Declaration, binding: Binding): Core {
-  const { hash, hashPrepared, update, finish, preparedSize } = binding;
+function nativeCore({ name, outputLength }: Listing, binding: Binding): Core {
+  const { hash, hashPrepared, update, finish, finishBits, preparedSize } = binding;
   const stateSize = binding.minStateSize + HEADROOM;
   // A short new array lives on the JavaScript heap, and moving it out for native code costs more
   // than hashing a short message. So results go through this one.
@@ -95,5 +96,6 @@ function nativeCore({ name, outputLength }: Declaration, binding: Binding): Core
       return current;
     },
     finish: (state) => finish(state, digest),
+    finishBits: (state, spareBits) => finishBits(state, spareBits, digest),
   };
 }

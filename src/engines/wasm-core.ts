@@ -1,7 +1,7 @@
 // Drives one algorithm in a Wasm instance. Keys, states and messages are copied into fixed places
 // in its memory and wiped before the call returns, so the memory never grows and keeps no secret.
 import { lengthOf, type Span, spanOf, viewOf } from '../views.js';
-import { type Core, type Declaration, type Entry, tooLong } from './engine.js';
+import { type Core, type Entry, type Listing, tooLong } from './engine.js';
 
 /** See wasm/entry.cc. `id` is an algorithm's index in the module. */
 export interface Exports {
@@ -20,6 +20,7 @@ export interface Exports {
   start_prepared(id: number): void;
   update(id: number, length: number): number;
   finish(id: number): void;
+  finish_bits(id: number, spareBits: number): void;
   state_size(id: number): number;
   wipe(address: number, size: number): void;
 }
@@ -33,7 +34,7 @@ function findAlgorithm(wasm: Exports, memory: Uint8Array, name: string): number 
   throw new Error(`${name}: missing from its Wasm module`);
 }
 
-export function wasmCore({ name, outputLength }: Declaration, wasm: Exports): Core {
+export function wasmCore({ name, outputLength }: Listing, wasm: Exports): Core {
   const memory = new Uint8Array(wasm.memory.buffer);
   const id = findAlgorithm(wasm, memory, name);
   const keyAt = wasm.key_address();
@@ -70,6 +71,11 @@ export function wasmCore({ name, outputLength }: Declaration, wasm: Exports): Co
     target.set(memory.subarray(stateAt, stateAt + size));
     wipe(stateAt, size);
     return target;
+  }
+
+  function moveIn(state: Uint8Array): void {
+    memory.set(state, stateAt);
+    state.fill(0);
   }
 
   function entry(hash: Exports['hash'], start: Exports['start']): Entry {
@@ -111,9 +117,12 @@ export function wasmCore({ name, outputLength }: Declaration, wasm: Exports): Co
       throw tooLong(name);
     },
     finish(state) {
-      memory.set(state, stateAt);
-      state.fill(0);
+      moveIn(state);
       wasm.finish(id);
+    },
+    finishBits(state, spareBits) {
+      moveIn(state);
+      wasm.finish_bits(id, spareBits);
     },
   };
 }

@@ -20,11 +20,11 @@ function engine(build: keyof Family): Engine {
   const instances = new Map<Family, Exports>();
   return {
     name: `wasm-${build}`,
-    load(declaration) {
-      const { family, name } = declaration;
+    load(listing) {
+      const { family, name } = listing;
       const exports = instances.get(family) ?? instantiate(name, family[build]);
       instances.set(family, exports);
-      return wasmCore(declaration, exports);
+      return wasmCore(listing, exports);
     },
   };
 }

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { algorithms } from 'brwhash';
+import { algorithms, decbrwhash } from 'brwhash';
 import { describe, expect, test } from 'vitest';
 import { detached, pattern } from '../support/bytes.js';
 import { addonPath, root } from '../support/process.js';
@@ -11,24 +11,28 @@ import { addonPath, root } from '../support/process.js';
 const addon = createRequire(import.meta.url)(join(root, addonPath));
 
 /** More bytes than any state needs. */
-const ROOMY = 2 ** 14;
+const ROOMY = 2 ** 15;
 const isZero = (bytes) => !bytes.some(Boolean);
 
+const cpuFlags = existsSync('/proc/cpuinfo')
+  ? readFileSync('/proc/cpuinfo', 'utf8').split(/\s+/)
+  : undefined;
+const runNative = (name, ...args) => `${execFileSync(join(root, 'build/Release', name), args)}`;
+
 test('AVX2 is offered exactly when the system reports it', ({ skip }) => {
-  skip(!existsSync('/proc/cpuinfo'), 'this system has no /proc/cpuinfo to compare with');
-  const flags = readFileSync('/proc/cpuinfo', 'utf8').split(/\s+/);
-  const avx2 = flags.includes('avx2') && flags.includes('bmi2') ? ['native-avx2'] : [];
+  skip(!cpuFlags, 'this system has no /proc/cpuinfo to compare with');
+  const avx2 = cpuFlags.includes('avx2') && cpuFlags.includes('bmi2') ? ['native-avx2'] : [];
   expect(addon.backends).toEqual([...avx2, 'native-portable']);
 });
 
-test('native-avx2: the assembly gives the same limbs as its intrinsics twin', ({ skip }) => {
-  skip(
-    !addon.backends.includes('native-avx2'),
-    'this CPU cannot run native-avx2, so no test covers it',
-  );
-  expect(`${execFileSync(join(root, 'build/Release/twin_test'))}`).toMatch(
-    /^[1-9]\d* runs agree\n$/,
-  );
+test.for(['avx2', 'adx'])('the %s assembly gives the same limbs as its twin', (set, { skip }) => {
+  skip(!addon.backends.includes('native-avx2'), 'this CPU cannot run native-avx2');
+  skip(set === 'adx' && !cpuFlags?.includes('adx'), 'this system reports no ADX');
+  expect(runNative('twin_test', set)).toMatch(/^[1-9]\d* runs agree\n$/);
+});
+
+test('no algorithm reads outside its message', () => {
+  expect(runNative('bounds_test')).toMatch(/^[1-9]\d* runs stay in bounds\n$/);
 });
 
 test('bind refuses what it does not know', () => {
@@ -37,19 +41,24 @@ test('bind refuses what it does not know', () => {
   }
 });
 
+const extremes = [2, 16].map((streams) => decbrwhash({ prime: 1271, streams }));
+const all = Object.fromEntries(
+  [...Object.values(algorithms), ...extremes].map((algorithm) => [algorithm.name, algorithm]),
+);
+
 for (const backend of addon.backends) {
-  describe.each(Object.keys(algorithms))(`%s on ${backend}`, (name) => {
+  describe.each(Object.keys(all))(`%s on ${backend}`, (name) => {
     const binding = addon.bind(backend, name);
     const sizes = {
-      key: algorithms[name].keyLength,
-      digest: algorithms[name].outputLength,
+      key: all[name].keyLength,
+      digest: all[name].outputLength,
       prepared: binding.preparedSize,
       state: binding.minStateSize,
       message: 100,
     };
     const fresh = (parameter) => new Uint8Array(sizes[parameter]);
 
-    test.each([
+    const methods = [
       ['hash', ['key', 'message', 'digest']],
       ['prepare', ['prepared', 'key']],
       ['hashPrepared', ['prepared', 'message', 'digest']],
@@ -57,7 +66,9 @@ for (const backend of addon.backends) {
       ['startPrepared', ['state', 'prepared']],
       ['update', ['state', 'message']],
       ['finish', ['state', 'digest']],
-    ])('%s checks every argument', (method, parameters) => {
+    ].filter(([method]) => method in binding);
+
+    test.each(methods)('%s checks every argument', (method, parameters) => {
       binding[method](...parameters.map(fresh));
       expect(() => binding[method]()).toThrow(TypeError);
       for (const [index, parameter] of parameters.entries()) {
@@ -87,6 +98,22 @@ for (const backend of addon.backends) {
       }
     });
 
+    if (binding.finishBits) {
+      test('finishBits checks every argument', () => {
+        const call =
+          (...args) =>
+          () =>
+            binding.finishBits(...args);
+        for (let spare = 0; spare < 8; spare++) call(fresh('state'), spare, fresh('digest'))();
+        expect(call(fresh('state'), '1', fresh('digest'))).toThrow(TypeError);
+        for (const spare of [8, -1]) {
+          expect(call(fresh('state'), spare, fresh('digest'))).toThrow(RangeError);
+        }
+        expect(call(fresh('digest'), 1, fresh('digest'))).toThrow('state is too short');
+        expect(call(fresh('state'), 1, fresh('message'))).toThrow('digest has the wrong length');
+      });
+    }
+
     test('a state may not be shared between threads', () => {
       const state = new Uint8Array(new SharedArrayBuffer(sizes.state));
       expect(() => binding.update(state, fresh('message'))).toThrow('must not be shared');
@@ -97,14 +124,26 @@ for (const backend of addon.backends) {
       for (let seed = 0; seed < 200; seed++) {
         const state = memory.subarray(ROOMY, 2 * ROOMY);
         state.set(pattern(seed === 0 ? 'ones' : 'lcg', ROOMY, seed));
-        const cut = state.subarray(0, sizes.state);
-        expect(() => binding.update(cut, fresh('message'))).toThrow('too short');
-        expect(() => binding.finish(cut, fresh('digest'))).toThrow('too short');
+
+        // The shortest array is either refused, or enough.
+        const cut = memory.subarray(3 * ROOMY, 3 * ROOMY + sizes.state);
+        cut.set(state.subarray(0, sizes.state));
+        try {
+          binding.update(cut, pattern('ones', 5000));
+          binding.finish(cut, fresh('digest'));
+        } catch (error) {
+          expect(error.message).toContain('too short');
+        }
+        cut.fill(0);
 
         // All ones is the longest message, to which nothing can be added.
         expect(binding.update(state, pattern('ones', 1 + 50 * seed))).toBe(seed === 0 ? -1 : 0);
         binding.finish(state, fresh('digest'));
-        binding.startPrepared(state, pattern('lcg', sizes.prepared, seed));
+        if (binding.prepare) {
+          const prepared = pattern(seed === 1 ? 'zeros' : 'lcg', sizes.prepared, seed);
+          binding.hashPrepared(prepared, pattern('ones', 50 * seed), fresh('digest'));
+          binding.startPrepared(state, prepared);
+        }
         state.fill(0);
         expect(isZero(memory)).toBe(true);
       }

@@ -53,6 +53,14 @@ describe.each(Object.keys(PROLOGUES))('loaded as %s', (type) => {
     }
   });
 
+  test('shares its algorithms between the two entry points', () => {
+    const source = `${PROLOGUES[type].replace('backend, mac', 'mac, wegmanCarter')}
+      const signers = backends.map(({ algorithms }) => wegmanCarter(algorithms.polyhash1305));
+      console.log(backends[0].algorithms.mac === mac, signers.length);`;
+    const { stdout } = node([`--input-type=${type}`, '-e', source], { cwd: install().folder });
+    expect(stdout).toBe(`true ${names.length}\n`);
+  });
+
   test('obeys BRWHASH_BACKEND', () => {
     const { folder } = install();
     const choices = [
@@ -123,6 +131,7 @@ test('the types serve strict ESM and CommonJS programs', () => {
   const { folder } = install();
   const program = `
     import { algorithms, backend, decbrwhash1305, fromHex, mac, type Output } from 'brwhash';
+    import { type Algorithm, decbrwhash, type NonceMac, poly1305, wegmanCarter } from 'brwhash';
     import { backends } from 'brwhash/backends';
     const key = fromHex('00');
     const fresh: Uint8Array<ArrayBuffer> = mac(key, 'text');
@@ -131,6 +140,15 @@ test('the types serve strict ESM and CommonJS programs', () => {
     const either = (output?: Output): Uint8Array | string => algorithms.decbrwhash1305(key, shared, output);
     const good: boolean = backends[0].algorithms.mac.create(key).update(text).clone().verify(undefined);
     const name: string = backend().name;
+    const hash: Algorithm<'universal'> = decbrwhash1305;
+    const signer: NonceMac = wegmanCarter(decbrwhash({ prime: 1271, streams: 8 }));
+    const signed: boolean = signer.withKey(key).verify(key, text, signer(key, key, text, 'hex'));
+    const cut: string = decbrwhash1305.bits(key, text, 3, 'hex');
+    const once: boolean = poly1305.create(key).verify(poly1305(key, text));
+    // @ts-expect-error
+    poly1305.withKey(key);
+    // @ts-expect-error
+    wegmanCarter(mac);
     // @ts-expect-error
     mac('a string key', text);
     // @ts-expect-error
@@ -149,7 +167,7 @@ test('the types serve strict ESM and CommonJS programs', () => {
   expect({ status, stdout }).toEqual({ status: 0, stdout: '' });
 });
 
-test.each(['README.md', 'docs/api.md'])('the examples in %s run', (page) => {
+test.each(['README.md', 'docs/api.md', 'docs/choosing.md'])('the examples in %s run', (page) => {
   const examples = [...readFileSync(join(root, page), 'utf8').matchAll(/```js\n(.*?)```/gs)];
   expect(examples.length).toBeGreaterThan(0);
   const { folder } = install();

@@ -2,7 +2,7 @@ import { inspect } from 'node:util';
 import { runInNewContext } from 'node:vm';
 import { expect, test } from 'vitest';
 import { hex, pattern } from '../support/bytes.js';
-import { subjects } from '../support/subjects.js';
+import { keyed, subjects } from '../support/subjects.js';
 
 for (const { title, algorithm, key, expected } of subjects) {
   const message = pattern('lcg', 100);
@@ -19,7 +19,7 @@ for (const { title, algorithm, key, expected } of subjects) {
   });
 
   test(`${title} shows no bytes when a hasher or prepared key is logged`, () => {
-    for (const holder of [algorithm.create(key).update(message), algorithm.withKey(key)]) {
+    for (const holder of [algorithm.create(key).update(message), keyed(algorithm, key)]) {
       expect(inspect(holder, { showHidden: true, depth: 9 })).not.toMatch(/Uint8Array|Buffer/);
     }
   });

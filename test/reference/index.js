@@ -1,5 +1,15 @@
-import { decbrwhash1305 } from './decbrwhash.js';
+import { decbrwhash } from './brw.js';
 import { mac } from './mac.js';
+import { poly1305, polyhash } from './poly.js';
 
 /** A slow, plain definition of each algorithm, under the algorithm's name. */
-export const references = { decbrwhash1305, mac };
+export const references = {
+  mac,
+  poly1305,
+  decbrwhash1305: decbrwhash(1305, 4),
+  decbrwhash1271: decbrwhash(1271, 4),
+  brwhash1305: decbrwhash(1305, 1),
+  brwhash1271: decbrwhash(1271, 1),
+  polyhash1305: polyhash(1305),
+  polyhash1271: polyhash(1271),
+};

@@ -1,8 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { onTestFinished } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
 
 export const root = join(import.meta.dirname, '../..');
 export const addonPath = `prebuilds/${process.platform}-${process.arch}.node`;
@@ -15,6 +16,19 @@ export function node(args, { cwd = root, env = {} } = {}) {
     env: { ...inherited, ...env },
     encoding: 'utf8',
   });
+}
+
+/** A copy of the package, in this process, that has chosen the given back end. */
+export function loadOn(backend) {
+  const require = createRequire(import.meta.url);
+  for (const path of Object.keys(require.cache)) {
+    if (path.startsWith(join(root, 'dist'))) delete require.cache[path];
+  }
+  vi.stubEnv('BRWHASH_BACKEND', backend);
+  const copy = require('brwhash');
+  vi.unstubAllEnvs();
+  if (copy.backend().name !== backend) throw new Error(`could not force ${backend}`);
+  return copy;
 }
 
 /** A folder outside the project that lasts for the current test. */

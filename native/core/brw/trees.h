@@ -1,92 +1,116 @@
-// Four BRW polynomials side by side, one for each stream, evaluated with a stack.
+// BRW polynomials side by side, one stream to a lane, evaluated with a stack.
 //
 //   BRW(M1, M2, M3) = (τ + M1)(τ² + M2) + M3
 //   BRW(M1 … Mn)    = BRW(M1 … M(h−1))·(τ^h + Mh) + BRW(M(h+1) … Mn),   h = 2^⌊lg n⌋
 //
 // A row is one block of each stream, and a group is four rows. After i groups, level k of the
 // stack is in use if bit k of i is set. It holds the first term above for h = 2^(k+2), unreduced.
+//
+// Each function works on one slice: as many neighbouring streams as the field has lanes. `stack`
+// and `rows` point at the slice's first stream, and `streams` counts those of a whole row.
 #pragma once
 
-#include "core/abi.h"
-#include "core/field/pieces.h"
+#include "core/field/residue.h"
 
 namespace brwhash::BRWHASH_ISA {
 
-constexpr unsigned kStreams = 4;
-constexpr size_t kRowSize = kStreams * kBlockSize;
-constexpr size_t kGroupSize = 4 * kRowSize;
+// A stream's share of a level of the stack, in every limb layout.
+constexpr size_t kSlotSize = 40;
 
-// The stack levels that a message can touch. Padding may complete its last group.
-constexpr unsigned levels_for(u64 length) {
-  return bit_width((length + kRowSize - 1) / kGroupSize);
-}
-
-template <class F>
+template <class F, unsigned t>
 struct Trees {
-  using Field = F;
-  using Sum = typename Field::Sum;
-  using Lanes = Pieces<typename Field::Simd>;
+  using Sum = typename F::Sum;
+  static constexpr unsigned kLanes = F::kLanes;
+  static constexpr size_t kBlockSize = F::Prime::kBlockSize;
+  static_assert(sizeof(Sum) == kLanes * kSlotSize && t >= 2 && t <= 5);
 
-  // A field with fewer lanes than there are streams takes a row in several slices.
-  static constexpr unsigned kLanes = Field::Simd::kLanes;
-  static constexpr unsigned kSlices = kStreams / kLanes;
-  static constexpr size_t kSliceSize = kLanes * kBlockSize;
-
-  struct Level {
-    Sum slice[kSlices];
-  };
-
-  // Takes in `count` groups, after `done` earlier ones. Branches and addresses depend on those
-  // two numbers alone.
-  static BRWHASH_NOINLINE void fold(Level* stack, const Residue* power, const u8* rows, u64 done,
-                                    size_t count) {
-    for (; count > 0; count--, rows += kGroupSize) {
-      const unsigned level = unsigned(__builtin_ctzll(++done));
-      for (unsigned s = 0; s < kSlices; s++) {
-        const u8* blocks = rows + s * kSliceSize;
-        Sum sum = three_rows(power, blocks);
-        for (unsigned k = 0; k < level; k++) Field::add(sum, stack[k].slice[s]);
-        stack[level].slice[s] =
-            Field::multiply(Field::reduce(sum), keyed(power[level + 2], blocks + 3 * kRowSize));
-      }
+  // Takes in `count` ≥ 1 groups, after `done` earlier ones. Branches and addresses depend on the
+  // three numbers alone.
+  static BRWHASH_NOINLINE void fold(u8* stack, const Residue* power, const u8* rows, u64 done,
+                                    size_t count, size_t streams) {
+    constexpr size_t kTurn = 1 << (t - 2);
+    const Leaf leaf(power, streams);
+    while (count > 0) {
+      const bool whole_turn = t > 2 && done % kTurn == 0 && count >= kTurn;
+      const size_t groups = whole_turn ? kTurn : 1;
+      done += groups;
+      if (whole_turn)
+        push<t>(stack, power, leaf, rows, done, streams);
+      else
+        push<2>(stack, power, leaf, rows, done, streams);
+      rows += 4 * groups * leaf.row_size;
+      count -= groups;
     }
   }
 
-  // BRW of one slice of 0 to 3 rows.
-  static BRWHASH_INLINE Sum few_rows(const Residue* power, const u8* blocks, size_t count) {
-    if (count == 3) return three_rows(power, blocks);
+  // The polynomial of `done` groups followed by `count` < 4 rows.
+  static BRWHASH_INLINE Sum sum(const u8* stack, const Residue* power, const u8* rows, u64 done,
+                                size_t count, size_t streams) {
+    const size_t row_size = streams * kBlockSize;
     Sum sum{};
-    if (count == 2) {
-      sum = Field::multiply(Field::operand(Lanes::of_blocks(blocks)),
-                            Field::operand(Lanes::splat(power[0])));
+    if (count == 3) {
+      sum = F::multiply(keyed(F::term(power[0]), rows), keyed(F::term(power[1]), rows + row_size));
+    } else if (count == 2) {
+      sum = F::multiply(F::operand(F::blocks(rows)), F::operand(F::term(power[0])));
     }
-    if (count > 0) Field::add(sum, Lanes::of_blocks(blocks + (count - 1) * kRowSize));
+    if (count > 0) F::add(sum, F::blocks(rows + (count - 1) * row_size));
+    for (; done != 0; done &= done - 1) {
+      F::add(sum, *reinterpret_cast<const Sum*>(stack + lowest_bit(done) * streams * kSlotSize));
+    }
     return sum;
   }
 
-  // Each stream's polynomial, for `done` groups followed by `count` < 4 rows.
-  static BRWHASH_NOINLINE void evaluate(Residue* streams, const Level* stack, const Residue* power,
-                                        const u8* rows, u64 done, size_t count) {
-    for (unsigned s = 0; s < kSlices; s++) {
-      Sum sum = few_rows(power, rows + s * kSliceSize, count);
-      for (u64 rest = done; rest != 0; rest &= rest - 1) {
-        Field::add(sum, stack[__builtin_ctzll(rest)].slice[s]);
-      }
-      const Lanes values = Field::residues(sum);
-      BRWHASH_UNROLL
-      for (unsigned j = 0; j < kLanes; j++) streams[s * kLanes + j] = values.lane(j);
-    }
+  // The same, reduced, for each stream of the slice.
+  static BRWHASH_NOINLINE void evaluate(Residue* out, const u8* stack, const Residue* power,
+                                        const u8* rows, u64 done, size_t count, size_t streams) {
+    F::residues(out, sum(stack, power, rows, done, count, streams));
   }
 
  private:
-  static BRWHASH_INLINE typename Field::Operand keyed(const Residue& power, const u8* blocks) {
-    return Field::operand(Lanes::splat(power) + Lanes::of_blocks(blocks));
+  using Term = typename F::Term;
+
+  struct Leaf {
+    BRWHASH_INLINE Leaf(const Residue* power, size_t streams)
+        : tau(F::term(power[0])), tau2(F::term(power[1])), row_size(streams * kBlockSize) {}
+    Term tau, tau2;
+    size_t row_size;
+  };
+
+  static unsigned lowest_bit(u64 x) { return unsigned(__builtin_ctzll(x)); }
+
+  static BRWHASH_INLINE typename F::Operand keyed(const Term& power, const u8* blocks) {
+    return F::operand(power + F::blocks(blocks));
   }
 
-  static BRWHASH_INLINE Sum three_rows(const Residue* power, const u8* blocks) {
-    Sum sum = Field::multiply(keyed(power[0], blocks), keyed(power[1], blocks + kRowSize));
-    Field::add(sum, Lanes::of_blocks(blocks + 2 * kRowSize));
-    return sum;
+  // BRW of 2^k − 1 rows.
+  template <unsigned k>
+  static BRWHASH_INLINE Sum subtree(const Residue* power, const Leaf& leaf, const u8* rows) {
+    const u8* right = rows + (leaf.row_size << (k - 1));
+    if constexpr (k == 2) {
+      Sum sum = F::multiply(keyed(leaf.tau, rows), keyed(leaf.tau2, rows + leaf.row_size));
+      F::add(sum, F::blocks(right));
+      return sum;
+    } else {
+      Sum sum = F::multiply(F::reduce(subtree<k - 1>(power, leaf, rows)),
+                            keyed(F::term(power[k - 1]), right - leaf.row_size));
+      F::add(sum, subtree<k - 1>(power, leaf, right));
+      return sum;
+    }
+  }
+
+  // Takes in 2^k rows, which bring the count of groups to `done`.
+  template <unsigned k>
+  static BRWHASH_INLINE void push(u8* stack, const Residue* power, const Leaf& leaf, const u8* rows,
+                                  u64 done, size_t streams) {
+    const unsigned top = lowest_bit(done);
+    u8* level = stack + (k - 2) * streams * kSlotSize;
+    Sum sum = subtree<k>(power, leaf, rows);
+    for (unsigned i = k - 2; i < top; i++, level += streams * kSlotSize) {
+      F::add(sum, *reinterpret_cast<const Sum*>(level));
+    }
+    const u8* last_row = rows + ((1 << k) - 1) * leaf.row_size;
+    *reinterpret_cast<Sum*>(level) =
+        F::multiply(F::reduce(sum), keyed(F::term(power[top + 2]), last_row));
   }
 };
 

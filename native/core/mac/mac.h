@@ -5,12 +5,12 @@
 #pragma once
 
 #include "core/brw/decbrwhash.h"
-#include "core/mac/chacha20.h"
+#include "core/chacha/chacha20.h"
 
 namespace brwhash::BRWHASH_ISA {
 
 class Mac {
-  using Hash = DecBrwHash1305;
+  using Hash = DecBrwHash<P1305, 4>;
   static constexpr size_t kPrfKeyLength = 32;
 
   template <class Inner>

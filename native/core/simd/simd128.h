@@ -16,12 +16,16 @@ struct Simd128 {
 
   static BRWHASH_INLINE Wide splat(u64 value) { return Wide{value, value}; }
 
-  template <unsigned kOffset>
+  template <size_t kStride, size_t kOffset>
   static BRWHASH_INLINE Wide gather(const u8* blocks) {
-    return Wide{load<u64>(blocks + kOffset), load<u64>(blocks + 16 + kOffset)};
+    return Wide{load<u64>(blocks + kOffset), load<u64>(blocks + kStride + kOffset)};
   }
 
   static BRWHASH_INLINE u64 lane(Wide x, unsigned block) { return x[block]; }
+
+  static BRWHASH_INLINE Wide block_numbers() { return Wide{0, 1}; }
+
+  static BRWHASH_INLINE u64 total(Wide x) { return x[0] + x[1]; }
 
   static BRWHASH_INLINE Wide opaque(Wide x) {
     __asm__("" : "+r"(x));
@@ -34,6 +38,12 @@ struct Simd128 {
 
   static BRWHASH_INLINE Wide multiply(Narrow a, Narrow b) {
     return Wide(wasm_u64x2_extmul_low_u32x4(v128_t(a), v128_t(b)));
+  }
+
+  // If the optimiser sees the splat, it extends b first and emits a slow 64-bit multiplication.
+  static BRWHASH_INLINE Wide multiply_signed(Narrow a, const i32& b) {
+    const Wide splat = opaque(Wide(wasm_v128_load32_splat(&b)));
+    return Wide(wasm_i64x2_extmul_low_i32x4(v128_t(a), v128_t(splat)));
   }
 };
 

@@ -5,6 +5,8 @@
 
 namespace brwhash::BRWHASH_ISA {
 
+constexpr char kChaChaConstant[] = "expand 32-byte k";
+
 BRWHASH_INLINE u32 rotate_left(u32 x, unsigned count) { return x << count | x >> (32 - count); }
 
 BRWHASH_INLINE void quarter_round(u32& a, u32& b, u32& c, u32& d) {
@@ -20,7 +22,7 @@ template <size_t kSize>
 BRWHASH_NOINLINE void chacha20_block(u8* out, const u8* key, const u8* input) {
   static_assert(kSize % 4 == 0 && kSize <= 64);
   const auto initial = [&](size_t i) __attribute__((always_inline)) {
-    if (i < 4) return load<u32>(&"expand 32-byte k"[4 * i]);
+    if (i < 4) return load<u32>(kChaChaConstant + 4 * i);
     return load<u32>(i < 12 ? key + 4 * (i - 4) : input + 4 * (i - 12));
   };
 

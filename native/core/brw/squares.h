@@ -1,22 +1,24 @@
 // The key's repeated squares, computed only as far as a message needs them.
 #pragma once
 
-#include "core/field/pieces.h"
+#include "core/field/fields.h"
 
 namespace brwhash::BRWHASH_ISA {
 
 // Fills power[have … want − 1], each with the square of the one before.
-template <class Field>
+template <class P>
 BRWHASH_NOINLINE void square_up(Residue* power, unsigned have, unsigned want) {
+  using F = ScalarField<P>;
+  typename F::Operand x = F::operand(F::term(power[have - 1]));
   for (unsigned k = have; k < want; k++) {
-    const auto root = Field::operand(power[k - 1]);
-    power[k] = Field::residues(Field::multiply(root, root));
+    x = F::reduce(F::multiply(x, x));
+    power[k] = F::residue(x);
   }
 }
 
 // power[k] = τ^(2^k) for k < count().
-template <class Field, unsigned kCapacity>
-struct Powers {
+template <class P, unsigned kCapacity>
+struct Squares {
   u64 squarings;
   Residue power[kCapacity];
 
@@ -25,11 +27,11 @@ struct Powers {
 
   void start(const u8* key) {
     squarings = 0;
-    power[0] = Residue::of_blocks(key);
+    power[0] = residue_of_key<P>(key);
   }
 
   template <unsigned kOther>
-  void start(const Powers<Field, kOther>& other) {
+  void start(const Squares<P, kOther>& other) {
     static_assert(kOther <= kCapacity);
     squarings = other.count() - 1;
     copy(power, other.power, other.count() * sizeof(Residue));
@@ -37,7 +39,7 @@ struct Powers {
 
   void extend(unsigned wanted) {
     if (wanted <= count()) return;
-    square_up<Field>(power, count(), wanted);
+    square_up<P>(power, count(), wanted);
     squarings = wanted - 1;
   }
 

@@ -1,0 +1,29 @@
+// The assembly routines. Each file opens with the contract of its own.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+namespace brwhash {
+
+// Set with the list of back ends, before any of them can run.
+inline bool cpu_has_adx = false;
+
+extern "C" {
+
+#define BRWHASH_BRW_FOLD(name)                                                          \
+  __attribute__((sysv_abi)) void name(void* stack, const void* power, const void* rows, \
+                                      uint64_t done, size_t count, size_t streams)
+BRWHASH_BRW_FOLD(brw1305_fold_avx2);
+BRWHASH_BRW_FOLD(brw1271_fold_avx2);
+BRWHASH_BRW_FOLD(brw1305_fold_adx);
+BRWHASH_BRW_FOLD(brw1271_fold_adx);
+
+#define BRWHASH_POLY_FOLD(name)                                                                    \
+  __attribute__((sysv_abi)) void name(void* sum, const void* step, const void* rows, size_t count, \
+                                      size_t delay)
+BRWHASH_POLY_FOLD(poly1305_fold_avx2);
+BRWHASH_POLY_FOLD(poly1271_fold_avx2);
+}
+
+}  // namespace brwhash

@@ -1,0 +1,43 @@
+// The limb layouts that this instruction set uses.
+//
+//   ScalarField   for key powers, short messages and streams that fill no vector
+//   VectorField   for long messages. Without SIMD it is the ScalarField.
+#pragma once
+
+#include "core/field/radix26.h"
+
+#if defined(BRWHASH_WIDE_MULTIPLIER)
+#include "core/field/radix64.h"
+#endif
+
+#if defined(BRWHASH_AVX2)
+#include "core/simd/avx2.h"
+#elif defined(__wasm_simd128__)
+#include "core/simd/simd128.h"
+#endif
+
+namespace brwhash::BRWHASH_ISA {
+
+template <class P>
+#if defined(BRWHASH_WIDE_MULTIPLIER)
+using ScalarField = Radix64<P>;
+#else
+using ScalarField = Radix26<P, OneLane>;
+#endif
+
+template <class P>
+#if defined(BRWHASH_AVX2)
+using VectorField = Radix26<P, Avx2>;
+#elif defined(__wasm_simd128__)
+using VectorField = Radix26<P, Simd128>;
+#else
+using VectorField = ScalarField<P>;
+#endif
+
+// a·b, not reduced.
+template <class F>
+BRWHASH_INLINE typename F::Sum product(const Residue& a, const Residue& b) {
+  return F::multiply(F::operand(F::term(a)), F::operand(F::term(b)));
+}
+
+}  // namespace brwhash::BRWHASH_ISA

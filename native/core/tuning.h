@@ -1,0 +1,59 @@
+// Parameters that change the speed and never a result. `npm run bench:kernels` builds the core with
+// other values and times them, and docs/performance.md has the figures behind these.
+//
+// Macros only: the assembly includes this file too.
+#pragma once
+
+#if defined(BRWHASH_AVX2)
+#define BRWHASH_TUNED(avx2, portable, simd128, wasm_scalar) avx2
+#elif defined(__wasm_simd128__)
+#define BRWHASH_TUNED(avx2, portable, simd128, wasm_scalar) simd128
+#elif defined(__wasm__)
+#define BRWHASH_TUNED(avx2, portable, simd128, wasm_scalar) wasm_scalar
+#else
+#define BRWHASH_TUNED(avx2, portable, simd128, wasm_scalar) portable
+#endif
+
+#define BRWHASH_NEVER SIZE_MAX
+
+// t, 2 to 5: a BRW kernel takes 2^t rows in straight-line code.
+#ifndef BRWHASH_T
+#define BRWHASH_T BRWHASH_TUNED(3, 5, 2, 2)
+#endif
+
+// The BRW hashes use vectors from this many rows on.
+#ifndef BRWHASH_VECTOR_ROWS
+#define BRWHASH_VECTOR_ROWS 4
+#endif
+
+// g, 1 to 4: polyHash reduces once in g rows of four blocks.
+#ifndef BRWHASH_G
+#define BRWHASH_G BRWHASH_TUNED(4, 4, 1, 1)
+#endif
+
+// polyHash leaves plain Horner's rule for its kernel from this many bytes on. The cheaper a scalar
+// step, the later: one figure each for 2^130 − 5, for 2^127 − 1, and for Poly1305's clamped keys.
+#ifdef BRWHASH_KERNEL_BYTES
+#define BRWHASH_KERNEL_BYTES_1305 BRWHASH_KERNEL_BYTES
+#define BRWHASH_KERNEL_BYTES_1271 BRWHASH_KERNEL_BYTES
+#define BRWHASH_KERNEL_BYTES_CLAMPED BRWHASH_KERNEL_BYTES
+#else
+#define BRWHASH_KERNEL_BYTES_1305 BRWHASH_TUNED(256, 768, 192, 2048)
+#define BRWHASH_KERNEL_BYTES_1271 BRWHASH_TUNED(384, 320, 128, 2048)
+#define BRWHASH_KERNEL_BYTES_CLAMPED BRWHASH_TUNED(512, BRWHASH_NEVER, 192, 2048)
+#endif
+
+// Each further power that delays a reduction must be paid for by this many bytes.
+#ifndef BRWHASH_BYTES_PER_POWER
+#define BRWHASH_BYTES_PER_POWER BRWHASH_TUNED(1280, 128, 1024, 512)
+#endif
+
+// 1 prepends zero blocks to fill the first vector. 0 ends with a scalar tail.
+#ifndef BRWHASH_BALANCED
+#define BRWHASH_BALANCED 1
+#endif
+
+// A first vector with at most this many real blocks is left to scalar code.
+#ifndef BRWHASH_SCALAR_HEAD
+#define BRWHASH_SCALAR_HEAD 1
+#endif

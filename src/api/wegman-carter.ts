@@ -1,0 +1,199 @@
+// A MAC from any universal hash: tag = hash(message) + the XChaCha20 key stream of a nonce.
+// The key is the stream's key and then the hash's.
+import type { Core, Entry } from '../engines/engine.js';
+import { xchacha } from '../generated/xchacha.js';
+import type { Algorithm, NonceMac } from '../types.js';
+import { typeName } from '../views.js';
+import { destroyedError, publish, randomBytes } from './algorithm.js';
+import { checkEncoding, checkOutput, readExactly, readKey } from './arguments.js';
+import { deliver, matches, wipe } from './digest.js';
+import { Hasher } from './hasher.js';
+import { MaskedHasher, type Masking } from './masked-hasher.js';
+import { hashMessage } from './message.js';
+import { type Origin, originOf } from './registry.js';
+
+const STREAM_KEY_LENGTH = 32;
+const NONCE_LENGTH = 24;
+
+/** See native/core/chacha/xchacha20.h. */
+const PAD = { name: 'xchacha20', outputLength: 32, family: xchacha };
+
+/** Fills `length` bytes of the target. It runs none of the caller's code, as `subarray` would. */
+function copy(
+  target: Uint8Array,
+  at: number,
+  source: Uint8Array,
+  from: number,
+  length: number,
+): Uint8Array {
+  for (let i = 0; i < length; i++) target[at + i] = source[from + i];
+  return target;
+}
+
+/** The construction on one back end. Keys have been checked, and the other arguments have not. */
+class Construction {
+  readonly #masking: Masking;
+  readonly #padCore: Core;
+  readonly #padKey = new Uint8Array(STREAM_KEY_LENGTH + NONCE_LENGTH);
+  readonly #noMessage = new Uint8Array(0);
+  readonly #hashKey: Uint8Array;
+  readonly core: Core;
+
+  constructor(masking: Masking, { declaration, engine }: Origin) {
+    this.#masking = masking;
+    this.#padCore = engine.load(PAD);
+    this.#hashKey = new Uint8Array(declaration.keyLength);
+    this.core = engine.load(declaration);
+  }
+
+  /** Lends out the hash's part of a key. */
+  withHashKey<T>(key: Uint8Array, use: (hashKey: Uint8Array) => T): T {
+    try {
+      return use(copy(this.#hashKey, 0, key, STREAM_KEY_LENGTH, this.#hashKey.length));
+    } finally {
+      wipe(this.#hashKey);
+    }
+  }
+
+  /** Returns the core's digest array, which the caller wipes. */
+  tag(
+    streamKey: Uint8Array,
+    entry: Entry,
+    hashKey: Uint8Array,
+    nonce: unknown,
+    message: unknown,
+  ): Uint8Array {
+    const pad = this.#pad(streamKey, nonce);
+    try {
+      const digest = hashMessage(this.#masking, this.core, entry, hashKey, message);
+      this.#masking.addPad(digest, pad);
+      return digest;
+    } finally {
+      wipe(pad);
+    }
+  }
+
+  hasher(streamKey: Uint8Array, entry: Entry, hashKey: Uint8Array, nonce: unknown): MaskedHasher {
+    const pad = deliver(this.#pad(streamKey, nonce), undefined) as Uint8Array;
+    const inner = new Hasher(this.#masking, this.core, entry.start(hashKey));
+    return new MaskedHasher(this.#masking, inner, pad);
+  }
+
+  #pad(streamKey: Uint8Array, nonce: unknown): Uint8Array {
+    const nonceBytes = readExactly(this.#masking, 'nonce', NONCE_LENGTH, nonce);
+    copy(this.#padKey, 0, streamKey, 0, STREAM_KEY_LENGTH);
+    copy(this.#padKey, STREAM_KEY_LENGTH, nonceBytes, 0, NONCE_LENGTH);
+    this.#padCore.rawKey.hash(this.#padKey, this.#noMessage);
+    wipe(this.#padKey);
+    return this.#padCore.digest;
+  }
+}
+
+const NONCE_MEMBERS = {
+  nonceLength: NONCE_LENGTH,
+  generateNonce: () => randomBytes(NONCE_LENGTH),
+};
+
+function bindMac(masking: Masking, origin: Origin): NonceMac {
+  let loaded: Construction | undefined;
+  const construction = (): Construction => (loaded ??= new Construction(masking, origin));
+
+  const withKeys = <T>(key: unknown, use: (whole: Uint8Array, hashKey: Uint8Array) => T): T => {
+    const whole = readKey(masking, key);
+    return construction().withHashKey(whole, (hashKey) => use(whole, hashKey));
+  };
+  const tagOf = (key: unknown, nonce: unknown, message: unknown): Uint8Array =>
+    withKeys(key, (whole, hashKey) =>
+      construction().tag(whole, construction().core.rawKey, hashKey, nonce, message),
+    );
+
+  return publish(
+    masking,
+    (key: unknown, nonce: unknown, message: unknown, output?: unknown) => {
+      checkOutput(masking, output);
+      return deliver(tagOf(key, nonce, message), output);
+    },
+    (key: unknown, nonce: unknown, message: unknown, tag: unknown, encoding: unknown = 'hex') => {
+      checkEncoding(masking, encoding);
+      return matches(tagOf(key, nonce, message), tag, encoding);
+    },
+    {
+      ...NONCE_MEMBERS,
+      create: (key: unknown, nonce: unknown) =>
+        withKeys(key, (whole, hashKey) =>
+          construction().hasher(whole, construction().core.rawKey, hashKey, nonce),
+        ),
+      withKey: (key: unknown) =>
+        withKeys(key, (whole, hashKey) => preparedMac(masking, construction(), whole, hashKey)),
+      generateKey: () => randomBytes(masking.keyLength),
+    },
+  ) as NonceMac;
+}
+
+function preparedMac(
+  masking: Masking,
+  construction: Construction,
+  key: Uint8Array,
+  hashKey: Uint8Array,
+): object {
+  const entry = construction.core.preparedKey;
+  const prepared = construction.core.prepare(hashKey);
+  const ownKey = copy(new Uint8Array(STREAM_KEY_LENGTH), 0, key, 0, STREAM_KEY_LENGTH);
+  let destroyed = false;
+  const streamKey = (): Uint8Array => {
+    if (destroyed) throw destroyedError(masking);
+    return ownKey;
+  };
+
+  return publish(
+    masking,
+    (nonce: unknown, message: unknown, output?: unknown) => {
+      checkOutput(masking, output);
+      return deliver(construction.tag(streamKey(), entry, prepared, nonce, message), output);
+    },
+    (nonce: unknown, message: unknown, tag: unknown, encoding: unknown = 'hex') => {
+      checkEncoding(masking, encoding);
+      return matches(construction.tag(streamKey(), entry, prepared, nonce, message), tag, encoding);
+    },
+    {
+      ...NONCE_MEMBERS,
+      create: (nonce: unknown) => construction.hasher(streamKey(), entry, prepared, nonce),
+      destroy: () => {
+        ownKey.fill(0);
+        prepared.fill(0);
+        destroyed = true;
+      },
+    },
+  );
+}
+
+const made = /* @__PURE__ */ new WeakMap<Origin, NonceMac>();
+
+/**
+ * Makes a MAC of a universal hash, on the hash's back end. Every message needs its own nonce: one
+ * that is used twice under a key lets an attacker forge tags.
+ */
+export function wegmanCarter(hash: Algorithm<'universal'>): NonceMac {
+  const origin = originOf(hash);
+  const addPad = origin?.declaration.addPad;
+  if (origin === undefined || addPad === undefined) {
+    const got = origin
+      ? `${origin.declaration.name}, whose kind is '${origin.declaration.kind}'`
+      : typeName(hash);
+    throw new TypeError(
+      `wegmanCarter: hash must be one of this package's universal hashes, such as decbrwhash1305, got ${got}`,
+    );
+  }
+
+  const { name, keyLength, outputLength } = origin.declaration;
+  const masking: Masking = {
+    name: `wegmanCarter(${name})`,
+    kind: 'mac',
+    keyLength: STREAM_KEY_LENGTH + keyLength,
+    outputLength,
+    addPad,
+  };
+  const mac = made.get(origin) ?? bindMac(masking, origin);
+  made.set(origin, mac);
+  return mac;
+}
