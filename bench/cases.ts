@@ -1,8 +1,10 @@
-// What is compared with what. Each side is called through its public API and returns fresh bytes.
+// What is compared with what. Each side is called through its public API, and returns
+// fresh bytes unless its label says otherwise.
 import { createCipheriv, createHmac, createSecretKey, randomBytes } from 'node:crypto';
-import { type BackendName, backend } from 'brwhash';
+import { type algorithms, type BackendName, backend, poly1305, wegmanCarter } from 'brwhash';
 import { backends } from 'brwhash/backends';
 import sodium from 'libsodium-wrappers-sumo';
+import sodiumNative from 'sodium-native';
 
 export interface Contender {
   readonly label: string;
@@ -15,7 +17,7 @@ export interface Comparison {
   readonly peer: Contender;
   readonly size: number;
   /** The lead that we aim for. */
-  readonly target?: number;
+  readonly target: number | undefined;
 }
 
 const KIB = 1024;
@@ -25,10 +27,10 @@ function algorithmsOn(name: BackendName) {
   return backends.find((candidate) => candidate.name === name)?.algorithms;
 }
 
-function decbrwhash(name: BackendName): Contender {
-  const hash = algorithmsOn(name)?.decbrwhash1305;
-  const hashKey = key.subarray(0, 16);
-  return { label: `${name} decbrwhash1305`, run: hash && ((message) => hash(hashKey, message)) };
+function oneShot(name: BackendName, algorithm: keyof typeof algorithms): Contender {
+  const hash = algorithmsOn(name)?.[algorithm];
+  const ownKey = key.subarray(0, hash?.keyLength);
+  return { label: `${name} ${algorithm}`, run: hash && ((message) => hash(ownKey, message)) };
 }
 
 function preparedMac(name: BackendName): Contender {
@@ -59,16 +61,57 @@ const hmac: Contender = {
   run: (message) => createHmac('sha256', secretKey).update(message).digest(),
 };
 
+const tag = Buffer.alloc(16);
+const poly1305Into: Contender = {
+  label: `${backend().name} poly1305, into an array`,
+  run: (message) => poly1305(key, message, tag),
+};
+const sodiumNativeInto: Contender = {
+  label: 'sodium-native, into an array',
+  run: (message) => sodiumNative.crypto_onetimeauth(tag, message, key),
+};
+
+// Nothing is published, so one nonce does no harm here.
+function preparedWegmanCarter(name: BackendName): Contender {
+  const hash = algorithmsOn(name)?.decbrwhash1305;
+  const sign = hash && wegmanCarter(hash).withKey(randomBytes(48));
+  const oneNonce = new Uint8Array(24);
+  return {
+    label: `${name} wegmanCarter, prepared key`,
+    run: sign && ((message) => sign(oneNonce, message)),
+  };
+}
+
+/** The lead that takes this share off the peer's time. */
+const lessTime = (share: number): number => 1 / (1 - share);
+
 export function comparisons(cpu: string): Comparison[] {
-  const best = preparedMac(backend().name);
-  const avx2Target = cpu.includes('AMD') ? 1.7 : 1.4;
+  const rows = (
+    ours: Contender,
+    peer: Contender,
+    ...sizes: (readonly [size: number, target?: number])[]
+  ): Comparison[] => sizes.map(([size, target]) => ({ ours, peer, size, target }));
+
+  const avx2 = oneShot('native-avx2', 'decbrwhash1305');
+  const others = ['decbrwhash1271', 'brwhash1305', 'brwhash1271', 'polyhash1271'] as const;
   return [
-    { ours: decbrwhash('native-avx2'), peer: opensslPoly1305, size: 512 * KIB, target: avx2Target },
-    { ours: decbrwhash('native-portable'), peer: opensslPoly1305, size: 512 * KIB },
-    { ours: decbrwhash('wasm-simd128'), peer: sodiumPoly1305, size: 64 * KIB, target: 2.1 },
-    { ours: decbrwhash('wasm-scalar'), peer: sodiumPoly1305, size: 64 * KIB },
-    { ours: best, peer: hmac, size: 64, target: 6 },
-    { ours: best, peer: hmac, size: KIB },
-    { ours: best, peer: hmac, size: KIB * KIB, target: 4 },
-  ];
+    rows(preparedMac(backend().name), hmac, [64, 6], [KIB], [KIB * KIB, 4]),
+    rows(preparedWegmanCarter(backend().name), hmac, [64]),
+    rows(avx2, opensslPoly1305, [512 * KIB, cpu.includes('AMD') ? 1.7 : 1.4]),
+    rows(oneShot('native-portable', 'decbrwhash1305'), opensslPoly1305, [512 * KIB]),
+    rows(oneShot('wasm-simd128', 'decbrwhash1305'), sodiumPoly1305, [64 * KIB, 2.1]),
+    rows(oneShot('wasm-scalar', 'decbrwhash1305'), sodiumPoly1305, [64 * KIB]),
+    rows(oneShot('native-avx2', 'poly1305'), opensslPoly1305, [512 * KIB, 1.1]),
+    rows(oneShot('native-portable', 'poly1305'), opensslPoly1305, [512 * KIB]),
+    rows(poly1305Into, sodiumNativeInto, [64, 1], [256, 1.1], [KIB, 1.3], [16 * KIB, 1.8]),
+    rows(oneShot('wasm-simd128', 'poly1305'), sodiumPoly1305, [64 * KIB, 1.4]),
+    rows(oneShot('wasm-scalar', 'poly1305'), sodiumPoly1305, [64 * KIB]),
+    rows(
+      avx2,
+      oneShot('native-avx2', 'polyhash1305'),
+      [4 * KIB, lessTime(0.16)],
+      [512 * KIB, lessTime(0.23)],
+    ),
+    ...others.map((name) => rows(oneShot('native-avx2', name), avx2, [512 * KIB])),
+  ].flat();
 }

@@ -1,16 +1,19 @@
-// Times two functions in short alternating rounds, so that both meet the same noise.
+// Times functions in short alternating rounds, so that all meet the same noise.
 import { Bench } from 'tinybench';
 
-const ROUNDS = 41;
-const ROUND_MILLISECONDS = 25;
-const WARM_UP_MILLISECONDS = 300;
+export interface Schedule {
+  readonly rounds: number;
+  /** For each function in a round. */
+  readonly milliseconds: number;
+  /** In milliseconds. */
+  readonly warmUp: number;
+}
 
-export interface Measurement {
-  /** Nanoseconds a call: the median over the rounds. */
-  readonly ours: number;
-  readonly peer: number;
-  /** The quartiles, over the rounds, of the peer's time divided by ours. */
-  readonly lead: readonly [low: number, median: number, high: number];
+export interface Timing {
+  /** A call's time: the median over the rounds. */
+  readonly nanoseconds: number;
+  /** The quartiles, over the rounds, of this time divided by the first function's. */
+  readonly ratio: readonly [low: number, median: number, high: number];
 }
 
 /** The mean, so that a function pays for the garbage collection that it causes. */
@@ -29,9 +32,9 @@ function nanosecondsPerCall(call: () => unknown, calls: number, milliseconds: nu
 }
 
 /** Warms a function up. Each sample then lasts about 0.2 ms, which dwarfs the clock's cost. */
-function timer(call: () => unknown): () => number {
-  const calls = Math.ceil(2e5 / nanosecondsPerCall(call, 8, WARM_UP_MILLISECONDS));
-  return () => nanosecondsPerCall(call, calls, ROUND_MILLISECONDS);
+function timer(call: () => unknown, { milliseconds, warmUp }: Schedule): () => number {
+  const calls = Math.ceil(2e5 / nanosecondsPerCall(call, 8, warmUp));
+  return () => nanosecondsPerCall(call, calls, milliseconds);
 }
 
 function quartiles(values: readonly number[]): [number, number, number] {
@@ -40,17 +43,18 @@ function quartiles(values: readonly number[]): [number, number, number] {
   return [at(0.25), at(0.5), at(0.75)];
 }
 
-export function measure(ours: () => unknown, peer: () => unknown): Measurement {
-  const timeOurs = timer(ours);
-  const timePeer = timer(peer);
-  const rounds = Array.from({ length: ROUNDS }, (_, round) =>
+export function measure(calls: readonly (() => unknown)[], schedule: Schedule): Timing[] {
+  const timers = calls.map((call) => timer(call, schedule));
+  const rounds = Array.from({ length: schedule.rounds }, (_, round) =>
     round % 2 === 0
-      ? { ours: timeOurs(), peer: timePeer() }
-      : { peer: timePeer(), ours: timeOurs() },
+      ? timers.map((time) => time())
+      : [...timers]
+          .reverse()
+          .map((time) => time())
+          .reverse(),
   );
-  return {
-    ours: quartiles(rounds.map((round) => round.ours))[1],
-    peer: quartiles(rounds.map((round) => round.peer))[1],
-    lead: quartiles(rounds.map((round) => round.peer / round.ours)),
-  };
+  return calls.map((_, i) => ({
+    nanoseconds: quartiles(rounds.map((round) => round[i]))[1],
+    ratio: quartiles(rounds.map((round) => round[i] / round[0])),
+  }));
 }

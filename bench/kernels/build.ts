@@ -1,0 +1,59 @@
+// Compiles the core for one back end with other parameters, and loads the result.
+import { mkdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { BackendName } from 'brwhash';
+import { filesUnder, run, toolsDirectory } from '../../scripts/shell.js';
+import { compilerEnvironment } from '../../scripts/tools/compiler.js';
+import { emscripten } from '../../scripts/tools/emscripten.js';
+import { BUILDS, FLAGS } from '../../wasm/build.js';
+
+/** See entry.cc. */
+export type Run = (subject: number, first: number, last: number, calls: number) => number;
+
+const ENTRY = 'bench/kernels/entry.cc';
+const directory = join(toolsDirectory, 'kernels');
+let built = 0;
+
+async function buildNative(avx2: boolean, flags: readonly string[], output: string): Promise<Run> {
+  const assembly = filesUnder('native/asm').filter((file) => file.endsWith('.S'));
+  run(
+    process.env.CXX ?? (process.platform === 'linux' ? 'g++' : 'c++'),
+    [
+      // As in binding.gyp and Node's own settings.
+      ...['-std=gnu++17', '-O3', '-fPIC', '-fvisibility=hidden', '-fno-strict-aliasing'],
+      ...['-fno-exceptions', '-fno-omit-frame-pointer', '-shared', '-Inative'],
+      `-I${join(dirname(process.execPath), '../include/node')}`,
+      ...(process.platform === 'darwin' ? ['-undefined', 'dynamic_lookup'] : []),
+      ...(avx2 ? ['-DBRWHASH_AVX2=', '-mavx2', '-mbmi2', ...assembly] : []),
+      ...[...flags, ENTRY, '-o', output],
+    ],
+    { env: await compilerEnvironment() },
+  );
+  const module = { exports: {} as { run: Run } };
+  process.dlopen(module, output);
+  return module.exports.run;
+}
+
+async function buildWasm(flags: readonly string[], output: string): Promise<Run> {
+  (await emscripten())([ENTRY, ...FLAGS, ...flags, '-o', output]);
+  return new WebAssembly.Instance(new WebAssembly.Module(readFileSync(output))).exports.run as Run;
+}
+
+/** `settings` are such as `T=3`, for the macros of native/core/tuning.h. */
+export function buildVariant(
+  backend: BackendName,
+  subjects: readonly string[],
+  settings: readonly string[],
+): Promise<Run> {
+  mkdirSync(directory, { recursive: true });
+  const output = join(directory, `variant-${built++}`);
+  const flags = [`SUBJECTS=${subjects.map((name) => `"${name}"`)}`, ...settings].map(
+    (setting) => `-DBRWHASH_${setting}`,
+  );
+  return backend.startsWith('native')
+    ? buildNative(backend === 'native-avx2', flags, `${output}.node`)
+    : buildWasm(
+        [...flags, ...BUILDS[backend === 'wasm-simd128' ? 'simd128' : 'scalar']],
+        `${output}.wasm`,
+      );
+}
