@@ -1,10 +1,11 @@
 #include "addon/cpu.h"
 
-#include "asm/routines.h"
 #include "backends/tables.h"
 
 #if defined(BRWHASH_X86_64)
 #include <cpuid.h>
+
+#include "asm/routines.h"
 #endif
 
 namespace brwhash {

@@ -143,20 +143,20 @@
 .macro REDUCE
     .if THREE_WORDS
     mov S2, A2                          // A = S mod 2^130 + 4q + q,  for q = ⌊S / 2^130⌋
-    and $3, A2
+    and $(3), A2
     and $-4, S2
     add S2, S0
     adc S3, S1
     adc S4, A2
     QUARTER S2, S3
     QUARTER S3, S4
-    shr $2, S4
+    shr $(2), S4
     add S2, S0
     adc S3, S1
     adc S4, A2
     mov A2, LOW                         // and once more
-    shr $2, LOW
-    and $3, A2
+    shr $(2), LOW
+    and $(3), A2
     lea (LOW, LOW, 4), A0
     .else
     xor A0, A0                          // (S0, S1, A0) = S mod 2^128 + 2·⌊S / 2^128⌋
@@ -165,14 +165,14 @@
     adc S3, S1
     adc S4, A0
     .endr
-    btr $63, S1                         // A0 = its bits from 127 up
+    btr $(63), S1                       // A0 = its bits from 127 up
     adc A0, A0
     .endif
     mov S1, A1
     add S0, A0
-    adc $0, A1
+    adc $(0), A1
     .if THREE_WORDS
-    adc $0, A2
+    adc $(0), A2
     .endif
 .endm
 

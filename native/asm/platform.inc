@@ -1,5 +1,7 @@
 // What differs between ELF, Mach-O and COFF. Every routine follows the System V calling
 // convention on all three: C++ declares it `sysv_abi`, and saves Windows' registers itself.
+//
+// In a macro without parameters, write $(2) for $2, which Apple's assembler takes for an argument.
 
 #if defined(__APPLE__)
 #define SYMBOL(name) _##name

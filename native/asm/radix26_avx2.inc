@@ -161,9 +161,9 @@ LOCAL(top15): .quad 0x8080808080800605, 0x8080808080800e0d, 0x8080808080800605, 
 .macro CARRY_ROUND
     .if PRIME_BITS == 130
     CARRY S4, B4, S0, S0
-    vpsllq $2, T, T
+    vpsllq $(2), T, T
     .else
-    vpsrlq $23, S4, T
+    vpsrlq $(23), S4, T
     vpand MASK23, S4, B4
     .endif
     vpaddq T, S0, S0
