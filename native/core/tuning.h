@@ -28,7 +28,7 @@
 
 // g, 1 to 4: polyHash reduces once in g rows of four blocks.
 #ifndef BRWHASH_G
-#define BRWHASH_G BRWHASH_TUNED(4, 4, 1, 1)
+#define BRWHASH_G BRWHASH_TUNED(4, 4, 1, 4)
 #endif
 
 // polyHash leaves plain Horner's rule for its kernel from this many bytes on. The cheaper a scalar
@@ -38,9 +38,9 @@
 #define BRWHASH_KERNEL_BYTES_1271 BRWHASH_KERNEL_BYTES
 #define BRWHASH_KERNEL_BYTES_CLAMPED BRWHASH_KERNEL_BYTES
 #else
-#define BRWHASH_KERNEL_BYTES_1305 BRWHASH_TUNED(256, 768, 192, 2048)
-#define BRWHASH_KERNEL_BYTES_1271 BRWHASH_TUNED(384, 320, 128, 2048)
-#define BRWHASH_KERNEL_BYTES_CLAMPED BRWHASH_TUNED(512, BRWHASH_NEVER, 192, 2048)
+#define BRWHASH_KERNEL_BYTES_1305 BRWHASH_TUNED(256, 768, 128, 2048)
+#define BRWHASH_KERNEL_BYTES_1271 BRWHASH_TUNED(384, 384, 128, 2048)
+#define BRWHASH_KERNEL_BYTES_CLAMPED BRWHASH_TUNED(512, BRWHASH_NEVER, 128, 2048)
 #endif
 
 // Each further power that delays a reduction must be paid for by this many bytes.
