@@ -1,22 +1,8 @@
 import { fromHex, mac } from 'brwhash';
 import { describe, expect, test } from 'vitest';
 import { detached, hex, pattern, utf8 } from './support/bytes.js';
+import { errorOf, refuses } from './support/errors.js';
 import { keyed, subjects } from './support/subjects.js';
-
-function errorOf(action) {
-  try {
-    action();
-  } catch (error) {
-    return error;
-  }
-  return expect.unreachable('nothing was thrown');
-}
-
-function refuses(action, Type, text) {
-  const error = errorOf(action);
-  expect(error).toBeInstanceOf(Type);
-  expect(error.message).toContain(text);
-}
 
 function notBytes(length) {
   const revoked = Proxy.revocable({}, {});

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { holds, keysFor, messages } from './support/arbitraries.js';
 import { detached, hex, pattern, utf8 } from './support/bytes.js';
 import { allGive, decimated, named } from './support/candidates.js';
+import { refuses } from './support/errors.js';
 
 test('only the universal hashes over a prime have bits', () => {
   for (const { name, reference } of named) {
@@ -54,19 +55,17 @@ describe.each(candidates.map((candidate) => [candidate.name, candidate]))('%s', 
 
   test('bad input names its argument', () => {
     const { bits } = subject.facts;
-    const refuses = (args, Type, argument) => {
-      expect(() => bits(...args)).toThrow(Type);
-      expect(() => bits(...args)).toThrow(`${name}: ${argument} `);
-    };
+    const blames = (args, Type, argument) =>
+      refuses(() => bits(...args), Type, `${name}: ${argument} `);
     for (const bad of [undefined, null, '8', 8n, [8], Object(8)]) {
-      refuses([key, 'ab', bad], TypeError, 'bitLength');
+      blames([key, 'ab', bad], TypeError, 'bitLength');
     }
     for (const bad of [-1, 17, 1.5, Number.NaN, Number.POSITIVE_INFINITY, 2 ** 32 + 8]) {
-      refuses([key, 'ab', bad], RangeError, 'bitLength');
+      blames([key, 'ab', bad], RangeError, 'bitLength');
     }
-    refuses([key.subarray(1), 'ab', 9], RangeError, 'key');
-    refuses([key, 7, 0], TypeError, 'message');
-    refuses([key, detached(new Uint8Array(2)), 0], TypeError, 'message');
-    refuses([key, 'ab', 9, 'utf8'], TypeError, 'output');
+    blames([key.subarray(1), 'ab', 9], RangeError, 'key');
+    blames([key, 7, 0], TypeError, 'message');
+    blames([key, detached(new Uint8Array(2)), 0], TypeError, 'message');
+    blames([key, 'ab', 9, 'utf8'], TypeError, 'output');
   });
 });

@@ -6,6 +6,7 @@ import { wegmanCarter as plainWegmanCarter } from './reference/wegman-carter.js'
 import { bytesOf, holds, keysFor } from './support/arbitraries.js';
 import { detached, hex, pattern } from './support/bytes.js';
 import { decimated, named } from './support/candidates.js';
+import { refuses } from './support/errors.js';
 
 describe('decbrwhash', () => {
   test('gives the named hashes for one and four streams, and one object for each other count', () => {
@@ -27,8 +28,7 @@ describe('decbrwhash', () => {
     ['streams', RangeError, [0, 17, -1, 2.5, 1 / 0].map((streams) => ({ prime: 1305, streams }))],
   ])('refuses bad %s', (argument, Type, values) => {
     for (const options of values) {
-      expect(() => decbrwhash(options)).toThrow(Type);
-      expect(() => decbrwhash(options)).toThrow(`decbrwhash: ${argument} must be`);
+      refuses(() => decbrwhash(options), Type, `decbrwhash: ${argument} must be`);
     }
   });
 });
@@ -86,8 +86,7 @@ describe('wegmanCarter', () => {
         [nonce.subarray(12), RangeError],
         [new Uint16Array(24), RangeError],
       ]) {
-        expect(() => use(bad)).toThrow(Type);
-        expect(() => use(bad)).toThrow('wegmanCarter(decbrwhash1305): nonce ');
+        refuses(() => use(bad), Type, 'wegmanCarter(decbrwhash1305): nonce ');
       }
       for (const form of [nonce, nonce.slice().buffer, new Uint32Array(nonce.slice().buffer)]) {
         expect(use(form)).toBe(tag);
