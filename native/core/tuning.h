@@ -33,6 +33,7 @@
 
 // polyHash leaves plain Horner's rule for its kernel from this many bytes on. The cheaper a scalar
 // step, the later: one figure each for 2^130 − 5, for 2^127 − 1, and for Poly1305's clamped keys.
+// Wasm has no clamped step, so there Poly1305 takes the first figure.
 #ifdef BRWHASH_KERNEL_BYTES
 #define BRWHASH_KERNEL_BYTES_1305 BRWHASH_KERNEL_BYTES
 #define BRWHASH_KERNEL_BYTES_1271 BRWHASH_KERNEL_BYTES
@@ -40,7 +41,7 @@
 #else
 #define BRWHASH_KERNEL_BYTES_1305 BRWHASH_TUNED(256, 768, 128, 2048)
 #define BRWHASH_KERNEL_BYTES_1271 BRWHASH_TUNED(384, 384, 128, 2048)
-#define BRWHASH_KERNEL_BYTES_CLAMPED BRWHASH_TUNED(512, BRWHASH_NEVER, 128, 2048)
+#define BRWHASH_KERNEL_BYTES_CLAMPED BRWHASH_TUNED(512, BRWHASH_NEVER, unused, unused)
 #endif
 
 // Each further power that delays a reduction must be paid for by this many bytes.

@@ -19,6 +19,7 @@ export function bind(declaration: Declaration, engine: Engine): object {
   const core = (): Core => (loaded ??= engine.load(declaration));
 
   const hash = (key: unknown, message: unknown): Uint8Array => {
+    // With several algorithms in use, calling `core` every time adds about 30 ns.
     const ready = loaded ?? core();
     return hashMessage(facts, ready, ready.rawKey, readKey(facts, key), message);
   };

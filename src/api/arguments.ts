@@ -50,9 +50,10 @@ export function checkNumber(
   value: unknown,
   accepts: (value: number) => boolean,
 ): asserts value is number {
+  if (typeof value === 'number' && accepts(value)) return;
   const demand = `${caller}: ${argument} must be ${expected}`;
   if (typeof value !== 'number') throw new TypeError(`${demand}, got ${typeName(value)}`);
-  if (!accepts(value)) throw new RangeError(`${demand}, got ${value}`);
+  throw new RangeError(`${demand}, got ${value}`);
 }
 
 function isEncoding(value: unknown): value is Encoding {

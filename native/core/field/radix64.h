@@ -66,7 +66,7 @@ struct Radix64 {
     const u128 p10 = product(1, 0);
     add_words<3>(sum.word + 1, {low(p10), high(p10), 0});
     if constexpr (kWords == 3) {
-      // The top words are below 8, so these are below 2^68 and 2^71.
+      // The top words are below 8, so these are below 2^68.
       const u128 third = product(0, 2) + product(2, 0), fourth = product(1, 2) + product(2, 1);
       add_words<3>(sum.word + 2, {low(third), high(third), a.word[2] * b.word[2]});
       add_words<2>(sum.word + 3, {low(fourth), high(fourth)});
