@@ -28,7 +28,7 @@
 
 // g, 1 to 4: polyHash reduces once in g rows of four blocks.
 #ifndef BRWHASH_G
-#define BRWHASH_G BRWHASH_TUNED(4, 4, 1, 4)
+#define BRWHASH_G 4
 #endif
 
 // polyHash leaves plain Horner's rule for its kernel from this many bytes on. The cheaper a scalar
