@@ -81,6 +81,19 @@
     adox HIGH, \high
 .endm
 
+// (x0 … x3) += A·%rdx. Both flags must be clear, and are left with the carries out of x3.
+.macro MUL_ADD_A x0, x1, x2, x3
+    MUL_ADD A0, \x0, \x1
+    MUL_ADD A1, \x1, \x2
+    .if THREE_WORDS
+    MUL_ADD A2, \x2, \x3
+    .else
+    adcx ZERO, \x2
+    adox ZERO, \x3
+    .endif
+    adcx ZERO, \x3
+.endm
+
 // S += A·B, or S = A·B if `fresh`. No carry leaves S4, so each word of B finds both flags clear.
 .macro MULTIPLY fresh
     .if \fresh
@@ -98,29 +111,13 @@
     .endif
     .else
     xor LOW, LOW
-    MUL_ADD A0, S0, S1
-    MUL_ADD A1, S1, S2
-    .if THREE_WORDS
-    MUL_ADD A2, S2, S3
-    .else
-    adcx ZERO, S2
-    adox ZERO, S3
-    .endif
-    adcx ZERO, S3
+    MUL_ADD_A S0, S1, S2, S3
     adox ZERO, S4
     adcx ZERO, S4
     .endif
 
     mov B1, %rdx
-    MUL_ADD A0, S1, S2
-    MUL_ADD A1, S2, S3
-    .if THREE_WORDS
-    MUL_ADD A2, S3, S4
-    .else
-    adcx ZERO, S3
-    adox ZERO, S4
-    .endif
-    adcx ZERO, S4
+    MUL_ADD_A S1, S2, S3, S4
 
     .if THREE_WORDS
     mov B2, %rdx
