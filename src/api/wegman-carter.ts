@@ -185,6 +185,9 @@ export function wegmanCarter(hash: Algorithm<'universal'>): NonceMac {
     );
   }
 
+  const known = made.get(origin);
+  if (known !== undefined) return known;
+
   const { name, keyLength, outputLength } = origin.declaration;
   const masking: Masking = {
     name: `wegmanCarter(${name})`,
@@ -193,7 +196,7 @@ export function wegmanCarter(hash: Algorithm<'universal'>): NonceMac {
     outputLength,
     addPad,
   };
-  const mac = made.get(origin) ?? bindMac(masking, origin);
+  const mac = bindMac(masking, origin);
   made.set(origin, mac);
   return mac;
 }
