@@ -38,7 +38,11 @@
       'target_name': 'brwhash_backends',
       'type': 'static_library',
       'sources': ['native/addon/cpu.cc', 'native/backends/portable.cc'],
-      'conditions': [['target_arch=="x64"', {'dependencies': ['brwhash_sse41', 'brwhash_avx2']}]],
+      'conditions': [['target_arch=="x64"', {
+        'dependencies': [
+          'brwhash_sse41', 'brwhash_avx2', 'brwhash_pclmul', 'brwhash_avx2_pclmul', 'brwhash_vpclmul',
+        ],
+      }]],
     },
   ],
   'conditions': [
@@ -50,6 +54,24 @@
         'sources': ['native/backends/sse41.cc'],
         'cflags': ['-msse4.1'],
         'xcode_settings': {'OTHER_CFLAGS': ['-msse4.1']},
+      }, {
+        'target_name': 'brwhash_pclmul',
+        'type': 'static_library',
+        'sources': ['native/backends/pclmul.cc'],
+        'cflags': ['-msse4.1', '-mpclmul'],
+        'xcode_settings': {'OTHER_CFLAGS': ['-msse4.1', '-mpclmul']},
+      }, {
+        'target_name': 'brwhash_avx2_pclmul',
+        'type': 'static_library',
+        'sources': ['native/backends/avx2_pclmul.cc'],
+        'cflags': ['<@(avx2_flags)', '-mpclmul'],
+        'xcode_settings': {'OTHER_CFLAGS': ['<@(avx2_flags)', '-mpclmul']},
+      }, {
+        'target_name': 'brwhash_vpclmul',
+        'type': 'static_library',
+        'sources': ['native/backends/vpclmul.cc'],
+        'cflags': ['<@(avx2_flags)', '-mpclmul', '-mvpclmulqdq'],
+        'xcode_settings': {'OTHER_CFLAGS': ['<@(avx2_flags)', '-mpclmul', '-mvpclmulqdq']},
       }, {
         'target_name': 'brwhash_avx2',
         'type': 'static_library',

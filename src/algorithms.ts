@@ -1,4 +1,5 @@
 // Every export of this file is public. The purity marks let a bundler drop what is not imported.
+import { declareHash2L, declareVecHash2L } from './api/binary-field.js';
 import { declarePrimeField } from './api/prime-field.js';
 import { declare } from './api/registry.js';
 import { brw } from './generated/brw.js';
@@ -48,6 +49,18 @@ export const polyhash1305 = /* @__PURE__ */ declarePrimeField('polyhash1305', 13
 
 /** polyHash1271. Not a MAC: its outputs reveal the key, unless `wegmanCarter` masks them. */
 export const polyhash1271 = /* @__PURE__ */ declarePrimeField('polyhash1271', 1271, poly);
+
+/** Hash2L over GF(2^128). Not a MAC: its outputs reveal the key, unless `wegmanCarter` masks them. */
+export const hash2l128 = /* @__PURE__ */ declareHash2L('hash2l128', 128);
+
+/** Hash2L over GF(2^256). Not a MAC: its outputs reveal the key, unless `wegmanCarter` masks them. */
+export const hash2l256 = /* @__PURE__ */ declareHash2L('hash2l256', 256);
+
+/** vecHash2L over GF(2^128), of an array of parts. Not a MAC, unless `wegmanCarter` masks it. */
+export const vechash2l128 = /* @__PURE__ */ declareVecHash2L('vechash2l128', 128);
+
+/** vecHash2L over GF(2^256), of an array of parts. Not a MAC, unless `wegmanCarter` masks it. */
+export const vechash2l256 = /* @__PURE__ */ declareVecHash2L('vechash2l256', 256);
 
 /** HighwayHash with 64 bits of output: a fast keyed hash, far less analysed than SipHash. */
 export const highwayhash64 = /* @__PURE__ */ declare({
@@ -124,6 +137,10 @@ export const algorithms = /* @__PURE__ */ Object.freeze({
   brwhash1271,
   polyhash1305,
   polyhash1271,
+  hash2l128,
+  hash2l256,
+  vechash2l128,
+  vechash2l256,
   highwayhash64,
   highwayhash128,
   highwayhash256,

@@ -4,6 +4,9 @@ export type Bytes = ArrayBufferLike | ArrayBufferView;
 /** Bytes, or a string, which stands for its UTF-8. */
 export type Message = Bytes | string;
 
+/** A message for vecHash2L: 0 to 255 parts. Their boundaries are hashed with their bytes. */
+export type Parts = readonly Message[];
+
 export type Encoding = 'hex' | 'base64' | 'base64url';
 
 /** A text encoding, or an array of exactly `outputLength` bytes to fill and return. */
@@ -63,11 +66,21 @@ export interface VerifyingHasher extends Hasher {
   verify(tag: Tag, encoding?: Encoding): boolean;
 }
 
+/** Starts inside the first part of its message. */
+export interface VectorHasher extends Hasher {
+  /** Ends the current part and starts another. A 256th part is a `RangeError`. */
+  next(): this;
+}
+
+export interface VerifyingVectorHasher extends VectorHasher, VerifyingHasher {}
+
 /** A key whose powers are already computed, for many messages. */
-export interface PreparedKey<K extends Kind = Kind> extends Facts<K>, Digests<[message: Message]> {
+export interface PreparedKey<K extends Kind = Kind, M = Message, H = Hasher>
+  extends Facts<K>,
+    Digests<[message: M]> {
   /** Hashes many messages in one call. */
-  batch: ManyDigests<[messages: readonly Message[]]>;
-  create(): Hasher;
+  batch: ManyDigests<[messages: readonly M[]]>;
+  create(): H;
   /** Wipes the key. Hashers that it has created go on working. */
   destroy(): void;
 }
@@ -78,13 +91,14 @@ export interface VerifyingPreparedKey<K extends Kind = Kind> extends PreparedKey
   verify(message: Message, tag: Tag, encoding?: Encoding): boolean;
 }
 
-export interface Algorithm<K extends Kind = Kind>
+/** `M` is the type of its messages, and `H` that of its hashers. */
+export interface Algorithm<K extends Kind = Kind, M = Message, H = Hasher>
   extends Facts<K>,
-    Digests<[key: Bytes, message: Message]> {
+    Digests<[key: Bytes, message: M]> {
   /** Hashes many messages under one key, in one call. */
-  batch: ManyDigests<[key: Bytes, messages: readonly Message[]]>;
-  create(key: Bytes): Hasher;
-  withKey(key: Bytes): PreparedKey<K>;
+  batch: ManyDigests<[key: Bytes, messages: readonly M[]]>;
+  create(key: Bytes): H;
+  withKey(key: Bytes): PreparedKey<K, M, H>;
   /** A random key from the platform's secure generator. */
   generateKey(): Uint8Array<ArrayBuffer>;
 }
@@ -101,6 +115,9 @@ export interface PrimeFieldHash extends Algorithm<'universal'> {
   /** Hashes the first `bitLength` bits of the message. A byte gives its low bits first. */
   bits: Digests<[key: Bytes, message: Message, bitLength: number]>;
 }
+
+/** A universal hash of an array of parts. */
+export type VectorHash = Algorithm<'universal', Parts, VectorHasher>;
 
 /** A key must authenticate a single message, so there is no `withKey` and no `batch`. */
 export interface OneTimeMac extends Facts<'one-time-mac'>, Digests<[key: Bytes, message: Message]> {
@@ -126,24 +143,29 @@ interface NonceFacts extends Facts<'mac'> {
 }
 
 /** A MAC that takes a nonce. No nonce may serve two messages under one key. */
-export interface NonceMac
+export interface NonceMac<M = Message, H = VerifyingHasher>
   extends NonceFacts,
-    Digests<[key: Bytes, nonce: Bytes, message: Message]> {
-  create(key: Bytes, nonce: Bytes): VerifyingHasher;
-  withKey(key: Bytes): PreparedNonceMac;
+    Digests<[key: Bytes, nonce: Bytes, message: M]> {
+  create(key: Bytes, nonce: Bytes): H;
+  withKey(key: Bytes): PreparedNonceMac<M, H>;
   /** Compares in constant time. Text is hex by default. */
-  verify(key: Bytes, nonce: Bytes, message: Message, tag: Tag, encoding?: Encoding): boolean;
+  verify(key: Bytes, nonce: Bytes, message: M, tag: Tag, encoding?: Encoding): boolean;
   /** A random key from the platform's secure generator. */
   generateKey(): Uint8Array<ArrayBuffer>;
 }
 
-export interface PreparedNonceMac extends NonceFacts, Digests<[nonce: Bytes, message: Message]> {
-  create(nonce: Bytes): VerifyingHasher;
+export interface PreparedNonceMac<M = Message, H = VerifyingHasher>
+  extends NonceFacts,
+    Digests<[nonce: Bytes, message: M]> {
+  create(nonce: Bytes): H;
   /** Compares in constant time. Text is hex by default. */
-  verify(nonce: Bytes, message: Message, tag: Tag, encoding?: Encoding): boolean;
+  verify(nonce: Bytes, message: M, tag: Tag, encoding?: Encoding): boolean;
   /** Wipes the key. Hashers that it has created go on working. */
   destroy(): void;
 }
+
+/** A MAC of an array of parts that takes a nonce. */
+export type VectorNonceMac = NonceMac<Parts, VerifyingVectorHasher>;
 
 export type BackendName =
   | 'native-avx512ifma'

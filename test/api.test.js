@@ -32,6 +32,10 @@ test('facts', () => {
     }
   }
   for (const facts of [
+    ['hash2l128', 'universal', 16, 16],
+    ['hash2l256', 'universal', 32, 32],
+    ['vechash2l128', 'universal', 16, 16],
+    ['vechash2l256', 'universal', 32, 32],
     ['highwayhash64', 'prf', 32, 8],
     ['highwayhash128', 'prf', 32, 16],
     ['highwayhash256', 'prf', 32, 32],

@@ -2,6 +2,7 @@ import { fromHex, mac } from 'brwhash';
 import { describe, expect, test } from 'vitest';
 import { detached, hex, pattern, utf8 } from './support/bytes.js';
 import { errorOf, refuses } from './support/errors.js';
+import { takesParts } from './support/shapes.js';
 import { keyed, subjects } from './support/subjects.js';
 
 function notBytes(length) {
@@ -43,6 +44,7 @@ describe.each(subjects.map((subject) => [subject.title, subject]))(
   (_, { algorithm, key, expected }) => {
     const { name, keyLength, outputLength } = algorithm;
     const prepared = keyed(algorithm, key);
+    const message = takesParts(algorithm) ? 'message[1]' : 'message';
 
     test('a bad key', () => {
       const uses = [(bad) => algorithm(bad, 'x'), algorithm.create, algorithm.withKey];
@@ -67,8 +69,8 @@ describe.each(subjects.map((subject) => [subject.title, subject]))(
       const hasher = algorithm.create(key).update('before ');
 
       for (const [argument, use] of [
-        ['message', (bad) => algorithm(key, bad)],
-        ['message', prepared],
+        [message, (bad) => algorithm(key, bad)],
+        [message, prepared],
         ['data', (bad) => hasher.update(bad)],
       ]) {
         for (const bad of [undefined, ...notBytes(8)]) {

@@ -1,16 +1,18 @@
-// A batch must give what single calls give. Other files hold those to the references.
+// A batch must give what single calls give. Other files hold those to the references, and
+// parts.test.js has the batches of vectors.
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { holds } from './support/arbitraries.js';
 import { detached, hex, pattern } from './support/bytes.js';
 import { decimated } from './support/candidates.js';
 import { refuses } from './support/errors.js';
+import { takesParts } from './support/shapes.js';
 import { subjects } from './support/subjects.js';
 
 const versions = [
   ...subjects.map(({ backend, algorithm }) => [backend, algorithm]),
   ...decimated(1271, 3).versions,
-].filter(([, { kind, nonceLength }]) => kind !== 'one-time-mac' && nonceLength === undefined);
+].filter(([, algorithm]) => algorithm.batch !== undefined && !takesParts(algorithm));
 
 const pool = pattern('lcg', 80_000);
 const piece = (length, at = length % 97) => pool.subarray(at, at + length);

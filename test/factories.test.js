@@ -5,8 +5,9 @@ import { describe, expect, test } from 'vitest';
 import { wegmanCarter as plainWegmanCarter } from './reference/wegman-carter.js';
 import { bytesOf, holds, keysFor } from './support/arbitraries.js';
 import { detached, hex, pattern } from './support/bytes.js';
-import { decimated, named } from './support/candidates.js';
+import { asDeclared, decimated } from './support/candidates.js';
 import { refuses } from './support/errors.js';
+import { takesParts } from './support/shapes.js';
 
 describe('decbrwhash', () => {
   test('gives the named hashes for one and four streams, and one object for each other count', () => {
@@ -100,14 +101,24 @@ describe('wegmanCarter', () => {
     expect(hasher.update('x').digest('hex')).toBe(tag);
   });
 
-  const hashes = [...named.filter(({ facts }) => facts.kind === 'universal'), decimated(1271, 5)];
+  const hashes = [
+    ...asDeclared.filter(({ facts }) => facts.kind === 'universal'),
+    decimated(1271, 5),
+  ];
   test.each(hashes.map((hash) => [hash.name, hash]))('of %s follows its definition', (_, hash) => {
     const keys = keysFor({ keyLength: 32 + hash.facts.keyLength });
-    holds(100, keys, bytesOf(fc.constant(24)), bytesOf(fc.nat(600)), (...args) => {
-      const expected = plainWegmanCarter(hash.reference, ...args);
-      for (const [, version, copy] of hash.versions) {
-        expect(copy.wegmanCarter(version)(...args)).toEqual(expected);
-      }
-    });
+    const bytes = bytesOf(fc.nat(600));
+    holds(
+      100,
+      keys,
+      bytesOf(fc.constant(24)),
+      takesParts(hash) ? fc.array(bytes) : bytes,
+      (...args) => {
+        const expected = plainWegmanCarter(hash.reference, ...args);
+        for (const [, version, copy] of hash.versions) {
+          expect(copy.wegmanCarter(version)(...args)).toEqual(expected);
+        }
+      },
+    );
   });
 });

@@ -1,38 +1,31 @@
-import { fromHex, wegmanCarter } from 'brwhash';
+import { fromHex } from 'brwhash';
 import { describe, expect, test } from 'vitest';
-import { wegmanCarter as plainWegmanCarter } from './reference/wegman-carter.js';
 import { hex, pattern } from './support/bytes.js';
-import { allGive, decimated, named } from './support/candidates.js';
-import { underNonce } from './support/subjects.js';
+import { allGive, asDeclared, decimated, masked } from './support/candidates.js';
 
 const files = import.meta.glob('./vectors/*.json', { import: 'default' });
-const byName = (name) => named.find((candidate) => candidate.name === name);
+const byName = (name) => asDeclared.find((candidate) => candidate.name === name);
 
-function masked({ reference, versions }, nonce) {
-  const macs = versions.map(([backend, hash]) => [backend, underNonce(wegmanCarter(hash), nonce)]);
-  return {
-    facts: macs[0][1],
-    reference: (key, message) => plainWegmanCarter(reference, key, nonce, message),
-    versions: macs,
-  };
+function messageOf(item) {
+  if (item.message !== undefined) return fromHex(item.message);
+  const run = (length) => pattern(item.pattern, length);
+  return item.parts?.map(run) ?? run(item.length);
 }
 
 /** For each file, the candidate that a case is about. */
 const choosers = {
-  ...Object.fromEntries(named.map((candidate) => [candidate.name, () => candidate])),
+  ...Object.fromEntries(asDeclared.map((candidate) => [candidate.name, () => candidate])),
   'decbrwhash-streams': ({ prime, streams }) => decimated(prime, streams),
-  'wegman-carter': ({ hash, nonce }) => byName(hash) && masked(byName(hash), fromHex(nonce)),
+  'wegman-carter': ({ hash, nonce }) => masked(byName(hash), fromHex(nonce)),
   rfc8439: () => byName('poly1305'),
 };
 
 for (const [file, choose] of Object.entries(choosers)) {
-  const all = await files[`./vectors/${file}.json`]();
-  const cases = all.filter(choose).map((item) => ({
+  const cases = (await files[`./vectors/${file}.json`]()).map((item) => ({
     ...item,
     candidate: choose(item),
     key: fromHex(item.key),
-    message:
-      item.message === undefined ? pattern(item.pattern, item.length) : fromHex(item.message),
+    message: messageOf(item),
   }));
 
   describe(`vectors in ${file}.json`, () => {
@@ -49,10 +42,5 @@ for (const [file, choose] of Object.entries(choosers)) {
         allGive(candidate, digest, key, message, bits === undefined ? undefined : byBits);
       }
     });
-
-    if (cases.length < all.length) {
-      test(`${all.length - cases.length} other cases`, ({ skip }) =>
-        skip('they are for hashes that the package does not have'));
-    }
   });
 }

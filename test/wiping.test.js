@@ -19,6 +19,11 @@ afterAll(() => {
 
 const textOf = (bytes) => hex(bytes.subarray(0, 50));
 
+function firstDifference(a, b) {
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return i;
+  return -1;
+}
+
 const uses = {
   'one call': (algorithm, key, message) => algorithm(key, message),
   'text output': (algorithm, key, message) => algorithm(key, message, 'base64'),
@@ -26,6 +31,7 @@ const uses = {
   withKey: (algorithm, key) => keyed(algorithm, key),
   create: (algorithm, key) => algorithm.create(key),
   update: (algorithm, key, message) => keyed(algorithm, key).create().update('x').update(message),
+  next: (algorithm, key, message) => algorithm.create(key).update(message).next?.(),
   digest: (algorithm, key, message) => algorithm.create(key).update(message).digest(),
   verify: (algorithm, key, message) => algorithm.verify?.(key, message, 'wrong'),
   bits: (algorithm, key, message) =>
@@ -56,9 +62,7 @@ for (const [backend, algorithm] of versions.filter(([name]) => name.startsWith('
           return memories.map((memory) => new Int32Array(memory.buffer).slice());
         });
         expect(first.length).toBeGreaterThan(0);
-        const differences = first.map((words, m) =>
-          words.findIndex((word, i) => word !== second[m][i]),
-        );
+        const differences = first.map((words, m) => firstDifference(words, second[m]));
         expect(differences, `${label}, ${length} bytes`).toEqual(first.map(() => -1));
       }
     }

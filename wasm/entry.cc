@@ -32,6 +32,8 @@ struct Family {
   u32 largest_state = 1;  // A state, or a prepared key on its way out.
   u32 largest_digest = 0;
   u32 batch_count = 1;
+  // Small enough to stay in the first-level cache from the copy to the hashing, if that will do.
+  u32 window_size = 16 * 1024;
 
   constexpr Family() {
     const auto cover = [](u32& largest, u32 size) { largest = larger(largest, size); };
@@ -43,6 +45,7 @@ struct Family {
       cover(largest_state, algorithm.prepared_size);
       cover(largest_state, algorithm.max_state_size);
       cover(largest_digest, algorithm.output_length);
+      while (window_size < algorithm.bulk_size) window_size *= 2;
       if (algorithm.batch != nullptr) batch_count = brwhash::kBatchCount / 2;
     }
   }
@@ -50,8 +53,7 @@ struct Family {
 
 constexpr Family kFamily;
 
-// Small enough to stay in the first-level cache from the copy to the hashing.
-alignas(64) u8 window[16 * 1024];
+alignas(64) u8 window[kFamily.window_size];
 alignas(64) u8 key[kFamily.largest_input];
 alignas(64) u8 state[kFamily.largest_state];
 alignas(64) u8 digest[kFamily.largest_digest * kFamily.batch_count];
@@ -114,6 +116,7 @@ EXPORT(start_prepared) void start_prepared(u32 id) {
 }
 
 EXPORT(update) bool update(u32 id, u32 length) { return at(id).update(state, window, length); }
+EXPORT(next) bool next(u32 id) { return at(id).next(state); }
 EXPORT(finish) void finish(u32 id) { at(id).finish(state, digest); }
 EXPORT(finish_bits) void finish_bits(u32 id, u32 spare) {
   at(id).finish_bits(state, spare, digest);

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { type Algorithm, type algorithms, type BackendName, backend, type Message } from 'brwhash';
-import { algorithmsOn, type Comparison, key } from './comparison.js';
+import { type Algorithm, type BackendName, backend, type Message } from 'brwhash';
+import { algorithmsOn, type Comparison, key, type OfBytes } from './comparison.js';
 
 const COUNT = 1000;
 const SIZE = 32;
@@ -18,7 +18,7 @@ function loop(hash: Algorithm, ownKey: Uint8Array, messages: readonly Message[])
 
 function againstLoop(
   name: BackendName,
-  algorithm: Exclude<keyof typeof algorithms, 'poly1305'>,
+  algorithm: Exclude<OfBytes, 'poly1305'>,
   form: keyof typeof inputs = 'bytes',
 ): Comparison {
   const hash: Algorithm | undefined = algorithmsOn(name)?.[algorithm];

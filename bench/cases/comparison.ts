@@ -21,6 +21,9 @@ export interface Comparison {
   readonly target: number | undefined;
 }
 
+/** The algorithms whose message is one run of bytes. */
+export type OfBytes = Exclude<keyof typeof algorithms, `vec${string}`>;
+
 export const KIB = 1024;
 export const MIB = 1024 * KIB;
 export const key = randomBytes(32);
@@ -29,7 +32,7 @@ export function algorithmsOn(name: BackendName): typeof algorithms | undefined {
   return backends.find((candidate) => candidate.name === name)?.algorithms;
 }
 
-export function oneShot(name: BackendName, algorithm: keyof typeof algorithms): Contender {
+export function oneShot(name: BackendName, algorithm: OfBytes): Contender {
   const hash = algorithmsOn(name)?.[algorithm];
   const ownKey = key.subarray(0, hash?.keyLength);
   return { label: `${name} ${algorithm}`, run: hash && ((message) => hash(ownKey, message)) };

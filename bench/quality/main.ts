@@ -1,5 +1,5 @@
 // Runs the avalanche test on every `prf` and `mac`, or on those that the arguments name.
-import { type Algorithm, algorithms, backend } from 'brwhash';
+import { type Algorithm, algorithms, backend, type Kind } from 'brwhash';
 import { printTable } from '../report.js';
 import { PAIRS_PER_DRAW, type Subject, worstBias } from './avalanche.js';
 import { dentedSiphash, fnv1a } from './weak.js';
@@ -11,9 +11,8 @@ const DRAWS = 3200;
 
 const SIZES = Array.from({ length: 29 }, (_, i) => 4 + i);
 
-const candidates = Object.values(algorithms).filter(
-  (algorithm): algorithm is typeof algorithm & Algorithm =>
-    algorithm.kind === 'prf' || algorithm.kind === 'mac',
+const candidates = Object.values<{ kind: Kind }>(algorithms).filter(
+  (algorithm): algorithm is Algorithm => algorithm.kind === 'prf' || algorithm.kind === 'mac',
 );
 const names = candidates.map(({ name }) => name);
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : names;

@@ -4,16 +4,15 @@
 #include <napi.h>
 
 #include <cstring>
-#include <string>
 
 #include "addon/call.h"
-#include "addon/cpu.h"
+#include "addon/dispatch.h"
 
 namespace brwhash {
 namespace {
 
 // Equals ABI_VERSION in src/engines/native.ts. Raise both when these exports change.
-constexpr int kAbiVersion = 3;
+constexpr int kAbiVersion = 4;
 
 void hash(const Napi::CallbackInfo& info) {
   Call call(info);
@@ -140,6 +139,14 @@ Napi::Value update(const Napi::CallbackInfo& info) {
   return Napi::Number::New(info.Env(), accepted ? 0 : -1);
 }
 
+// Returns false, with nothing changed, if the vector has all the parts that it can hold.
+Napi::Value next(const Napi::CallbackInfo& info) {
+  Call call(info);
+  void* state = call.state(0).data;
+  if (!call.ok()) return {};
+  return Napi::Boolean::New(info.Env(), call.algorithm().next(state));
+}
+
 void finish(const Napi::CallbackInfo& info) {
   Call call(info);
   void* state = call.state(0).data;
@@ -155,32 +162,22 @@ void finish_bits(const Napi::CallbackInfo& info) {
   if (call.ok()) call.algorithm().finish_bits(state, spare_bits, digest);
 }
 
-// Detection runs once in a process.
-const std::vector<Backend>& backends() {
-  static const std::vector<Backend> usable = usable_backends();
-  return usable;
+// backends(disabled?): the names of those that can run without the listed CPU features, best first.
+Napi::Value backends(const Napi::CallbackInfo& info) {
+  Features features;
+  if (!read_features(info, 0, features)) return {};
+  Napi::Array names = Napi::Array::New(info.Env());
+  uint32_t count = 0;
+  for (const Backend& backend : backends_for(features)) names.Set(count++, backend.name);
+  return names;
 }
 
-const Algorithm* find(const std::string& source, const std::string& name) {
-  for (const Backend& backend : backends()) {
-    for (const Table* table : backend.tables) {
-      if (source != backend.name && source != table->instruction_set) continue;
-      for (size_t i = 0; i < table->count; i++) {
-        if (name == table->algorithms[i].name) return &table->algorithms[i];
-      }
-    }
-  }
-  return nullptr;
-}
-
-// bind(source, algorithm): the functions and sizes that this algorithm has. The source is a back
-// end, or else one table's instruction set, which lets tests reach the kernels of older CPUs.
+// bind(backend, algorithm, disabled?): the functions and sizes that this algorithm has.
 Napi::Value bind(const Napi::CallbackInfo& info) {
   const Napi::Env env = info.Env();
-  const Algorithm* algorithm =
-      info[0].IsString() && info[1].IsString()
-          ? find(info[0].As<Napi::String>().Utf8Value(), info[1].As<Napi::String>().Utf8Value())
-          : nullptr;
+  Features features;
+  if (!read_features(info, 2, features)) return {};
+  const auto [table, algorithm] = find(features, text_of(info[0]), text_of(info[1]));
   if (algorithm == nullptr) {
     Napi::TypeError::New(env, "brwhash addon: no such back end and algorithm")
         .ThrowAsJavaScriptException();
@@ -192,6 +189,7 @@ Napi::Value bind(const Napi::CallbackInfo& info) {
   const auto add = [&](const char* name, Napi::Value value) {
     binding.DefineProperty(Napi::PropertyDescriptor::Value(name, value, napi_enumerable));
   };
+  add("table", Napi::String::New(env, table->instruction_set));
   add("hash", Napi::Function::New<hash>(env, nullptr, data));
   add("keyLength", Napi::Number::New(env, algorithm->key_length));
   add("hashInto", Napi::Function::New<hash_into>(env, nullptr, data));
@@ -212,6 +210,7 @@ Napi::Value bind(const Napi::CallbackInfo& info) {
     add("batchPrepared", Napi::Function::New<batch_prepared>(env, nullptr, data));
     add("startPrepared", Napi::Function::New<start_prepared>(env, nullptr, data));
   }
+  if (algorithm->next != nullptr) add("next", Napi::Function::New<next>(env, nullptr, data));
   if (algorithm->finish_bits != nullptr) {
     add("finishBits", Napi::Function::New<finish_bits>(env, nullptr, data));
   }
@@ -221,12 +220,8 @@ Napi::Value bind(const Napi::CallbackInfo& info) {
 }  // namespace
 
 Napi::Object initialize(Napi::Env env, Napi::Object exports) {
-  Napi::Array names = Napi::Array::New(env);
-  uint32_t count = 0;
-  for (const Backend& backend : backends()) names.Set(count++, backend.name);
-
   exports.Set("abiVersion", kAbiVersion);
-  exports.Set("backends", names);
+  exports.Set("backends", Napi::Function::New<backends>(env));
   exports.Set("bind", Napi::Function::New<bind>(env));
   return exports;
 }

@@ -9,59 +9,76 @@
 #endif
 
 namespace brwhash {
-
-#if defined(BRWHASH_X86_64)
 namespace {
+
+enum : Features { kSse41 = 1 << 0, kPclmul = 1 << 1, kAvx2 = 1 << 2, kVpclmul = 1 << 3 };
 
 bool has_all(unsigned bits, unsigned wanted) { return (bits & wanted) == wanted; }
 
-bool can_run_sse41() {
-  unsigned eax, ebx, ecx, edx;
-  return __get_cpuid(1, &eax, &ebx, &ecx, &edx) && has_all(ecx, bit_SSSE3 | bit_SSE4_1);
-}
+struct Requirement {
+  const Table* table;
+  Features features;
+};
 
-// The AVX2 back end is also compiled with BMI2, for mulx and rorx.
-bool can_run_avx2() {
-  unsigned eax, ebx, ecx, edx;
-  if (!__get_cpuid(1, &eax, &ebx, &ecx, &edx) || !has_all(ecx, bit_OSXSAVE | bit_AVX)) return false;
+// Best first. Code for AVX2 may hold the instructions of SSE4.1 too.
+const Requirement kRequirements[] = {
+#if defined(BRWHASH_X86_64)
+    {&kVpclmulTable, kSse41 | kAvx2 | kPclmul | kVpclmul},
+    {&kAvx2PclmulTable, kSse41 | kAvx2 | kPclmul},
+    {&kAvx2Table, kSse41 | kAvx2},
+    {&kPclmulTable, kSse41 | kPclmul},
+    {&kSse41Table, kSse41},
+#endif
+    {&kPortableTable, 0},
+};
 
-  // The operating system must save the xmm and ymm registers: bits 1 and 2 of XCR0.
+#if defined(BRWHASH_X86_64)
+// The operating system must save the xmm and ymm registers: bits 1 and 2 of XCR0.
+bool system_saves_ymm() {
+  unsigned eax, edx;
   __asm__ volatile("xgetbv" : "=a"(eax), "=d"(edx) : "c"(0));
-  if (!has_all(eax, 0b110)) return false;
-
-  return __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) && has_all(ebx, bit_AVX2 | bit_BMI2);
+  return has_all(eax, 0b110);
 }
 
-// Haswell has AVX2 without it.
-bool has_adx() {
+Features detect() {
   unsigned eax, ebx, ecx, edx;
-  return __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) && has_all(ebx, bit_ADX);
+  if (!__get_cpuid(1, &eax, &ebx, &ecx, &edx)) return 0;
+  Features found = 0;
+  if (has_all(ecx, bit_SSSE3 | bit_SSE4_1)) found |= kSse41;
+  if (has_all(ecx, bit_PCLMUL)) found |= kPclmul;
+
+  if (!has_all(ecx, bit_OSXSAVE | bit_AVX) || !system_saves_ymm()) return found;
+  if (!__get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx)) return found;
+  // The AVX2 tables are also compiled with BMI2, for mulx and rorx.
+  if (has_all(ebx, bit_AVX2 | bit_BMI2)) found |= kAvx2;
+  if (has_all(ecx, bit_VPCLMULQDQ)) found |= kVpclmul;
+  // Haswell has AVX2 without it.
+  cpu_has_adx = has_all(ebx, bit_ADX);
+  return found;
 }
+#else
+Features detect() { return 0; }
+#endif
 
 }  // namespace
-#endif
 
-std::vector<const Table*> usable_tables() {
+Features cpu_features() {
+  static const Features found = detect();
+  return found;
+}
+
+std::vector<const Table*> tables_for(Features features) {
   std::vector<const Table*> tables;
-#if defined(BRWHASH_X86_64)
-  cpu_has_adx = has_adx();
-  if (can_run_avx2()) tables.push_back(&kAvx2Table);
-  if (can_run_sse41()) tables.push_back(&kSse41Table);
-#endif
-  tables.push_back(&kPortableTable);
+  for (const Requirement& each : kRequirements) {
+    if (has_all(features, each.features)) tables.push_back(each.table);
+  }
   return tables;
 }
 
-std::vector<Backend> usable_backends() {
-  std::vector<const Table*> tables = usable_tables();
+std::vector<Backend> backends_for(Features features) {
   std::vector<Backend> backends;
-#if defined(BRWHASH_X86_64)
-  if (tables.front() == &kAvx2Table) {
-    backends.push_back({"native-avx2", tables});
-    tables.erase(tables.begin());
-  }
-#endif
-  backends.push_back({"native-portable", tables});
+  if (has_all(features, kSse41 | kAvx2)) backends.push_back({"native-avx2", tables_for(features)});
+  backends.push_back({"native-portable", tables_for(features & ~Features{kAvx2})});
   return backends;
 }
 

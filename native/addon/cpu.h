@@ -7,8 +7,17 @@
 
 namespace brwhash {
 
+// A set of features. Bit i stands for kFeatureNames[i].
+using Features = unsigned;
+
+// As Linux names them.
+constexpr const char* kFeatureNames[] = {"sse4_1", "pclmulqdq", "avx2", "vpclmulqdq"};
+
+// Those that can be used here.
+Features cpu_features();
+
 // Best first.
-std::vector<const Table*> usable_tables();
+std::vector<const Table*> tables_for(Features features);
 
 struct Backend {
   const char* name;
@@ -17,6 +26,6 @@ struct Backend {
 };
 
 // Best first.
-std::vector<Backend> usable_backends();
+std::vector<Backend> backends_for(Features features);
 
 }  // namespace brwhash

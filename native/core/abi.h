@@ -20,6 +20,10 @@ constexpr size_t kMaxOutputLength = 64;
 constexpr size_t kBatchCount = 1024;
 constexpr size_t kBatchSize = 64 * 1024;
 
+// The most parts in a vector, and the bytes in front of each when it is passed whole.
+constexpr size_t kMaxParts = 255;
+constexpr size_t kFrameHeader = 4;
+
 // One algorithm on one instruction set. The host supplies buffers of the stated sizes. Whatever
 // bytes a prepared key or state holds, no function reaches outside those buffers.
 //
@@ -33,6 +37,8 @@ struct Algorithm {
   // A state grows with the logarithm of the message's length, from the one size to the other.
   uint32_t min_state_size;
   uint32_t max_state_size;
+  // `update` needs pieces this long to reach its full speed. 0 if a few KiB will do.
+  uint32_t bulk_size;
 
   void (*hash)(const uint8_t* key, const uint8_t* message, size_t length, uint8_t* digest);
   void (*prepare)(void* prepared, const uint8_t* key);
@@ -48,6 +54,11 @@ struct Algorithm {
   void (*start_prepared)(void* state, const void* prepared);
   // Returns false, with the state untouched, if the message would outgrow kMaxLength.
   bool (*update)(void* state, const uint8_t* data, size_t length);
+  // Starts another part of a vector. Returns false, with the state untouched, at kMaxParts.
+  //
+  // Where this exists, a message for `hash` and `batch` is a run of frames: each part's length in
+  // 32 bits, and then its bytes. Other input gives a meaningless digest, but is read within bounds.
+  bool (*next)(void* state);
   // Wipes the state.
   void (*finish)(void* state, uint8_t* digest);
   // The same, where the message's last 0 to 7 bits are zeros that are no part of it.

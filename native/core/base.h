@@ -24,6 +24,13 @@
 #define BRWHASH_MEMORY_LOOP inline
 #endif
 
+// For a local variable of tens of KiB. A Wasm module has a small stack, and a single thread.
+#if defined(__wasm__)
+#define BRWHASH_WORKSPACE static
+#else
+#define BRWHASH_WORKSPACE
+#endif
+
 // Wasm has the type, but no instruction for the upper half of a product.
 #if defined(__SIZEOF_INT128__) && !defined(__wasm__)
 #define BRWHASH_WIDE_MULTIPLIER
@@ -95,6 +102,13 @@ BRWHASH_MEMORY_LOOP void wipe(void* memory, size_t size) {
   for (; i + 16 <= size; i += 16) *reinterpret_cast<volatile Chunk*>(out + i) = Chunk{};
   for (; i + 4 <= size; i += 4) *reinterpret_cast<volatile Word*>(out + i) = 0;
   for (; i < size; i++) *static_cast<volatile u8*>(out + i) = 0;
+}
+
+// Wipes what the caller's earlier calls left on the stack, to a depth of kSize bytes.
+template <size_t kSize>
+BRWHASH_NOINLINE void wipe_stack() {
+  u8 frame[kSize];
+  wipe(frame, kSize);
 }
 
 }  // namespace brwhash::BRWHASH_ISA

@@ -1,8 +1,8 @@
 // Turns an algorithm's class into its entry in the flat interface.
 //
 // Every class has kKeyLength, kOutputLength and `hash`. The other members come in optional sets:
-// those that go with a State, those that go with a Prepared key, and `finish_bits`. A class with a
-// Prepared key may have a `hash_batch` that beats a loop.
+// those that go with a State, those that go with a Prepared key, `finish_bits`, `next` and
+// kBulkSize. A class with a Prepared key may have a `hash_batch` that beats a loop.
 #pragma once
 
 #include "core/abi.h"
@@ -90,6 +90,22 @@ constexpr void describe_bits(Algorithm& entry, int) {
 template <class H>
 constexpr void describe_bits(Algorithm&, long) {}
 
+template <class H, class = decltype(&H::next)>
+constexpr void describe_parts(Algorithm& entry, int) {
+  entry.next = [](void* state) { return H::next(*static_cast<typename H::State*>(state)); };
+}
+
+template <class H>
+constexpr void describe_parts(Algorithm&, long) {}
+
+template <class H, size_t kSize = H::kBulkSize>
+constexpr void describe_bulk(Algorithm& entry, int) {
+  entry.bulk_size = kSize;
+}
+
+template <class H>
+constexpr void describe_bulk(Algorithm&, long) {}
+
 template <class H>
 constexpr Algorithm describe(const char* name, const char* family) {
   static_assert(H::kOutputLength % 8 == 0 && H::kOutputLength <= kMaxOutputLength);
@@ -102,6 +118,8 @@ constexpr Algorithm describe(const char* name, const char* family) {
   describe_state<H>(entry, 0);
   describe_prepared<H>(entry, 0);
   describe_bits<H>(entry, 0);
+  describe_parts<H>(entry, 0);
+  describe_bulk<H>(entry, 0);
   return entry;
 }
 

@@ -8,8 +8,7 @@
 //   finish(rest, length, digest)         `rest` is the last length mod kPacketSize bytes
 #pragma once
 
-#include "core/abi.h"
-#include "core/base.h"
+#include "core/packets.h"
 
 namespace brwhash::BRWHASH_ISA {
 
@@ -25,8 +24,7 @@ class Iterated {
   };
 
   struct State {
-    u64 length;
-    u8 pending[K::kPacketSize];
+    Packets<K::kPacketSize> message;
     u8 kernel[K::kSavedSize];
   };
   static constexpr size_t kMinStateSize = sizeof(State);
@@ -52,26 +50,12 @@ class Iterated {
   static void start_prepared(State& state, const Prepared& prepared) { start(state, prepared.key); }
 
   static bool update(State& state, const u8* data, size_t size) {
-    const u64 length = state.length & kMaxLength;
-    if (size > kMaxLength - length) return false;
-    state.length = length + size;
-
-    if (const size_t held = size_t(length % K::kPacketSize); held > 0) {
-      const size_t missing = K::kPacketSize - held;
-      copy(state.pending + held, data, smaller(size, missing));
-      if (size < missing) return true;
-      absorb(state, state.pending, 1);
-      data += missing;
-      size -= missing;
-    }
-    if (size >= K::kPacketSize) absorb(state, data, size / K::kPacketSize);
-    const size_t rest = size % K::kPacketSize;
-    copy(state.pending, data + (size - rest), rest);
-    return true;
+    return state.message.feed(
+        data, size, [&](const u8* packets, size_t count) { absorb(state, packets, count); });
   }
 
   static void finish(State& state, u8* digest) {
-    K::restore(state.kernel).finish(state.pending, state.length, digest);
+    K::restore(state.kernel).finish(state.message.pending, state.message.length(), digest);
     wipe(&state, sizeof state);
   }
 

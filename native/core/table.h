@@ -2,6 +2,7 @@
 // from this list and makes a module for each.
 #pragma once
 
+#include "core/binary/hash2l.h"
 #include "core/brw/decbrwhash.h"
 #include "core/chacha/xchacha20.h"
 #include "core/describe.h"
@@ -17,7 +18,16 @@ namespace brwhash::BRWHASH_ISA {
   describe<DecBrwHash<P1305, c>>("decbrwhash1305x" #c, "streams"), \
       describe<DecBrwHash<P1271, c>>("decbrwhash1271x" #c, "streams")
 
+// A table leaves out what gains nothing from its instruction set, which then comes from an older
+// one.
 constexpr Algorithm kAlgorithms[] = {
+#if !defined(BRWHASH_AVX2) && !defined(BRWHASH_SSE41)
+    describe<Hash2L<128>>("hash2l128", "binary"),
+    describe<Hash2L<256>>("hash2l256", "binary"),
+    describe<VecHash2L<128>>("vechash2l128", "binary"),
+    describe<VecHash2L<256>>("vechash2l256", "binary"),
+#endif
+#if !defined(BRWHASH_PCLMUL)
     describe<HighwayHash<64>>("highwayhash64", "highway"),
     describe<HighwayHash<128>>("highwayhash128", "highway"),
     describe<HighwayHash<256>>("highwayhash256", "highway"),
@@ -25,8 +35,8 @@ constexpr Algorithm kAlgorithms[] = {
     describe<SipHash<1, 3>>("siphash13", "sip"),
     describe<SipTreeHash<2, 4>>("siptreehash24", "sip"),
     describe<SipTreeHash<1, 3>>("siptreehash13", "sip"),
-// The rest gain nothing from SSE4.1, so there they come from the portable table.
-#if !defined(BRWHASH_SSE41)
+#endif
+#if !defined(BRWHASH_PCLMUL) && !defined(BRWHASH_SSE41)
     // "brw" holds only what `mac` needs, to keep a bundle of `mac` small.
     describe<Mac>("mac", "brw"),
     describe<DecBrwHash<P1305, 4>>("decbrwhash1305", "brw"),

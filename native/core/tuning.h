@@ -63,3 +63,35 @@
 #ifndef BRWHASH_SIP_LOAD
 #define BRWHASH_SIP_LOAD BRWHASH_TUNED(60, 85, 85, 100)
 #endif
+
+// With PCLMULQDQ, 1 multiplies two words by Karatsuba's rule in three instructions, and 0 by the
+// schoolbook rule in four.
+#ifndef BRWHASH_KARATSUBA
+#define BRWHASH_KARATSUBA 1
+#endif
+
+// With PCLMULQDQ, 1 reduces by multiplications, and 0 by shifts.
+#ifndef BRWHASH_REDUCE_BY_PRODUCTS
+#define BRWHASH_REDUCE_BY_PRODUCTS 1
+#endif
+
+// With PCLMULQDQ, 1 interleaves the two halves of a super-block, and 0 takes them in turn.
+#ifndef BRWHASH_INTERLEAVED
+#define BRWHASH_INTERLEAVED 1
+#endif
+
+// Without PCLMULQDQ, a carry-less product is made of integer products of this many bits: 32 or 64
+// in scalar code, and 16 or 32 in SIMD128.
+#ifndef BRWHASH_SPACED_BITS
+#define BRWHASH_SPACED_BITS BRWHASH_TUNED(64, 64, 16, 32)
+#endif
+
+// 0 leaves those products to scalar code even where there is SIMD128.
+#ifndef BRWHASH_SPACED_IN_VECTORS
+#define BRWHASH_SPACED_IN_VECTORS 1
+#endif
+
+// Without PCLMULQDQ, Hash2L is bit-sliced where that keeps this percentage of the lanes at work.
+#ifndef BRWHASH_SLICED_LOAD
+#define BRWHASH_SLICED_LOAD BRWHASH_TUNED(55, 55, 85, 100)
+#endif

@@ -6,13 +6,11 @@ import { hashBatch } from './batch.js';
 import { deliver, matches } from './digest.js';
 import { createHasher } from './hasher.js';
 import { hashMessage } from './message.js';
-import type { BatchFacts } from './packer.js';
+import type { Call, Traits } from './traits.js';
 
-export interface Declaration<K extends Kind = Kind> extends BatchFacts<K>, Listing {
+export interface Declaration<K extends Kind = Kind> extends Traits<K>, Listing {
   /** What the algorithm has beyond the common shape. */
   readonly members?: (facts: Facts, core: () => Core) => object;
-  /** For a universal hash: adds a pad to a digest, in the group that its bound is proved for. */
-  readonly addPad?: (digest: Uint8Array, pad: Uint8Array) => void;
 }
 
 function mayBeArrays(message: unknown, output: unknown): boolean {
@@ -20,7 +18,7 @@ function mayBeArrays(message: unknown, output: unknown): boolean {
 }
 
 export function bind(declaration: Declaration, engine: Engine): object {
-  const facts: BatchFacts = declaration;
+  const facts: Traits = declaration;
   let loaded: Core | undefined;
   const core = (): Core => (loaded ??= engine.load(declaration));
 
@@ -55,6 +53,7 @@ export function bind(declaration: Declaration, engine: Engine): object {
       generateKey: () => randomBytes(facts.keyLength),
       ...declaration.members?.(facts, core),
     },
+    1,
   );
 }
 
@@ -66,7 +65,7 @@ export function destroyedError(facts: Facts): Error {
   return new Error(`${facts.name}: the prepared key has been destroyed`);
 }
 
-function preparedKey(facts: BatchFacts, core: Core, prepared: Uint8Array): PreparedKey {
+function preparedKey(facts: Traits, core: Core, prepared: Uint8Array): PreparedKey {
   let destroyed = false;
   const key = (): Uint8Array => {
     if (destroyed) throw destroyedError(facts);
@@ -99,14 +98,26 @@ function preparedKey(facts: BatchFacts, core: Core, prepared: Uint8Array): Prepa
         destroyed = true;
       },
     },
+    0,
   ) as PreparedKey;
 }
 
-/** Gives the one-shot call its facts and members, and freezes it. */
-export function publish(facts: Facts, call: object, verify: object, members: object): object {
-  const { name, kind, keyLength, outputLength } = facts;
+/**
+ * Gives the one-shot call its facts and members, and freezes it. In both functions, the message is
+ * the argument at `messageAt`.
+ */
+export function publish(
+  facts: Traits,
+  hash: Call,
+  verify: Call,
+  members: object,
+  messageAt: number,
+): object {
+  const { name, kind, keyLength, outputLength, vectors } = facts;
+  const guarded = (inner: Call): Call => vectors?.capturing(facts, inner, messageAt) ?? inner;
+  const call = guarded(hash);
   Object.defineProperty(call, 'name', { value: name });
   Object.assign(call, { kind, keyLength, outputLength }, members);
-  if (kind !== 'universal') Object.assign(call, { verify });
+  if (kind !== 'universal') Object.assign(call, { verify: guarded(verify) });
   return Object.freeze(call);
 }

@@ -4,7 +4,8 @@ import type { Encoding, Facts } from '../types.js';
 import { copy, isArray, typeName } from '../views.js';
 import { checkNumber, checkOutputOfSize } from './arguments.js';
 import { deliver } from './digest.js';
-import { type BatchFacts, Packer } from './packer.js';
+import { Packer } from './packer.js';
+import type { Traits } from './traits.js';
 
 function countOf({ name, outputLength }: Facts, messages: unknown): number {
   if (!isArray(messages)) {
@@ -31,7 +32,7 @@ function spellEach(results: Uint8Array, outputLength: number, encoding: Encoding
  * detach a buffer. So elements are read only while the tray is empty, and `key` is called after that.
  */
 export function hashBatch(
-  facts: BatchFacts,
+  facts: Traits,
   core: Core,
   entry: Entry,
   key: () => Uint8Array,
@@ -52,6 +53,10 @@ export function hashBatch(
     for (let done = 0; done < count; done += most) {
       const some = new Array<unknown>(Math.min(most, count - done));
       for (let i = 0; i < some.length; i++) some[i] = (messages as unknown[])[done + i];
+      const { vectors } = facts;
+      for (let i = 0; vectors && i < some.length; i++) {
+        some[i] = vectors.capture(facts, some[i], `messages[${done + i}]`);
+      }
       held = done + some.length;
       new Packer(facts, core, entry, key(), results, done).hash(some);
     }

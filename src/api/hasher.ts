@@ -1,20 +1,26 @@
 // A message in progress. Arguments are checked before the state changes, so a call that throws
 // leaves the hasher as it was.
 import type { Core } from '../engines/engine.js';
-import type { Facts } from '../types.js';
 import { checkEncoding, checkOutput } from './arguments.js';
-import { deliver, matches } from './digest.js';
+import { deliver, matches, wipe } from './digest.js';
 import { absorb } from './message.js';
+import type { Traits } from './traits.js';
 
-export class Hasher {
-  readonly #facts: Facts;
+// The members that only some hashers have. They are made where the private fields can be reached.
+let verify: (hasher: Hasher, tag: unknown, encoding: unknown) => boolean;
+let next: (hasher: Hasher) => void;
+
+class Hasher {
+  readonly #facts: Traits;
   readonly #core: Core;
   #state: Uint8Array | undefined;
+  readonly #pad: Uint8Array | undefined;
 
-  constructor(facts: Facts, core: Core, state: Uint8Array) {
+  constructor(facts: Traits, core: Core, state: Uint8Array, pad?: Uint8Array) {
     this.#facts = facts;
     this.#core = core;
     this.#state = state;
+    this.#pad = pad;
   }
 
   update(data: unknown): this {
@@ -24,18 +30,38 @@ export class Hasher {
 
   digest(output?: unknown): Uint8Array | string {
     checkOutput(this.#facts, output);
-    this.#core.finish(this.#liveState());
-    this.#state = undefined;
-    return deliver(this.#core.digest, output);
+    return deliver(this.#finish(), output);
   }
 
   clone(): Hasher {
-    return createHasher(this.#facts, this.#core, this.#liveState().slice());
+    return createHasher(this.#facts, this.#core, this.#liveState().slice(), this.#pad?.slice());
   }
 
   destroy(): void {
     this.#state?.fill(0);
+    this.#pad?.fill(0);
     this.#state = undefined;
+  }
+
+  static {
+    verify = (hasher, tag, encoding = 'hex') => {
+      checkEncoding(hasher.#facts, encoding);
+      return matches(hasher.#finish(), tag, encoding);
+    };
+    next = (hasher) =>
+      hasher.#facts.vectors?.next(hasher.#facts, hasher.#core, hasher.#liveState());
+  }
+
+  /** Returns the core's digest array, which the caller wipes. */
+  #finish(): Uint8Array {
+    const { digest } = this.#core;
+    this.#core.finish(this.#liveState());
+    this.#state = undefined;
+    if (this.#pad !== undefined) {
+      this.#facts.addPad?.(digest, this.#pad);
+      wipe(this.#pad);
+    }
+    return digest;
   }
 
   #liveState(): Uint8Array {
@@ -47,19 +73,30 @@ export class Hasher {
 }
 
 class VerifyingHasher extends Hasher {
-  readonly #facts: Facts;
-
-  constructor(facts: Facts, core: Core, state: Uint8Array) {
-    super(facts, core, state);
-    this.#facts = facts;
-  }
-
-  verify(tag: unknown, encoding: unknown = 'hex'): boolean {
-    checkEncoding(this.#facts, encoding);
-    return matches(super.digest() as Uint8Array, tag, encoding);
+  verify(tag: unknown, encoding?: unknown): boolean {
+    return verify(this, tag, encoding);
   }
 }
 
-export function createHasher(facts: Facts, core: Core, state: Uint8Array): Hasher {
-  return new (facts.kind === 'universal' ? Hasher : VerifyingHasher)(facts, core, state);
+function withNext(Base: typeof Hasher): typeof Hasher {
+  return class VectorHasher extends Base {
+    next(): this {
+      next(this);
+      return this;
+    }
+  };
+}
+
+const FOR_BYTES = [Hasher, VerifyingHasher];
+const FOR_VECTORS = /* @__PURE__ */ FOR_BYTES.map(withNext);
+
+/** The hasher owns the state, and the pad that will mask its digest. */
+export function createHasher(
+  facts: Traits,
+  core: Core,
+  state: Uint8Array,
+  pad?: Uint8Array,
+): Hasher {
+  const classes = facts.vectors ? FOR_VECTORS : FOR_BYTES;
+  return new classes[facts.kind === 'universal' ? 0 : 1](facts, core, state, pad);
 }

@@ -3,6 +3,7 @@ import type { Core, Entry } from '../engines/engine.js';
 import type { Facts } from '../types.js';
 import { isUint8Array, lengthOf, type Span, viewOf } from '../views.js';
 import { readSpan } from './arguments.js';
+import type { Traits, Vector } from './traits.js';
 import { BYTES_PER_UNIT, writeUtf8 } from './utf8.js';
 
 const EXPECTED = 'a string, an ArrayBuffer or a view of one';
@@ -26,9 +27,9 @@ export function readMessage(facts: Facts, message: unknown, argument = 'message'
   return readSpan(facts, argument, EXPECTED, message);
 }
 
-/** Hashes a whole message. Returns the core's digest array, which the caller wipes. */
+/** Hashes a whole message or a captured vector. Returns the core's digest array, for the caller to wipe. */
 export function hashMessage(
-  facts: Facts,
+  facts: Traits,
   core: Core,
   entry: Entry,
   key: Uint8Array,
@@ -37,6 +38,7 @@ export function hashMessage(
   const length = isUint8Array(message) ? lengthOf(message) : 0;
   if (length > 0) hashBytes(core, entry, key, message as Uint8Array, length);
   else if (typeof message === 'string') hashText(core, entry, key, message);
+  else if (facts.vectors) facts.vectors.hash(facts, core, entry, key, message as Vector);
   else hashSpan(core, entry, key, readMessage(facts, message));
   return core.digest;
 }

@@ -1,21 +1,16 @@
 // Lays messages end to end in a core's tray, so that one call into the core hashes hundreds.
 import type { Core, Entry, Tray } from '../engines/engine.js';
-import type { Facts, Kind } from '../types.js';
 import { isUint8Array, lengthOf, viewOf } from '../views.js';
 import { hashMessage, readMessage } from './message.js';
+import type { Traits, Vector, Vectors } from './traits.js';
 import { BYTES_PER_UNIT, writeUtf8 } from './utf8.js';
 
 /** Copying a longer message costs more than the call that it saves. */
 const WORTH_COPYING = 2048;
 
-export interface BatchFacts<K extends Kind = Kind> extends Facts<K> {
-  /** The core hashes several messages at once, so long ones too are worth copying. */
-  readonly batchesInLanes?: boolean;
-}
-
 /** Hashes some of a batch's messages. It runs none of the caller's code. */
 export class Packer {
-  readonly #facts: Facts;
+  readonly #facts: Traits;
   readonly #core: Core;
   readonly #entry: Entry;
   readonly #key: Uint8Array;
@@ -29,7 +24,7 @@ export class Packer {
   #size = 0;
 
   constructor(
-    facts: BatchFacts,
+    facts: Traits,
     core: Core,
     entry: Entry,
     key: Uint8Array,
@@ -48,11 +43,13 @@ export class Packer {
 
   /** Takes no more messages than the tray has lengths for. */
   hash(messages: readonly unknown[]): void {
+    const { vectors } = this.#facts;
     try {
       for (let i = 0; i < messages.length; ) {
         i = this.#addPlainArrays(messages, i);
         if (i === messages.length) break;
         if (typeof messages[i] === 'string') i = this.#addTexts(messages, i);
+        else if (vectors) this.#addVector(vectors, messages[i++] as Vector);
         else this.#addOther(messages[i++]);
       }
       this.#flush();
@@ -107,6 +104,16 @@ export class Packer {
       this.#close(ascii ? text.length : writeUtf8(text, bytes, this.#size));
     }
     return end;
+  }
+
+  #addVector(vectors: Vectors, vector: Vector): void {
+    const size = vectors.measure(this.#facts, vector);
+    if (size > this.#longest) {
+      this.#hashAlone(vector);
+    } else {
+      this.#makeRoom(size);
+      this.#close(vectors.frame(this.#tray.messages, this.#size, vector));
+    }
   }
 
   #addOther(message: unknown): void {

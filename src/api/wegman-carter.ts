@@ -2,21 +2,23 @@
 // The key is the stream's key and then the hash's.
 import type { Core, Entry } from '../engines/engine.js';
 import { xchacha } from '../generated/xchacha.js';
-import type { Algorithm, NonceMac } from '../types.js';
+import type { Algorithm, NonceMac, VectorHash, VectorNonceMac } from '../types.js';
 import { copy, typeName } from '../views.js';
 import { destroyedError, publish, randomBytes } from './algorithm.js';
 import { checkEncoding, checkOutput, readExactly, readKey } from './arguments.js';
 import { deliver, matches, wipe } from './digest.js';
-import { Hasher } from './hasher.js';
-import { MaskedHasher, type Masking } from './masked-hasher.js';
+import { createHasher } from './hasher.js';
 import { hashMessage } from './message.js';
 import { type Origin, originOf } from './registry.js';
+import type { Traits } from './traits.js';
 
 const STREAM_KEY_LENGTH = 32;
 const NONCE_LENGTH = 24;
 
 /** See native/core/chacha/xchacha20.h. */
 const PAD = { name: 'xchacha20', outputLength: 32, family: xchacha };
+
+type Masking = Traits & Required<Pick<Traits, 'addPad'>>;
 
 /** The construction on one back end. Keys have been checked, and the other arguments have not. */
 class Construction {
@@ -60,10 +62,9 @@ class Construction {
     }
   }
 
-  hasher(streamKey: Uint8Array, entry: Entry, hashKey: Uint8Array, nonce: unknown): MaskedHasher {
+  hasher(streamKey: Uint8Array, entry: Entry, hashKey: Uint8Array, nonce: unknown): object {
     const pad = deliver(this.#pad(streamKey, nonce), undefined) as Uint8Array;
-    const inner = new Hasher(this.#masking, this.core, entry.start(hashKey));
-    return new MaskedHasher(this.#masking, inner, pad);
+    return createHasher(this.#masking, this.core, entry.start(hashKey), pad);
   }
 
   #pad(streamKey: Uint8Array, nonce: unknown): Uint8Array {
@@ -114,6 +115,7 @@ function bindMac(masking: Masking, origin: Origin): NonceMac {
         withKeys(key, (whole, hashKey) => preparedMac(masking, construction(), whole, hashKey)),
       generateKey: () => randomBytes(masking.keyLength),
     },
+    2,
   ) as NonceMac;
 }
 
@@ -151,6 +153,7 @@ function preparedMac(
         destroyed = true;
       },
     },
+    1,
   );
 }
 
@@ -160,7 +163,10 @@ const made = /* @__PURE__ */ new WeakMap<Origin, NonceMac>();
  * Makes a MAC of a universal hash, on the hash's back end. Every message needs its own nonce: one
  * that is used twice under a key lets an attacker forge tags.
  */
-export function wegmanCarter(hash: Algorithm<'universal'>): NonceMac {
+export function wegmanCarter(hash: VectorHash): VectorNonceMac;
+/** The same for a hash of one run of bytes. */
+export function wegmanCarter(hash: Algorithm<'universal'>): NonceMac;
+export function wegmanCarter(hash: unknown): object {
   const origin = originOf(hash);
   const addPad = origin?.declaration.addPad;
   if (origin === undefined || addPad === undefined) {
@@ -175,13 +181,14 @@ export function wegmanCarter(hash: Algorithm<'universal'>): NonceMac {
   const known = made.get(origin);
   if (known !== undefined) return known;
 
-  const { name, keyLength, outputLength } = origin.declaration;
+  const { name, keyLength, outputLength, vectors } = origin.declaration;
   const masking: Masking = {
     name: `wegmanCarter(${name})`,
     kind: 'mac',
     keyLength: STREAM_KEY_LENGTH + keyLength,
     outputLength,
     addPad,
+    vectors,
   };
   const mac = bindMac(masking, origin);
   made.set(origin, mac);

@@ -9,7 +9,7 @@ const VARIABLE = 'BRWHASH_BACKEND';
 // Each survey runs only when it is needed: forcing Wasm keeps the addon out of the process.
 let native: Survey | undefined;
 let wasm: Survey | undefined;
-const nativeSurvey = (): Survey => (native ??= surveyNative());
+const nativeSurvey = (): Survey => (native ??= surveyNative(setting('BRWHASH_DISABLE')));
 const wasmSurvey = (): Survey => (wasm ??= surveyWasm());
 
 export function availableEngines(): Engine[] {
@@ -20,9 +20,9 @@ function findings(): string {
   return `${nativeSurvey().finding}, and ${wasmSurvey().finding}`;
 }
 
-function request(): string {
+function setting(variable: string): string {
   try {
-    return globalThis.process?.env?.[VARIABLE]?.trim() ?? '';
+    return globalThis.process?.env?.[variable]?.trim() ?? '';
   } catch {
     return ''; // The runtime denies access to the environment.
   }
@@ -54,7 +54,7 @@ function forced(wanted: string): Choice {
 }
 
 function choose(): Choice {
-  const wanted = request();
+  const wanted = setting(VARIABLE);
   return wanted === '' ? best() : forced(wanted);
 }
 

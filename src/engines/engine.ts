@@ -58,6 +58,8 @@ export interface Core {
   prepare(key: Uint8Array): Uint8Array;
   /** Returns the state to go on with. If that is a new array, the old one has been wiped. */
   update(state: Uint8Array, data: Uint8Array): Uint8Array;
+  /** Starts another part of a vector. False, with nothing done, if it can hold no more. */
+  readonly next: (state: Uint8Array) => boolean;
   /** Leaves the result in `digest` and wipes the state. */
   finish(state: Uint8Array): void;
   /** The same, where the message's last 0 to 7 bits are zeros that are no part of it. */

@@ -13,7 +13,7 @@ import {
 import { Region } from './region.js';
 
 /** Equals kAbiVersion in native/addon/addon.cc. */
-const ABI_VERSION = 3;
+const ABI_VERSION = 4;
 
 /** Spare bytes in a state, so that it seldom has to move to a larger array. */
 const HEADROOM = 512;
@@ -52,18 +52,20 @@ interface Binding {
   startPrepared(state: Uint8Array, prepared: Uint8Array): void;
   /** 0 when done, −1 if the message would be too long, or else the size that the state needs. */
   update(state: Uint8Array, data: Uint8Array): number;
+  readonly next: Core['next'];
   finish(state: Uint8Array, digest: Uint8Array): void;
   finishBits(state: Uint8Array, spareBits: number, digest: Uint8Array): void;
 }
 
 interface Addon {
   readonly abiVersion: number;
-  /** Those that this CPU can run, best first. */
-  readonly backends: readonly BackendName[];
-  bind(backend: BackendName, algorithm: string): Binding;
+  /** Those that can run, best first. Throws if `disabled` lists anything but CPU features. */
+  backends(disabled: string): readonly BackendName[];
+  bind(backend: BackendName, algorithm: string, disabled: string): Binding;
 }
 
-export function surveyNative(): Survey {
+/** `disabled` lists CPU features to do without. */
+export function surveyNative(disabled: string): Survey {
   const none = (finding: string): Survey => ({ engines: [], finding });
 
   const host = globalThis.process;
@@ -81,14 +83,15 @@ export function surveyNative(): Survey {
   const addon = module.exports;
   if (addon.abiVersion !== ABI_VERSION) return none('the addon belongs to another release');
 
+  const names = addon.backends(disabled);
   return {
-    engines: addon.backends.map(
+    engines: names.map(
       (name): Engine => ({
         name,
-        load: (listing) => nativeCore(listing, addon.bind(name, listing.name)),
+        load: (listing) => nativeCore(listing, addon.bind(name, listing.name, disabled)),
       }),
     ),
-    finding: `the addon offers ${addon.backends.join(' and ')} on this CPU`,
+    finding: `the addon offers ${names.join(' and ')} on this CPU${disabled && ` without ${disabled}`}`,
   };
 }
 
@@ -167,6 +170,7 @@ function nativeCore({ name, outputLength }: Listing, binding: Binding): Core {
       }
       return current;
     },
+    next: binding.next,
     finish: (state) => finish(state, digest),
     finishBits: (state, spareBits) => finishBits(state, spareBits, digest),
   };

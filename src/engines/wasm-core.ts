@@ -24,6 +24,7 @@ export interface Exports {
   start(id: number): void;
   start_prepared(id: number): void;
   update(id: number, length: number): number;
+  next(id: number): number;
   finish(id: number): void;
   finish_bits(id: number, spareBits: number): void;
   state_size(id: number): number;
@@ -131,6 +132,12 @@ export function wasmCore({ name, outputLength }: Listing, wasm: Exports): Core {
       if (stream(data)) return moveOut(stateSize(id), state);
       wipe(stateAt, stateSize(id));
       throw tooLong(name);
+    },
+    next(state) {
+      moveIn(state);
+      const accepted = wasm.next(id);
+      moveOut(state.length, state);
+      return accepted !== 0;
     },
     finish(state) {
       moveIn(state);

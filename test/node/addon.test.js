@@ -17,11 +17,11 @@ const runNative = (name, ...args) => `${execFileSync(join(root, 'build/Release',
 test('AVX2 is offered exactly when the system reports it', ({ skip }) => {
   skip(!cpuFlags, 'this system has no /proc/cpuinfo to compare with');
   const avx2 = cpuFlags.includes('avx2') && cpuFlags.includes('bmi2') ? ['native-avx2'] : [];
-  expect(addon.backends).toEqual([...avx2, 'native-portable']);
+  expect(addon.backends()).toEqual([...avx2, 'native-portable']);
 });
 
 test.for(['avx2', 'adx'])('the %s assembly gives the same limbs as its twin', (set, { skip }) => {
-  skip(!addon.backends.includes('native-avx2'), 'this CPU cannot run native-avx2');
+  skip(!addon.backends().includes('native-avx2'), 'this CPU cannot run native-avx2');
   skip(set === 'adx' && !cpuFlags?.includes('adx'), 'this system reports no ADX');
   expect(runNative('twin_test', set)).toMatch(/^[1-9]\d* runs agree\n$/);
 });
@@ -41,7 +41,7 @@ const all = Object.fromEntries(
   [...Object.values(algorithms), ...extremes].map((algorithm) => [algorithm.name, algorithm]),
 );
 
-for (const backend of addon.backends) {
+for (const backend of addon.backends()) {
   describe.each(Object.keys(all))(`%s on ${backend}`, (name) => {
     const binding = addon.bind(backend, name);
     const sizes = {
@@ -60,6 +60,7 @@ for (const backend of addon.backends) {
       ['start', ['state', 'key']],
       ['startPrepared', ['state', 'prepared']],
       ['update', ['state', 'message']],
+      ['next', ['state']],
       ['finish', ['state', 'digest']],
     ].filter(([method]) => method in binding);
 
@@ -203,6 +204,7 @@ for (const backend of addon.backends) {
 
         // All ones is the longest message, to which nothing can be added.
         expect(binding.update(state, pattern('ones', 1 + 50 * seed))).toBe(seed === 0 ? -1 : 0);
+        binding.next?.(state);
         binding.finish(state, fresh('digest'));
         if (binding.prepare) {
           const prepared = pattern(seed === 1 ? 'zeros' : 'lcg', sizes.prepared, seed);

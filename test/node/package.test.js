@@ -133,6 +133,7 @@ test('the types serve strict ESM and CommonJS programs', () => {
     import { algorithms, backend, decbrwhash1305, fromHex, mac, type Output } from 'brwhash';
     import { type Algorithm, decbrwhash, type NonceMac, poly1305, wegmanCarter } from 'brwhash';
     import { backends } from 'brwhash/backends';
+    import { hash2l256, type Parts, vechash2l128 } from 'brwhash';
     const key = fromHex('00');
     const fresh: Uint8Array<ArrayBuffer> = mac(key, 'text');
     const text: string = mac.withKey(key)(new DataView(fresh.buffer), 'base64url');
@@ -147,6 +148,16 @@ test('the types serve strict ESM and CommonJS programs', () => {
     const once: boolean = poly1305.create(key).verify(poly1305(key, text));
     const flat: Uint8Array<ArrayBuffer> = algorithms.siphash24.batch(key, [text, fresh] as const);
     const texts: string[] = mac.withKey(key).batch([text], 'hex');
+    const parts: Parts = ['GET', fresh];
+    const joined: string[] = vechash2l128.withKey(key).batch([parts, []], 'hex');
+    const fields: boolean = wegmanCarter(vechash2l128).create(key, key).next().clone().verify(vechash2l128(key, parts));
+    const others: NonceMac[] = [hash, hash2l256].map(wegmanCarter);
+    // @ts-expect-error
+    vechash2l128(key, text);
+    // @ts-expect-error
+    wegmanCarter(vechash2l128)(key, key, text);
+    // @ts-expect-error
+    hash2l256.create(key).next();
     // @ts-expect-error
     mac.batch(key, text);
     // @ts-expect-error

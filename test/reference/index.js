@@ -1,4 +1,5 @@
 import { decbrwhash } from './brw.js';
+import { hash2l, vechash2l } from './hash2l.js';
 import { highwayhash } from './highway.js';
 import { mac } from './mac.js';
 import { poly1305, polyhash } from './poly.js';
@@ -14,6 +15,10 @@ export const references = {
   brwhash1271: decbrwhash(1271, 1),
   polyhash1305: polyhash(1305),
   polyhash1271: polyhash(1271),
+  hash2l128: hash2l(128),
+  hash2l256: hash2l(256),
+  vechash2l128: vechash2l(128),
+  vechash2l256: vechash2l(256),
   highwayhash64: highwayhash(64),
   highwayhash128: highwayhash(128),
   highwayhash256: highwayhash(256),

@@ -1,33 +1,47 @@
-// A candidate is one function on all the back ends that offer it, with its reference.
+// A candidate is one function on all the hosts that offer it, with its reference.
 import * as brwhash from 'brwhash';
-import { backends } from 'brwhash/backends';
 import { expect } from 'vitest';
 import { decbrwhash } from '../reference/brw.js';
 import { references } from '../reference/index.js';
+import { wegmanCarter } from '../reference/wegman-carter.js';
 import { hex } from './bytes.js';
+import { hosts, loadCopies } from './hosts.js';
+import { overBytes, referenceOverBytes, underNonce } from './shapes.js';
 import { routesOf } from './subjects.js';
 
-/** A version is a back end's name, the function there, and the copy of the package it is from. */
+/** A version is a host's name, the function there, and the copy of the package it is from. */
 function candidate(reference, versions) {
   const [[, first]] = versions;
   return { name: first.name, facts: first, reference, versions };
 }
 
-export const named = Object.keys(brwhash.algorithms).map((name) =>
+export const asDeclared = Object.keys(brwhash.algorithms).map((name) =>
   candidate(
     references[name],
-    backends.map((backend) => [backend.name, backend.algorithms[name], brwhash]),
+    hosts
+      .filter((host) => host.algorithms[name])
+      .map((host) => [host.name, host.algorithms[name], host.copy]),
   ),
 );
 
-/** `decbrwhash` works on the chosen back end, so Node loads the package once for each. */
-async function loadCopies() {
-  if (!globalThis.process?.dlopen) return [brwhash];
-  const { loadOn } = await import(/* @vite-ignore */ `${import.meta.dirname}/process.js`);
-  return backends.map(({ name }) => loadOn(name));
+/** The same, all taking bytes. */
+export const named = asDeclared.map(({ facts, reference, versions }) =>
+  candidate(
+    referenceOverBytes(facts, reference),
+    versions.map((version) => version.with(1, overBytes(version[1]))),
+  ),
+);
+
+/** `wegmanCarter` of a declared or decimated candidate, under one nonce. */
+export function masked({ reference, versions }, nonce) {
+  return candidate(
+    (key, message) => wegmanCarter(reference, key, nonce, message),
+    versions.map(([host, hash, copy]) => [host, underNonce(copy.wegmanCarter(hash), nonce), copy]),
+  );
 }
 
-const copies = await loadCopies();
+// `decbrwhash` works on the chosen back end, so each needs its own copy of the package.
+const copies = loadCopies();
 
 export function decimated(prime, streams) {
   return candidate(
@@ -37,11 +51,17 @@ export function decimated(prime, streams) {
 }
 
 /** Compares each back end's result, by each route, with the expected hex. */
-export function allGive({ facts, versions }, expected, key, message, routes = routesOf(facts)) {
+export function allGive(
+  { facts, versions },
+  expected,
+  key,
+  message,
+  routes = routesOf(facts, message),
+) {
   const wrong = versions.flatMap(([backend, algorithm]) =>
     Object.entries(routes)
       .filter(([, compute]) => compute(algorithm, key, message) !== expected)
-      .map(([route]) => `${algorithm.name} on ${backend}, ${route}, ${message.length} bytes`),
+      .map(([route]) => `${algorithm.name} on ${backend}, ${route}, length ${message.length}`),
   );
   expect(wrong).toEqual([]);
 }

@@ -1,15 +1,14 @@
 // BRW polynomials side by side, one stream to a lane, evaluated with a stack.
 //
-//   BRW(M1, M2, M3) = (τ + M1)(τ² + M2) + M3
-//   BRW(M1 … Mn)    = BRW(M1 … M(h−1))·(τ^h + Mh) + BRW(M(h+1) … Mn),   h = 2^⌊lg n⌋
-//
 // A row is one block of each stream, and a group is four rows. After i groups, level k of the
-// stack is in use if bit k of i is set. It holds the first term above for h = 2^(k+2), unreduced.
+// stack is in use if bit k of i is set. It holds BRW(M1 … M(h−1))·(τ^h + Mh) of h = 2^(k+2) rows,
+// unreduced.
 //
 // Each function works on one slice: as many neighbouring streams as the field has lanes. `stack`
 // and `rows` point at the slice's first stream, and `streams` counts those of a whole row.
 #pragma once
 
+#include "core/brw/shape.h"
 #include "core/field/residue.h"
 
 namespace brwhash::BRWHASH_ISA {
@@ -29,16 +28,16 @@ struct Trees {
   static BRWHASH_NOINLINE void fold(u8* stack, const Residue* power, const u8* rows, u64 done,
                                     size_t count, size_t streams) {
     constexpr size_t kTurn = 1 << (t - 2);
-    const Leaf leaf(power, streams);
+    const Keys keys(power, streams);
     while (count > 0) {
       const bool whole_turn = t > 2 && done % kTurn == 0 && count >= kTurn;
       const size_t groups = whole_turn ? kTurn : 1;
       done += groups;
       if (whole_turn)
-        push<t>(stack, power, leaf, rows, done, streams);
+        push<t>(stack, keys, rows, done, streams);
       else
-        push<2>(stack, power, leaf, rows, done, streams);
-      rows += 4 * groups * leaf.row_size;
+        push<2>(stack, keys, rows, done, streams);
+      rows += 4 * groups * keys.step;
       count -= groups;
     }
   }
@@ -46,14 +45,14 @@ struct Trees {
   // The polynomial of `done` groups followed by `count` < 4 rows.
   static BRWHASH_INLINE Sum sum(const u8* stack, const Residue* power, const u8* rows, u64 done,
                                 size_t count, size_t streams) {
-    const size_t row_size = streams * kBlockSize;
+    const Keys keys(power, streams);
     Sum sum{};
     if (count == 3) {
-      sum = F::multiply(keyed(F::term(power[0]), rows), keyed(F::term(power[1]), rows + row_size));
+      sum = F::multiply(keyed<F>(keys, 0, rows), keyed<F>(keys, 1, rows + keys.step));
     } else if (count == 2) {
-      sum = F::multiply(F::operand(F::blocks(rows)), F::operand(F::term(power[0])));
+      sum = F::multiply(F::operand(F::blocks(rows)), F::operand(keys.tau));
     }
-    if (count > 0) F::add(sum, F::blocks(rows + (count - 1) * row_size));
+    if (count > 0) F::add(sum, F::blocks(rows + (count - 1) * keys.step));
     for (; done != 0; done &= done - 1) {
       F::add(sum, *reinterpret_cast<const Sum*>(stack + lowest_bit(done) * streams * kSlotSize));
     }
@@ -69,48 +68,36 @@ struct Trees {
  private:
   using Term = typename F::Term;
 
-  struct Leaf {
-    BRWHASH_INLINE Leaf(const Residue* power, size_t streams)
-        : tau(F::term(power[0])), tau2(F::term(power[1])), row_size(streams * kBlockSize) {}
+  // The two powers that every leaf needs are kept as terms.
+  struct Keys {
+    BRWHASH_INLINE Keys(const Residue* power, size_t streams)
+        : squares(power),
+          tau(F::term(power[0])),
+          tau2(F::term(power[1])),
+          step(streams * kBlockSize) {}
+    BRWHASH_INLINE Term power(unsigned k) const {
+      return k == 0 ? tau : k == 1 ? tau2 : F::term(squares[k]);
+    }
+
+    const Residue* squares;
     Term tau, tau2;
-    size_t row_size;
+    size_t step;
   };
 
   static unsigned lowest_bit(u64 x) { return unsigned(__builtin_ctzll(x)); }
 
-  static BRWHASH_INLINE typename F::Operand keyed(const Term& power, const u8* blocks) {
-    return F::operand(power + F::blocks(blocks));
-  }
-
-  // BRW of 2^k − 1 rows.
-  template <unsigned k>
-  static BRWHASH_INLINE Sum subtree(const Residue* power, const Leaf& leaf, const u8* rows) {
-    const u8* right = rows + (leaf.row_size << (k - 1));
-    if constexpr (k == 2) {
-      Sum sum = F::multiply(keyed(leaf.tau, rows), keyed(leaf.tau2, rows + leaf.row_size));
-      F::add(sum, F::blocks(right));
-      return sum;
-    } else {
-      Sum sum = F::multiply(F::reduce(subtree<k - 1>(power, leaf, rows)),
-                            keyed(F::term(power[k - 1]), right - leaf.row_size));
-      F::add(sum, subtree<k - 1>(power, leaf, right));
-      return sum;
-    }
-  }
-
   // Takes in 2^k rows, which bring the count of groups to `done`.
   template <unsigned k>
-  static BRWHASH_INLINE void push(u8* stack, const Residue* power, const Leaf& leaf, const u8* rows,
-                                  u64 done, size_t streams) {
+  static BRWHASH_INLINE void push(u8* stack, const Keys& keys, const u8* rows, u64 done,
+                                  size_t streams) {
     const unsigned top = lowest_bit(done);
     u8* level = stack + (k - 2) * streams * kSlotSize;
-    Sum sum = subtree<k>(power, leaf, rows);
+    Sum sum = subtree<F, k>(keys, rows);
     for (unsigned i = k - 2; i < top; i++, level += streams * kSlotSize) {
       F::add(sum, *reinterpret_cast<const Sum*>(level));
     }
-    const u8* last_row = rows + ((1 << k) - 1) * leaf.row_size;
-    *reinterpret_cast<Sum*>(level) =
-        F::multiply(F::reduce(sum), keyed(F::term(power[top + 2]), last_row));
+    const u8* last_row = rows + ((1 << k) - 1) * keys.step;
+    *reinterpret_cast<Sum*>(level) = F::multiply(F::reduce(sum), keyed<F>(keys, top + 2, last_row));
   }
 };
 

@@ -1,0 +1,46 @@
+// Which kernel each set of CPU features gets. The other files test all these kernels, as `hosts`.
+import { algorithms } from 'brwhash';
+import { expect, test } from 'vitest';
+import { hosts } from '../support/hosts.js';
+import { cpuFlags, loadAddon, node, watchAddon } from '../support/process.js';
+
+const AVX2 = ['avx2', 'bmi2'];
+const NAMES = ['hash2l128', 'vechash2l256', 'siphash24', 'mac'];
+
+test.for([
+  ['', [...AVX2, 'vpclmulqdq'], 'native-avx2', ['vpclmul', 'avx2', 'avx2']],
+  ['vpclmulqdq', [...AVX2, 'pclmulqdq'], 'native-avx2', ['avx2_pclmul', 'avx2', 'avx2']],
+  ['pclmulqdq', AVX2, 'native-avx2', ['portable', 'avx2', 'avx2']],
+  ['avx2', ['pclmulqdq'], 'native-portable', ['pclmul', 'sse41', 'portable']],
+  ['avx2, pclmulqdq', ['sse4_1'], 'native-portable', ['portable', 'sse41', 'portable']],
+  ['sse4_1', [], 'native-portable', ['portable', 'portable', 'portable']],
+])('the kernels with BRWHASH_DISABLE=%s', ([disabled, needs, backend, tables], { skip }) => {
+  const missing = needs.filter((flag) => !cpuFlags?.includes(flag));
+  skip(missing.length > 0, `this system does not report ${missing}, so that kernel is untested`);
+  const { brwhash, bindings } = watchAddon(backend, disabled);
+  for (const name of NAMES) brwhash[name].create(brwhash[name].generateKey());
+  expect(bindings.map(({ table }) => table)).toEqual([tables[0], ...tables]);
+  expect(loadAddon().backends(disabled)[0]).toBe(backend);
+});
+
+test('the hosts reach every kernel that this CPU can run', () => {
+  const addon = loadAddon();
+  const lists = ['', 'sse4_1', 'pclmulqdq', 'avx2', 'vpclmulqdq', 'avx2,pclmulqdq'];
+  for (const name of Object.keys(algorithms)) {
+    const tables = lists.flatMap((disabled) =>
+      addon.backends(disabled).map((backend) => addon.bind(backend, name, disabled).table),
+    );
+    const native = hosts.filter((host) => host.name.startsWith('native') && host.algorithms[name]);
+    expect(native.length, name).toBeGreaterThanOrEqual(new Set(tables).size);
+  }
+});
+
+test('BRWHASH_DISABLE shows in the reason, and an unknown feature is an error', () => {
+  const load = (BRWHASH_DISABLE) =>
+    node(['-p', "require('brwhash').backend().reason"], { env: { BRWHASH_DISABLE } });
+  expect(load('avx2').stdout).toContain('offers native-portable on this CPU without avx2');
+  expect(load(' ').stdout).not.toContain('without');
+  const { status, stderr } = load('avx2,mmx');
+  expect(status).toBe(1);
+  expect(stderr).toContain('BRWHASH_DISABLE lists mmx, which is none of: sse4_1 pclmulqdq');
+});

@@ -1,0 +1,39 @@
+// Where algorithms run: each back end, and each native kernel that only an older CPU would get.
+import * as brwhash from 'brwhash';
+import { backends } from 'brwhash/backends';
+
+const inNode = globalThis.process?.dlopen
+  ? await import(/* @vite-ignore */ `${import.meta.dirname}/process.js`)
+  : undefined;
+
+/** Values of BRWHASH_DISABLE. Between them they reach every table. */
+const OLDER_CPUS = ['vpclmulqdq', 'sse4_1'];
+
+/** Each holds only the algorithms whose kernel no earlier host has. */
+function olderHosts() {
+  const addon = inNode.loadAddon();
+  const seen = new Set();
+  const hosts = [];
+  for (const disabled of ['', ...OLDER_CPUS]) {
+    for (const backend of addon.backends(disabled)) {
+      const kernelOf = (name) => `${name} ${addon.bind(backend, name, disabled).table}`;
+      const fresh = Object.keys(brwhash.algorithms).filter((name) => !seen.has(kernelOf(name)));
+      for (const name of fresh) seen.add(kernelOf(name));
+      if (disabled === '' || fresh.length === 0) continue;
+      const copy = inNode.loadOn(backend, disabled);
+      const algorithms = Object.fromEntries(fresh.map((name) => [name, copy[name]]));
+      hosts.push({ name: `${backend} without ${disabled}`, algorithms, copy });
+    }
+  }
+  return hosts;
+}
+
+/** `copy` is the copy of the package that the algorithms are from. */
+export const hosts = [
+  ...backends.map((backend) => ({ ...backend, copy: brwhash })),
+  ...(inNode ? olderHosts() : []),
+];
+
+/** Copies of the package, one with each back end as its choice. A browser has a single one. */
+export const loadCopies = () =>
+  inNode ? backends.map(({ name }) => inNode.loadOn(name)) : [brwhash];

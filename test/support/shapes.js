@@ -1,0 +1,50 @@
+// Gives functions with other arguments the common shape, so that the common tests apply to them.
+import { utf8 } from './bytes.js';
+
+function shape(call, source, members) {
+  Object.defineProperty(call, 'name', { value: source.name });
+  const present = Object.entries(members).filter(([name]) => name in source);
+  return Object.assign(call, source, Object.fromEntries(present));
+}
+
+/** A nonce-based MAC with its nonce fixed. */
+export function underNonce(mac, nonce) {
+  const prepared = (ready) =>
+    shape((...rest) => ready(nonce, ...rest), ready, {
+      verify: (...rest) => ready.verify(nonce, ...rest),
+      create: () => ready.create(nonce),
+    });
+  return shape((key, ...rest) => mac(key, nonce, ...rest), mac, {
+    verify: (key, ...rest) => mac.verify(key, nonce, ...rest),
+    create: (key) => mac.create(key, nonce),
+    withKey: (key) => prepared(mac.withKey(key)),
+  });
+}
+
+export const takesParts = ({ name }) => name.includes('vechash');
+
+const HEAD = utf8('a first part');
+const vectorOf = (message) => [HEAD, message];
+
+/** If the algorithm takes parts, a message becomes the second of two. */
+export function overBytes(algorithm) {
+  if (!takesParts(algorithm)) return algorithm;
+  const secondPart = (hasher) => hasher.update(HEAD).next();
+  const prepared = (ready) =>
+    shape((message, output) => ready(vectorOf(message), output), ready, {
+      verify: (message, ...rest) => ready.verify(vectorOf(message), ...rest),
+      batch: (messages, output) => ready.batch(messages.map(vectorOf), output),
+      create: () => secondPart(ready.create()),
+    });
+  return shape((key, message, output) => algorithm(key, vectorOf(message), output), algorithm, {
+    verify: (key, message, ...rest) => algorithm.verify(key, vectorOf(message), ...rest),
+    batch: (key, messages, output) => algorithm.batch(key, messages.map(vectorOf), output),
+    create: (key) => secondPart(algorithm.create(key)),
+    withKey: (key) => prepared(algorithm.withKey(key)),
+  });
+}
+
+/** The same for the algorithm's reference. */
+export function referenceOverBytes(algorithm, reference) {
+  return takesParts(algorithm) ? (key, message) => reference(key, vectorOf(message)) : reference;
+}
