@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { buildPackage } from './build/package.js';
 
 /** Files in bench/cases. */
-const SUITES = ['prime-field', 'highway', 'sip', 'batch'];
+const SUITES = ['prime-field', 'binary-field', 'highway', 'sip', 'batch'];
 
 const wanted = process.argv.slice(2);
 if (wanted.some((name) => !SUITES.includes(name))) {
