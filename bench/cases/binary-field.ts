@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { ghash } from '@noble/ciphers/_polyval.js';
 import * as brwhash from 'brwhash';
+import { canRun, FORCED_BY, type Table } from '../tables.js';
 import { type Comparison, type Contender, KIB, key, oneShot, rows } from './comparison.js';
 
 const shortKey = key.subarray(0, 16);
@@ -36,13 +37,9 @@ function without(features: string): typeof brwhash {
   return require('brwhash');
 }
 
-const addon = require(`../../prebuilds/${process.platform}-${process.arch}.node`);
-
-/** A kernel is named by its table. It cannot run if disabling the features leads to another. */
-function kernel(label: string, table: string, disabled: string): (bits: 128 | 256) => Contender {
-  const copy = without(disabled);
-  const { name } = copy.backend();
-  const runs = name.startsWith('native') && addon.bind(name, 'hash2l128', disabled).table === table;
+function kernel(label: string, table: Table): (bits: 128 | 256) => Contender {
+  const copy = without(FORCED_BY[table]);
+  const runs = canRun(table) && copy.backend().name.startsWith('native');
   return (bits) => {
     const hash = copy[`hash2l${bits}`];
     const ownKey = key.subarray(0, bits / 8);
@@ -53,10 +50,10 @@ function kernel(label: string, table: string, disabled: string): (bits: 128 | 25
   };
 }
 
-const vpclmul = kernel('VPCLMULQDQ', 'vpclmul', '');
-const pclmul = kernel('PCLMULQDQ', 'avx2_pclmul', 'vpclmulqdq');
-const pclmulSse = kernel('PCLMULQDQ without AVX', 'pclmul', 'avx2');
-const portable = kernel('portable', 'portable', 'pclmulqdq');
+const vpclmul = kernel('VPCLMULQDQ', 'vpclmul');
+const pclmul = kernel('PCLMULQDQ', 'avx2_pclmul');
+const pclmulSse = kernel('PCLMULQDQ without AVX', 'pclmul');
+const portable = kernel('portable', 'portable');
 
 // Nothing is published, so one nonce does no harm here.
 const sign = brwhash.wegmanCarter(brwhash.vechash2l128).withKey(randomBytes(48));

@@ -25,6 +25,7 @@ async function buildNative(avx2: boolean, flags: readonly string[], output: stri
       `-I${join(dirname(process.execPath), '../include/node')}`,
       ...(process.platform === 'darwin' ? ['-undefined', 'dynamic_lookup'] : []),
       ...(avx2 ? ['-DBRWHASH_AVX2=', '-mavx2', '-mbmi2', ...assembly] : []),
+      ...(flags.includes('-DBRWHASH_PCLMUL') ? ['-mpclmul', '-mvpclmulqdq'] : []),
       ...[...flags, ENTRY, '-o', output],
     ],
     { env: await compilerEnvironment() },

@@ -4,6 +4,7 @@ import { backends } from 'brwhash/backends';
 import { announce } from '../../scripts/shell.js';
 import { measure } from '../measure.js';
 import { machine, printTable, sizeText } from '../report.js';
+import { canRun } from '../tables.js';
 import { buildVariant, type Run } from './build.js';
 import { type Lengths, type Sweep, sweeps } from './sweeps.js';
 
@@ -44,7 +45,9 @@ async function runSweep(sweep: Sweep, backend: BackendName): Promise<void> {
 const wanted = process.argv.slice(2);
 const known = [...sweeps, ...backends].map(({ name }) => name);
 if (wanted.some((name) => !known.includes(name))) {
-  console.error(`usage: npm run bench:kernels [-- NAME…], with names from: ${known.join(', ')}`);
+  console.error(
+    `usage: npm run bench:kernels [-- NAME…], with names from: ${[...new Set(known)].join(', ')}`,
+  );
   process.exit(2);
 }
 
@@ -55,6 +58,10 @@ function chosen<T extends { name: string }>(all: readonly T[]): readonly T[] {
 
 console.log(`${machine}\nThe first variant shows its time, and the others a multiple of it.\n`);
 for (const sweep of chosen(sweeps)) {
+  if (sweep.table !== undefined && !canRun(sweep.table)) {
+    console.log(`Skipped ${sweep.name}: this CPU cannot run it.\n`);
+    continue;
+  }
   for (const { name } of chosen(backends)) {
     if (sweep.backends?.includes(name) ?? true) await runSweep(sweep, name);
   }

@@ -1,5 +1,6 @@
 // Which parameters are varied, on which algorithms and lengths.
 import type { BackendName } from 'brwhash';
+import type { Table } from '../tables.js';
 
 /** In bytes. A range stands for the mean over all its lengths. */
 export type Lengths = number | readonly [first: number, last: number];
@@ -8,6 +9,8 @@ export interface Sweep {
   readonly name: string;
   /** By default, all. */
   readonly backends?: readonly BackendName[];
+  /** Where it needs more of the CPU than the back end does: the table that needs the same. */
+  readonly table?: Table;
   readonly subjects: readonly string[];
   readonly lengths: readonly Lengths[];
   /** Settings for every column. */
@@ -21,6 +24,31 @@ const VECTORS: readonly BackendName[] = ['native-avx2', 'wasm-simd128'];
 
 function values(parameter: string, ...settings: number[]): Sweep['variants'] {
   return Object.fromEntries(settings.map((n) => [`${parameter}=${n}`, [`${parameter}=${n}`]]));
+}
+
+const HASH2L = ['hash2l128', 'hash2l256'];
+const NEVER_SLICED = 'SLICED_LOAD=101';
+
+function carryless(name: string, table: Table, common: readonly string[]): Sweep {
+  const variants = {
+    chosen: [],
+    schoolbook: ['KARATSUBA=0'],
+    'reduced by shifts': ['REDUCE_BY_PRODUCTS=0'],
+    'not interleaved': ['INTERLEAVED=0'],
+  };
+  const lengths = [512 * KIB];
+  return { name, backends: ['native-avx2'], table, subjects: HASH2L, lengths, common, variants };
+}
+
+function emulated(backend: BackendName, spaced: Sweep['variants']): Sweep {
+  const unsliced = Object.entries(spaced).map(([label, set]) => [label, [...set, NEVER_SLICED]]);
+  return {
+    name: 'emulated',
+    backends: [backend],
+    subjects: HASH2L,
+    lengths: [512 * KIB],
+    variants: { ...Object.fromEntries(unsliced), 'bit-sliced': [] },
+  };
 }
 
 export const sweeps: readonly Sweep[] = [
@@ -70,5 +98,21 @@ export const sweeps: readonly Sweep[] = [
     subjects: ['brwhash1305', 'brwhash1271'],
     lengths: [256, 512 * KIB],
     variants: { 'C++ with mulx': ['WITHOUT_ADX'], assembly: [] },
+  },
+  carryless('pclmul', 'avx2_pclmul', ['PCLMUL']),
+  carryless('vpclmul', 'vpclmul', ['PCLMUL', 'VPCLMUL']),
+  emulated('native-portable', { 'scalar, 32 bits': ['SPACED_BITS=32'], 'scalar, 64 bits': [] }),
+  emulated('wasm-simd128', {
+    'scalar, 32 bits': ['SPACED_IN_VECTORS=0'],
+    'SIMD, 32 bits': ['SPACED_BITS=32'],
+    'SIMD, 16 bits': [],
+  }),
+  emulated('wasm-scalar', { 'scalar, 32 bits': [] }),
+  {
+    name: 'sliced-crossover',
+    backends: ['native-portable', 'wasm-simd128', 'wasm-scalar'],
+    subjects: HASH2L,
+    lengths: [16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128].map((count) => count * 496),
+    variants: { spaced: [NEVER_SLICED], 'bit-sliced': ['SLICED_LOAD=1'] },
   },
 ];

@@ -21,7 +21,7 @@ namespace brwhash::BRWHASH_ISA {
 // A table leaves out what gains nothing from its instruction set, which then comes from an older
 // one.
 constexpr Algorithm kAlgorithms[] = {
-#if !defined(BRWHASH_AVX2) && !defined(BRWHASH_SSE41)
+#if defined(BRWHASH_PCLMUL) || !(defined(BRWHASH_AVX2) || defined(BRWHASH_SSE41))
     describe<Hash2L<128>>("hash2l128", "binary"),
     describe<Hash2L<256>>("hash2l256", "binary"),
     describe<VecHash2L<128>>("vechash2l128", "binary"),

@@ -93,5 +93,5 @@
 
 // Without PCLMULQDQ, Hash2L is bit-sliced where that keeps this percentage of the lanes at work.
 #ifndef BRWHASH_SLICED_LOAD
-#define BRWHASH_SLICED_LOAD BRWHASH_TUNED(55, 55, 85, 100)
+#define BRWHASH_SLICED_LOAD BRWHASH_TUNED(55, 55, 80, 100)
 #endif
