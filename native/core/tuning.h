@@ -91,7 +91,8 @@
 #define BRWHASH_SPACED_IN_VECTORS 1
 #endif
 
-// Without PCLMULQDQ, Hash2L is bit-sliced where that keeps this percentage of the lanes at work.
+// Without PCLMULQDQ, Hash2L is bit-sliced where that keeps this percentage of the lanes at work:
+// 1 to 100, or more for never.
 #ifndef BRWHASH_SLICED_LOAD
 #define BRWHASH_SLICED_LOAD BRWHASH_TUNED(55, 55, 80, 100)
 #endif

@@ -69,19 +69,22 @@ class SlicedHalves {
   BRWHASH_NOINLINE void add_product(Plane* sum, const Plane* x, const u8* key, const u8* blocks) {
     slice(factor_, key, blocks);
     multiply_planes<kBits>(product_, x, factor_, scratch_);
+    add_reduced(sum, product_);
+  }
 
-    // The upper half moves down once for each tap. What would still overflow is folded into it
-    // first.
+  // The upper half of the product moves down once as it is, and once more for each tap.
+  static BRWHASH_INLINE void add_reduced(Plane* sum, Plane* product) {
     constexpr auto& kTap = Modulus<kBits>::kTap;
-    Plane* upper = product_ + kBits;
+    for (unsigned i = 0; i < kBits; i++) sum[i] ^= product[i];
+
+    // What a tap would move past the top wraps around first, and zeros come in from below.
+    Plane *upper = product + kBits, *p = upper - kTap[2];
     BRWHASH_UNROLL
     for (const unsigned tap : kTap) {
       for (unsigned i = 0; i < tap; i++) upper[i] ^= upper[kBits - tap + i];
     }
-    for (unsigned i = 0; i < kBits; i++) sum[i] ^= product_[i];
-    wipe(upper - kTap[2], kTap[2] * sizeof(Plane));
-    const Plane* p = upper - kTap[2];
-    _Pragma("GCC unroll 4") for (unsigned i = 0; i < kBits; i++, p++) {
+    wipe(p, kTap[2] * sizeof(Plane));
+    for (unsigned i = 0; i < kBits; i++, p++) {
       sum[i] ^= p[kTap[2]] ^ p[kTap[2] - kTap[0]] ^ p[kTap[2] - kTap[1]] ^ p[0];
     }
   }

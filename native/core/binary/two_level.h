@@ -9,7 +9,7 @@
 
 #include "core/binary/field.h"
 #include "core/binary/sliced.h"
-#include "core/brw/shape.h"
+#include "core/binary/super_block.h"
 #include "core/simd/carryless.h"
 #include "core/tuning.h"
 
@@ -25,13 +25,12 @@ class TwoLevel {
  private:
   using Narrow = BinaryField<NarrowCarryless, kBits, kSuperBlockSize>;
   using Wide = BinaryField<WideCarryless, kBits, kSuperBlockSize>;
-
   using Sliced = SlicedHalves<kBits>;
 
   static constexpr bool kEmulated = NarrowCarryless::kEmulated;
-  static constexpr bool kSlices = kEmulated && BRWHASH_SLICED_LOAD <= 100;
-  static constexpr size_t kFewestSliced =
-      larger<size_t>(1, Sliced::kMostSuperBlocks* BRWHASH_SLICED_LOAD / 100);
+  static constexpr size_t kLoad = BRWHASH_SLICED_LOAD;
+  static constexpr bool kSlices = kEmulated && kLoad <= 100;
+  static constexpr size_t kFewestSliced = (kLoad * Sliced::kMostSuperBlocks + 99) / 100;
 
   // power[kHorner] is τ^32.
   static constexpr unsigned kHorner = 5;
@@ -76,30 +75,10 @@ class TwoLevel {
   static BRWHASH_NOINLINE void absorb_short(u8* h, const Element* power, const u8* blocks,
                                             size_t size, bool first) {
     using F = Narrow;
-    const Keys<F> keys = {power};
-    const size_t count = (size + kBlockSize - 1) / kBlockSize;
-    const u8* last = blocks + (count - 1) * kBlockSize;
-    Element padded = {};
-    copy(padded, last, size - (count - 1) * kBlockSize);
-    const auto whole = [&](const u8* block) { return block == last ? padded : block; };
-
+    const SuperBlock<F> brw = {power};
     typename F::Sum sum = {};
-    if (!first) sum = F::multiply(F::read(h), keys.power(kHorner));
-    // Each bit of the count from 2^k = 4 up stands for a subtree and the block that follows it.
-    for (unsigned k = 4; k >= 2; k--) {
-      if ((count >> k & 1) == 0) continue;
-      const auto left = k == 4   ? subtree<F, 4>(keys, blocks)
-                        : k == 3 ? subtree<F, 3>(keys, blocks)
-                                 : subtree<F, 2>(keys, blocks);
-      blocks += kBlockSize << k;
-      F::add(sum, F::multiply(F::reduce(left), keyed<F>(keys, k, whole(blocks - kBlockSize))));
-    }
-    if (count % 4 == 3) {
-      F::add(sum, F::multiply(keyed<F>(keys, 0, blocks), keyed<F>(keys, 1, blocks + kBlockSize)));
-    } else if (count % 4 == 2) {
-      F::add(sum, F::multiply(F::blocks(blocks), keys.power(0)));
-    }
-    if (count % 4 > 0) F::add(sum, F::blocks(padded));
+    if (!first) sum = F::multiply(F::read(h), brw.power(kHorner));
+    brw.add_short(sum, blocks, size);
     Narrow::write(h, F::reduce(sum));
   }
 
@@ -116,61 +95,18 @@ class TwoLevel {
   static BRWHASH_INLINE void wipe_traces() { wipe_stack<(kEmulated ? 64 : 32) * kBlockSize>(); }
 
  private:
-  template <class F>
-  struct Keys {
-    const Element* squares;
-    static constexpr size_t step = kBlockSize;
-    BRWHASH_INLINE typename F::Operand power(unsigned k) const { return F::splat(squares[k]); }
-  };
-
   // `sums` holds an element for each lane. Lane j takes super-block j of each of `count` rows.
   template <class F>
   static BRWHASH_NOINLINE void fold(u8* sums, const Element* power, const u8* rows, size_t count) {
-    const Keys<F> keys = {power};
+    const SuperBlock<F> brw = {power};
     typename F::Operand h = F::read(sums);
     for (; count > 0; count--, rows += F::kLanes * kSuperBlockSize) {
       constexpr bool kInterleaves = BRWHASH_INTERLEAVED && !kEmulated;
-      auto sum = kInterleaves ? interleaved(keys, rows) : subtree<F, 5>(keys, rows);
-      F::add(sum, F::multiply(h, keys.power(step_for(F::kLanes))));
+      auto sum = kInterleaves ? brw.interleaved(rows) : brw.whole(rows);
+      F::add(sum, F::multiply(h, brw.power(step_for(F::kLanes))));
       h = F::reduce(sum);
     }
     F::write(sums, h);
-  }
-
-  // subtree<F, 5> with its two halves in step, so that each works while the other waits for a
-  // reduction. Leaf i is blocks 4i + 1 to 4i + 3.
-  template <class F>
-  static BRWHASH_INLINE typename F::Sum interleaved(const Keys<F>& keys, const u8* blocks) {
-    auto left = leaf(keys, blocks, 0), right = leaf(keys, blocks, 4);
-    const auto left3 = F::reduce(left), right3 = F::reduce(right);
-    left = leaf(keys, blocks, 1), right = leaf(keys, blocks, 5);
-    join(left, left3, keys, blocks, 4);
-    join(right, right3, keys, blocks, 20);
-    const auto left7 = F::reduce(left), right7 = F::reduce(right);
-
-    left = leaf(keys, blocks, 2), right = leaf(keys, blocks, 6);
-    const auto left11 = F::reduce(left), right11 = F::reduce(right);
-    left = leaf(keys, blocks, 3), right = leaf(keys, blocks, 7);
-    join(left, left7, keys, blocks, 8);
-    join(left, left11, keys, blocks, 12);
-    join(right, right7, keys, blocks, 24);
-    const auto left15 = F::reduce(left);
-    join(right, right11, keys, blocks, 28);
-    join(right, left15, keys, blocks, 16);
-    return right;
-  }
-
-  template <class F>
-  static BRWHASH_INLINE typename F::Sum leaf(const Keys<F>& keys, const u8* blocks, unsigned i) {
-    return subtree<F, 2>(keys, blocks + 4 * i * kBlockSize);
-  }
-
-  // sum += x·(τ^h + block n), where h is the lowest bit of n.
-  template <class F>
-  static BRWHASH_INLINE void join(typename F::Sum& sum, const typename F::Operand& x,
-                                  const Keys<F>& keys, const u8* blocks, unsigned n) {
-    const unsigned k = unsigned(__builtin_ctz(n));
-    F::add(sum, F::multiply(x, keyed<F>(keys, k, blocks + (n - 1) * kBlockSize)));
   }
 
   // These two take as many of `count` super-blocks as suits them, and return how many.
@@ -209,14 +145,14 @@ class TwoLevel {
   static BRWHASH_NOINLINE void join_halves(u8* h, const Element* power, const Sliced& halves,
                                            const u8* blocks, size_t count) {
     using F = Narrow;
-    const Keys<F> keys = {power};
+    const SuperBlock<F> brw = {power};
     typename F::Operand x = F::read(h);
     for (size_t j = 0; j < count; j++, blocks += kSuperBlockSize) {
       Element left, right;
       halves.read(left, 2 * j);
       halves.read(right, 2 * j + 1);
-      typename F::Sum sum = F::multiply(x, keys.power(kHorner));
-      join(sum, F::read(left) + F::blocks(blocks + 14 * kBlockSize), keys, blocks, 16);
+      typename F::Sum sum = F::multiply(x, brw.power(kHorner));
+      brw.join(sum, F::read(left) + F::blocks(blocks + 14 * kBlockSize), blocks, 16);
       x = F::reduce(sum) + F::read(right) + F::blocks(blocks + 30 * kBlockSize);
     }
     F::write(h, x);

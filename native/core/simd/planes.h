@@ -42,8 +42,8 @@ BRWHASH_INLINE void exchange(Plane& x, Plane& y) {
   }
 }
 
-// Transposes the square of bits whose rows are row(0) … row(kPlaneLanes − 1), which may read `out`.
-// Each pass keeps as many rows in registers as two or three rounds need.
+// Transposes the square of bits whose row i + j is row(i, j), which may read `out`. j is a
+// constant. Each pass keeps as many rows in registers as two or three rounds need.
 template <unsigned kApart = kPlaneLanes / 2, class Row>
 BRWHASH_INLINE void transpose(Plane* out, Row row) {
   constexpr unsigned kRows = kApart == 4 ? 8 : 4, kNearest = 2 * kApart / kRows;

@@ -87,20 +87,23 @@ struct Simd128Carryless : Emulated {
 
     // `inner` belongs at bit 64, `outer`'s two digits at bits 32 and 160, and `centre` at bit 96.
     const Word inner = paired.high ^ plain.low ^ plain.high;
-    const Word outer =
-        paired.low ^ Word{plain.low[0], plain.high[0]} ^ Word { plain.low[1], plain.high[1] };
+    const Word lows = {plain.low[0], plain.high[0]}, highs = {plain.low[1], plain.high[1]};
+    const Word outer = paired.low ^ lows ^ highs;
     const Word halves = all ^ paired.low ^ inner;
     const Word centre = halves ^ straddle(halves, halves);
 
-    const Quarters below = Quarters(Word{outer[0], centre[0]}),
-                   above = Quarters(straddle(outer, Word{}));
-    return {plain.low ^ straddle(Word{}, inner) ^
-                Word(__builtin_shufflevector(Quarters{}, below, 3, 4, 5, 6)),
-            plain.high ^ straddle(inner, Word{}) ^
-                Word(__builtin_shufflevector(below, above, 3, 4, 5, 6))};
+    const Word below = {outer[0], centre[0]}, above = {outer[1], 0};
+    return {plain.low ^ straddle(Word{}, inner) ^ raised(Word{}, below),
+            plain.high ^ straddle(inner, Word{}) ^ raised(below, above)};
   }
 
  private:
+  // x moved up by a quarter, with the top quarter of `under` coming in.
+  static BRWHASH_INLINE Word raised(Word under, Word x) {
+    return Word(__builtin_shufflevector(Quarters(under), Quarters(x), 3, 4, 5, 6));
+  }
+
+  // a0 + a1, a2 + a3, a0 + a2, a1 + a3
   static BRWHASH_INLINE Quarters sums(Quarters x) {
     return __builtin_shufflevector(x, x, 0, 2, 0, 1) ^ __builtin_shufflevector(x, x, 1, 3, 2, 3);
   }
