@@ -19,6 +19,7 @@ function mayBeArrays(message: unknown, output: unknown): boolean {
 
 export function bind(declaration: Declaration, engine: Engine): object {
   const facts: Traits = declaration;
+  const takesBytes = facts.vectors === undefined;
   let loaded: Core | undefined;
   const core = (): Core => (loaded ??= engine.load(declaration));
 
@@ -31,7 +32,7 @@ export function bind(declaration: Declaration, engine: Engine): object {
   return publish(
     facts,
     (key: unknown, message: unknown, output?: unknown) => {
-      if (mayBeArrays(message, output)) {
+      if (takesBytes && mayBeArrays(message, output)) {
         const filled = loaded?.rawKey.hashInto(key, message, output);
         if (filled !== undefined) return filled;
       }
@@ -66,6 +67,7 @@ export function destroyedError(facts: Facts): Error {
 }
 
 function preparedKey(facts: Traits, core: Core, prepared: Uint8Array): PreparedKey {
+  const takesBytes = facts.vectors === undefined;
   let destroyed = false;
   const key = (): Uint8Array => {
     if (destroyed) throw destroyedError(facts);
@@ -78,7 +80,7 @@ function preparedKey(facts: Traits, core: Core, prepared: Uint8Array): PreparedK
   return publish(
     facts,
     (message: unknown, output?: unknown) => {
-      if (mayBeArrays(message, output)) {
+      if (takesBytes && mayBeArrays(message, output)) {
         const filled = core.preparedKey.hashInto(key(), message, output);
         if (filled !== undefined) return filled;
       }

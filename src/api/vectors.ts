@@ -21,6 +21,7 @@ function capture({ name }: Facts, message: unknown, argument: string): Vector {
     throw new TypeError(`${name}: ${argument} must be an array of parts, got ${typeName(message)}`);
   }
   const count: unknown = message.length;
+  // Asking first spares every good call the making of the error's words.
   if (typeof count !== 'number' || !isPartCount(count)) {
     checkNumber(name, `${argument}.length`, `0 to ${MAX_PARTS} parts`, count, isPartCount);
   }

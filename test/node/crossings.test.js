@@ -14,6 +14,18 @@ describe.each(['mac', 'highwayhash256', 'siphash24', 'vechash2l128'])('%s', (nam
     expect(calls.length).toBe(1);
   });
 
+  test('a call with a given array crosses once', () => {
+    const { brwhash, calls } = watchAddon('native-portable');
+    const algorithm = overBytes(brwhash[name]);
+    const key = algorithm.generateKey();
+    const prepared = algorithm.withKey(key);
+    for (const call of [(...rest) => algorithm(key, ...rest), prepared]) {
+      calls.length = 0;
+      call(pattern('lcg', 32), new Uint8Array(algorithm.outputLength));
+      expect(calls.length).toBe(1);
+    }
+  });
+
   test('the memory that it lends to the addon is zero afterwards', () => {
     const { brwhash, calls } = watchAddon('native-portable');
     const algorithm = overBytes(brwhash[name]);

@@ -34,12 +34,7 @@ struct BinaryField {
     Operand plain;
   };
 
-  static BRWHASH_INLINE Operand blocks(const u8* from) {
-    Operand x;
-    BRWHASH_UNROLL
-    for (unsigned i = 0; i < kWords; i++) x.word[i] = L::gather(from + 16 * i, kLaneStep);
-    return x;
-  }
+  static BRWHASH_INLINE Operand blocks(const u8* from) { return gather(from, kLaneStep); }
 
   // One element in every lane.
   static BRWHASH_INLINE Operand splat(const u8* from) {
@@ -55,12 +50,7 @@ struct BinaryField {
     for (unsigned i = 0; i < kWords; i++) L::scatter(to + 16 * i, kBits / 8, x.word[i]);
   }
 
-  static BRWHASH_INLINE Operand read(const u8* from) {
-    Operand x;
-    BRWHASH_UNROLL
-    for (unsigned i = 0; i < kWords; i++) x.word[i] = L::gather(from + 16 * i, kBits / 8);
-    return x;
-  }
+  static BRWHASH_INLINE Operand read(const u8* from) { return gather(from, kBits / 8); }
 
   static BRWHASH_INLINE Operand operand(const Operand& x) { return x; }
 
@@ -101,6 +91,13 @@ struct BinaryField {
   }
 
  private:
+  static BRWHASH_INLINE Operand gather(const u8* from, size_t step) {
+    Operand x;
+    BRWHASH_UNROLL
+    for (unsigned i = 0; i < kWords; i++) x.word[i] = L::gather(from + 16 * i, step);
+    return x;
+  }
+
   // Word i of the value.
   static BRWHASH_INLINE Word aligned(const Word* at, unsigned i) {
     return at[2 * i] ^ L::straddle(i == 0 ? Word{} : at[2 * i - 1], at[2 * i + 1]);
