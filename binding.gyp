@@ -41,6 +41,7 @@
       'conditions': [['target_arch=="x64"', {
         'dependencies': [
           'brwhash_sse41', 'brwhash_avx2', 'brwhash_pclmul', 'brwhash_avx2_pclmul', 'brwhash_vpclmul',
+          'brwhash_sha_ni',
         ],
       }]],
     },
@@ -54,6 +55,12 @@
         'sources': ['native/backends/sse41.cc'],
         'cflags': ['-msse4.1'],
         'xcode_settings': {'OTHER_CFLAGS': ['-msse4.1']},
+      }, {
+        'target_name': 'brwhash_sha_ni',
+        'type': 'static_library',
+        'sources': ['native/backends/sha_ni.cc'],
+        'cflags': ['-msse4.1', '-msha'],
+        'xcode_settings': {'OTHER_CFLAGS': ['-msse4.1', '-msha']},
       }, {
         'target_name': 'brwhash_pclmul',
         'type': 'static_library',
@@ -78,7 +85,7 @@
         'sources': [
           'native/backends/avx2.cc',
           'native/asm/brw_adx.S', 'native/asm/brw_avx2.S', 'native/asm/poly_avx2.S',
-          'native/asm/sip_avx2.S',
+          'native/asm/sha2_avx2.S', 'native/asm/sip_avx2.S',
         ],
         'cflags': ['<@(avx2_flags)'],
         'xcode_settings': {'OTHER_CFLAGS': ['<@(avx2_flags)']},

@@ -1,10 +1,14 @@
 // Every export of this file is public. The purity marks let a bundler drop what is not imported.
 import { declareHash2L, declareVecHash2L } from './api/binary-field.js';
+import { declareHmac } from './api/hmac.js';
 import { declarePrimeField } from './api/prime-field.js';
 import { declare } from './api/registry.js';
+import { declareSha2 } from './api/sha2.js';
 import { brw } from './generated/brw.js';
 import { highway } from './generated/highway.js';
 import { poly } from './generated/poly.js';
+import { sha256 as family256 } from './generated/sha256.js';
+import { sha512 as family512 } from './generated/sha512.js';
 import { sip } from './generated/sip.js';
 import { streams } from './generated/streams.js';
 
@@ -127,6 +131,18 @@ export const siptreehash13 = /* @__PURE__ */ declare({
   family: sip,
 });
 
+/** SHA-256 of FIPS 180-4. It takes no key, so it authenticates nothing: see `hmacSha256`. */
+export const sha256 = /* @__PURE__ */ declareSha2(256, family256);
+
+/** SHA-512 of FIPS 180-4. It takes no key, so it authenticates nothing: see `hmacSha512`. */
+export const sha512 = /* @__PURE__ */ declareSha2(512, family512);
+
+/** HMAC-SHA-256 of RFC 2104: a standard MAC, with keys of any length. */
+export const hmacSha256 = /* @__PURE__ */ declareHmac(256, family256);
+
+/** HMAC-SHA-512 of RFC 2104: a standard MAC, with keys of any length. */
+export const hmacSha512 = /* @__PURE__ */ declareHmac(512, family512);
+
 /** Every algorithm, by name. */
 export const algorithms = /* @__PURE__ */ Object.freeze({
   mac,
@@ -148,4 +164,8 @@ export const algorithms = /* @__PURE__ */ Object.freeze({
   siphash13,
   siptreehash24,
   siptreehash13,
+  sha256,
+  sha512,
+  hmacSha256,
+  hmacSha512,
 });

@@ -128,6 +128,24 @@ export interface OneTimeMac extends Facts<'one-time-mac'>, Digests<[key: Bytes, 
   generateKey(): Uint8Array<ArrayBuffer>;
 }
 
+/** SHA-256 or SHA-512. It has a prepared key's shape, and authenticates nothing. */
+export interface UnkeyedHash extends VerifyingPreparedKey<'hash'> {
+  /** Does nothing: there is no key to wipe. */
+  destroy(): void;
+}
+
+/** A key is bytes or a string, of any length. `keyLength` is what `generateKey` gives. */
+export interface Hmac extends Facts<'mac'>, Digests<[key: Message, message: Message]> {
+  /** Authenticates many messages under one key, in one call. */
+  batch: ManyDigests<[key: Message, messages: readonly Message[]]>;
+  create(key: Message): VerifyingHasher;
+  withKey(key: Message): VerifyingPreparedKey<'mac'>;
+  /** Compares in constant time. Text is hex by default. */
+  verify(key: Message, message: Message, tag: Tag, encoding?: Encoding): boolean;
+  /** A random key from the platform's secure generator. */
+  generateKey(): Uint8Array<ArrayBuffer>;
+}
+
 export interface DecimationOptions {
   /** 1305 for 2^130 − 5, or 1271 for 2^127 − 1. */
   readonly prime: 1305 | 1271;

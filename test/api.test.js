@@ -43,6 +43,10 @@ test('facts', () => {
     ['siphash13', 'prf', 16, 8],
     ['siptreehash24', 'prf', 32, 8],
     ['siptreehash13', 'prf', 32, 8],
+    ['sha256', 'hash', 0, 32],
+    ['sha512', 'hash', 0, 64],
+    ['hmacSha256', 'mac', 32, 32],
+    ['hmacSha512', 'mac', 64, 64],
   ]) {
     expect(factsOf(algorithms[facts[0]])).toEqual(facts);
   }
@@ -196,7 +200,7 @@ describe.each(subjects.map((subject) => [subject.title, subject]))(
       const [first, second] = [algorithm.create(key), prepared.create()];
       for (let at = 0; at < 1000; at += 100) {
         first.update(message.subarray(at, at + 100));
-        algorithm(algorithm.generateKey(), message);
+        algorithm(pattern('lcg', key.length, at), message);
         second.update(message.subarray(at / 2, at / 2 + 50));
       }
       expect(first.digest('hex')).toBe(expected(message));
@@ -218,7 +222,7 @@ describe.each(subjects.map((subject) => [subject.title, subject]))(
       test('a key cannot be prepared for many messages', () => {
         expect(['withKey', 'batch'].filter((member) => member in algorithm)).toEqual([]);
       });
-    } else {
+    } else if (algorithm.kind !== 'hash') {
       test('a destroyed key refuses work, and its hashers go on', () => {
         const ready = algorithm.withKey(key);
         const hasher = ready.create();
@@ -231,11 +235,13 @@ describe.each(subjects.map((subject) => [subject.title, subject]))(
       });
     }
 
-    test('generateKey gives a new key each time', () => {
-      const keys = Array.from({ length: 20 }, () => algorithm.generateKey());
-      expect(new Set(keys.map(hex)).size).toBe(20);
-      expect(keys[0].buffer.byteLength).toBe(algorithm.keyLength);
-    });
+    if (algorithm.kind !== 'hash') {
+      test('generateKey gives a new key each time', () => {
+        const keys = Array.from({ length: 20 }, () => algorithm.generateKey());
+        expect(new Set(keys.map(hex)).size).toBe(20);
+        expect(keys[0].buffer.byteLength).toBe(algorithm.keyLength);
+      });
+    }
 
     if (algorithm.kind === 'universal') {
       test('there is no verify', () => {

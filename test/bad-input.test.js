@@ -2,7 +2,7 @@ import { fromHex, mac } from 'brwhash';
 import { describe, expect, test } from 'vitest';
 import { detached, hex, pattern, utf8 } from './support/bytes.js';
 import { errorOf, refuses } from './support/errors.js';
-import { takesParts } from './support/shapes.js';
+import { hasFixedKey, takesParts } from './support/shapes.js';
 import { keyed, subjects } from './support/subjects.js';
 
 function notBytes(length) {
@@ -46,24 +46,39 @@ describe.each(subjects.map((subject) => [subject.title, subject]))(
     const prepared = keyed(algorithm, key);
     const message = takesParts(algorithm) ? 'message[1]' : 'message';
 
-    test('a bad key', () => {
-      const uses = [(bad) => algorithm(bad, 'x'), algorithm.create, algorithm.withKey];
-      for (const use of uses.filter(Boolean)) {
-        for (const bad of [undefined, 'k'.repeat(keyLength), ...notBytes(keyLength)]) {
-          refuses(() => use(bad), TypeError, `${name}: key must be ${keyLength} bytes`);
+    if (name.startsWith('hmac')) {
+      test('a bad key of any length', () => {
+        const { verify, create, withKey, batch } = algorithm;
+        for (const use of [algorithm, verify, create, withKey, (bad) => batch(bad, [])]) {
+          for (const bad of [undefined, ...notBytes(8)]) {
+            refuses(() => use(bad, 'x'), TypeError, `${name}: key must be a string`);
+          }
+          for (const bad of gone(8))
+            refuses(() => use(bad, 'x'), TypeError, `${name}: key is detached`);
         }
-        for (const bad of gone(keyLength))
-          refuses(() => use(bad), TypeError, `${name}: key is detached`);
-        for (const length of [0, keyLength - 1, keyLength + 1]) {
-          refuses(
-            () => use(new Uint8Array(length)),
-            RangeError,
-            `${name}: key must be ${keyLength} bytes, got ${length}`,
-          );
+      });
+    }
+
+    if (hasFixedKey(algorithm)) {
+      test('a bad key', () => {
+        const uses = [(bad) => algorithm(bad, 'x'), algorithm.create, algorithm.withKey];
+        for (const use of uses.filter(Boolean)) {
+          for (const bad of [undefined, 'k'.repeat(keyLength), ...notBytes(keyLength)]) {
+            refuses(() => use(bad), TypeError, `${name}: key must be ${keyLength} bytes`);
+          }
+          for (const bad of gone(keyLength))
+            refuses(() => use(bad), TypeError, `${name}: key is detached`);
+          for (const length of [0, keyLength - 1, keyLength + 1]) {
+            refuses(
+              () => use(new Uint8Array(length)),
+              RangeError,
+              `${name}: key must be ${keyLength} bytes, got ${length}`,
+            );
+          }
+          refuses(() => use(new Uint16Array(keyLength)), RangeError, `got ${2 * keyLength}`);
         }
-        refuses(() => use(new Uint16Array(keyLength)), RangeError, `got ${2 * keyLength}`);
-      }
-    });
+      });
+    }
 
     test('a bad message or output, with the key and the hasher usable afterwards', () => {
       const hasher = algorithm.create(key).update('before ');

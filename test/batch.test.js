@@ -6,7 +6,7 @@ import { holds } from './support/arbitraries.js';
 import { detached, hex, pattern } from './support/bytes.js';
 import { decimated } from './support/candidates.js';
 import { refuses } from './support/errors.js';
-import { takesParts } from './support/shapes.js';
+import { hasFixedKey, takesParts } from './support/shapes.js';
 import { subjects } from './support/subjects.js';
 
 const versions = [
@@ -14,7 +14,7 @@ const versions = [
   ...decimated(1271, 3).versions,
 ].filter(([, algorithm]) => algorithm.batch !== undefined && !takesParts(algorithm));
 
-const pool = pattern('lcg', 80_000);
+const pool = pattern('lcg', 128_000);
 const piece = (length, at = length % 97) => pool.subarray(at, at + length);
 const many = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 
@@ -137,7 +137,8 @@ describe.each(versions.map(([backend, algorithm]) => [algorithm.name, backend, a
           `${name}: output must be ${2 * outputLength} bytes, got ${outputLength}`,
         );
       }
-      refuses(() => algorithm.batch(piece(3), []), RangeError, `${name}: key must be`);
+      if (hasFixedKey(algorithm))
+        refuses(() => algorithm.batch(piece(3), []), RangeError, `${name}: key must be`);
     });
 
     test('a getter may call the package, destroy the key or detach a buffer', () => {
@@ -145,17 +146,24 @@ describe.each(versions.map(([backend, algorithm]) => [algorithm.name, backend, a
       const withGetter = (list, action) =>
         Object.defineProperty([...list], 1090, { get: () => [action(), list[1090]][1] });
 
-      const meddling = withGetter(messages, () => [prepared.batch(['x', 'y']), prepared('z')]);
+      const meddling = withGetter(messages, () => [
+        prepared.batch(['x', 'y']),
+        algorithm(key.toReversed(), 'z'),
+      ]);
       for (const batch of forms) expect(hex(batch(meddling))).toBe(singly(messages));
 
-      const doomed = algorithm.withKey(key);
-      expect(() => doomed.batch(withGetter(messages, doomed.destroy))).toThrow('destroyed');
-      expect(() => doomed.batch([])).toThrow('destroyed');
+      if (algorithm.kind !== 'hash') {
+        const doomed = algorithm.withKey(key);
+        expect(() => doomed.batch(withGetter(messages, doomed.destroy))).toThrow('destroyed');
+        expect(() => doomed.batch([])).toThrow('destroyed');
+      }
 
       const [ownKey, victim, output] = [key.slice(), piece(9).slice(), prepared.batch(messages)];
       const list = messages.with(1089, victim);
       const detaching = (value) => withGetter(list, () => detached(value));
-      refuses(() => algorithm.batch(ownKey, detaching(ownKey)), TypeError, 'key is detached');
+      const losingKey = () => hex(algorithm.batch(ownKey, detaching(ownKey)));
+      if (hasFixedKey(algorithm)) refuses(losingKey, TypeError, 'key is detached');
+      else expect(losingKey()).toBe(singly(list));
       refuses(() => prepared.batch(detaching(output), output), TypeError, 'output is detached');
       refuses(() => prepared.batch(detaching(victim)), TypeError, 'messages[1089] is detached');
     });

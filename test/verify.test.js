@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { detached, hex } from './support/bytes.js';
+import { hasFixedKey } from './support/shapes.js';
 import { keyed, subjects } from './support/subjects.js';
 
 for (const { title, algorithm, key } of subjects.filter(
@@ -81,12 +82,13 @@ for (const { title, algorithm, key } of subjects.filter(
   });
 
   test(`${title}: another key or message does not verify`, () => {
-    expect(algorithm.verify(algorithm.generateKey(), message, tag)).toBe(false);
+    if (key.length > 0) expect(algorithm.verify(algorithm.generateKey(), message, tag)).toBe(false);
     expect(algorithm.verify(key, `${message}\0`, tag)).toBe(false);
   });
 
   test(`${title}: a bad key or message throws, even with no tag`, () => {
-    expect(() => algorithm.verify(key.slice(1), message)).toThrow(RangeError);
+    if (hasFixedKey(algorithm))
+      expect(() => algorithm.verify(key.slice(1), message)).toThrow(RangeError);
     expect(() => algorithm.verify(key, undefined)).toThrow(TypeError);
   });
 

@@ -42,6 +42,8 @@ const uses = {
   'a refused batch': (algorithm, key, message) =>
     algorithm.batch && expect(() => algorithm.batch(key, [message, 7])).toThrow('messages[1]'),
   text: (algorithm, key, message) => algorithm(key, `é${textOf(message)}`),
+  'a long key': (algorithm, key, message) =>
+    algorithm.name.startsWith('hmac') && algorithm(message, key),
   'a refused message': (algorithm, key) => expect(() => algorithm(key, 7)).toThrow(),
 };
 

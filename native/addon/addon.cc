@@ -7,12 +7,13 @@
 
 #include "addon/call.h"
 #include "addon/dispatch.h"
+#include "addon/hex.h"
 
 namespace brwhash {
 namespace {
 
 // Equals ABI_VERSION in src/engines/native.ts. Raise both when these exports change.
-constexpr int kAbiVersion = 4;
+constexpr int kAbiVersion = 5;
 
 void hash(const Napi::CallbackInfo& info) {
   Call call(info);
@@ -57,22 +58,29 @@ Napi::Value hash_into_prepared(const Napi::CallbackInfo& info) {
 }
 
 // A short call spends most of its time in finding its arrays, and an ArrayBuffer is found several
-// times faster than a view. So these two take a Slot, and wipe its key and message.
-void hash_placed(const Napi::CallbackInfo& info) {
+// times faster than a view. So these two take a Slot, and wipe its key and message. With kHex, they
+// return the digest as text and leave none in the slot.
+template <bool kHex>
+Napi::Value hash_placed(const Napi::CallbackInfo& info) {
   Call call(info);
   const Slot slot = call.slot(0, 1);
-  if (!call.ok()) return;
+  if (!call.ok()) return {};
   call.algorithm().hash(slot.key, slot.message, slot.length, slot.digest);
   std::memset(slot.key, 0, call.algorithm().key_length + slot.length);
+  return kHex ? take_as_hex(info.Env(), slot.digest, call.algorithm().output_length)
+              : Napi::Value();
 }
 
-void hash_placed_prepared(const Napi::CallbackInfo& info) {
+template <bool kHex>
+Napi::Value hash_placed_prepared(const Napi::CallbackInfo& info) {
   Call call(info);
   const void* prepared = call.prepared(0);
   const Slot slot = call.slot(1, 2);
-  if (!call.ok()) return;
+  if (!call.ok()) return {};
   call.algorithm().hash_prepared(prepared, slot.message, slot.length, slot.digest);
   std::memset(slot.message, 0, slot.length);
+  return kHex ? take_as_hex(info.Env(), slot.digest, call.algorithm().output_length)
+              : Napi::Value();
 }
 
 void prepare(const Napi::CallbackInfo& info) {
@@ -193,7 +201,8 @@ Napi::Value bind(const Napi::CallbackInfo& info) {
   add("hash", Napi::Function::New<hash>(env, nullptr, data));
   add("keyLength", Napi::Number::New(env, algorithm->key_length));
   add("hashInto", Napi::Function::New<hash_into>(env, nullptr, data));
-  add("hashPlaced", Napi::Function::New<hash_placed>(env, nullptr, data));
+  add("hashPlaced", Napi::Function::New<hash_placed<false>>(env, nullptr, data));
+  add("hexPlaced", Napi::Function::New<hash_placed<true>>(env, nullptr, data));
   if (algorithm->start != nullptr) {
     add("minStateSize", Napi::Number::New(env, algorithm->min_state_size));
     add("start", Napi::Function::New<start>(env, nullptr, data));
@@ -205,7 +214,8 @@ Napi::Value bind(const Napi::CallbackInfo& info) {
     add("prepare", Napi::Function::New<prepare>(env, nullptr, data));
     add("hashPrepared", Napi::Function::New<hash_prepared>(env, nullptr, data));
     add("hashIntoPrepared", Napi::Function::New<hash_into_prepared>(env, nullptr, data));
-    add("hashPlacedPrepared", Napi::Function::New<hash_placed_prepared>(env, nullptr, data));
+    add("hashPlacedPrepared", Napi::Function::New<hash_placed_prepared<false>>(env, nullptr, data));
+    add("hexPlacedPrepared", Napi::Function::New<hash_placed_prepared<true>>(env, nullptr, data));
     add("batch", Napi::Function::New<batch>(env, nullptr, data));
     add("batchPrepared", Napi::Function::New<batch_prepared>(env, nullptr, data));
     add("startPrepared", Napi::Function::New<start_prepared>(env, nullptr, data));

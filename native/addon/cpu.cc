@@ -11,7 +11,13 @@
 namespace brwhash {
 namespace {
 
-enum : Features { kSse41 = 1 << 0, kPclmul = 1 << 1, kAvx2 = 1 << 2, kVpclmul = 1 << 3 };
+enum : Features {
+  kSse41 = 1 << 0,
+  kPclmul = 1 << 1,
+  kAvx2 = 1 << 2,
+  kVpclmul = 1 << 3,
+  kSha = 1 << 4
+};
 
 bool has_all(unsigned bits, unsigned wanted) { return (bits & wanted) == wanted; }
 
@@ -23,6 +29,7 @@ struct Requirement {
 // Best first. Code for AVX2 may hold the instructions of SSE4.1 too.
 const Requirement kRequirements[] = {
 #if defined(BRWHASH_X86_64)
+    {&kShaNiTable, kSse41 | kSha},
     {&kVpclmulTable, kSse41 | kAvx2 | kPclmul | kVpclmul},
     {&kAvx2PclmulTable, kSse41 | kAvx2 | kPclmul},
     {&kAvx2Table, kSse41 | kAvx2},
@@ -47,8 +54,12 @@ Features detect() {
   if (has_all(ecx, bit_SSSE3 | bit_SSE4_1)) found |= kSse41;
   if (has_all(ecx, bit_PCLMUL)) found |= kPclmul;
 
-  if (!has_all(ecx, bit_OSXSAVE | bit_AVX) || !system_saves_ymm()) return found;
+  const bool has_avx = has_all(ecx, bit_OSXSAVE | bit_AVX) && system_saves_ymm();
+
   if (!__get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx)) return found;
+  // Goldmont has it without AVX.
+  if (has_all(ebx, bit_SHA)) found |= kSha;
+  if (!has_avx) return found;
   // The AVX2 tables are also compiled with BMI2, for mulx and rorx.
   if (has_all(ebx, bit_AVX2 | bit_BMI2)) found |= kAvx2;
   if (has_all(ecx, bit_VPCLMULQDQ)) found |= kVpclmul;

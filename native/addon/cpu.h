@@ -11,7 +11,7 @@ namespace brwhash {
 using Features = unsigned;
 
 // As Linux names them.
-constexpr const char* kFeatureNames[] = {"sse4_1", "pclmulqdq", "avx2", "vpclmulqdq"};
+constexpr const char* kFeatureNames[] = {"sse4_1", "pclmulqdq", "avx2", "vpclmulqdq", "sha_ni"};
 
 // Those that can be used here.
 Features cpu_features();

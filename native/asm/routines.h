@@ -27,6 +27,12 @@ BRWHASH_POLY_FOLD(poly1271_fold_avx2);
 
 __attribute__((sysv_abi)) void sip1_absorb_avx2(void* state, const void* packets, size_t count);
 __attribute__((sysv_abi)) void sip2_absorb_avx2(void* state, const void* packets, size_t count);
+
+#define BRWHASH_SHA_GROUP(name)                                                                   \
+  __attribute__((sysv_abi)) void name(void* chain, const void* current, size_t count, void* next, \
+                                      const void* constants)
+BRWHASH_SHA_GROUP(sha256_group_avx2);
+BRWHASH_SHA_GROUP(sha512_group_avx2);
 }
 
 }  // namespace brwhash

@@ -13,5 +13,6 @@ extern const Table kAvx2Table;
 extern const Table kPclmulTable;
 extern const Table kAvx2PclmulTable;
 extern const Table kVpclmulTable;
+extern const Table kShaNiTable;
 
 }  // namespace brwhash

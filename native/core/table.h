@@ -9,6 +9,7 @@
 #include "core/highway/highwayhash.h"
 #include "core/mac/mac.h"
 #include "core/poly/poly1305.h"
+#include "core/sha2/hmac.h"
 #include "core/sip/siphash.h"
 #include "core/sip/siptreehash.h"
 
@@ -21,6 +22,11 @@ namespace brwhash::BRWHASH_ISA {
 // A table leaves out what gains nothing from its instruction set, which then comes from an older
 // one.
 constexpr Algorithm kAlgorithms[] = {
+#if !defined(BRWHASH_PCLMUL)
+    describe<Sha2<u32>>("sha256", "sha256"),
+    describe<Hmac<u32>>("hmacSha256", "sha256"),
+#endif
+#if !defined(BRWHASH_SHA_NI)
 #if defined(BRWHASH_PCLMUL) || !(defined(BRWHASH_AVX2) || defined(BRWHASH_SSE41))
     describe<Hash2L<128>>("hash2l128", "binary"),
     describe<Hash2L<256>>("hash2l256", "binary"),
@@ -28,6 +34,8 @@ constexpr Algorithm kAlgorithms[] = {
     describe<VecHash2L<256>>("vechash2l256", "binary"),
 #endif
 #if !defined(BRWHASH_PCLMUL)
+    describe<Sha2<u64>>("sha512", "sha512"),
+    describe<Hmac<u64>>("hmacSha512", "sha512"),
     describe<HighwayHash<64>>("highwayhash64", "highway"),
     describe<HighwayHash<128>>("highwayhash128", "highway"),
     describe<HighwayHash<256>>("highwayhash256", "highway"),
@@ -53,6 +61,7 @@ constexpr Algorithm kAlgorithms[] = {
     BRWHASH_STREAMS(11), BRWHASH_STREAMS(12), BRWHASH_STREAMS(13), BRWHASH_STREAMS(14),
     BRWHASH_STREAMS(15), BRWHASH_STREAMS(16),
 // clang-format on
+#endif
 #endif
 };
 

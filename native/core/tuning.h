@@ -96,3 +96,33 @@
 #ifndef BRWHASH_SLICED_LOAD
 #define BRWHASH_SLICED_LOAD BRWHASH_TUNED(55, 55, 80, 100)
 #endif
+
+// 1 nests the rotations of SHA-2's Σ in scalar code.
+#ifndef BRWHASH_SHA_NESTED
+#define BRWHASH_SHA_NESTED BRWHASH_TUNED(0, 0, 1, 1)
+#endif
+
+// SHA-256 and SHA-512 expand their schedules in vectors from this many blocks on. SSE4.1 takes the
+// second figure.
+#ifdef BRWHASH_SMS_BLOCKS
+#define BRWHASH_SMS_BLOCKS_256 BRWHASH_SMS_BLOCKS
+#define BRWHASH_SMS_BLOCKS_512 BRWHASH_SMS_BLOCKS
+#else
+#define BRWHASH_SMS_BLOCKS_256 BRWHASH_TUNED(3, 3, 2, unused)
+#define BRWHASH_SMS_BLOCKS_512 BRWHASH_TUNED(2, 4, 2, unused)
+#endif
+
+// The padding's schedule is expanded ahead for messages of up to this many whole blocks. The SHA
+// extensions hide the cost of a schedule anyway.
+#ifndef BRWHASH_SHA_AHEAD
+#if defined(BRWHASH_SHA_NI)
+#define BRWHASH_SHA_AHEAD 0
+#else
+#define BRWHASH_SHA_AHEAD 4
+#endif
+#endif
+
+// A batch of SHA-2 runs in lanes while all of them, or this many, are at work. 0 for never.
+#ifndef BRWHASH_SHA_LANES
+#define BRWHASH_SHA_LANES 3
+#endif

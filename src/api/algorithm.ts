@@ -1,33 +1,37 @@
 // The public shape of an algorithm and of a prepared key.
 import type { Core, Engine, Listing } from '../engines/engine.js';
 import type { Facts, Kind, PreparedKey } from '../types.js';
-import { checkEncoding, checkOutput, readKey } from './arguments.js';
+import { checkEncoding, checkOutput, readExactly } from './arguments.js';
 import { hashBatch } from './batch.js';
-import { deliver, matches } from './digest.js';
+import { matches } from './digest.js';
 import { createHasher } from './hasher.js';
-import { hashMessage } from './message.js';
+import { digestMessage, hashMessage } from './message.js';
 import type { Call, Traits } from './traits.js';
 
 export interface Declaration<K extends Kind = Kind> extends Traits<K>, Listing {
   /** What the algorithm has beyond the common shape. */
   readonly members?: (facts: Facts, core: () => Core) => object;
+  /** Where the core's key is not the caller's: its length, and what stands between the two. */
+  readonly coreKeyLength?: number;
+  readonly reshape?: (inner: Bound, engine: Engine) => object;
 }
+
+/** An algorithm in the common shape, which takes the core's key. Some lack some of the members. */
+export type Bound = Call &
+  Facts &
+  Readonly<Record<'verify' | 'batch' | 'create' | 'withKey' | 'generateKey', Call>>;
 
 function mayBeArrays(message: unknown, output: unknown): boolean {
   return typeof output === 'object' && typeof message === 'object';
 }
 
-export function bind(declaration: Declaration, engine: Engine): object {
+export function bind(declaration: Declaration, engine: Engine): Bound {
   const facts: Traits = declaration;
+  const keyLength = declaration.coreKeyLength ?? facts.keyLength;
+  const readKey = (key: unknown): Uint8Array => readExactly(facts, 'key', keyLength, key);
   const takesBytes = facts.vectors === undefined;
   let loaded: Core | undefined;
   const core = (): Core => (loaded ??= engine.load(declaration));
-
-  const hash = (key: unknown, message: unknown): Uint8Array => {
-    // With several algorithms in use, calling `core` every time adds about 30 ns.
-    const ready = loaded ?? core();
-    return hashMessage(facts, ready, ready.rawKey, readKey(facts, key), message);
-  };
 
   return publish(
     facts,
@@ -37,25 +41,27 @@ export function bind(declaration: Declaration, engine: Engine): object {
         if (filled !== undefined) return filled;
       }
       checkOutput(facts, output);
-      return deliver(hash(key, message), output);
+      // With several algorithms in use, calling `core` every time adds about 30 ns.
+      const ready = loaded ?? core();
+      return digestMessage(facts, ready, ready.rawKey, readKey(key), message, output);
     },
     (key: unknown, message: unknown, tag: unknown, encoding: unknown = 'hex') => {
       checkEncoding(facts, encoding);
-      return matches(hash(key, message), tag, encoding);
+      const ready = loaded ?? core();
+      return matches(hashMessage(facts, ready, ready.rawKey, readKey(key), message), tag, encoding);
     },
     {
-      create: (key: unknown) =>
-        createHasher(facts, core(), core().rawKey.start(readKey(facts, key))),
+      create: (key: unknown) => createHasher(facts, core(), core().rawKey.start(readKey(key))),
       ...(facts.kind !== 'one-time-mac' && {
         batch: (key: unknown, messages: unknown, output?: unknown) =>
-          hashBatch(facts, core(), core().rawKey, () => readKey(facts, key), messages, output),
-        withKey: (key: unknown) => preparedKey(facts, core(), core().prepare(readKey(facts, key))),
+          hashBatch(facts, core(), core().rawKey, () => readKey(key), messages, output),
+        withKey: (key: unknown) => preparedKey(facts, core(), core().prepare(readKey(key))),
       }),
       generateKey: () => randomBytes(facts.keyLength),
       ...declaration.members?.(facts, core),
     },
     1,
-  );
+  ) as Bound;
 }
 
 export function randomBytes(length: number): Uint8Array {
@@ -74,9 +80,6 @@ function preparedKey(facts: Traits, core: Core, prepared: Uint8Array): PreparedK
     return prepared;
   };
 
-  const hash = (message: unknown): Uint8Array =>
-    hashMessage(facts, core, core.preparedKey, key(), message);
-
   return publish(
     facts,
     (message: unknown, output?: unknown) => {
@@ -85,11 +88,11 @@ function preparedKey(facts: Traits, core: Core, prepared: Uint8Array): PreparedK
         if (filled !== undefined) return filled;
       }
       checkOutput(facts, output);
-      return deliver(hash(message), output);
+      return digestMessage(facts, core, core.preparedKey, key(), message, output);
     },
     (message: unknown, tag: unknown, encoding: unknown = 'hex') => {
       checkEncoding(facts, encoding);
-      return matches(hash(message), tag, encoding);
+      return matches(hashMessage(facts, core, core.preparedKey, key(), message), tag, encoding);
     },
     {
       batch: (messages: unknown, output?: unknown) =>

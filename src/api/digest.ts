@@ -1,7 +1,7 @@
 // The two ends of a finished digest: it is handed over or compared, and wiped either way.
 import type { Encoding, Output } from '../types.js';
 import { isUint8Array, lengthOf, spanOf, viewOf } from '../views.js';
-import { spell, within } from './text.js';
+import { isTextOf, textOf } from './text.js';
 
 export function deliver(digest: Uint8Array, output: Output | undefined): Uint8Array | string {
   if (typeof output === 'string') return deliverText(digest, output);
@@ -23,34 +23,17 @@ export function deliver(digest: Uint8Array, output: Output | undefined): Uint8Ar
 }
 
 function deliverText(digest: Uint8Array, encoding: Encoding): string {
-  const codes = spell(digest, encoding);
-  const text = String.fromCharCode(...codes);
-  wipe(codes);
+  const text = textOf(digest, encoding);
   wipe(digest);
   return text;
 }
 
-/** The time taken depends on the tag's type and length alone. */
+/** The time taken depends on the tag's type and length, and on whether text is ASCII. */
 export function matches(digest: Uint8Array, tag: unknown, encoding: Encoding): boolean {
   const equal =
-    typeof tag === 'string' ? matchesText(digest, tag, encoding) : matchesBytes(digest, tag);
+    typeof tag === 'string' ? isTextOf(digest, tag, encoding) : matchesBytes(digest, tag);
   wipe(digest);
   return equal;
-}
-
-/** Only the text that `deliver` gives will do, or its hex in upper case. */
-function matchesText(digest: Uint8Array, tag: string, encoding: Encoding): boolean {
-  const codes = spell(digest, encoding);
-  const caseBit = encoding === 'hex' ? 0x20 : 0;
-  let difference = codes.length ^ tag.length;
-  if (difference === 0) {
-    for (let i = 0; i < codes.length; i++) {
-      const code = tag.charCodeAt(i);
-      difference |= codes[i] ^ (code | (within(code, 0x41, 0x46) & caseBit));
-    }
-  }
-  wipe(codes);
-  return difference === 0;
 }
 
 function matchesBytes(digest: Uint8Array, tag: unknown): boolean {
@@ -65,7 +48,8 @@ function matchesBytes(digest: Uint8Array, tag: unknown): boolean {
   return difference === 0;
 }
 
-/** At these lengths a loop is faster than `fill`, which leaves compiled code. */
-export function wipe(values: Uint8Array | number[]): void {
-  for (let i = 0; i < values.length; i++) values[i] = 0;
+/** For whole words. At these lengths a loop is faster than `fill`, which leaves compiled code. */
+export function wipe(bytes: Uint8Array): void {
+  const { length } = bytes;
+  for (let i = 0; i < length; i += 4) bytes[i] = bytes[i + 1] = bytes[i + 2] = bytes[i + 3] = 0;
 }

@@ -1,5 +1,9 @@
 import { typeName } from '../views.js';
-import { within } from './text.js';
+
+/** All ones if low ≤ value ≤ high, else 0. */
+function within(value: number, low: number, high: number): number {
+  return ~((value - low) | (high - value)) >> 31;
+}
 
 /** 0 to 15, or −1 for any other character. Keys pass through here, so it has no branch. */
 function nibbleOf(code: number): number {

@@ -1,8 +1,10 @@
 // Feeds a message of any type and size to a core, in constant memory.
 import type { Core, Entry } from '../engines/engine.js';
-import type { Facts } from '../types.js';
+import type { Region } from '../engines/region.js';
+import type { Facts, Output } from '../types.js';
 import { isUint8Array, lengthOf, type Span, viewOf } from '../views.js';
 import { readSpan } from './arguments.js';
+import { deliver } from './digest.js';
 import type { Traits, Vector } from './traits.js';
 import { BYTES_PER_UNIT, writeUtf8 } from './utf8.js';
 
@@ -25,6 +27,33 @@ function encode(text: string): Uint8Array {
 /** For a message that is not a string. */
 export function readMessage(facts: Facts, message: unknown, argument = 'message'): Span {
   return readSpan(facts, argument, EXPECTED, message);
+}
+
+/** Hashes a whole message or a captured vector, to a checked output. */
+export function digestMessage(
+  facts: Traits,
+  core: Core,
+  entry: Entry,
+  key: Uint8Array,
+  message: unknown,
+  output: Output | undefined,
+): Uint8Array | string {
+  if (output === 'hex' && entry.hexPlaced) {
+    const length = place(core.window, message);
+    if (length > 0) return entry.hexPlaced(key, length);
+  }
+  return deliver(hashMessage(facts, core, entry, key, message), output);
+}
+
+/** Puts a short string or Uint8Array in the window. Returns its count of bytes, or else 0. */
+function place(window: Region, message: unknown): number {
+  if (typeof message === 'string') {
+    return BYTES_PER_UNIT * message.length <= window.size ? writeUtf8(message, window.bytes, 0) : 0;
+  }
+  const length = isUint8Array(message) ? lengthOf(message) : 0;
+  if (length === 0 || length > window.size) return 0;
+  window.put(0, message as Uint8Array, length);
+  return length;
 }
 
 /** Hashes a whole message or a captured vector. Returns the core's digest array, for the caller to wipe. */

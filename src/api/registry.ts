@@ -18,7 +18,8 @@ export interface Origin {
 const origins = /* @__PURE__ */ new WeakMap<object, Origin>();
 
 function register(declaration: Declaration, engine: Engine): object {
-  const algorithm = bind(declaration, engine);
+  const bound = bind(declaration, engine);
+  const algorithm = declaration.reshape?.(bound, engine) ?? bound;
   origins.set(algorithm, { declaration, engine });
   return algorithm;
 }

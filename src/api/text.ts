@@ -1,56 +1,94 @@
-// Hex and Base64 (RFC 4648) by arithmetic alone: no byte decides a branch or a table index.
+// Hex and Base64 (RFC 4648) by arithmetic alone: no byte decides a branch or a table index. Four
+// digits are worked out at once, one in each byte of a word, with the first in the highest.
 import type { Encoding } from '../types.js';
+import { BYTES_PER_UNIT, writeAscii, writeUtf8 } from './utf8.js';
 
-/** All ones if low ≤ value ≤ high, else 0. */
-export function within(value: number, low: number, high: number): number {
-  return ~((value - low) | (high - value)) >> 31;
+/** The longest digest in hex. */
+const LONGEST = 128;
+
+/** Our text, and behind it a text to compare. Both are all zeros between calls. */
+const scratch = /* @__PURE__ */ new ArrayBuffer(LONGEST + BYTES_PER_UNIT * LONGEST);
+const words = /* @__PURE__ */ new DataView(scratch);
+const theirs = /* @__PURE__ */ new Uint8Array(scratch, LONGEST);
+
+/** Views of our text, by their length. */
+const ours: Uint8Array[] = [];
+
+/** These are several times faster than loops. Worklets and jsdom lack them. */
+const hasCodecs = typeof TextDecoder === 'function' && typeof TextEncoder === 'function';
+let decoder: TextDecoder | undefined;
+
+export function textOf(digest: Uint8Array, encoding: Encoding): string {
+  const length = spell(digest, encoding);
+  ours[length] ??= new Uint8Array(scratch, 0, length);
+  if (hasCodecs) decoder ??= new TextDecoder();
+  const text = decoder?.decode(ours[length]) ?? String.fromCharCode(...ours[length]);
+  wipe(0, length);
+  return text;
 }
 
-/** One array of character codes for each length, used again and again. */
-const scratch: number[][] = [];
-
-function codesOfLength(length: number): number[] {
-  scratch[length] ??= Array.from({ length }, () => 0);
-  return scratch[length];
-}
-
-/** The character codes of `bytes` as text. They lie in scratch memory, which the caller wipes. */
-export function spell(bytes: Uint8Array, encoding: Encoding): number[] {
-  return encoding === 'hex' ? spellHex(bytes) : spellBase64(bytes, encoding === 'base64url');
-}
-
-function hexDigit(nibble: number): number {
-  return 0x30 + nibble + (within(nibble, 10, 15) & 0x27);
-}
-
-function spellHex(bytes: Uint8Array): number[] {
-  const codes = codesOfLength(2 * bytes.length);
-  for (let i = 0; i < bytes.length; i++) {
-    codes[2 * i] = hexDigit(bytes[i] >> 4);
-    codes[2 * i + 1] = hexDigit(bytes[i] & 15);
+/** Only what `textOf` gives will do, or its hex in upper case. */
+export function isTextOf(digest: Uint8Array, text: string, encoding: Encoding): boolean {
+  const length = spell(digest, encoding);
+  let written = length;
+  let difference = text.length ^ length;
+  if (difference === 0) {
+    if (hasCodecs) written = writeUtf8(text, theirs, 0);
+    else if (!writeAscii(text, theirs, 0)) difference = 1;
   }
-  return codes;
+  // A character beyond ASCII differs in its first byte.
+  const caseBits = encoding === 'hex' ? 0x20202020 : 0;
+  for (let at = 0; at < length; at += 4) {
+    const word = words.getInt32(at, true);
+    // Among hex digits, the letters are those with the bit 0x40.
+    difference |= (word ^ words.getInt32(LONGEST + at, true)) & ~((word >> 1) & caseBits);
+  }
+  wipe(0, length);
+  wipe(LONGEST, written);
+  return difference === 0;
 }
 
-function base64Digit(value: number, url: boolean): number {
-  return (
-    (within(value, 0, 25) & (0x41 + value)) | // A to Z
-    (within(value, 26, 51) & (0x61 + value - 26)) | // a to z
-    (within(value, 52, 61) & (0x30 + value - 52)) | // 0 to 9
-    (within(value, 62, 62) & (url ? 0x2d : 0x2b)) | // - or +
-    (within(value, 63, 63) & (url ? 0x5f : 0x2f)) // _ or /
-  );
+function wipe(start: number, length: number): void {
+  for (let at = 0; at < length; at += 8) words.setFloat64(start + at, 0, true);
+}
+
+/** Returns the count of characters. */
+function spell(digest: Uint8Array, encoding: Encoding): number {
+  return encoding === 'hex' ? spellHex(digest) : spellBase64(digest, encoding === 'base64url');
+}
+
+/** `step` in each byte whose digit, 0 to 63, has reached `limit`. */
+function stepAt(digits: number, limit: number, step: number): number {
+  return Math.imul(((digits + Math.imul(64 - limit, 0x01010101)) >> 6) & 0x01010101, step);
+}
+
+function spellHex(bytes: Uint8Array): number {
+  const { length } = bytes;
+  for (let i = 0; i < length; i += 2) {
+    const pair = (bytes[i] << 16) | bytes[i + 1];
+    const digits = ((pair << 4) | pair) & 0x0f0f0f0f;
+    words.setInt32(2 * i, digits + 0x30303030 + stepAt(digits, 10, 0x27));
+  }
+  return 2 * length;
 }
 
 /** As in Node, `base64` is padded with = and `base64url` is not. */
-function spellBase64(bytes: Uint8Array, url: boolean): number[] {
-  const digits = Math.ceil((8 * bytes.length) / 6);
-  const codes = codesOfLength(url ? digits : (digits + 3) & ~3);
-  for (let i = 0; i < digits; i++) {
-    const at = (6 * i) >> 3;
-    const pair = (bytes[at] << 8) | (at + 1 < bytes.length ? bytes[at + 1] : 0);
-    codes[i] = base64Digit((pair >> (10 - ((6 * i) & 7))) & 63, url);
+function spellBase64(bytes: Uint8Array, url: boolean): number {
+  const { length } = bytes;
+  let at = 0;
+  for (let i = 0; i < length; i += 3, at += 4) {
+    const second = i + 1 < length ? bytes[i + 1] : 0;
+    const bits = (bytes[i] << 16) | (second << 8) | (i + 2 < length ? bytes[i + 2] : 0);
+    const halves = ((bits << 4) & 0xfff0000) | (bits & 0xfff);
+    const digits = ((halves << 2) & 0x3f003f00) | (halves & 0x3f003f);
+    // From A, on to a, back to 0, back to - or +, and on to _ or /.
+    const letters = digits + 0x41414141 + stepAt(digits, 26, 6) + stepAt(digits, 52, -75);
+    words.setInt32(
+      at,
+      letters + stepAt(digits, 62, url ? -13 : -15) + stepAt(digits, 63, url ? 49 : 3),
+    );
   }
-  for (let i = digits; i < codes.length; i++) codes[i] = 0x3d;
-  return codes;
+  const count = Math.ceil((4 * length) / 3);
+  for (let i = count; i < at; i++) words.setUint8(i, url ? 0 : 0x3d);
+  return url ? count : at;
 }

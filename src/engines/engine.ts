@@ -30,6 +30,8 @@ export interface Entry {
   hash(key: Uint8Array, message: Uint8Array): void;
   /** The same for the first `length` bytes of the core's `window`, which it wipes. */
   hashPlaced(key: Uint8Array, length: number): void;
+  /** The same, with the result returned as hex. Only an engine that can make strings has it. */
+  hexPlaced?(key: Uint8Array, length: number): string;
   /**
    * A short cut for unchecked arguments. Returns the output, filled, or else undefined with nothing
    * done. It never throws, and may turn down any call.

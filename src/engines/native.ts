@@ -13,7 +13,7 @@ import {
 import { Region } from './region.js';
 
 /** Equals kAbiVersion in native/addon/addon.cc. */
-const ABI_VERSION = 4;
+const ABI_VERSION = 5;
 
 /** Spare bytes in a state, so that it seldom has to move to a larger array. */
 const HEADROOM = 512;
@@ -44,6 +44,8 @@ interface Binding {
   /** A slot holds the digest, the key and the message, end to end. */
   hashPlaced(slot: ArrayBuffer, length: number): void;
   hashPlacedPrepared(prepared: Uint8Array, slot: ArrayBuffer, length: number): void;
+  hexPlaced(slot: ArrayBuffer, length: number): string;
+  hexPlacedPrepared(prepared: Uint8Array, slot: ArrayBuffer, length: number): string;
   prepare(prepared: Uint8Array, key: Uint8Array): void;
   hashPrepared(prepared: Uint8Array, message: Uint8Array, digest: Uint8Array): void;
   readonly batch: Batch;
@@ -115,7 +117,7 @@ function newTray(outputLength: number): NativeTray {
 function nativeCore({ name, outputLength }: Listing, binding: Binding): Core {
   const { hash, hashPrepared, hashPlaced, hashPlacedPrepared, update, finish, finishBits } =
     binding;
-  const { keyLength, preparedSize } = binding;
+  const { hexPlaced, hexPlacedPrepared, keyLength, preparedSize } = binding;
   const stateSize = binding.minStateSize + HEADROOM;
   // A short new array lives on the JavaScript heap, and moving it out for native code costs more
   // than hashing a short message. So short arguments and all results go through this slot.
@@ -147,6 +149,10 @@ function nativeCore({ name, outputLength }: Listing, binding: Binding): Core {
         slotKey.put(0, key, keyLength);
         hashPlaced(slot, length);
       },
+      hexPlaced(key, length) {
+        slotKey.put(0, key, keyLength);
+        return hexPlaced(slot, length);
+      },
       hashInto: binding.hashInto,
       batch: onTray(binding.batch),
       start: filling(stateSize, binding.start),
@@ -154,6 +160,7 @@ function nativeCore({ name, outputLength }: Listing, binding: Binding): Core {
     preparedKey: {
       hash: (prepared, message) => hashPrepared(prepared, message, digest),
       hashPlaced: (prepared, length) => hashPlacedPrepared(prepared, slot, length),
+      hexPlaced: (prepared, length) => hexPlacedPrepared(prepared, slot, length),
       hashInto: binding.hashIntoPrepared,
       batch: onTray(binding.batchPrepared),
       start: filling(stateSize, binding.startPrepared),

@@ -12,6 +12,10 @@ const addon = loadAddon();
 const ROOMY = 2 ** 15;
 const isZero = (bytes) => !bytes.some(Boolean);
 
+/** To the addon, a detached array is an empty one. */
+const tooShort = (size) =>
+  size > 0 ? [new Uint8Array(size - 1), detached(new Uint8Array(size))] : [];
+
 const runNative = (name, ...args) => `${execFileSync(join(root, 'build/Release', name), args)}`;
 
 test('AVX2 is offered exactly when the system reports it', ({ skip }) => {
@@ -45,7 +49,7 @@ for (const backend of addon.backends()) {
   describe.each(Object.keys(all))(`%s on ${backend}`, (name) => {
     const binding = addon.bind(backend, name);
     const sizes = {
-      key: all[name].keyLength,
+      key: binding.keyLength,
       digest: all[name].outputLength,
       prepared: binding.preparedSize,
       state: binding.minStateSize,
@@ -82,9 +86,8 @@ for (const backend of addon.backends()) {
         }
         if (parameter === 'message') continue;
         for (const bad of [
-          new Uint8Array(size - 1),
+          ...tooShort(size),
           ...(parameter === 'state' ? [] : [new Uint8Array(size + 1)]),
-          detached(fresh(parameter)),
         ]) {
           expect(call(bad)).toThrow(RangeError);
         }
@@ -110,8 +113,9 @@ for (const backend of addon.backends()) {
         const size = sizes[parameter];
         for (const bad of [
           ...[undefined, 'text', {}, new ArrayBuffer(size), new Int8Array(size)],
-          detached(fresh(parameter)),
-          ...(parameter === 'message' ? [0] : [size - 1, size + 1]).map((n) => new Uint8Array(n)),
+          ...(parameter === 'message'
+            ? tooShort(1)
+            : [...tooShort(size), new Uint8Array(size + 1)]),
           ...(parameter === 'prepared' ? [new Uint8Array(size + 1).subarray(1)] : []),
         ]) {
           expect(binding[method](...good.with(index, bad))).toBe(undefined);
@@ -119,19 +123,22 @@ for (const backend of addon.backends()) {
       }
     });
 
-    test.each(forms('hashPlaced'))('%s checks its slot', (method, key) => {
-      const size = sizes.digest + sizes.key + 10;
-      const call = (slot, length) => () =>
-        binding[method](...(key === 'key' ? [] : [fresh(key)]), slot, length);
-      call(new ArrayBuffer(size), 10)();
-      for (const bad of [undefined, new Uint8Array(size), new SharedArrayBuffer(size)]) {
-        expect(call(bad, 10)).toThrow(TypeError);
-      }
-      expect(call(new ArrayBuffer(size), '10')).toThrow(TypeError);
-      for (const length of [11, -1])
-        expect(call(new ArrayBuffer(size), length)).toThrow(RangeError);
-      expect(call(detached(new ArrayBuffer(size)), 0)).toThrow(RangeError);
-    });
+    test.each([...forms('hashPlaced'), ...forms('hexPlaced')])(
+      '%s checks its slot',
+      (method, key) => {
+        const size = sizes.digest + sizes.key + 10;
+        const call = (slot, length) => () =>
+          binding[method](...(key === 'key' ? [] : [fresh(key)]), slot, length);
+        call(new ArrayBuffer(size), 10)();
+        for (const bad of [undefined, new Uint8Array(size), new SharedArrayBuffer(size)]) {
+          expect(call(bad, 10)).toThrow(TypeError);
+        }
+        expect(call(new ArrayBuffer(size), '10')).toThrow(TypeError);
+        for (const length of [11, -1])
+          expect(call(new ArrayBuffer(size), length)).toThrow(RangeError);
+        expect(call(detached(new ArrayBuffer(size)), 0)).toThrow(RangeError);
+      },
+    );
 
     test.each(forms('batch'))('%s checks every argument', (method, key) => {
       const lengths = (...values) => new Uint8Array(Uint32Array.from(values).buffer);
@@ -146,7 +153,7 @@ for (const backend of addon.backends()) {
       binding[method](...good);
       for (const index of good.keys()) expect(call(index, 'text')).toThrow(TypeError);
       for (const [index, bad] of [
-        [0, new Uint8Array(1)],
+        [0, new Uint8Array(sizes[key] + 1)],
         [1, new Uint8Array(99)],
         [2, lengths(60)],
         [2, lengths(2 ** 32 - 1, 2)],

@@ -7,6 +7,11 @@ import { cpuFlags, loadAddon, node, watchAddon } from '../support/process.js';
 const AVX2 = ['avx2', 'bmi2'];
 const NAMES = ['hash2l128', 'vechash2l256', 'siphash24', 'mac'];
 
+function skipWithout(needs, skip) {
+  const missing = needs.filter((flag) => !cpuFlags?.includes(flag));
+  skip(missing.length > 0, `this system does not report ${missing}, so that kernel is untested`);
+}
+
 test.for([
   ['', [...AVX2, 'vpclmulqdq'], 'native-avx2', ['vpclmul', 'avx2', 'avx2']],
   ['vpclmulqdq', [...AVX2, 'pclmulqdq'], 'native-avx2', ['avx2_pclmul', 'avx2', 'avx2']],
@@ -15,17 +20,42 @@ test.for([
   ['avx2, pclmulqdq', ['sse4_1'], 'native-portable', ['portable', 'sse41', 'portable']],
   ['sse4_1', [], 'native-portable', ['portable', 'portable', 'portable']],
 ])('the kernels with BRWHASH_DISABLE=%s', ([disabled, needs, backend, tables], { skip }) => {
-  const missing = needs.filter((flag) => !cpuFlags?.includes(flag));
-  skip(missing.length > 0, `this system does not report ${missing}, so that kernel is untested`);
+  skipWithout(needs, skip);
   const { brwhash, bindings } = watchAddon(backend, disabled);
   for (const name of NAMES) brwhash[name].create(brwhash[name].generateKey());
   expect(bindings.map(({ table }) => table)).toEqual([tables[0], ...tables]);
   expect(loadAddon().backends(disabled)[0]).toBe(backend);
 });
 
+test.for([
+  ['', [...AVX2, 'sha_ni'], 'native-avx2', 'sha_ni', 'avx2'],
+  ['avx2', ['sha_ni'], 'native-portable', 'sha_ni', 'sse41'],
+  ['sha_ni', AVX2, 'native-avx2', 'avx2', 'avx2'],
+  ['sha_ni,avx2', ['sse4_1'], 'native-portable', 'sse41', 'sse41'],
+  ['sse4_1', [], 'native-portable', 'portable', 'portable'],
+])(
+  'the kernels of SHA-2 with BRWHASH_DISABLE=%s',
+  ([disabled, needs, backend, ...tables], { skip }) => {
+    skipWithout(needs, skip);
+    const { brwhash, bindings } = watchAddon(backend, disabled);
+    for (const name of ['sha256', 'sha512']) brwhash[name].create();
+    for (const name of ['hmacSha256', 'hmacSha512']) brwhash[name].create('key');
+    expect(bindings.map(({ table }) => table)).toEqual([...tables, ...tables]);
+  },
+);
+
 test('the hosts reach every kernel that this CPU can run', () => {
   const addon = loadAddon();
-  const lists = ['', 'sse4_1', 'pclmulqdq', 'avx2', 'vpclmulqdq', 'avx2,pclmulqdq'];
+  const lists = [
+    '',
+    'sse4_1',
+    'pclmulqdq',
+    'avx2',
+    'vpclmulqdq',
+    'sha_ni',
+    'avx2,pclmulqdq',
+    'avx2,sha_ni',
+  ];
   for (const name of Object.keys(algorithms)) {
     const tables = lists.flatMap((disabled) =>
       addon.backends(disabled).map((backend) => addon.bind(backend, name, disabled).table),

@@ -118,6 +118,20 @@ describe.each(Object.keys(PROLOGUES))('loaded as %s', (type) => {
     });
   });
 
+  test('spells and verifies tags where there is no TextEncoder or TextDecoder', () => {
+    const { folder } = install();
+    writeFileSync(
+      join(folder, 'bare.cjs'),
+      'delete globalThis.TextEncoder; delete globalThis.TextDecoder;',
+    );
+    const source = `${PROLOGUES[type]} const sign = mac.withKey(new Uint8Array(32));
+      const tag = sign('hello', 'hex'), wide = String.fromCharCode(256 + tag.charCodeAt(0));
+      console.log(tag, ...[tag, tag.toUpperCase(), wide + tag.slice(1)].map((text) => sign.verify('hello', text)));`;
+    const flags = ['--require', './bare.cjs', `--input-type=${type}`, '-e', source];
+    const { stdout } = node(flags, { cwd: folder, env: { BRWHASH_BACKEND: 'wasm' } });
+    expect(stdout).toBe(`${tag} true true false\n`);
+  });
+
   test('says so when nothing can run', () => {
     const { folder, addon } = install();
     rmSync(addon);
@@ -134,6 +148,7 @@ test('the types serve strict ESM and CommonJS programs', () => {
     import { type Algorithm, decbrwhash, type NonceMac, poly1305, wegmanCarter } from 'brwhash';
     import { backends } from 'brwhash/backends';
     import { hash2l256, type Parts, vechash2l128 } from 'brwhash';
+    import { hmacSha256, sha256, sha512, type VerifyingPreparedKey } from 'brwhash';
     const key = fromHex('00');
     const fresh: Uint8Array<ArrayBuffer> = mac(key, 'text');
     const text: string = mac.withKey(key)(new DataView(fresh.buffer), 'base64url');
@@ -152,6 +167,13 @@ test('the types serve strict ESM and CommonJS programs', () => {
     const joined: string[] = vechash2l128.withKey(key).batch([parts, []], 'hex');
     const fields: boolean = wegmanCarter(vechash2l128).create(key, key).next().clone().verify(vechash2l128(key, parts));
     const others: NonceMac[] = [hash, hash2l256].map(wegmanCarter);
+    const named: string = sha256(text, 'hex');
+    const checks: VerifyingPreparedKey[] = [sha512, hmacSha256.withKey('secret')];
+    const hooked: boolean = hmacSha256.verify('secret', fresh, text, 'base64');
+    // @ts-expect-error
+    sha256(key, text);
+    // @ts-expect-error
+    sha256.withKey(key);
     // @ts-expect-error
     vechash2l128(key, text);
     // @ts-expect-error

@@ -3,6 +3,7 @@ import { hash2l, vechash2l } from './hash2l.js';
 import { highwayhash } from './highway.js';
 import { mac } from './mac.js';
 import { poly1305, polyhash } from './poly.js';
+import { hmacSha, sha } from './sha2.js';
 import { siphash, siptreehash } from './sip.js';
 
 /** A slow, plain definition of each algorithm, under the algorithm's name. */
@@ -26,4 +27,8 @@ export const references = {
   siphash13: siphash(1, 3),
   siptreehash24: siptreehash(2, 4),
   siptreehash13: siptreehash(1, 3),
+  sha256: sha(256),
+  sha512: sha(512),
+  hmacSha256: hmacSha(256),
+  hmacSha512: hmacSha(512),
 };

@@ -1,13 +1,14 @@
 // Where algorithms run: each back end, and each native kernel that only an older CPU would get.
 import * as brwhash from 'brwhash';
 import { backends } from 'brwhash/backends';
+import { underAnyKey } from './shapes.js';
 
 const inNode = globalThis.process?.dlopen
   ? await import(/* @vite-ignore */ `${import.meta.dirname}/process.js`)
   : undefined;
 
 /** Values of BRWHASH_DISABLE. Between them they reach every table. */
-const OLDER_CPUS = ['vpclmulqdq', 'sse4_1'];
+const OLDER_CPUS = ['vpclmulqdq', 'sha_ni', 'sse4_1'];
 
 /** Each holds only the algorithms whose kernel no earlier host has. */
 function olderHosts() {
@@ -32,7 +33,12 @@ function olderHosts() {
 export const hosts = [
   ...backends.map((backend) => ({ ...backend, copy: brwhash })),
   ...(inNode ? olderHosts() : []),
-];
+].map((host) => ({
+  ...host,
+  algorithms: Object.fromEntries(
+    Object.entries(host.algorithms).map(([name, algorithm]) => [name, underAnyKey(algorithm)]),
+  ),
+}));
 
 /** Copies of the package, one with each back end as its choice. A browser has a single one. */
 export const loadCopies = () =>

@@ -21,6 +21,20 @@ export function underNonce(mac, nonce) {
   });
 }
 
+/** If the algorithm takes no key, it ignores one, and is its own prepared key. */
+export function underAnyKey(algorithm) {
+  if (algorithm.kind !== 'hash') return algorithm;
+  const keyed = shape((_, ...rest) => algorithm(...rest), algorithm, {
+    verify: (_, ...rest) => algorithm.verify(...rest),
+    batch: (_, ...rest) => algorithm.batch(...rest),
+    create: () => algorithm.create(),
+  });
+  return Object.assign(keyed, { withKey: () => algorithm });
+}
+
+/** False where there is no key, or one of any length. */
+export const hasFixedKey = ({ kind, name }) => kind !== 'hash' && !name.startsWith('hmac');
+
 export const takesParts = ({ name }) => name.includes('vechash');
 
 const HEAD = utf8('a first part');

@@ -1,0 +1,6 @@
+#define BRWHASH_ISA sha_ni
+#define BRWHASH_SHA_NI
+#include "backends/tables.h"
+#include "core/table.h"
+
+const brwhash::Table brwhash::kShaNiTable = sha_ni::table("sha_ni");

@@ -1,0 +1,36 @@
+// Padding blocks whose schedules the compiler expands. After a whole number of blocks, the padding
+// depends on that number alone.
+#pragma once
+
+#include "core/sha2/rounds.h"
+
+namespace brwhash::BRWHASH_ISA::sha2 {
+
+template <class W>
+using Schedule = Array<W, kRounds<W>>;
+
+// With the round constants added. Entry i follows i + 1 blocks.
+template <class W, size_t kCount>
+constexpr Array<Schedule<W>, kCount> expand_paddings() {
+  Array<Schedule<W>, kCount> schedules{};
+  for (size_t i = 0; i < kCount; i++) {
+    W* w = schedules.at[i].at;
+    w[0] = W{0x80} << 8 * (sizeof(W) - 1);
+    w[15] = W(8 * kBlockSize<W> * (i + 1));
+    for (size_t t = 16; t < kRounds<W>; t++)
+      w[t] = next_word<W>(w[t - 16], w[t - 15], w[t - 7], w[t - 2]);
+    for (size_t t = 0; t < kRounds<W>; t++) w[t] += kRoundConstants<W>.at[t];
+  }
+  return schedules;
+}
+
+// Compresses the padding that follows 1 to kMost whole blocks.
+template <class W, size_t kMost>
+BRWHASH_NOINLINE void compress_padding(Chain<W>& chain, size_t blocks) {
+  static constexpr auto kSchedules = expand_paddings<W, kMost>();
+  Rounds<W> rounds(chain);
+  for (size_t t = 0; t < kRounds<W>; t += 8) rounds.run_eight(kSchedules.at[blocks - 1].at + t, 1);
+  rounds.add_to(chain);
+}
+
+}  // namespace brwhash::BRWHASH_ISA::sha2
