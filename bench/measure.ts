@@ -53,7 +53,12 @@ export function measure(calls: readonly (() => unknown)[], schedule: Schedule): 
           .map((time) => time())
           .reverse(),
   );
-  return calls.map((_, i) => ({
+  return summarise(rounds);
+}
+
+/** Each round holds a time for each function. */
+export function summarise(rounds: readonly (readonly number[])[]): Timing[] {
+  return rounds[0].map((_, i) => ({
     nanoseconds: quartiles(rounds.map((round) => round[i]))[1],
     ratio: quartiles(rounds.map((round) => round[i] / round[0])),
   }));

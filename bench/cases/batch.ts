@@ -48,7 +48,10 @@ export const comparisons: Comparison[] = [
   againstLoop(name, 'mac'),
   againstLoop(name, 'decbrwhash1305'),
   againstLoop(name, 'polyhash1305'),
+  againstLoop(name, 'hmacSha256'),
+  againstLoop(name, 'hmacSha512'),
   againstLoop('wasm-simd128', 'siphash24'),
   againstLoop('wasm-simd128', 'highwayhash64'),
   againstLoop('wasm-simd128', 'mac'),
+  againstLoop('wasm-simd128', 'hmacSha256'),
 ];

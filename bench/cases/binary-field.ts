@@ -1,9 +1,7 @@
 import { createCipheriv, createHmac, createSecretKey, randomBytes } from 'node:crypto';
-import { createRequire } from 'node:module';
-import { dirname } from 'node:path';
 import { ghash } from '@noble/ciphers/_polyval.js';
 import * as brwhash from 'brwhash';
-import { canRun, FORCED_BY, type Table } from '../tables.js';
+import { forced, type Table } from '../tables.js';
 import { type Comparison, type Contender, KIB, key, oneShot, rows } from './comparison.js';
 
 const shortKey = key.subarray(0, 16);
@@ -25,27 +23,14 @@ const nobleGhash: Contender = {
   run: (message) => ghash(message, shortKey),
 };
 
-const require = createRequire(import.meta.url);
-
-/** A copy of the package that does without some of the CPU's features. */
-function without(features: string): typeof brwhash {
-  const folder = dirname(require.resolve('brwhash'));
-  for (const path of Object.keys(require.cache)) {
-    if (path.startsWith(folder)) delete require.cache[path];
-  }
-  process.env.BRWHASH_DISABLE = features;
-  return require('brwhash');
-}
-
 function kernel(label: string, table: Table): (bits: 128 | 256) => Contender {
-  const copy = without(FORCED_BY[table]);
-  const runs = canRun(table) && copy.backend().name.startsWith('native');
+  const copy = forced(table);
   return (bits) => {
-    const hash = copy[`hash2l${bits}`];
+    const hash = copy?.[`hash2l${bits}`];
     const ownKey = key.subarray(0, bits / 8);
     return {
       label: `hash2l${bits}, ${label}`,
-      run: runs ? (message) => hash(ownKey, message) : undefined,
+      run: hash && ((message) => hash(ownKey, message)),
     };
   };
 }

@@ -21,8 +21,8 @@ export interface Comparison {
   readonly target: number | undefined;
 }
 
-/** The algorithms whose message is one run of bytes. */
-export type OfBytes = Exclude<keyof typeof algorithms, `vec${string}`>;
+/** The algorithms that take a key, and one run of bytes. */
+export type OfBytes = Exclude<keyof typeof algorithms, `vec${string}` | `sha${number}`>;
 
 export const KIB = 1024;
 export const MIB = 1024 * KIB;

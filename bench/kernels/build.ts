@@ -14,6 +14,12 @@ const ENTRY = 'bench/kernels/entry.cc';
 const directory = join(toolsDirectory, 'kernels');
 let built = 0;
 
+const INSTRUCTIONS: Readonly<Record<string, readonly string[]>> = {
+  '-DBRWHASH_PCLMUL': ['-mpclmul', '-mvpclmulqdq'],
+  '-DBRWHASH_SSE41': ['-msse4.1'],
+  '-DBRWHASH_SHA_NI': ['-msse4.1', '-msha'],
+};
+
 async function buildNative(avx2: boolean, flags: readonly string[], output: string): Promise<Run> {
   const assembly = filesUnder('native/asm').filter((file) => file.endsWith('.S'));
   run(
@@ -25,7 +31,7 @@ async function buildNative(avx2: boolean, flags: readonly string[], output: stri
       `-I${join(dirname(process.execPath), '../include/node')}`,
       ...(process.platform === 'darwin' ? ['-undefined', 'dynamic_lookup'] : []),
       ...(avx2 ? ['-DBRWHASH_AVX2=', '-mavx2', '-mbmi2', ...assembly] : []),
-      ...(flags.includes('-DBRWHASH_PCLMUL') ? ['-mpclmul', '-mvpclmulqdq'] : []),
+      ...flags.flatMap((flag) => INSTRUCTIONS[flag] ?? []),
       ...[...flags, ENTRY, '-o', output],
     ],
     { env: await compilerEnvironment() },

@@ -13,12 +13,12 @@ constexpr size_t kCount = sizeof kNames / sizeof *kNames;
 
 // Picking at compile time spares the compiler the other algorithms.
 struct Subjects {
-  decltype(brwhash::Algorithm::hash) hash[kCount] = {};
+  brwhash::Algorithm at[kCount] = {};
 
   constexpr Subjects() {
     for (size_t i = 0; i < kCount; i++) {
       for (const brwhash::Algorithm& algorithm : kAlgorithms) {
-        if (__builtin_strcmp(algorithm.name, kNames[i]) == 0) hash[i] = algorithm.hash;
+        if (__builtin_strcmp(algorithm.name, kNames[i]) == 0) at[i] = algorithm;
       }
     }
   }
@@ -28,18 +28,32 @@ constexpr Subjects kSubjects;
 
 alignas(64) u8 message[512 * 1024];
 
+// With BRWHASH_BATCHED, a call is a batch of that many messages. Returns part of the last digest.
+u64 call(const brwhash::Algorithm& algorithm, const u8* key, u32 length) {
+#if defined(BRWHASH_BATCHED)
+  static u8 digests[BRWHASH_BATCHED * brwhash::kMaxOutputLength];
+  u32 lengths[BRWHASH_BATCHED];
+  for (u32& each : lengths) each = length;
+  algorithm.batch(key, message, lengths, BRWHASH_BATCHED, digests);
+  return load<u64>(digests + (BRWHASH_BATCHED - 1) * algorithm.output_length);
+#else
+  u8 digest[brwhash::kMaxOutputLength];
+  algorithm.hash(key, message, length, digest);
+  return load<u64>(digest);
+#endif
+}
+
 // Hashes a message of each length from `first` to `last`, `calls` times over. Each digest is part
-// of the next key, so the calls cannot overlap, and the result depends on all of them.
+// of the next key, so keyed calls cannot overlap, and the result depends on all of them.
 u32 run(u32 subject, u32 first, u32 last, u32 calls) {
   if (message[1] == 0) {
     for (size_t i = 0; i < sizeof message; i++) message[i] = u8(i % 251);
   }
-  u8 key[32], digest[brwhash::kMaxOutputLength];
+  u8 key[128];
   copy(key, message + 1, sizeof key);
   for (; calls > 0; calls--) {
     for (u32 length = first; length <= last; length++) {
-      kSubjects.hash[subject](key, message, length, digest);
-      store(key, load<u64>(digest) | 1);
+      store(key, call(kSubjects.at[subject], key, length) | 1);
     }
   }
   return load<u32>(key);

@@ -27,7 +27,7 @@ function timeRow(variants: readonly Run[], subject: number, lengths: Lengths): s
 }
 
 async function runSweep(sweep: Sweep, backend: BackendName): Promise<void> {
-  announce(`Building the variants of ${sweep.name} for ${backend}`);
+  announce(`Building the variants of ${sweep.name} for ${sweep.table ?? backend}`);
   const variants: Run[] = [];
   for (const settings of Object.values(sweep.variants)) {
     variants.push(
@@ -35,7 +35,7 @@ async function runSweep(sweep: Sweep, backend: BackendName): Promise<void> {
     );
   }
   const columns = Object.keys(sweep.variants).map((label) => [label, 8] as const);
-  const printRow = printTable([[backend, 15], ['Size', 10], ...columns]);
+  const printRow = printTable([[sweep.table ?? backend, 15], ['Size', 10], ...columns]);
   for (const [index, subject] of sweep.subjects.entries()) {
     for (const lengths of sweep.lengths) printRow([subject, ...timeRow(variants, index, lengths)]);
   }

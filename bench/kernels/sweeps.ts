@@ -51,6 +51,25 @@ function emulated(backend: BackendName, spaced: Sweep['variants']): Sweep {
   };
 }
 
+const SHA2 = ['sha256', 'sha512'];
+
+/** Once for each SIMD layer. */
+function inVectors(sweep: Sweep): Sweep[] {
+  const common = [...(sweep.common ?? []), 'SSE41'];
+  return [
+    { ...sweep, backends: VECTORS },
+    { ...sweep, backends: ['native-portable'], table: 'sse41', common },
+  ];
+}
+
+const lanes: Sweep = {
+  name: 'sha-lanes',
+  subjects: SHA2,
+  lengths: [32, 2 * KIB],
+  common: ['BATCHED=32'],
+  variants: { 'in turn': ['SHA_LANES=0'], 'in lanes': [] },
+};
+
 export const sweeps: readonly Sweep[] = [
   {
     name: 't',
@@ -114,5 +133,26 @@ export const sweeps: readonly Sweep[] = [
     subjects: HASH2L,
     lengths: [16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128].map((count) => count * 496),
     variants: { spaced: [NEVER_SLICED], 'bit-sliced': ['SLICED_LOAD=1'] },
+  },
+  ...inVectors({
+    name: 'sms',
+    subjects: SHA2,
+    lengths: [32, 96, 160, 224, 288, 416, 544, KIB, 8 * KIB],
+    common: ['SHA_AHEAD=0'],
+    variants: { 'one block': ['SMS_BLOCKS=9999'], 'n-SMS': ['SMS_BLOCKS=1'] },
+  }),
+  ...inVectors({
+    name: 'sha-ahead',
+    subjects: SHA2,
+    lengths: [64, 128, 192, 256, 384, 512],
+    variants: values('SHA_AHEAD', 0, 4),
+  }),
+  ...inVectors(lanes),
+  {
+    ...lanes,
+    backends: ['native-portable'],
+    table: 'sha_ni',
+    subjects: ['sha256'],
+    common: ['BATCHED=32', 'SHA_NI'],
   },
 ];

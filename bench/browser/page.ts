@@ -1,0 +1,62 @@
+// Runs in Chromium: hmacSha256 beside WebCrypto, in alternating rounds.
+import { backend, hmacSha256 } from 'brwhash';
+
+export interface Race {
+  readonly ours: string;
+  readonly peer: string;
+  readonly size: number;
+  readonly target: number | undefined;
+  /** For each round, the nanoseconds that a message takes us, and the peer. */
+  readonly rounds: number[][];
+}
+
+/** Messages between two looks at the clock, which a browser makes coarse. */
+const RUN = 100;
+
+async function nanosecondsEach(run: () => unknown, milliseconds: number): Promise<number> {
+  const start = performance.now();
+  let count = 0;
+  for (; performance.now() - start < milliseconds; count += RUN) await run();
+  return ((performance.now() - start) * 1e6) / count;
+}
+
+async function alternate(sides: readonly (() => unknown)[]): Promise<number[][]> {
+  for (const side of sides) await nanosecondsEach(side, 300);
+  const rounds: number[][] = [];
+  for (let round = 0; round < 41; round++) {
+    rounds.push([]);
+    for (const i of round % 2 === 0 ? [0, 1] : [1, 0]) {
+      rounds[round][i] = await nanosecondsEach(sides[i], 25);
+    }
+  }
+  return rounds;
+}
+
+export async function race(): Promise<Race[]> {
+  const key = hmacSha256.generateKey();
+  const sign = hmacSha256.withKey(key);
+  const algorithm = { name: 'HMAC', hash: 'SHA-256' };
+  const theirKey = await crypto.subtle.importKey('raw', key, algorithm, false, ['sign']);
+  const ours = `${backend().name} hmacSha256, prepared key`;
+
+  const races: Race[] = [];
+  for (const [size, target] of [[64, 1], [1024, 1], [16 * 1024]]) {
+    const message = crypto.getRandomValues(new Uint8Array(size));
+    const theirs = (): Promise<ArrayBuffer> => crypto.subtle.sign('HMAC', theirKey, message);
+    if (!sign.verify(message, await theirs())) throw new Error('the two sides disagree');
+
+    const loop = (): void => {
+      for (let i = 0; i < RUN; i++) sign(message);
+    };
+    const peers = {
+      'WebCrypto, each awaited': async () => {
+        for (let i = 0; i < RUN; i++) await theirs();
+      },
+      [`WebCrypto, ${RUN} at once`]: () => Promise.all(Array.from({ length: RUN }, theirs)),
+    };
+    for (const [peer, run] of Object.entries(peers)) {
+      races.push({ ours, peer, size, target, rounds: await alternate([loop, run]) });
+    }
+  }
+  return races;
+}
