@@ -52,7 +52,7 @@
       'targets': [{
         'target_name': 'brwhash_sse41',
         'type': 'static_library',
-        'sources': ['native/backends/sse41.cc'],
+        'sources': ['native/backends/sse41.cc', 'native/asm/sha2_sse41.S'],
         'cflags': ['-msse4.1'],
         'xcode_settings': {'OTHER_CFLAGS': ['-msse4.1']},
       }, {
@@ -107,6 +107,22 @@
         'dependencies': ['brwhash_avx2'],
         'cflags': ['<@(avx2_flags)'],
         'xcode_settings': {'OTHER_CFLAGS': ['<@(avx2_flags)']},
+      }, {
+        'target_name': 'sha2_twin_avx2',
+        'type': 'executable',
+        'sources': ['test/native/sha2_twin.cc'],
+        'defines': ['BRWHASH_AVX2'],
+        'dependencies': ['brwhash_avx2'],
+        'cflags': ['<@(avx2_flags)'],
+        'xcode_settings': {'OTHER_CFLAGS': ['<@(avx2_flags)']},
+      }, {
+        'target_name': 'sha2_twin_sse4_1',
+        'type': 'executable',
+        'sources': ['test/native/sha2_twin.cc'],
+        'defines': ['BRWHASH_SSE41'],
+        'dependencies': ['brwhash_sse41'],
+        'cflags': ['-msse4.1'],
+        'xcode_settings': {'OTHER_CFLAGS': ['-msse4.1']},
       }],
     }],
   ],

@@ -16,7 +16,7 @@ let built = 0;
 
 const INSTRUCTIONS: Readonly<Record<string, readonly string[]>> = {
   '-DBRWHASH_PCLMUL': ['-mpclmul', '-mvpclmulqdq'],
-  '-DBRWHASH_SSE41': ['-msse4.1'],
+  '-DBRWHASH_SSE41': ['-msse4.1', 'native/asm/sha2_sse41.S'],
   '-DBRWHASH_SHA_NI': ['-msse4.1', '-msha'],
 };
 

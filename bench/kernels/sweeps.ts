@@ -67,7 +67,7 @@ const lanes: Sweep = {
   subjects: SHA2,
   lengths: [32, 2 * KIB],
   common: ['BATCHED=32'],
-  variants: { 'in turn': ['SHA_LANES=0'], 'in lanes': [] },
+  variants: { 'in turn': ['SHA_LANES=0'], 'in lanes': ['SHA512_IN_LANES=1'] },
 };
 
 export const sweeps: readonly Sweep[] = [
@@ -137,14 +137,14 @@ export const sweeps: readonly Sweep[] = [
   ...inVectors({
     name: 'sms',
     subjects: SHA2,
-    lengths: [32, 96, 160, 224, 288, 416, 544, KIB, 8 * KIB],
+    lengths: [32, 96, 160, 288, 416, KIB, 8 * KIB],
     common: ['SHA_AHEAD=0'],
     variants: { 'one block': ['SMS_BLOCKS=9999'], 'n-SMS': ['SMS_BLOCKS=1'] },
   }),
   ...inVectors({
     name: 'sha-ahead',
     subjects: SHA2,
-    lengths: [64, 128, 192, 256, 384, 512],
+    lengths: [64, 128, 256, 512],
     variants: values('SHA_AHEAD', 0, 4),
   }),
   ...inVectors(lanes),

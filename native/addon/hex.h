@@ -11,22 +11,21 @@ namespace brwhash {
 
 // Wipes the digest.
 inline Napi::Value take_as_hex(Napi::Env env, uint8_t* digest, size_t size) {
-  constexpr uint64_t kOnes = 0x0101010101010101;
-  uint64_t text[kMaxOutputLength / 4];
-  for (size_t i = 0; i < size / 4; i++) {
-    uint32_t word;
-    std::memcpy(&word, digest + 4 * i, 4);
-    // Spreads the four bytes over eight, one digit to each.
-    uint64_t x = (word | uint64_t{word} << 16) & 0x0000ffff0000ffff;
-    x = (x | x << 8) & 0x00ff00ff00ff00ff;
-    x = (x >> 4 | x << 8) & 15 * kOnes;
-    text[i] = x + '0' * kOnes + ((x + 6 * kOnes) >> 4 & kOnes) * ('a' - '0' - 10);
+  typedef uint8_t Eight __attribute__((vector_size(8)));
+  typedef uint16_t Pairs __attribute__((vector_size(16)));
+  Pairs text[kMaxOutputLength / 8];
+  for (size_t i = 0; i < size / 8; i++) {
+    Eight bytes;
+    std::memcpy(&bytes, digest + 8 * i, 8);
+    const Pairs wide = __builtin_convertvector(bytes, Pairs);
+    const Pairs digits = (wide >> 4 | wide << 8) & 0x0f0f;
+    text[i] = digits + 0x3030 + ((digits + 0x0606) >> 4 & 0x0101) * ('a' - '0' - 10);
   }
   std::memset(digest, 0, size);
 
   napi_value string = nullptr;
   napi_create_string_latin1(env, reinterpret_cast<const char*>(text), 2 * size, &string);
-  for (size_t i = 0; i < size / 4; i++) *static_cast<volatile uint64_t*>(&text[i]) = 0;
+  for (size_t i = 0; i < size / 8; i++) *static_cast<volatile Pairs*>(&text[i]) = Pairs{};
   return {env, string};
 }
 

@@ -61,16 +61,27 @@
 .endm
 
 // Wipes the vector registers and the scratch memory, and returns.
-.macro END name, frame, saves=0
+.macro END name, frame, saves=0, avx=1
     .irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
+    .if \avx
     vpxor %xmm\n, %xmm\n, %xmm\n
+    .else
+    pxor %xmm\n, %xmm\n
+    .endif
     .endr
     .set wiped, 0
     .rept (\frame) / 32
+    .if \avx
     vmovdqa %ymm0, wiped(%rsp)
+    .else
+    movdqa %xmm0, wiped(%rsp)
+    movdqa %xmm0, wiped+16(%rsp)
+    .endif
     .set wiped, wiped + 32
     .endr
+    .if \avx
     vzeroupper
+    .endif
 #if defined(_WIN32)
     lea (%rbp), %rsp
 #else

@@ -33,6 +33,8 @@ __attribute__((sysv_abi)) void sip2_absorb_avx2(void* state, const void* packets
                                       const void* constants)
 BRWHASH_SHA_GROUP(sha256_group_avx2);
 BRWHASH_SHA_GROUP(sha512_group_avx2);
+BRWHASH_SHA_GROUP(sha256_group_sse41);
+BRWHASH_SHA_GROUP(sha512_group_sse41);
 }
 
 }  // namespace brwhash

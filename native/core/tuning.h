@@ -112,17 +112,17 @@
 #define BRWHASH_SMS_BLOCKS_512 BRWHASH_TUNED(2, 4, 2, unused)
 #endif
 
-// The padding's schedule is expanded ahead for messages of up to this many whole blocks. The SHA
-// extensions hide the cost of a schedule anyway.
+// The padding's schedule is expanded ahead for messages of up to this many whole blocks.
 #ifndef BRWHASH_SHA_AHEAD
-#if defined(BRWHASH_SHA_NI)
-#define BRWHASH_SHA_AHEAD 0
-#else
 #define BRWHASH_SHA_AHEAD 4
-#endif
 #endif
 
 // A batch of SHA-2 runs in lanes while all of them, or this many, are at work. 0 for never.
 #ifndef BRWHASH_SHA_LANES
 #define BRWHASH_SHA_LANES 3
+#endif
+
+// 0 keeps SHA-512 out of lanes. Two of them on SSE4.1 are slower than scalar code.
+#ifndef BRWHASH_SHA512_IN_LANES
+#define BRWHASH_SHA512_IN_LANES BRWHASH_TUNED(1, 0, 1, unused)
 #endif

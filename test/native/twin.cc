@@ -13,7 +13,6 @@
 
 #include "core/brw/kernels.h"
 #include "core/poly/kernel.h"
-#include "core/sha2/schedules.h"
 #include "core/sip/sip.h"
 
 using namespace brwhash::twin;
@@ -45,7 +44,7 @@ struct Inputs {
   }
 };
 
-// `variant` is the bits of a prime or a digest, or SipHash's rounds.
+// `variant` is the bits of a prime, or SipHash's rounds.
 void check(bool same, const char* routine, unsigned variant, size_t count) {
   runs++;
   if (same) return;
@@ -141,23 +140,6 @@ void compare_sip(Routine routine, Inputs in) {
   }
 }
 
-template <class W>
-void compare_sha2(Inputs in) {
-  using Schedules = sha2::Schedules<W>;
-  struct Memory {
-    typename Schedules::Group current, next;
-    sha2::Chain<W> chain;
-  };
-  // One count past the lanes stands for a whole group with another behind it.
-  for (size_t count = 1; count <= kLanes<W> + 1; count++) {
-    auto ours = load<Memory>(in.bytes(sizeof(Memory)).data()), theirs = ours;
-    const bool more = count > kLanes<W>;
-    Schedules::run_best(ours.chain, ours.current, count - more, more ? ours.next : nullptr);
-    Schedules::run_group(theirs.chain, theirs.current, count - more, more ? theirs.next : nullptr);
-    check(std::memcmp(&ours, &theirs, sizeof ours) == 0, "sha2_avx2", 64 * sizeof(W), count);
-  }
-}
-
 template <class P>
 void compare_avx2(Inputs in) {
   compare_trees<VectorTrees<P>, VectorField<P>>("brw_avx2", in);
@@ -182,8 +164,6 @@ int main(int count, char** arguments) {
     if (brwhash::cpu_has_adx) continue;
     compare_sip<1>(brwhash::sip1_absorb_avx2, in);
     compare_sip<2>(brwhash::sip2_absorb_avx2, in);
-    compare_sha2<u32>(in);
-    compare_sha2<u64>(in);
   }
   std::printf("%d runs agree\n", runs);
 }

@@ -30,6 +30,14 @@ test.for(['avx2', 'adx'])('the %s assembly gives the same limbs as its twin', (s
   expect(runNative('twin_test', set)).toMatch(/^[1-9]\d* runs agree\n$/);
 });
 
+test.for([
+  ['avx2', ['avx2', 'bmi2']],
+  ['sse4_1', ['sse4_1']],
+])("SHA-2's %s assembly gives the same words as its twin", ([set, needs], { skip }) => {
+  skip(!needs.every((flag) => cpuFlags?.includes(flag)), `this system does not report ${needs}`);
+  expect(runNative(`sha2_twin_${set}`)).toMatch(/^[1-9]\d* runs agree\n$/);
+});
+
 test('no algorithm reads outside its message', () => {
   expect(runNative('bounds_test')).toMatch(/^[1-9]\d* runs stay in bounds\n$/);
 });

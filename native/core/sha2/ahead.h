@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/sha2/rounds.h"
+#include "core/tuning.h"
 
 namespace brwhash::BRWHASH_ISA::sha2 {
 
@@ -24,12 +25,18 @@ constexpr Array<Schedule<W>, kCount> expand_paddings() {
   return schedules;
 }
 
-// Compresses the padding that follows 1 to kMost whole blocks.
-template <class W, size_t kMost>
-BRWHASH_NOINLINE void compress_padding(Chain<W>& chain, size_t blocks) {
-  static constexpr auto kSchedules = expand_paddings<W, kMost>();
+template <class W>
+constexpr bool is_expanded_ahead(u64 length) {
+  return length % kBlockSize<W> == 0 && length > 0 && length <= BRWHASH_SHA_AHEAD * kBlockSize<W>;
+}
+
+// For a length that is expanded ahead.
+template <class W>
+BRWHASH_NOINLINE void compress_padding(Chain<W>& chain, u64 length) {
+  static constexpr auto kSchedules = expand_paddings<W, larger(BRWHASH_SHA_AHEAD, 1)>();
+  const W* const inputs = kSchedules.at[length / kBlockSize<W> - 1].at;
   Rounds<W> rounds(chain);
-  for (size_t t = 0; t < kRounds<W>; t += 8) rounds.run_eight(kSchedules.at[blocks - 1].at + t, 1);
+  for (size_t t = 0; t < kRounds<W>; t += 8) rounds.run_eight(inputs + t, 1);
   rounds.add_to(chain);
 }
 

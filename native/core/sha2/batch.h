@@ -34,11 +34,10 @@ void hash_in_turn(const Batch<W>& batch) {
   }
 }
 
-#if (defined(BRWHASH_SHA_NI) || defined(BRWHASH_WORDS)) && BRWHASH_SHA_LANES > 0
-
 template <class W>
 class LaneQueue {
-  static constexpr size_t kCount = Lanes<W>::kCount;
+  using Lanes = typename Kernel<W>::Lanes;
+  static constexpr size_t kCount = Lanes::kCount;
 
  public:
   // With fewer lanes at work, one message at a time is faster.
@@ -48,7 +47,7 @@ class LaneQueue {
     const u8* message = batch.messages;
     size_t taken = 0;
     for (size_t lane = 0; lane < kCount; lane++) {
-      jobs_[lane].digest = nullptr;
+      jobs_[lane] = {};
       lanes_.set(lane, batch.start);
     }
 
@@ -81,7 +80,7 @@ class LaneQueue {
       const Job& job = jobs_[lane];
       if (job.digest == nullptr) continue;
       lanes_.get(lane, chain_);
-      compress(chain_, job.blocks.after(job.done));
+      Kernel<W>::compress(chain_, job.blocks.after(job.done));
       write_digest(job.digest, chain_);
     }
   }
@@ -95,7 +94,7 @@ class LaneQueue {
     u8* digest;  // Null while the lane is idle.
   };
 
-  Lanes<W> lanes_;
+  Lanes lanes_;
   Tail<W> tails_[kCount];
   Job jobs_[kCount];
   Chain<W> chain_;
@@ -103,19 +102,14 @@ class LaneQueue {
 
 template <class W>
 BRWHASH_NOINLINE void hash_all(const Batch<W>& batch) {
-  if (batch.count < LaneQueue<W>::kFewest) return hash_in_turn(batch);
-  LaneQueue<W> queue;
-  queue.hash(batch);
-  wipe(&queue, sizeof queue);
-}
-
-#else
-
-template <class W>
-void hash_all(const Batch<W>& batch) {
+  if constexpr (Kernel<W>::kInLanes && BRWHASH_SHA_LANES > 0) {
+    if (batch.count >= LaneQueue<W>::kFewest) {
+      LaneQueue<W> queue;
+      queue.hash(batch);
+      return wipe(&queue, sizeof queue);
+    }
+  }
   hash_in_turn(batch);
 }
-
-#endif
 
 }  // namespace brwhash::BRWHASH_ISA::sha2

@@ -1,5 +1,5 @@
 // HMAC of RFC 2104: H((key ⊕ opad) ‖ H((key ⊕ ipad) ‖ message)). The key is one block here, which
-// src/api/sha2.ts makes from a key of any length.
+// src/api/hmac.ts makes from a key of any length.
 #pragma once
 
 #include "core/sha2/sha2.h"
@@ -79,7 +79,7 @@ class Hmac {
       store(block + i, load<Chunk>(key + i) ^ (u64{pad} * 0x0101010101010101));
     }
     chain = sha2::kInitial<W>;
-    sha2::compress(chain, sha2::Blocks<W>::unpadded(block, 1));
+    sha2::Kernel<W>::compress(chain, sha2::Blocks<W>::unpadded(block, 1));
     wipe(block, sizeof block);
   }
 

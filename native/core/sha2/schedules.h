@@ -61,10 +61,12 @@ class Schedules {
   // The same, in assembly where there is some.
   static BRWHASH_INLINE void run_best(Chain<W>& chain, const Words<W>* current, size_t count,
                                       Words<W>* next) {
-#if defined(BRWHASH_AVX2)
-    alignas(32) static constexpr auto kConstants = constants_in_lanes();
-    (sizeof(W) == 4 ? sha256_group_avx2 : sha512_group_avx2)(&chain, current, count, next,
-                                                             &kConstants);
+#if defined(BRWHASH_AVX2) || defined(BRWHASH_SSE41)
+    alignas(kWordsSize) static constexpr auto kConstants = constants_in_lanes();
+    constexpr auto routine = kWordsSize == 32
+                                 ? (sizeof(W) == 4 ? sha256_group_avx2 : sha512_group_avx2)
+                                 : (sizeof(W) == 4 ? sha256_group_sse41 : sha512_group_sse41);
+    routine(&chain, current, count, next, &kConstants);
 #else
     run_group(chain, current, count, next);
 #endif

@@ -47,7 +47,7 @@ struct Sha2 {
 
   static bool update(State& state, const u8* data, size_t size) {
     return state.message.feed(data, size, [&](const u8* blocks, size_t count) {
-      sha2::compress(state.chain, sha2::Blocks<W>::unpadded(blocks, count));
+      sha2::Kernel<W>::compress(state.chain, sha2::Blocks<W>::unpadded(blocks, count));
     });
   }
 
