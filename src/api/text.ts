@@ -11,19 +11,35 @@ const scratch = /* @__PURE__ */ new ArrayBuffer(LONGEST + BYTES_PER_UNIT * LONGE
 const words = /* @__PURE__ */ new DataView(scratch);
 const theirs = /* @__PURE__ */ new Uint8Array(scratch, LONGEST);
 
-/** Views of our text, by their length. */
-const ours: Uint8Array[] = [];
+/** Past this many characters, the platform's codecs beat a loop. Worklets and jsdom lack them. */
+const BY_LOOP =
+  typeof TextDecoder === 'function' && typeof TextEncoder === 'function' ? 32 : LONGEST;
 
-/** These are several times faster than loops. Worklets and jsdom lack them. */
-const hasCodecs = typeof TextDecoder === 'function' && typeof TextEncoder === 'function';
+/** For each length of text, a view of ours or an array for its codes. */
+const views: Uint8Array[] = [];
+const arrays: number[][] = [];
+
 let decoder: TextDecoder | undefined;
 
 export function textOf(digest: Uint8Array, encoding: Encoding): string {
   const length = spell(digest, encoding);
-  ours[length] ??= new Uint8Array(scratch, 0, length);
-  if (hasCodecs) decoder ??= new TextDecoder();
-  const text = decoder?.decode(ours[length]) ?? String.fromCharCode(...ours[length]);
+  const text = length > BY_LOOP ? decode(length) : join(length);
   wipe(0, length);
+  return text;
+}
+
+function decode(length: number): string {
+  views[length] ??= new Uint8Array(scratch, 0, length);
+  decoder ??= new TextDecoder();
+  return decoder.decode(views[length]);
+}
+
+function join(length: number): string {
+  arrays[length] ??= Array.from({ length }, () => 0);
+  const codes = arrays[length];
+  for (let i = 0; i < length; i++) codes[i] = words.getUint8(i);
+  const text = String.fromCharCode(...codes);
+  for (let i = 0; i < length; i++) codes[i] = 0;
   return text;
 }
 
@@ -33,7 +49,7 @@ export function isTextOf(digest: Uint8Array, text: string, encoding: Encoding): 
   let written = length;
   let difference = text.length ^ length;
   if (difference === 0) {
-    if (hasCodecs) written = writeUtf8(text, theirs, 0);
+    if (length > BY_LOOP) written = writeUtf8(text, theirs, 0);
     else if (!writeAscii(text, theirs, 0)) difference = 1;
   }
   // A character beyond ASCII differs in its first byte.

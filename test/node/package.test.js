@@ -1,4 +1,5 @@
 // The published files, copied outside the project and loaded in fresh processes.
+import { hash } from 'node:crypto';
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { backends } from 'brwhash/backends';
@@ -124,12 +125,12 @@ describe.each(Object.keys(PROLOGUES))('loaded as %s', (type) => {
       join(folder, 'bare.cjs'),
       'delete globalThis.TextEncoder; delete globalThis.TextDecoder;',
     );
-    const source = `${PROLOGUES[type]} const sign = mac.withKey(new Uint8Array(32));
+    const source = `${PROLOGUES[type]} const sign = backends.at(-1).algorithms.sha512;
       const tag = sign('hello', 'hex'), wide = String.fromCharCode(256 + tag.charCodeAt(0));
       console.log(tag, ...[tag, tag.toUpperCase(), wide + tag.slice(1)].map((text) => sign.verify('hello', text)));`;
     const flags = ['--require', './bare.cjs', `--input-type=${type}`, '-e', source];
-    const { stdout } = node(flags, { cwd: folder, env: { BRWHASH_BACKEND: 'wasm' } });
-    expect(stdout).toBe(`${tag} true true false\n`);
+    const { stdout } = node(flags, { cwd: folder });
+    expect(stdout).toBe(`${hash('sha512', 'hello')} true true false\n`);
   });
 
   test('says so when nothing can run', () => {
