@@ -94,6 +94,7 @@
 // word(t) = word(t − 16) + σ0(word(t − 15)) + word(t − 7) + σ1(word(t − 2)), left in `back2` too.
 // That is the last use of word t − 16, which then gets its constant.
 .macro EXPAND s, back16, back15, back2
+    mov TO_CONSTANTS, %r12
     MOVE at+WIDTH(NEXT), \back15
     APPLY padd\s, SUM, \back16, at+9*WIDTH(NEXT)
     APPLY padd\s, \back16, \back16, at(NEXT,%r12)
@@ -101,10 +102,40 @@
     ADD_SIGMA \s, \back15, small0_i, small0_j, small0_shift, SUM
     ADD_SIGMA \s, \back2, small1_i, small1_j, small1_shift, \back2
     MOVE \back2, at+16*WIDTH(NEXT)
+.endm
+
+// The registers swap their parts from one word to the next.
+.macro EXPAND_IF s, wanted
+    .if \wanted
+    .if at & WIDTH
+    EXPAND \s, BACK_15, BACK_16, BACK_1
+    .else
+    EXPAND \s, BACK_16, BACK_15, BACK_2
+    .endif
     .set at, at + WIDTH
+    .endif
+.endm
+
+// With 0, 2 or 4 words expanded between them.
+.macro EIGHT_ROUNDS s, words, a, b, c, d, e, f, g, h, ab, bc, x, y
+    .set at, 0
+    ROUND 0, \a, \b, \c, \d, \e, \f, \g, \h, \ab, \bc, \x, \y
+    ROUND 1, \h, \a, \b, \c, \d, \e, \f, \g, \bc, \ab, \x, \y
+    EXPAND_IF \s, (\words>=2)
+    ROUND 2, \g, \h, \a, \b, \c, \d, \e, \f, \ab, \bc, \x, \y
+    ROUND 3, \f, \g, \h, \a, \b, \c, \d, \e, \bc, \ab, \x, \y
+    EXPAND_IF \s, (\words>=4)
+    ROUND 4, \e, \f, \g, \h, \a, \b, \c, \d, \ab, \bc, \x, \y
+    ROUND 5, \d, \e, \f, \g, \h, \a, \b, \c, \bc, \ab, \x, \y
+    EXPAND_IF \s, (\words>=2)
+    ROUND 6, \c, \d, \e, \f, \g, \h, \a, \b, \ab, \bc, \x, \y
+    ROUND 7, \b, \c, \d, \e, \f, \g, \h, \a, \bc, \ab, \x, \y
+    EXPAND_IF \s, (\words>=4)
 .endm
 
 .macro GROUP name, s, a, b, c, d, e, f, g, h, ab, bc, x, y
+    // Words for every eight rounds, enough to be done when the blocks are.
+    .set pace, 2 * ((4 * size + WIDTH - 1) / WIDTH)
     BEGIN \name, FRAME, 1
     mov %rdi, CHAIN
     mov %rdi, %r12
@@ -132,29 +163,22 @@
     xor \c, \bc
 
     .p2align 6
-2:  ROUND 0, \a, \b, \c, \d, \e, \f, \g, \h, \ab, \bc, \x, \y
-    ROUND 1, \h, \a, \b, \c, \d, \e, \f, \g, \bc, \ab, \x, \y
-    ROUND 2, \g, \h, \a, \b, \c, \d, \e, \f, \ab, \bc, \x, \y
-    ROUND 3, \f, \g, \h, \a, \b, \c, \d, \e, \bc, \ab, \x, \y
-    ROUND 4, \e, \f, \g, \h, \a, \b, \c, \d, \ab, \bc, \x, \y
-    ROUND 5, \d, \e, \f, \g, \h, \a, \b, \c, \bc, \ab, \x, \y
-    ROUND 6, \c, \d, \e, \f, \g, \h, \a, \b, \ab, \bc, \x, \y
-    ROUND 7, \b, \c, \d, \e, \f, \g, \h, \a, \bc, \ab, \x, \y
-    cmp NEXT_END, NEXT
+2:  cmp NEXT_END, NEXT
     je 3f
-    mov TO_CONSTANTS, %r12
-    // Enough words to be done when the blocks are.
-    .set at, 0
-    .rept (4 * size + WIDTH - 1) / WIDTH
-    EXPAND \s, BACK_16, BACK_15, BACK_2
-    EXPAND \s, BACK_15, BACK_16, BACK_1
-    .endr
-    add $(at), NEXT
-3:  add $(WIDTH * 8), INPUTS
+    EIGHT_ROUNDS \s, pace, \a, \b, \c, \d, \e, \f, \g, \h, \ab, \bc, \x, \y
+    add $(WIDTH * pace), NEXT
+    add $(WIDTH * 8), INPUTS
     cmp INPUTS_END, INPUTS
     jne 2b
+    jmp 5f
 
-    mov CHAIN, %r12
+    .p2align 6
+3:  EIGHT_ROUNDS \s, 0, \a, \b, \c, \d, \e, \f, \g, \h, \ab, \bc, \x, \y
+    add $(WIDTH * 8), INPUTS
+    cmp INPUTS_END, INPUTS
+    jne 3b
+
+5:  mov CHAIN, %r12
     .set at, 0
     .irp variable, \a, \b, \c, \d, \e, \f, \g, \h
     add at(%r12), \variable
