@@ -1,6 +1,6 @@
 // What a comparison is. Each side is called through its public API, and returns fresh bytes unless
 // its label says otherwise.
-import { randomBytes } from 'node:crypto';
+import { createHmac, createSecretKey, randomBytes } from 'node:crypto';
 import type { algorithms, BackendName } from 'brwhash';
 import { backends } from 'brwhash/backends';
 
@@ -42,6 +42,15 @@ export function prepared(name: BackendName, algorithm: 'mac' | 'highwayhash64'):
   return {
     label: `${name} ${algorithm}, prepared key`,
     run: algorithmsOn(name)?.[algorithm].withKey(key),
+  };
+}
+
+const secretKey = createSecretKey(key);
+
+export function nodeHmac(hash: 'sha256' | 'sha512'): Contender {
+  return {
+    label: `createHmac('${hash}')`,
+    run: (message) => createHmac(hash, secretKey).update(message).digest(),
   };
 }
 

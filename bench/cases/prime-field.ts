@@ -1,4 +1,4 @@
-import { createCipheriv, createHmac, createSecretKey, randomBytes } from 'node:crypto';
+import { createCipheriv, randomBytes } from 'node:crypto';
 import { type BackendName, backend, poly1305, wegmanCarter } from 'brwhash';
 import sodium from 'libsodium-wrappers-sumo';
 import sodiumNative from 'sodium-native';
@@ -10,6 +10,7 @@ import {
   KIB,
   key,
   MIB,
+  nodeHmac,
   oneShot,
   prepared,
   rows,
@@ -33,11 +34,7 @@ const sodiumPoly1305: Contender = {
   run: (message) => sodium.crypto_onetimeauth(message, key),
 };
 
-const secretKey = createSecretKey(key);
-const hmac: Contender = {
-  label: "createHmac('sha256')",
-  run: (message) => createHmac('sha256', secretKey).update(message).digest(),
-};
+const hmac = nodeHmac('sha256');
 
 const tag = Buffer.alloc(16);
 const poly1305Into: Contender = {

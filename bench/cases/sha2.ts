@@ -1,4 +1,4 @@
-import { createHmac, createSecretKey, hash, timingSafeEqual } from 'node:crypto';
+import { createHmac, hash, timingSafeEqual } from 'node:crypto';
 import { type BackendName, backend, hmacSha256, hmacSha512, sha256, sha512 } from 'brwhash';
 import { createSHA256, createSHA512 } from 'hash-wasm';
 import { forced, type Table } from '../tables.js';
@@ -9,6 +9,7 @@ import {
   KIB,
   key,
   MIB,
+  nodeHmac,
   rows,
 } from './comparison.js';
 
@@ -54,12 +55,6 @@ function againstHashWasm(on: BackendName, name: Name, target?: number): Comparis
     target === undefined ? [64 * KIB] : [64 * KIB, target],
   );
 }
-
-const secretKey = createSecretKey(key);
-const nodeHmac = (name: Name): Contender => ({
-  label: `createHmac('${name}')`,
-  run: (message) => createHmac(name, secretKey).update(message).digest(),
-});
 
 // The tag is wrong, which takes both sides as long as a right one.
 const [secret, header] = [key.toString('hex'), '0'.repeat(64)];

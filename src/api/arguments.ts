@@ -82,7 +82,7 @@ export function checkEncoding(facts: Facts, encoding: unknown): asserts encoding
 }
 
 export function checkOutput(facts: Facts, output: unknown): asserts output is Output | undefined {
-  if (output === undefined || output === 'hex') return;
+  if (output === undefined || isEncoding(output)) return;
   if (isUint8Array(output) && lengthOf(output) === facts.outputLength) return;
   checkOutputOfSize(facts, output, facts.outputLength);
 }

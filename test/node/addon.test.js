@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { algorithms, decbrwhash } from 'brwhash';
 import { describe, expect, test } from 'vitest';
 import { detached, pattern } from '../support/bytes.js';
-import { cpuFlags, loadAddon, root } from '../support/process.js';
+import { cpuFlags, loadAddon, root, skipWithout } from '../support/process.js';
 
 const addon = loadAddon();
 
@@ -34,7 +34,7 @@ test.for([
   ['avx2', ['avx2', 'bmi2']],
   ['sse4_1', ['sse4_1']],
 ])("SHA-2's %s assembly gives the same words as its twin", ([set, needs], { skip }) => {
-  skip(!needs.every((flag) => cpuFlags?.includes(flag)), `this system does not report ${needs}`);
+  skipWithout(needs, skip);
   expect(runNative(`sha2_twin_${set}`)).toMatch(/^[1-9]\d* runs agree\n$/);
 });
 

@@ -2,15 +2,10 @@
 import { algorithms } from 'brwhash';
 import { expect, test } from 'vitest';
 import { hosts } from '../support/hosts.js';
-import { cpuFlags, loadAddon, node, watchAddon } from '../support/process.js';
+import { loadAddon, node, skipWithout, watchAddon } from '../support/process.js';
 
 const AVX2 = ['avx2', 'bmi2'];
 const NAMES = ['hash2l128', 'vechash2l256', 'siphash24', 'mac'];
-
-function skipWithout(needs, skip) {
-  const missing = needs.filter((flag) => !cpuFlags?.includes(flag));
-  skip(missing.length > 0, `this system does not report ${missing}, so that kernel is untested`);
-}
 
 test.for([
   ['', [...AVX2, 'vpclmulqdq'], 'native-avx2', ['vpclmul', 'avx2', 'avx2']],

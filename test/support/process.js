@@ -15,6 +15,11 @@ export const cpuFlags = existsSync('/proc/cpuinfo')
   ? readFileSync('/proc/cpuinfo', 'utf8').split(/\s+/)
   : undefined;
 
+export function skipWithout(needs, skip) {
+  const missing = needs.filter((flag) => !cpuFlags?.includes(flag));
+  skip(missing.length > 0, `this system does not report ${missing}, so that kernel is untested`);
+}
+
 /** Runs Node, free of the caller's own brwhash settings. */
 export function node(args, { cwd = root, env = {} } = {}) {
   const inherited = Object.fromEntries(
