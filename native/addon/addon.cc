@@ -13,7 +13,7 @@ namespace brwhash {
 namespace {
 
 // Equals ABI_VERSION in src/engines/native.ts. Raise both when these exports change.
-constexpr int kAbiVersion = 5;
+constexpr int kAbiVersion = 6;
 
 void hash(const Napi::CallbackInfo& info) {
   Call call(info);
@@ -180,6 +180,18 @@ Napi::Value backends(const Napi::CallbackInfo& info) {
   return names;
 }
 
+// features(disabled?): the CPU features that the kernels may use.
+Napi::Value feature_names(const Napi::CallbackInfo& info) {
+  Features features;
+  if (!read_features(info, 0, features)) return {};
+  Napi::Array names = Napi::Array::New(info.Env());
+  uint32_t count = 0;
+  for (size_t i = 0; i < std::size(kFeatureNames); i++) {
+    if (features >> i & 1) names.Set(count++, kFeatureNames[i]);
+  }
+  return names;
+}
+
 // bind(backend, algorithm, disabled?): the functions and sizes that this algorithm has.
 Napi::Value bind(const Napi::CallbackInfo& info) {
   const Napi::Env env = info.Env();
@@ -232,6 +244,7 @@ Napi::Value bind(const Napi::CallbackInfo& info) {
 Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   exports.Set("abiVersion", kAbiVersion);
   exports.Set("backends", Napi::Function::New<backends>(env));
+  exports.Set("features", Napi::Function::New<feature_names>(env));
   exports.Set("bind", Napi::Function::New<bind>(env));
   return exports;
 }

@@ -78,6 +78,8 @@ export interface Survey {
   readonly engines: readonly Engine[];
   /** What was found, as a clause that explains why no better engine is listed. */
   readonly finding: string;
+  /** The CPU features that the engines may use, where they can tell. */
+  readonly features?: () => readonly string[];
 }
 
 export function tooLong(name: string): RangeError {

@@ -13,7 +13,7 @@ import {
 import { Region } from './region.js';
 
 /** Equals kAbiVersion in native/addon/addon.cc. */
-const ABI_VERSION = 5;
+const ABI_VERSION = 6;
 
 /** Spare bytes in a state, so that it seldom has to move to a larger array. */
 const HEADROOM = 512;
@@ -63,7 +63,24 @@ interface Addon {
   readonly abiVersion: number;
   /** Those that can run, best first. Throws if `disabled` lists anything but CPU features. */
   backends(disabled: string): readonly BackendName[];
+  features(disabled: string): readonly string[];
   bind(backend: BackendName, algorithm: string, disabled: string): Binding;
+}
+
+/** Node has no quick way to name its C library, so on Linux both builds are tried. */
+function openAddon(host: NodeJS.Process, directory: string): Addon {
+  const stem = `${directory}/../../prebuilds/${host.platform}-${host.arch}`;
+  const module = { exports: {} as Addon };
+  const errors = [];
+  for (const library of host.platform === 'linux' ? ['', '-musl'] : ['']) {
+    try {
+      host.dlopen(module, `${stem}${library}.node`);
+      return module.exports;
+    } catch (error) {
+      errors.push(error);
+    }
+  }
+  throw errors[0];
 }
 
 /** `disabled` lists CPU features to do without. */
@@ -76,13 +93,12 @@ export function surveyNative(disabled: string): Survey {
   if (typeof host?.dlopen !== 'function') return none('this runtime cannot load addons');
   if (directory === undefined) return none('the addon was left out of this bundle');
 
-  const module = { exports: {} as Addon };
+  let addon: Addon;
   try {
-    host.dlopen(module, `${directory}/../../prebuilds/${host.platform}-${host.arch}.node`);
+    addon = openAddon(host, directory);
   } catch (error) {
     return none(`the addon did not load (${(error as Error).message})`);
   }
-  const addon = module.exports;
   if (addon.abiVersion !== ABI_VERSION) return none('the addon belongs to another release');
 
   const names = addon.backends(disabled);
@@ -94,6 +110,7 @@ export function surveyNative(disabled: string): Survey {
       }),
     ),
     finding: `the addon offers ${names.join(' and ')} on this CPU${disabled && ` without ${disabled}`}`,
+    features: () => addon.features(disabled),
   };
 }
 
