@@ -3,6 +3,7 @@ import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { announce, root, toolsDirectory } from '../scripts/shell.js';
 import { emscripten } from '../scripts/tools/emscripten.js';
+import { embed } from '../src/engines/embedding.js';
 
 export const FLAGS = [
   ...['-std=c++17', '-O3', '-Inative', '-fno-exceptions', '-fno-rtti', '-fno-strict-aliasing'],
@@ -40,7 +41,7 @@ export async function buildModules(): Promise<Map<string, string>> {
     const members = Object.entries(BUILDS).map(([build, flags]) => {
       const output = join(directory, `${family}-${build}.wasm`);
       compile(['wasm/entry.cc', `-DBRWHASH_FAMILY="${family}"`, ...FLAGS, ...flags, '-o', output]);
-      return `  ${build}: '${readFileSync(output, 'base64')}',\n`;
+      return `  ${build}: ${JSON.stringify(embed(readFileSync(output)))},\n`;
     });
     files.set(
       `src/generated/${family}.ts`,

@@ -16,11 +16,6 @@ export function availableEngines(): Engine[] {
   return [...nativeSurvey().engines, ...wasmSurvey().engines];
 }
 
-/** Undefined without the addon. */
-export function cpuFeatures(): readonly string[] | undefined {
-  return nativeSurvey().features?.();
-}
-
 function findings(): string {
   return `${nativeSurvey().finding}, and ${wasmSurvey().finding}`;
 }

@@ -2,11 +2,8 @@
 import type { BackendName } from '../types.js';
 import type { Region } from './region.js';
 
-/** The two builds of a family's Wasm module, in Base64. */
-export interface Family {
-  readonly simd128: string;
-  readonly scalar: string;
-}
+/** The two builds of a family's Wasm module: embedded as text or, in workerd, already compiled. */
+export type Family = Readonly<Record<'simd128' | 'scalar', string | WebAssembly.Module>>;
 
 /** What an engine needs to find an algorithm in the core's table. */
 export interface Listing {

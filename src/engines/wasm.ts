@@ -1,4 +1,5 @@
 // The WebAssembly back ends: which can run, and their modules, compiled on first use.
+import { extract } from './embedding.js';
 import type { Engine, Family, Survey } from './engine.js';
 import { type Exports, wasmCore } from './wasm-core.js';
 
@@ -29,12 +30,10 @@ function engine(build: keyof Family): Engine {
   };
 }
 
-function instantiate(name: string, base64: string): Exports {
-  const binary = atob(base64);
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+function instantiate(name: string, code: string | WebAssembly.Module): Exports {
   try {
-    return new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports as unknown as Exports;
+    const module = typeof code === 'string' ? new WebAssembly.Module(extract(code)) : code;
+    return new WebAssembly.Instance(module).exports as unknown as Exports;
   } catch (cause) {
     throw new Error(
       `${name}: WebAssembly could not start (a Content-Security-Policy must allow 'wasm-unsafe-eval')`,
