@@ -5,6 +5,7 @@ export { decbrwhash } from './decbrwhash.js';
 export { backend } from './engines/choice.js';
 export type {
   Algorithm,
+  AsyncOptions,
   BackendChoice,
   BackendName,
   Bytes,
@@ -21,6 +22,7 @@ export type {
   PreparedKey,
   PreparedNonceMac,
   PrimeFieldHash,
+  Source,
   Tag,
   UnkeyedHash,
   VectorHash,

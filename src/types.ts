@@ -7,6 +7,47 @@ export type Message = Bytes | string;
 /** A message for vecHash2L: 0 to 255 parts. Their boundaries are hashed with their bytes. */
 export type Parts = readonly Message[];
 
+/** The parts of `Blob`, `ReadableStream`, `URL` and `AbortSignal` that tell them apart. */
+interface BlobLike {
+  readonly size: number;
+  slice(start?: number, end?: number): unknown;
+  arrayBuffer(): Promise<ArrayBuffer>;
+}
+interface WebStreamLike {
+  readonly locked: boolean;
+  getReader(): unknown;
+}
+interface UrlLike {
+  readonly href: string;
+  readonly protocol: string;
+}
+interface SignalLike {
+  readonly aborted: boolean;
+  readonly reason?: unknown;
+  addEventListener(type: 'abort', listener: () => void): void;
+  removeEventListener(type: 'abort', listener: () => void): void;
+}
+
+/**
+ * What `async` reads: a message, a `Blob` or `File`, a web or Node stream, an iterable of chunks or,
+ * in Node, a `file:` URL. A string is a message, and never a path.
+ */
+export type Source =
+  Message | BlobLike | WebStreamLike | Iterable<Message> | AsyncIterable<Message> | UrlLike;
+
+/** For vecHash2L, an array holds a source for each part. Any other source is a single part. */
+type SourceOf<M> = [M] extends [Parts]
+  ? readonly Source[] | (Exclude<Source, Message> & object)
+  : Source;
+
+export interface AsyncOptions<O extends Output | undefined = Output | undefined> {
+  readonly output?: O;
+  /** Aborting it rejects the promise with its reason. */
+  readonly signal?: SignalLike | undefined;
+  /** The total is known for bytes, a `Blob` and a regular file. */
+  readonly onProgress?: ((doneBytes: number, totalBytes: number | undefined) => void) | undefined;
+}
+
 export type Encoding = 'hex' | 'base64' | 'base64url';
 
 /** A text encoding, or an array of exactly `outputLength` bytes to fill and return. */
@@ -50,6 +91,14 @@ interface ManyDigests<Inputs extends unknown[]> {
   (...args: [...Inputs, output?: Output | undefined]): Uint8Array | string[];
 }
 
+/** The same for a promise. */
+interface LaterDigests<Inputs extends unknown[]> {
+  (...args: [...Inputs, options?: AsyncOptions<undefined>]): Promise<Uint8Array<ArrayBuffer>>;
+  (...args: [...Inputs, options: AsyncOptions & { output: Encoding }]): Promise<string>;
+  <T extends Uint8Array>(...args: [...Inputs, options: AsyncOptions & { output: T }]): Promise<T>;
+  (...args: [...Inputs, options?: AsyncOptions | undefined]): Promise<Uint8Array | string>;
+}
+
 /** Hashes a message that comes in pieces. It needs no freeing. */
 export interface Hasher {
   update(data: Message): this;
@@ -80,6 +129,8 @@ export interface PreparedKey<K extends Kind = Kind, M = Message, H = Hasher>
     Digests<[message: M]> {
   /** Hashes many messages in one call. */
   batch: ManyDigests<[messages: readonly M[]]>;
+  /** Hashes a stream, a file or a long message, and lets other work run meanwhile. */
+  async: LaterDigests<[source: SourceOf<M>]>;
   create(): H;
   /** Wipes the key. Hashers that it has created go on working. */
   destroy(): void;
@@ -97,6 +148,8 @@ export interface Algorithm<K extends Kind = Kind, M = Message, H = Hasher>
     Digests<[key: Bytes, message: M]> {
   /** Hashes many messages under one key, in one call. */
   batch: ManyDigests<[key: Bytes, messages: readonly M[]]>;
+  /** Hashes a stream, a file or a long message, and lets other work run meanwhile. */
+  async: LaterDigests<[key: Bytes, source: SourceOf<M>]>;
   create(key: Bytes): H;
   withKey(key: Bytes): PreparedKey<K, M, H>;
   /** A random key from the platform's secure generator. */
@@ -121,6 +174,8 @@ export type VectorHash = Algorithm<'universal', Parts, VectorHasher>;
 
 /** A key must authenticate a single message, so there is no `withKey` and no `batch`. */
 export interface OneTimeMac extends Facts<'one-time-mac'>, Digests<[key: Bytes, message: Message]> {
+  /** Hashes a stream, a file or a long message, and lets other work run meanwhile. */
+  async: LaterDigests<[key: Bytes, source: Source]>;
   create(key: Bytes): VerifyingHasher;
   /** Compares in constant time. Text is hex by default. */
   verify(key: Bytes, message: Message, tag: Tag, encoding?: Encoding): boolean;
@@ -138,6 +193,8 @@ export interface UnkeyedHash extends VerifyingPreparedKey<'hash'> {
 export interface Hmac extends Facts<'mac'>, Digests<[key: Message, message: Message]> {
   /** Authenticates many messages under one key, in one call. */
   batch: ManyDigests<[key: Message, messages: readonly Message[]]>;
+  /** Hashes a stream, a file or a long message, and lets other work run meanwhile. */
+  async: LaterDigests<[key: Message, source: Source]>;
   create(key: Message): VerifyingHasher;
   withKey(key: Message): VerifyingPreparedKey<'mac'>;
   /** Compares in constant time. Text is hex by default. */

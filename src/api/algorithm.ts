@@ -1,6 +1,7 @@
 // The public shape of an algorithm and of a prepared key.
 import type { Core, Engine, Listing } from '../engines/engine.js';
-import type { Facts, Kind, PreparedKey } from '../types.js';
+import { hashAsync } from '../streams/async.js';
+import type { Facts, Kind } from '../types.js';
 import { checkEncoding, checkOutput, readExactly } from './arguments.js';
 import { hashBatch } from './batch.js';
 import { matches } from './digest.js';
@@ -19,7 +20,7 @@ export interface Declaration<K extends Kind = Kind> extends Traits<K>, Listing {
 /** An algorithm in the common shape, which takes the core's key. Some lack some of the members. */
 export type Bound = Call &
   Facts &
-  Readonly<Record<'verify' | 'batch' | 'create' | 'withKey' | 'generateKey', Call>>;
+  Readonly<Record<'verify' | 'batch' | 'async' | 'create' | 'withKey' | 'generateKey', Call>>;
 
 function mayBeArrays(message: unknown, output: unknown): boolean {
   return typeof output === 'object' && typeof message === 'object';
@@ -33,7 +34,7 @@ export function bind(declaration: Declaration, engine: Engine): Bound {
   let loaded: Core | undefined;
   const core = (): Core => (loaded ??= engine.load(declaration));
 
-  return publish(
+  const algorithm = publish(
     facts,
     (key: unknown, message: unknown, output?: unknown) => {
       if (takesBytes && mayBeArrays(message, output)) {
@@ -52,6 +53,8 @@ export function bind(declaration: Declaration, engine: Engine): Bound {
     },
     {
       create: (key: unknown) => createHasher(facts, core(), core().rawKey.start(readKey(key))),
+      async: (key: unknown, source: unknown, options?: unknown): unknown =>
+        hashAsync(facts, algorithm, [key], source, options),
       ...(facts.kind !== 'one-time-mac' && {
         batch: (key: unknown, messages: unknown, output?: unknown) =>
           hashBatch(facts, core(), core().rawKey, () => readKey(key), messages, output),
@@ -62,6 +65,7 @@ export function bind(declaration: Declaration, engine: Engine): Bound {
     },
     1,
   ) as Bound;
+  return algorithm;
 }
 
 export function randomBytes(length: number): Uint8Array {
@@ -72,7 +76,7 @@ export function destroyedError(facts: Facts): Error {
   return new Error(`${facts.name}: the prepared key has been destroyed`);
 }
 
-function preparedKey(facts: Traits, core: Core, prepared: Uint8Array): PreparedKey {
+function preparedKey(facts: Traits, core: Core, prepared: Uint8Array): object {
   const takesBytes = facts.vectors === undefined;
   let destroyed = false;
   const key = (): Uint8Array => {
@@ -80,7 +84,7 @@ function preparedKey(facts: Traits, core: Core, prepared: Uint8Array): PreparedK
     return prepared;
   };
 
-  return publish(
+  const ready = publish(
     facts,
     (message: unknown, output?: unknown) => {
       if (takesBytes && mayBeArrays(message, output)) {
@@ -98,13 +102,16 @@ function preparedKey(facts: Traits, core: Core, prepared: Uint8Array): PreparedK
       batch: (messages: unknown, output?: unknown) =>
         hashBatch(facts, core, core.preparedKey, key, messages, output),
       create: () => createHasher(facts, core, core.preparedKey.start(key())),
+      async: (source: unknown, options?: unknown): unknown =>
+        hashAsync(facts, ready, [], source, options),
       destroy: () => {
         prepared.fill(0);
         destroyed = true;
       },
     },
     0,
-  ) as PreparedKey;
+  ) as Bound;
+  return ready;
 }
 
 /**

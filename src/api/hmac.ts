@@ -69,6 +69,15 @@ function withAnyKey(inner: Bound, hash: Bound): object {
       }
     };
   const copyOf = padding((padded) => (padded as Uint8Array).slice());
+  // For calls that may run it.
+  const withCopy = (call: Call, key: unknown, first: unknown, second: unknown): unknown => {
+    const own = copyOf(key) as Uint8Array;
+    try {
+      return call(own, first, second);
+    } finally {
+      own.fill(0);
+    }
+  };
 
   return publish(
     inner,
@@ -76,14 +85,10 @@ function withAnyKey(inner: Bound, hash: Bound): object {
     padding(inner.verify),
     {
       create: padding(inner.create),
-      batch(key: unknown, messages: unknown, output?: unknown): unknown {
-        const own = copyOf(key) as Uint8Array;
-        try {
-          return inner.batch(own, messages, output);
-        } finally {
-          own.fill(0);
-        }
-      },
+      batch: (key: unknown, messages: unknown, output?: unknown) =>
+        withCopy(inner.batch, key, messages, output),
+      async: async (key: unknown, source: unknown, options?: unknown) =>
+        withCopy(inner.async, key, source, options),
       withKey: padding(inner.withKey),
       generateKey: inner.generateKey,
     },

@@ -19,9 +19,15 @@ const TEXT_PIECE = 8192;
 let scratch: Uint8Array | undefined;
 
 /** The result lies in shared scratch memory, which the caller wipes. */
-function encode(text: string): Uint8Array {
+export function encodePiece(text: string): Uint8Array {
   scratch ??= new Uint8Array(BYTES_PER_UNIT * TEXT_PIECE);
   return scratch.subarray(0, writeUtf8(text, scratch, 0));
+}
+
+/** It may lie past the text. A high surrogate waits for the next piece, where its partner is. */
+export function endOfPiece(text: string, start: number): number {
+  const end = start + TEXT_PIECE;
+  return end < text.length ? end - ((((text.charCodeAt(end - 1) >> 10) ^ 0x36) - 1) >>> 31) : end;
 }
 
 /** For a message that is not a string. */
@@ -96,7 +102,7 @@ function hashText(core: Core, entry: Entry, key: Uint8Array, text: string): void
   if (BYTES_PER_UNIT * text.length <= core.window.size) {
     entry.hashPlaced(key, writeUtf8(text, core.window.bytes, 0));
   } else if (text.length <= TEXT_PIECE) {
-    const bytes = encode(text);
+    const bytes = encodePiece(text);
     entry.hash(key, bytes);
     bytes.fill(0);
   } else {
@@ -122,10 +128,8 @@ export function absorbSpan(core: Core, state: Uint8Array, span: Span): Uint8Arra
 function absorbText(core: Core, state: Uint8Array, text: string): Uint8Array {
   let next = state;
   for (let start = 0, end = 0; start < text.length; start = end) {
-    end = start + TEXT_PIECE;
-    // A high surrogate waits for the next piece, where its partner is.
-    if (end < text.length) end -= (((text.charCodeAt(end - 1) >> 10) ^ 0x36) - 1) >>> 31;
-    const bytes = encode(text.slice(start, end));
+    end = endOfPiece(text, start);
+    const bytes = encodePiece(text.slice(start, end));
     try {
       next = core.update(next, bytes);
     } finally {

@@ -14,6 +14,7 @@ function withoutKey(inner: Bound): object {
     (message, tag, encoding) => inner.verify(none, message, tag, encoding),
     {
       batch: (messages: unknown, output?: unknown) => inner.batch(none, messages, output),
+      async: (source: unknown, options?: unknown) => inner.async(none, source, options),
       create: () => inner.create(none),
       destroy: () => {},
     },

@@ -1,0 +1,117 @@
+// Feeds a hasher from readers, a piece at a time, between other work on the thread.
+import { encodePiece, endOfPiece } from '../api/message.js';
+import type { AsyncOptions, Facts, Hasher, VectorHasher } from '../types.js';
+import { spanOf, viewOf } from '../views.js';
+import { Pacer } from './pacer.js';
+import type { Chunk, Reader } from './source.js';
+
+/** The slowest kernel takes about a millisecond for this many bytes. */
+const PIECE = 2 ** 16;
+
+export class Feed {
+  readonly #facts: Facts;
+  readonly #hasher: Hasher;
+  readonly #options: AsyncOptions;
+  readonly #pacer = new Pacer();
+  #done = 0;
+  #total: number | undefined;
+  /** Ends the current wait. Racing each wait with one lasting promise would leak. */
+  #interrupt: ((reason: unknown) => void) | undefined;
+
+  constructor(facts: Facts, hasher: Hasher, options: AsyncOptions) {
+    this.#facts = facts;
+    this.#hasher = hasher;
+    this.#options = options;
+  }
+
+  /** Each reader after the first starts another part. */
+  async run(readers: readonly Reader[]): Promise<void> {
+    const { signal } = this.#options;
+    const abort = (): void => this.#interrupt?.(signal?.reason);
+    this.#checkSignal();
+    signal?.addEventListener('abort', abort);
+    try {
+      for (const reader of readers) {
+        if (reader !== readers[0]) (this.#hasher as VectorHasher).next();
+        await this.#drain(reader, readers);
+      }
+      if (this.#done === 0) this.#report();
+      this.#checkSignal();
+    } finally {
+      signal?.removeEventListener('abort', abort);
+    }
+  }
+
+  async #drain(reader: Reader, readers: readonly Reader[]): Promise<void> {
+    for (;;) {
+      const chunk = await this.#wait(reader.read());
+      this.#total = totalOf(readers);
+      if (chunk === undefined) return;
+      let at = 0;
+      do {
+        if (this.#pacer.isDue()) await this.#wait(this.#pacer.pause());
+        this.#checkSignal();
+        at = this.#hashPiece(reader, chunk, at);
+      } while (at < chunk.length);
+    }
+  }
+
+  /** Returns where the next piece starts. */
+  #hashPiece({ argument }: Reader, chunk: Chunk, start: number): number {
+    if (typeof chunk === 'string') {
+      const end = endOfPiece(chunk, start);
+      const bytes = encodePiece(chunk.slice(start, end));
+      try {
+        this.#hasher.update(bytes);
+      } finally {
+        bytes.fill(0);
+      }
+      this.#advance(bytes.length);
+      return end;
+    }
+    const span = spanOf(chunk.bytes);
+    if (typeof span === 'string' || span.length < chunk.length) {
+      throw new TypeError(
+        `${this.#facts.name}: ${argument} was detached in mid-hash (transferred, or its buffer shrank)`,
+      );
+    }
+    const end = Math.min(start + PIECE, chunk.length);
+    this.#hasher.update(viewOf(span, start, end));
+    this.#advance(end - start);
+    return end;
+  }
+
+  #advance(length: number): void {
+    this.#done += length;
+    if (length > 0) this.#report();
+  }
+
+  #report(): void {
+    const { onProgress } = this.#options;
+    // A file may hold more than its size said.
+    const known = this.#total !== undefined && this.#total >= this.#done;
+    onProgress?.(this.#done, known ? this.#total : undefined);
+  }
+
+  #wait<T>(promise: Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      this.#interrupt = reject;
+      promise.then(resolve, reject);
+      this.#checkSignal();
+    });
+  }
+
+  #checkSignal(): void {
+    const { signal } = this.#options;
+    if (signal?.aborted) throw signal.reason;
+  }
+}
+
+function totalOf(readers: readonly Reader[]): number | undefined {
+  let total = 0;
+  for (const { size } of readers) {
+    if (size === undefined) return undefined;
+    total += size;
+  }
+  return total;
+}

@@ -1,0 +1,70 @@
+// Reads a file or a Blob in chunks, while the caller hashes an earlier one.
+
+export const CHUNK_SIZE = 2 ** 20;
+
+/** Reads in flight, where they can run side by side. */
+const DEPTH = 2;
+
+/** Keeps `depth` reads going. A chunk of less than `chunkSize` bytes is the last. */
+async function* readAhead(
+  readChunk: (index: number) => Promise<Uint8Array>,
+  chunkSize: number,
+  depth: number,
+): AsyncGenerator<Uint8Array> {
+  const pending: Promise<Uint8Array>[] = [];
+  let started = 0;
+  const start = (): void => {
+    const read = readChunk(started++);
+    read.catch(() => {}); // Its failure is reported in its turn.
+    pending.push(read);
+  };
+
+  try {
+    while (started < depth) start();
+    for (let more = true; more; ) {
+      const chunk = await (pending.shift() as Promise<Uint8Array>);
+      more = chunk.length === chunkSize;
+      if (more) start();
+      yield chunk;
+    }
+  } finally {
+    await Promise.allSettled(pending);
+  }
+}
+
+/** In slices, since Node's `blob.stream()` copies each of a Blob's parts whole. */
+export function blobChunks(blob: Blob): AsyncGenerator<Uint8Array> {
+  const readChunk = async (index: number): Promise<Uint8Array> =>
+    new Uint8Array(await blob.slice(index * CHUNK_SIZE, (index + 1) * CHUNK_SIZE).arrayBuffer());
+  return readAhead(readChunk, CHUNK_SIZE, blob.size > CHUNK_SIZE ? DEPTH : 1);
+}
+
+/** Reads at a position, or with null from where the file stands. Gives the count of bytes. */
+export type Read = (target: Uint8Array, position: number | null) => number | Promise<number>;
+
+/**
+ * A chunk lasts until the next is asked for. `size` is given for a regular file that is read from
+ * its start. It is only a hint: the file is read to its end.
+ */
+export async function* fileChunks(read: Read, size?: number): AsyncGenerator<Uint8Array> {
+  const long = size !== undefined && size >= CHUNK_SIZE;
+  const chunkSize = size === undefined || long ? CHUNK_SIZE : Math.max(size + 1, 2 ** 14);
+  const depth = long ? DEPTH : 1;
+  const buffers: Uint8Array[] = [];
+
+  async function readChunk(index: number): Promise<Uint8Array> {
+    buffers[index % (depth + 1)] ??= new Uint8Array(chunkSize);
+    const buffer = buffers[index % (depth + 1)];
+    let filled = 0;
+    for (let count = -1; count !== 0 && filled < chunkSize; filled += count) {
+      count = await read(buffer.subarray(filled), long ? index * chunkSize + filled : null);
+    }
+    return buffer.subarray(0, filled);
+  }
+
+  try {
+    yield* readAhead(readChunk, chunkSize, depth);
+  } finally {
+    for (const buffer of buffers) buffer.fill(0);
+  }
+}
