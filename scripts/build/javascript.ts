@@ -1,15 +1,28 @@
-// Builds dist/esm and dist/cjs, each with its types.
+// Builds dist/esm and dist/cjs, each with its types, and the command and dist/workerd.
 import { cpSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type BuildOptions, buildSync } from 'esbuild';
 import { announce, root, runPackage } from '../shell.js';
 import { refresh } from './stamp.js';
+import { buildWorkerd } from './workerd.js';
 
 const ENTRIES = ['index', 'backends'];
+const COMMAND = 'dist/esm/cli.js';
 
 export function buildJavaScript(): void {
-  const inputs = ['src', 'tsconfig.json', 'package-lock.json', 'scripts/build/javascript.ts'];
-  const outputs = ENTRIES.flatMap((name) => [`dist/esm/${name}.js`, `dist/cjs/${name}.js`]);
+  const inputs = [
+    'src',
+    'tsconfig.json',
+    'package-lock.json',
+    'scripts/build/javascript.ts',
+    'scripts/build/workerd.ts',
+  ];
+  const outputs = [
+    COMMAND,
+    ...ENTRIES.flatMap((name) =>
+      ['esm', 'cjs', 'workerd'].map((form) => `dist/${form}/${name}.js`),
+    ),
+  ];
   refresh({ name: 'javascript', inputs, outputs }, false, () => {
     announce('Building the JavaScript');
     const dist = join(root, 'dist');
@@ -22,15 +35,14 @@ export function buildJavaScript(): void {
     // Bundled, because Node loads two files much faster than twenty. Both formats lie two
     // folders below the package's root, which is how src/engines/native.ts finds the addon.
     const common: BuildOptions = { absWorkingDir: root, target: 'es2022' };
-    const { metafile } = buildSync({
+    const library: BuildOptions = {
       ...common,
       entryPoints: ENTRIES.map((name) => `src/${name}.ts`),
       bundle: true,
       format: 'esm',
       splitting: true,
-      outdir: 'dist/esm',
-      metafile: true,
-    });
+    };
+    const { metafile } = buildSync({ ...library, outdir: 'dist/esm', metafile: true });
     // Converted file by file, so that here too the entries share one registry of algorithms.
     buildSync({
       ...common,
@@ -39,6 +51,17 @@ export function buildJavaScript(): void {
       platform: 'node',
       outdir: 'dist/cjs',
       define: { 'import.meta.dirname': '__dirname' },
+    });
+    buildWorkerd(library);
+
+    buildSync({
+      ...common,
+      entryPoints: ['src/cli/main.ts'],
+      bundle: true,
+      format: 'esm',
+      platform: 'node',
+      external: ['brwhash'],
+      outfile: COMMAND,
     });
   });
 }

@@ -1,0 +1,107 @@
+// The command's arguments, and its help.
+import { readFileSync } from 'node:fs';
+import { parseArgs } from 'node:util';
+import { fromUnicode, wrongUse } from './output.js';
+
+export const HELP = `Usage: brwhash [-a NAME] [--key-file FILE] [FILE...]
+       brwhash [-a NAME] [--key-file FILE] --check [--quiet | --status] [LIST...]
+       brwhash keygen [-a NAME] [-o FILE]
+       brwhash info
+
+Prints a tag for each FILE, or checks the files in each LIST against their tags.
+With no FILE or LIST, or with -, it reads standard input.
+keygen makes a key. info shows the back end, the CPU's features and the algorithms.
+
+  -a, --algorithm NAME  mac by default; sha256 and sha512 take no key
+      --key-file FILE   holds the key in hex; without it, BRWHASH_KEY does
+  -c, --check           read lines as this command and sha256sum print them
+      --quiet           print no line for a file that is good
+      --status          print no verdicts: the exit status tells
+  -o, --output FILE     write the new key to FILE, which must not exist
+  -h, --help            print this help
+  -V, --version         print the version
+
+Exit status: 0 good, 1 a mismatch or an unreadable file, 2 wrong use.
+Not every algorithm is a MAC: see brwhash info. The code has not been audited.
+`;
+
+const OPTIONS = {
+  algorithm: { type: 'string', short: 'a' },
+  'key-file': { type: 'string' },
+  check: { type: 'boolean', short: 'c' },
+  quiet: { type: 'boolean' },
+  status: { type: 'boolean' },
+  output: { type: 'string', short: 'o' },
+  help: { type: 'boolean', short: 'h' },
+  version: { type: 'boolean', short: 'V' },
+} as const;
+
+type Option = keyof typeof OPTIONS;
+type Options = { [K in Option]?: (typeof OPTIONS)[K]['type'] extends 'string' ? string : true };
+
+const ALLOWED = {
+  sum: ['algorithm', 'key-file'],
+  check: ['algorithm', 'key-file', 'check', 'quiet', 'status'],
+  keygen: ['algorithm', 'output'],
+  info: [],
+} satisfies Record<string, Option[]>;
+
+export interface Request {
+  readonly command: keyof typeof ALLOWED | 'help' | 'version';
+  readonly options: Options;
+  readonly files: readonly string[];
+}
+
+/** Node replaces bytes that are not UTF-8. Linux still has them. */
+function rawArguments(): string[] {
+  const args = process.argv.slice(2);
+  if (process.platform !== 'linux' || !args.some((arg) => arg.includes('\ufffd'))) {
+    return args.map(fromUnicode);
+  }
+  return readFileSync('/proc/self/cmdline', 'latin1')
+    .split('\0')
+    .slice(-args.length - 1, -1);
+}
+
+const misuse = (problem: string): Error => wrongUse(`${problem} (see brwhash --help)`);
+
+export function readRequest(): Request {
+  // Node's strict mode has wordy errors. These never show an option's value, which may be a key.
+  const { values, positionals, tokens } = parseArgs({
+    args: rawArguments(),
+    options: OPTIONS,
+    strict: false,
+    tokens: true,
+  });
+  for (const token of tokens) {
+    if (token.kind !== 'option') continue;
+    const { name, rawName, value } = token;
+    if (/^k(ey)?$/.test(name)) {
+      throw misuse('other users can see arguments, so the key goes in --key-file or BRWHASH_KEY');
+    }
+    if (!Object.hasOwn(OPTIONS, name)) throw misuse(`unknown option ${rawName}`);
+    if (OPTIONS[name as Option].type === 'boolean') {
+      if (value !== undefined) throw misuse(`${rawName} takes no value`);
+    } else if (!value || (!token.inlineValue && /^-./.test(value))) {
+      throw misuse(`${rawName} needs a value`);
+    }
+  }
+
+  const options = values as Options;
+  if (options.help || options.version) {
+    return { command: options.help ? 'help' : 'version', options, files: [] };
+  }
+
+  // After --, even these words are files.
+  const first = tokens.find(({ kind }) => kind !== 'option');
+  const word = first?.kind === 'positional' && !options.check ? first.value : undefined;
+  const named = word === 'keygen' || word === 'info';
+  const command = named ? word : options.check ? 'check' : 'sum';
+  if (named && positionals.length > 1) throw misuse(`${word} takes no file`);
+  for (const name of Object.keys(options) as Option[]) {
+    if ((ALLOWED[command] as Option[]).includes(name)) continue;
+    const owner = name === 'output' ? 'keygen' : '--check';
+    throw misuse(named ? `${word} takes no --${name}` : `--${name} is for ${owner} only`);
+  }
+  return { command, options, files: positionals.length > 0 ? positionals : ['-'] };
+}

@@ -1,0 +1,37 @@
+// brwhash info
+import { readFileSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { surveyNative } from '../engines/native.js';
+import type { Kind } from '../types.js';
+import { loadLibrary } from './library.js';
+import { fromUnicode, print } from './output.js';
+
+const KINDS: Readonly<Record<Kind, string>> = {
+  mac: 'MAC',
+  'one-time-mac': 'one-time MAC: one message for each key',
+  prf: 'keyed hash (PRF)',
+  hash: 'hash, not a MAC',
+  universal: 'universal hash, not a MAC',
+};
+
+export function version(): string {
+  return JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8')).version;
+}
+
+export async function info(): Promise<void> {
+  const { algorithms, backend } = await loadLibrary();
+  const features = surveyNative(process.env.BRWHASH_DISABLE?.trim() ?? '').features?.();
+  const row = (name: string, key: number | string, output: number | string, kind: string): string =>
+    `${name.padEnd(16)}${`${key}`.padStart(3)}${`${output}`.padStart(8)}  ${kind}\n`;
+  const rows = Object.values(algorithms).map(({ name, keyLength, outputLength, kind }) =>
+    row(name, keyLength, outputLength, KINDS[kind]),
+  );
+  await print(
+    fromUnicode(`version       ${version()}
+back end      ${backend().name} (${backend().reason})
+CPU           ${cpus()[0]?.model.trim() ?? 'unknown'}, ${process.arch}
+CPU features  ${features ? features.join(' ') || 'none that the addon uses' : 'unknown without the addon'}
+
+${row('algorithm', 'key', 'output', 'kind (lengths are in bytes)')}${rows.join('')}`),
+  );
+}

@@ -1,0 +1,57 @@
+// Finds the key. No message here may show it.
+import { fromHex } from '../api/from-hex.js';
+import type { Hasher } from '../types.js';
+import type { AnyAlgorithm } from './library.js';
+import { linesOf } from './lines.js';
+import { causeOf, wrongUse } from './output.js';
+
+const VARIABLE = 'BRWHASH_KEY';
+
+async function keyLine(file: string): Promise<string> {
+  let found: string | undefined;
+  for await (const { number, text } of linesOf(file)) {
+    if (found !== undefined) throw new Error(`line ${number}: expected the key alone, on one line`);
+    found = text.split('#', 1)[0];
+  }
+  if (!found?.trim()) throw new Error('it holds no key');
+  return found;
+}
+
+/** A hasher under the key, to clone for each file. */
+export async function keyedHasher(
+  algorithm: AnyAlgorithm,
+  file: string | undefined,
+): Promise<Hasher> {
+  if (algorithm.kind === 'hash') {
+    if (file === undefined) return algorithm.create();
+    throw wrongUse(`${algorithm.name} takes no key and authenticates nothing: see hmacSha256`);
+  }
+  const variable = process.env[VARIABLE]?.trim() ?? '';
+  if (file === undefined && variable === '') {
+    throw wrongUse(
+      `${algorithm.name} needs a key: give --key-file FILE or set ${VARIABLE} ` +
+        '(brwhash keygen makes one, and -a sha256 needs none)',
+    );
+  }
+
+  let key: Uint8Array | undefined;
+  try {
+    key = fromHex(file === undefined ? variable : await keyLine(file));
+    return algorithm.create(key);
+  } catch (error) {
+    const cause =
+      key !== undefined && error instanceof RangeError
+        ? `${algorithm.name} takes a key of ${2 * algorithm.keyLength} hex digits, got ${2 * key.length}`
+        : causeOf(error).replace('fromHex: text', 'the key');
+    throw wrongUse(`${originOf(file)}: ${cause}`);
+  } finally {
+    key?.fill(0);
+  }
+}
+
+function originOf(file: string | undefined): string {
+  if (file === undefined) return VARIABLE;
+  return /^[0-9a-f]{16,}$/i.test(file)
+    ? "--key-file (which takes a file's name, never the key)"
+    : `key file ${file}`;
+}

@@ -1,0 +1,44 @@
+// Reads lists and key files as editors and shells save them.
+import { chunksOf } from './files.js';
+import { fromUnicode } from './output.js';
+
+/** No path is this long, even escaped. It stops a file that is not text from filling memory. */
+const LONGEST = 2 ** 18;
+
+const UTF_16: Readonly<Record<string, string | undefined>> = { fffe: 'utf-16le', feff: 'utf-16be' };
+
+export interface Line {
+  readonly number: number;
+  readonly text: string;
+}
+
+/** UTF-16 is known by its byte order mark and becomes UTF-8. Other bytes stay as they are. */
+async function* textOf(name: string): AsyncGenerator<string> {
+  let decoder: TextDecoder | null | undefined;
+  for await (const chunk of chunksOf(name)) {
+    const bytes = Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length);
+    if (decoder === undefined) {
+      const encoding = UTF_16[bytes.toString('hex', 0, 2)];
+      decoder = encoding ? new TextDecoder(encoding) : null;
+    }
+    yield decoder ? fromUnicode(decoder.decode(bytes, { stream: true })) : bytes.toString('latin1');
+  }
+  yield `${fromUnicode(decoder?.decode() ?? '')}\n`;
+}
+
+/** All but blank lines and comments, without their indentation and line ends. */
+export async function* linesOf(name: string): AsyncGenerator<Line> {
+  let number = 0;
+  let rest = '';
+  for await (const piece of textOf(name)) {
+    const lines = (rest + piece).split('\n');
+    rest = lines.pop() as string;
+    for (const line of lines) {
+      number++;
+      // Files that were joined have a byte order mark in the middle.
+      const text = line.replace(/^(\xef\xbb\xbf)?[ \t]*|\r$/g, '');
+      if (text !== '' && !text.startsWith('#')) yield { number, text };
+    }
+    if (rest.length > LONGEST) throw new Error(`line ${number + 1} is too long to be text`);
+  }
+}

@@ -1,0 +1,58 @@
+// The lines of a list of digests, as GNU coreutils writes and reads them.
+import type { Facts } from '../types.js';
+
+const ESCAPES: Readonly<Record<string, string>> = { '\\': '\\\\', '\n': '\\n', '\r': '\\r' };
+const UNESCAPES = new Map(Object.entries(ESCAPES).map(([plain, escaped]) => [escaped, plain]));
+
+/** `DIGEST  NAME`, `DIGEST *NAME`, or `DIGEST NAME` as from BSD's `-r`. */
+const PLAIN = /^(?<digest>[0-9a-f]+)[ \t][ *]?(?<name>.+)$/is;
+/** `LABEL (NAME) = DIGEST`. OpenSSL leaves out two of the spaces. */
+const TAGGED = /^(?<label>[\w-]+) ?\((?<name>.+)\)[ \t]*=[ \t]*(?<digest>[0-9a-f]+)[ \t]*$/is;
+
+export interface Entry {
+  readonly digest: string;
+  readonly name: string;
+}
+
+/** A line that holds an escaped name starts with a backslash. */
+function escapedLine(before: string, name: string, after: string): string {
+  const escaped = name.replace(/[\\\n\r]/g, (character) => ESCAPES[character]);
+  return `${escaped === name ? '' : '\\'}${before}${escaped}${after}\n`;
+}
+
+export function formatEntry({ digest, name }: Entry): string {
+  return escapedLine(`${digest}  `, name, '');
+}
+
+export function formatVerdict(name: string, verdict: string): string {
+  return name.includes('\n') ? escapedLine('', name, `: ${verdict}`) : `${name}: ${verdict}\n`;
+}
+
+/** Makes one word of `hmacSha256`, `HMAC-SHA256` and OpenSSL's `HMAC-SHA2-256`. */
+export function foldName(name: string): string {
+  return name.toLowerCase().replace('sha2-', 'sha').replaceAll('-', '');
+}
+
+/** An entry, or else what is wrong with the line. That never quotes it, for it may be a key. */
+export function parseEntry(line: string, algorithm: Facts): Entry | string {
+  const escaped = line.startsWith('\\');
+  const text = escaped ? line.slice(1) : line;
+  const fields = (TAGGED.exec(text) ?? PLAIN.exec(text))?.groups;
+  const digits = 2 * algorithm.outputLength;
+  if (fields === undefined) return `expected ${digits} hex digits, two spaces and a file name`;
+
+  const { label, digest, name } = fields;
+  // A list never picks the algorithm: whoever could alter it would pick one that needs no key.
+  if (label !== undefined && foldName(label) !== foldName(algorithm.name)) {
+    return `the line is not for ${algorithm.name} (choose its algorithm with -a)`;
+  }
+  if (digest.length !== digits) {
+    return `${algorithm.name} gives ${digits} hex digits, but the line has ${digest.length}`;
+  }
+  if (name.includes('\0')) return 'the file name holds a zero byte';
+  if (!escaped) return { digest, name };
+  if (name.match(/\\.?/gs)?.some((pair) => !UNESCAPES.has(pair))) {
+    return 'the file name has an escape other than \\\\, \\n and \\r';
+  }
+  return { digest, name: name.replace(/\\./g, (pair) => UNESCAPES.get(pair) as string) };
+}

@@ -1,0 +1,41 @@
+// One line on a terminal that tells how far a long file has got.
+import { printable, toBytes } from './output.js';
+
+const MIB = 2 ** 20;
+/** In milliseconds. */
+const INTERVAL = 100;
+/** A file of this size shows its progress from the start, and any other once it proves slow. */
+const LONG = 64 * MIB;
+
+export class Progress {
+  readonly #name: string;
+  #due = performance.now() + 2 * INTERVAL;
+  #done = 0;
+  #total: number | undefined;
+  #shown = false;
+
+  constructor(name: string) {
+    this.#name = name;
+  }
+
+  expect(total: number): void {
+    this.#total = total;
+    if (total >= LONG) this.#due = 0;
+  }
+
+  advance(length: number): void {
+    this.#done += length;
+    if (this.#done < MIB || performance.now() < this.#due || !process.stderr.isTTY) return;
+    this.#due = performance.now() + INTERVAL;
+    this.#shown = true;
+    const share = this.#total ? `${Math.floor((100 * this.#done) / this.#total)}%  ` : '';
+    const name = toBytes(printable(this.#name)).toString();
+    // With wrapping off, a long name cannot push the line out of the reach of \r.
+    const line = `${share}${Math.floor(this.#done / MIB)} MiB  ${name}`;
+    process.stderr.write(`\r\x1b[K\x1b[?7l${line}\x1b[?7h`);
+  }
+
+  clear(): void {
+    if (this.#shown) process.stderr.write('\r\x1b[K');
+  }
+}
