@@ -27,6 +27,7 @@ export function underAnyKey(algorithm) {
   const keyed = shape((_, ...rest) => algorithm(...rest), algorithm, {
     verify: (_, ...rest) => algorithm.verify(...rest),
     batch: (_, ...rest) => algorithm.batch(...rest),
+    async: (_, ...rest) => algorithm.async(...rest),
     create: () => algorithm.create(),
   });
   return Object.assign(keyed, { withKey: () => algorithm });
