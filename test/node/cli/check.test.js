@@ -1,0 +1,128 @@
+import { mac, sha256 } from 'brwhash';
+import { describe, expect, test } from 'vitest';
+import { key, raw, succeeds, workplace } from './command.js';
+
+/** The second name is `bé c` in UTF-8. */
+const FILES = { a: 'first', 'b\xc3\xa9 c': 'second' };
+const [A, B] = [mac(key, 'first', 'hex'), mac(key, 'second', 'hex')];
+const LIST = `${A}  a\n${B}  bé c\n`;
+const ALL_GOOD = 'a: OK\nb\xc3\xa9 c: OK\n';
+const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le');
+
+test.each([
+  ['as printed', LIST],
+  ['with CRLF', LIST.replaceAll('\n', '\r\n')],
+  ['with a BOM', `\ufeff${LIST}`],
+  ['joined from two with a BOM', `\ufeff${A}  a\n\ufeff${B}  bé c\n`],
+  ['in UTF-16', utf16(LIST.replaceAll('\n', '\r\n'))],
+  ['in big-endian UTF-16', utf16(LIST.trim()).swap16()],
+  ['in upper case', `${A.toUpperCase()}  a\n${B.toUpperCase()}  bé c\n`],
+  ['with blank lines and comments', `# tags\n\n \t\n  ${A}  a\n  # more\n${B}  bé c\n\n`],
+  ['with no last newline', LIST.trim()],
+  ['with the * marker', LIST.replaceAll('  ', ' *')],
+  ['with one space or a tab', `${A} a\n${B}\tbé c\n`],
+  ['in the BSD style', `MAC (a) = ${A}\nmac(bé c)= ${B} \r\n`],
+  ['across several chunks', utf16(`${'#\n'.repeat(2 ** 18 - 20)}${LIST}`)],
+])('a list %s', (_, list) => {
+  const { brwhash } = workplace({ ...FILES, list: Buffer.from(list) });
+  expect(brwhash(['--check', 'list'])).toEqual(succeeds(ALL_GOOD));
+});
+
+test('a list may be standard input, or name it', () => {
+  const { brwhash } = workplace({ ...FILES, list: `${A}  -\n` });
+  const input = Buffer.from(LIST);
+  expect(brwhash(['-c'], { input })).toEqual(succeeds(ALL_GOOD));
+  expect(brwhash(['-c', 'list'], { input: 'first' })).toEqual(succeeds('-: OK\n'));
+  expect(brwhash(['-c', '-'], { input: `${mac(key, '', 'hex')}  -\n` }).status).toBe(1);
+});
+
+test('each kind of failure, and --quiet and --status', () => {
+  const list = `${A}  a\n${B}  a\n${A}  absent\n${A.slice(0, -1)}${A.at(-1) === '0' ? 1 : 0}  a\n`;
+  const { brwhash } = workplace({ ...FILES, list, good: `${A}  a\n`, bad: `${B}  a\n` });
+  const failures = 'a: FAILED\nabsent: FAILED open or read\na: FAILED\n';
+  const stderr = `brwhash: absent: no such file or directory
+brwhash: WARNING: 1 listed file could not be read
+brwhash: WARNING: 2 computed checksums did NOT match\n`;
+  expect(brwhash(['-c', 'list'])).toEqual({ status: 1, stdout: `a: OK\n${failures}`, stderr });
+  expect(brwhash(['-c', '--quiet', 'list', 'good'])).toEqual({
+    status: 1,
+    stdout: failures,
+    stderr,
+  });
+  expect(brwhash(['-c', '--status', 'bad'])).toEqual({ status: 1, stdout: '', stderr: '' });
+  for (const flag of ['--quiet', '--status'])
+    expect(brwhash(['-c', flag, 'good'])).toEqual(succeeds(''));
+  expect(brwhash(['-c', 'good'], { env: { BRWHASH_KEY: '00'.repeat(32) } }).status).toBe(1);
+});
+
+test.each([
+  ['words', 'expected 32 hex digits'],
+  [A, 'expected 32 hex digits'],
+  [`${A}00  a`, 'mac gives 32 hex digits, but the line has 34'],
+  [`\\${A}  a\\t`, 'the file name has an escape'],
+  [`\\${A}  a\\`, 'the file name has an escape'],
+  [`${A}  a\0b`, 'the file name holds a zero byte'],
+  [`SHA256 (a) = ${sha256('first', 'hex')}`, 'the line is not for mac'],
+])('the malformed line %j is named by number, and fails the check', (line, text) => {
+  const { brwhash } = workplace({ ...FILES, list: `# one\n\n${line}\n${A}  a\n` });
+  const { status, stdout, stderr } = brwhash(['-c', 'list']);
+  expect({ status, stdout }).toEqual({ status: 1, stdout: 'a: OK\n' });
+  expect(stderr).toContain(`brwhash: list: line 3: ${text}`);
+  expect(stderr).not.toContain(A);
+});
+
+test.each([
+  ['empty', 'the list has no entry to check'],
+  ['comments', 'the list has no entry to check'],
+  ['absent', 'no such file or directory'],
+  ['zeros', 'line 1 is too long to be text'],
+])('the list "%s" fails, and the next is checked', (list, text) => {
+  const files = { empty: '', comments: '# a\n\n', zeros: new Uint8Array(2 ** 21), good: `${A}  a` };
+  expect(workplace({ ...FILES, ...files }).brwhash(['-c', list, 'good'])).toEqual({
+    status: 1,
+    stdout: 'a: OK\n',
+    stderr: `brwhash: ${list}: ${text}\n`,
+  });
+});
+
+describe.each(['sha256', 'sha512'])('%s beside coreutils', (name) => {
+  const NAMES = [
+    ...['plain', 'two  spaces', ' leading', 'trailing ', '*star', '#hash', '-dash', 'tab\there'],
+    ...['back\\slash', 'new\nline', 'return\r', 'all\\n\n\r', "it's (a) = 00", 'caf\xc3\xa9'],
+    ...(process.platform === 'linux' ? ['not utf-8 \xe9\xff'] : []),
+  ];
+  const place = (skip) => {
+    const here = workplace(Object.fromEntries(NAMES.map((file) => [file, raw(file)])));
+    const version = here.run(`${name}sum`, ['--version']).stdout ?? '';
+    skip(!/GNU coreutils\) (9|\d\d)/.test(version), 'GNU coreutils 9 is missing');
+    return here;
+  };
+
+  test('prints the same lines', ({ skip }) => {
+    const { shell } = place(skip);
+    const theirs = shell(`${name}sum -- * -`);
+    expect(theirs.stdout.split('\n').length).toBe(NAMES.length + 2);
+    expect(shell(`brwhash -a ${name} -- * -`)).toEqual(theirs);
+  });
+
+  test.for(['', '--binary', '--tag'])('gives the same verdicts on %j', (flag, { skip }) => {
+    const { shell, write } = place(skip);
+    const input = shell(`${name}sum ${flag} -- *`).stdout;
+    // Releases of coreutils differ in how a verdict spells these two.
+    const verdicts = ({ status, stdout }) => [
+      status,
+      stdout.replace(/^\\?(back|return).*?(: [A-Z])/gms, '$1$2'),
+    ];
+    for (const status of [0, 1]) {
+      const ours = shell(`brwhash -a ${name} -c`, { input });
+      expect(ours.status).toBe(status);
+      expect(verdicts(ours)).toEqual(verdicts(shell(`${name}sum -c`, { input })));
+      write('new\nline', 'changed');
+    }
+  });
+});
+
+test("OpenSSL's spelling of a label is understood", () => {
+  const input = `SHA2-256(a)= ${sha256('first', 'hex')}\n`;
+  expect(workplace(FILES).brwhash(['-a', 'sha256', '-c'], { input })).toEqual(succeeds('a: OK\n'));
+});
