@@ -37,7 +37,7 @@ function timer(call: () => unknown, { milliseconds, warmUp }: Schedule): () => n
   return () => nanosecondsPerCall(call, calls, milliseconds);
 }
 
-function quartiles(values: readonly number[]): [number, number, number] {
+export function quartiles(values: readonly number[]): [number, number, number] {
   const sorted = [...values].sort((a, b) => a - b);
   const at = (fraction: number): number => sorted[Math.round(fraction * (sorted.length - 1))];
   return [at(0.25), at(0.5), at(0.75)];

@@ -19,7 +19,9 @@ export async function hashFile(keyed: Hasher, name: string): Promise<Hasher | un
   } catch (error) {
     hasher.destroy();
     progress.clear();
-    warn(`${name}: ${causeOf(error)}`);
+    // As in coreutils, spaces at the end of a list's line are part of the name.
+    const hint = /[ \t]$/.test(name) ? ' (the name ends in white space)' : '';
+    warn(`${name}: ${causeOf(error)}${hint}`);
     return undefined;
   }
 }

@@ -28,6 +28,12 @@ test.each([
   expect(brwhash(['--check', 'list'])).toEqual(succeeds(ALL_GOOD));
 });
 
+test('spaces at the end of a line belong to the name, and the error says so', () => {
+  const { status, stderr } = workplace(FILES).brwhash(['-c'], { input: `${A}  a \n` });
+  expect(status).toBe(1);
+  expect(stderr).toContain('a : no such file or directory (the name ends in white space)');
+});
+
 test('a list may be standard input, or name it', () => {
   const { brwhash } = workplace({ ...FILES, list: `${A}  -\n` });
   const input = Buffer.from(LIST);

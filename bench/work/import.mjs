@@ -1,0 +1,3 @@
+const start = performance.now();
+await import('brwhash');
+console.log(performance.now() - start);

@@ -1,0 +1,3 @@
+const start = performance.now();
+require('brwhash');
+console.log(performance.now() - start);
