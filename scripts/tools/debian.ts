@@ -1,0 +1,66 @@
+// Unpacks Debian's packages into .tools. This needs no root and changes nothing outside .tools.
+// Debian withdraws old versions, so none can be pinned.
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import { announce, run, toolsDirectory } from '../shell.js';
+
+export function isDebian(): boolean {
+  const release = '/etc/os-release';
+  return existsSync(release) && /^ID=debian$/m.test(readFileSync(release, 'utf8'));
+}
+
+/**
+ * The folder .tools/NAME, laid out like a root file system, with `packages` and whichever of their
+ * dependencies the system lacks. The first call unpacks them.
+ */
+export function debianPackages(name: string, packages: readonly string[]): string {
+  const prefix = join(toolsDirectory, name);
+  if (existsSync(prefix)) return prefix;
+
+  announce(`Unpacking Debian's ${packages.join(', ')} into .tools/${name}`);
+  // The folder gets its name last, so that an interrupted run is not taken for a finished one.
+  const unfinished = `${prefix}.partial`;
+  rmSync(unfinished, { recursive: true, force: true });
+  const apt = join(unfinished, 'apt');
+  for (const archive of download(apt, packages)) {
+    run('dpkg-deb', ['--extract', archive, unfinished]);
+  }
+  rmSync(apt, { recursive: true });
+  renameSync(unfinished, prefix);
+  return prefix;
+}
+
+/** The paths of the .deb files. apt keeps them and its lists in the folder `apt`. */
+function download(apt: string, packages: readonly string[]): string[] {
+  for (const folder of ['lists', 'archives']) {
+    mkdirSync(join(apt, folder, 'partial'), { recursive: true });
+  }
+  // The system's hooks maintain the system's own cache, so they are cleared.
+  const settings = join(apt, 'apt.conf');
+  writeFileSync(
+    settings,
+    `#clear APT::Update::Post-Invoke;
+#clear APT::Update::Post-Invoke-Success;
+Dir::State::Lists "${join(apt, 'lists')}";
+Dir::Cache "${apt}";
+Debug::NoLocking "true";
+`,
+  );
+  run('apt-get', ['-c', settings, 'update']);
+  // Without --reinstall, a package that the system has would be missing from the folder.
+  const options = ['--yes', '--download-only', '--reinstall', '--no-install-recommends'];
+  run('apt-get', ['-c', settings, 'install', ...options, ...packages]);
+
+  const archives = join(apt, 'archives');
+  return readdirSync(archives)
+    .filter((file) => file.endsWith('.deb'))
+    .map((file) => join(archives, file));
+}
