@@ -19,9 +19,10 @@ export function isDebian(): boolean {
 
 /**
  * The folder .tools/NAME, laid out like a root file system, with `packages` and whichever of their
- * dependencies the system lacks. The first call unpacks them.
+ * dependencies the system lacks. The first call unpacks them. They come from the system's own
+ * release of Debian, unless `release` names another.
  */
-export function debianPackages(name: string, packages: readonly string[]): string {
+export function debianPackages(name: string, packages: readonly string[], release?: string): string {
   const prefix = join(toolsDirectory, name);
   if (existsSync(prefix)) return prefix;
 
@@ -30,7 +31,7 @@ export function debianPackages(name: string, packages: readonly string[]): strin
   const unfinished = `${prefix}.partial`;
   rmSync(unfinished, { recursive: true, force: true });
   const apt = join(unfinished, 'apt');
-  for (const archive of download(apt, packages)) {
+  for (const archive of download(apt, packages, release)) {
     run('dpkg-deb', ['--extract', archive, unfinished]);
   }
   rmSync(apt, { recursive: true });
@@ -39,10 +40,13 @@ export function debianPackages(name: string, packages: readonly string[]): strin
 }
 
 /** The paths of the .deb files. apt keeps them and its lists in the folder `apt`. */
-function download(apt: string, packages: readonly string[]): string[] {
+function download(apt: string, packages: readonly string[], release?: string): string[] {
   for (const folder of ['lists', 'archives']) {
     mkdirSync(join(apt, folder, 'partial'), { recursive: true });
   }
+  // A name such as musl:arm64 asks for another architecture's build.
+  const foreign = packages.flatMap((name) => name.split(':').slice(1));
+  const architectures = [run('dpkg', ['--print-architecture']).trim(), ...foreign];
   // The system's hooks maintain the system's own cache, so they are cleared.
   const settings = join(apt, 'apt.conf');
   writeFileSync(
@@ -52,7 +56,8 @@ function download(apt: string, packages: readonly string[]): string[] {
 Dir::State::Lists "${join(apt, 'lists')}";
 Dir::Cache "${apt}";
 Debug::NoLocking "true";
-`,
+APT::Architectures { ${architectures.map((name) => `"${name}";`).join(' ')} };
+${release === undefined ? '' : sourcesOf(release, apt)}`,
   );
   run('apt-get', ['-c', settings, 'update']);
   // Without --reinstall, a package that the system has would be missing from the folder.
@@ -63,4 +68,17 @@ Debug::NoLocking "true";
   return readdirSync(archives)
     .filter((file) => file.endsWith('.deb'))
     .map((file) => join(archives, file));
+}
+
+/** Settings that have apt read another release, from the mirror that the system uses. */
+function sourcesOf(release: string, apt: string): string {
+  const [, codename] = /^VERSION_CODENAME=(.*)$/m.exec(readFileSync('/etc/os-release', 'utf8')) ?? [];
+  const mirror = run('apt-get', ['update', '--print-uris'])
+    .split("'")
+    .find((uri) => uri.includes(`/debian/dists/${codename}/`))
+    ?.split('/dists/')[0];
+  if (mirror === undefined) throw new Error("apt's sources name no mirror of Debian");
+  const list = join(apt, 'sources.list');
+  writeFileSync(list, `deb ${mirror} ${release} main\n`);
+  return `Dir::Etc::SourceList "${list}";\nDir::Etc::SourceParts "-";\n`;
 }
