@@ -1,3 +1,4 @@
+# The cross build takes its sources and flags from here too, through scripts/build/gyp.ts.
 {
   'variables': {
     # 1 makes warnings errors and builds the tests in test/native. `npm test` sets it.
@@ -32,6 +33,10 @@
         'NAPI_DISABLE_CPP_EXCEPTIONS',
         # A worker that is being terminated cannot throw, which must not end the process.
         'NODE_API_SWALLOW_UNTHROWABLE_EXCEPTIONS',
+      ],
+      'conditions': [
+        ['OS=="linux"', {'sources': ['native/addon/glibc.cc']}],
+        ['OS=="win"', {'sources': ['native/addon/windows.cc']}],
       ],
     },
     {

@@ -71,12 +71,12 @@ Features detect() {
 Features detect() { return 0; }
 #endif
 
+// Found as the addon loads. A static local would need the C++ library's lock.
+const Features kFound = detect();
+
 }  // namespace
 
-Features cpu_features() {
-  static const Features found = detect();
-  return found;
-}
+Features cpu_features() { return kFound; }
 
 std::vector<const Table*> tables_for(Features features) {
   std::vector<const Table*> tables;

@@ -1,10 +1,9 @@
 // Builds the addon with node-gyp and puts it where the package looks for it.
 import { copyFileSync, existsSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { announce, root, runPackage } from '../shell.js';
+import { announce, root, run, runPackage } from '../shell.js';
+import { HOST, hostAddon, place } from './prebuilds.js';
 import { refresh } from './stamp.js';
-
-const ADDON = `prebuilds/${process.platform}-${process.arch}.node`;
 
 interface Options {
   /** Always rebuild, with warnings as errors and with the tests in test/native. */
@@ -12,12 +11,17 @@ interface Options {
   readonly env?: NodeJS.ProcessEnv;
 }
 
+/**
+ * The linker must leave Node-API undefined, and so lets any other missing symbol pass too. Node
+ * would notice only at the first call, unless it is told to bind them all at once.
+ */
+const BIND_ALL = 'process.dlopen({ exports: {} }, process.argv[1], os.constants.dlopen.RTLD_NOW)';
+
 export function buildAddon({ checks = false, env = process.env }: Options = {}): void {
-  const inputs = ['native', 'binding.gyp', 'package-lock.json', 'scripts/build/addon.ts'];
-  refresh({ name: 'addon', inputs, outputs: [ADDON] }, checks, () => {
+  refresh(hostAddon, checks, () => {
     announce('Building the addon');
     // An outdated addon must not outlive a failed build.
-    rmSync(join(root, ADDON), { force: true });
+    rmSync(join(root, `prebuilds/${HOST}.node`), { force: true });
 
     // Without the headers that come with Node, node-gyp downloads them.
     const prefix = join(dirname(process.execPath), '..');
@@ -28,7 +32,7 @@ export function buildAddon({ checks = false, env = process.env }: Options = {}):
       'node-gyp/bin/node-gyp.js',
       [
         'rebuild',
-        '--jobs=max',
+        `--jobs=${env.JOBS ?? 'max'}`,
         '--loglevel=error',
         ...headers,
         '--',
@@ -37,7 +41,11 @@ export function buildAddon({ checks = false, env = process.env }: Options = {}):
       { env },
     );
 
-    mkdirSync(join(root, 'prebuilds'), { recursive: true });
-    copyFileSync(join(root, 'build/Release/brwhash.node'), join(root, ADDON));
+    const built = join(root, 'build/Release/brwhash.node');
+    run(process.execPath, ['--eval', BIND_ALL, built]);
+    const kept = join(root, hostAddon.outputs[0]);
+    mkdirSync(dirname(kept), { recursive: true });
+    copyFileSync(built, kept);
   });
+  place(hostAddon, HOST);
 }

@@ -3,10 +3,12 @@ import { join, relative } from 'node:path';
 import { announce, root, toolsDirectory } from '../shell.js';
 import { buildAddon } from './addon.js';
 import { buildJavaScript } from './javascript.js';
+import { crossAddon, HOST, isPlaced } from './prebuilds.js';
 
 /** Builds what is missing or outdated. A machine that cannot build the addon gets Wasm. */
 export function buildPackage(): void {
   buildJavaScript();
+  if (isPlaced(crossAddon(HOST), HOST)) return;
   try {
     buildAddon();
   } catch (error) {

@@ -10,21 +10,33 @@ export interface Target {
   readonly outputs: readonly string[];
 }
 
-/** Runs `make` unless the outputs exist and were made from the inputs as they are now. */
-export function refresh(target: Target, force: boolean, make: () => void): void {
+const stampOf = ({ name }: Target): string => join(toolsDirectory, 'stamps', name);
+
+function fingerprintOf({ inputs }: Target): string {
   const hash = createHash('sha256');
-  for (const file of filesUnder(...target.inputs)) {
+  for (const file of filesUnder(...inputs)) {
     hash.update(file).update(readFileSync(join(root, file)));
   }
-  const fingerprint = hash.digest('hex');
+  return hash.digest('hex');
+}
 
-  const stamp = join(toolsDirectory, 'stamps', target.name);
-  const fresh =
+/** Whether the outputs exist and were made from the inputs as they are now. */
+export function isFresh(target: Target): boolean {
+  const stamp = stampOf(target);
+  return (
     existsSync(stamp) &&
-    readFileSync(stamp, 'utf8') === fingerprint &&
-    target.outputs.every((output) => existsSync(join(root, output)));
-  if (fresh && !force) return;
+    readFileSync(stamp, 'utf8') === fingerprintOf(target) &&
+    target.outputs.every((output) => existsSync(join(root, output)))
+  );
+}
 
+/** Runs `make` unless the target is fresh. */
+export function refresh(target: Target, force: boolean, make: () => void): void {
+  if (!force && isFresh(target)) return;
+
+  // Taken first, so that an edit during the build leaves the target outdated.
+  const fingerprint = fingerprintOf(target);
+  const stamp = stampOf(target);
   rmSync(stamp, { force: true });
   make();
   mkdirSync(dirname(stamp), { recursive: true });

@@ -1,0 +1,56 @@
+// Builds the addon for any system with Zig.
+import { mkdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { announce, root, toolsDirectory } from '../shell.js';
+import { llvmTools } from '../tools/llvm.js';
+import { zig } from '../tools/zig.js';
+import { type Unit, unitsFor } from './gyp.js';
+import { faultsOf } from './inspect.js';
+import { crossAddon } from './prebuilds.js';
+import { refresh } from './stamp.js';
+import type { System } from './systems.js';
+
+/** What node-gyp would add to the flags in binding.gyp. */
+const AS_IN_NODE = [
+  ...['-std=gnu++17', '-fno-exceptions', '-fno-rtti', '-fno-omit-frame-pointer'],
+  ...['-DBUILDING_NODE_EXTENSION', '-isystem', '../node_modules/node-api-headers/include'],
+];
+
+/** Stands in for the C++ library. Its `new` must neither replace the host's nor be replaced. */
+const RUNTIME: Unit = { source: 'native/addon/runtime.cc', flags: ['-O3', '-fPIC', '-fvisibility=hidden', '-fvisibility-global-new-delete=force-hidden'] };
+const HEADERS_ONLY = '-D_LIBCPP_VERBOSE_ABORT(...)=__builtin_abort()';
+
+const FOR_RELEASE = ['-Werror', '-g0', '-ffunction-sections', '-fdata-sections'];
+
+const LINKING: Readonly<Record<System['os'], readonly string[]>> = {
+  linux: ['-Wl,--gc-sections'],
+  mac: ['-Wl,-x', '-Wl,-dead_strip', '-Wl,-undefined,dynamic_lookup', '-Wl,-install_name,brwhash.node'],
+  win: ['-Wl,--gc-sections'],
+};
+
+/** Builds into .tools/addons, unless the addon there is fresh. Throws if it is unfit to ship. */
+export async function crossBuild(system: System): Promise<void> {
+  const [compile, llvm] = [await zig(), await llvmTools()];
+  const addon = crossAddon(system.name);
+  refresh(addon, false, () => {
+    announce(`Building the addon for ${system.name}`);
+    const target = ['-target', system.triple, '-mcpu=baseline'];
+
+    const units = [...unitsFor(system.os, system.arch), RUNTIME];
+    const objects = units.map(({ source, flags }) => {
+      const object = join(toolsDirectory, 'objects', system.name, `${source}.o`);
+      mkdirSync(dirname(object), { recursive: true });
+      const language = source.endsWith('.S') ? [] : [...AS_IN_NODE, HEADERS_ONLY];
+      compile(['c++', ...target, ...language, ...FOR_RELEASE, ...flags, '-c', `../${source}`, '-o', object]);
+      return object;
+    });
+
+    const output = join(root, addon.outputs[0]);
+    mkdirSync(dirname(output), { recursive: true });
+    // As C, which leaves out the C++ library.
+    compile(['cc', ...target, '-shared', '-O3', '-s', ...LINKING[system.os], ...objects, '-o', output]);
+
+    const faults = faultsOf(output, system, llvm);
+    if (faults.length > 0) throw new Error(`The ${system.name} addon ${faults.join(', and ')}`);
+  });
+}
