@@ -17,14 +17,22 @@ const AS_IN_NODE = [
 ];
 
 /** Stands in for the C++ library. Its `new` must neither replace the host's nor be replaced. */
-const RUNTIME: Unit = { source: 'native/addon/runtime.cc', flags: ['-O3', '-fPIC', '-fvisibility=hidden', '-fvisibility-global-new-delete=force-hidden'] };
+const RUNTIME: Unit = {
+  source: 'native/addon/runtime.cc',
+  flags: ['-O3', '-fPIC', '-fvisibility=hidden', '-fvisibility-global-new-delete=force-hidden'],
+};
 const HEADERS_ONLY = '-D_LIBCPP_VERBOSE_ABORT(...)=__builtin_abort()';
 
 const FOR_RELEASE = ['-Werror', '-g0', '-ffunction-sections', '-fdata-sections'];
 
 const LINKING: Readonly<Record<System['os'], readonly string[]>> = {
   linux: ['-Wl,--gc-sections'],
-  mac: ['-Wl,-x', '-Wl,-dead_strip', '-Wl,-undefined,dynamic_lookup', '-Wl,-install_name,brwhash.node'],
+  mac: [
+    '-Wl,-x',
+    '-Wl,-dead_strip',
+    '-Wl,-undefined,dynamic_lookup',
+    '-Wl,-install_name,brwhash.node',
+  ],
   win: ['-Wl,--gc-sections'],
 };
 
@@ -41,14 +49,34 @@ export async function crossBuild(system: System): Promise<void> {
       const object = join(toolsDirectory, 'objects', system.name, `${source}.o`);
       mkdirSync(dirname(object), { recursive: true });
       const language = source.endsWith('.S') ? [] : [...AS_IN_NODE, HEADERS_ONLY];
-      compile(['c++', ...target, ...language, ...FOR_RELEASE, ...flags, '-c', `../${source}`, '-o', object]);
+      compile([
+        'c++',
+        ...target,
+        ...language,
+        ...FOR_RELEASE,
+        ...flags,
+        '-c',
+        `../${source}`,
+        '-o',
+        object,
+      ]);
       return object;
     });
 
     const output = join(root, addon.outputs[0]);
     mkdirSync(dirname(output), { recursive: true });
     // As C, which leaves out the C++ library.
-    compile(['cc', ...target, '-shared', '-O3', '-s', ...LINKING[system.os], ...objects, '-o', output]);
+    compile([
+      'cc',
+      ...target,
+      '-shared',
+      '-O3',
+      '-s',
+      ...LINKING[system.os],
+      ...objects,
+      '-o',
+      output,
+    ]);
 
     const faults = faultsOf(output, system, llvm);
     if (faults.length > 0) throw new Error(`The ${system.name} addon ${faults.join(', and ')}`);

@@ -39,7 +39,9 @@ const ofExports = (names: string[]): Finding =>
 function ofElf(path: string, system: System, llvm: Llvm): Finding[] {
   const headers = llvm('objdump', '--private-headers', '--section-headers', path);
   const symbols = (kind: string): string[] =>
-    lines(llvm('nm', '--dynamic', '--just-symbol-name', kind, path)).map((name) => name.split('@')[0]);
+    lines(llvm('nm', '--dynamic', '--just-symbol-name', kind, path)).map(
+      (name) => name.split('@')[0],
+    );
   const [libc, own] = usesMusl(system) ? ['libc.so', []] : ['libc.so.6', ['gnu_get_libc_version']];
   const isOld = (version: string): boolean =>
     version.localeCompare(`GLIBC_${GLIBC}`, 'en', { numeric: true }) <= 0;
@@ -64,9 +66,12 @@ function ofMachO(path: string, system: System, llvm: Llvm): Finding[] {
   return [
     unless((name) => name === '/usr/lib/libSystem.B.dylib', 'needs', libraries),
     ofImports(symbols('--undefined-only'), ['dyld_stub_binder']),
-    ofExports(symbols('--defined-only', '--extern-only').filter((name) => !linkersOwn.includes(name))),
+    ofExports(
+      symbols('--defined-only', '--extern-only').filter((name) => !linkersOwn.includes(name)),
+    ),
     headers.includes('ALLOW_STACK_EXECUTION') && 'has an executable stack',
-    /non-external [^(]/.test(llvm('nm', '-m', path)) && 'is not stripped',
+    // The linker names its own thunks in any case.
+    /non-external (?!.*__thunk$)/m.test(llvm('nm', '-m', path)) && 'is not stripped',
     system.arch === 'arm64' && !signed && 'has no valid ad-hoc signature',
   ];
 }

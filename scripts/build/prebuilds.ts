@@ -1,6 +1,14 @@
 // The folder prebuilds/, which holds copies. The originals stay in .tools/addons, because
 // node-gyp's addon and a cross-built one take turns under the same name.
-import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { announce, root } from '../shell.js';
 import { isFresh, type Target } from './stamp.js';

@@ -10,7 +10,9 @@ export function isSignedAdHoc(file: Buffer, start: number): boolean {
   if (file.readUInt32BE(start) !== EMBEDDED_SIGNATURE) return false;
   // The code directory is the first entry of the index.
   const directory = file.subarray(start + file.readUInt32BE(start + 16));
-  const [magic, flags, hashesAt, signedLength] = [0, 12, 16, 32].map((at) => directory.readUInt32BE(at));
+  const [magic, flags, hashesAt, signedLength] = [0, 12, 16, 32].map((at) =>
+    directory.readUInt32BE(at),
+  );
   if (magic !== CODE_DIRECTORY || !(flags & AD_HOC) || signedLength !== start) return false;
 
   const pageSize = 2 ** directory[39];

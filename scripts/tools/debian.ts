@@ -22,7 +22,11 @@ export function isDebian(): boolean {
  * dependencies the system lacks. The first call unpacks them. They come from the system's own
  * release of Debian, unless `release` names another.
  */
-export function debianPackages(name: string, packages: readonly string[], release?: string): string {
+export function debianPackages(
+  name: string,
+  packages: readonly string[],
+  release?: string,
+): string {
   const prefix = join(toolsDirectory, name);
   if (existsSync(prefix)) return prefix;
 
@@ -72,7 +76,8 @@ ${release === undefined ? '' : sourcesOf(release, apt)}`,
 
 /** Settings that have apt read another release, from the mirror that the system uses. */
 function sourcesOf(release: string, apt: string): string {
-  const [, codename] = /^VERSION_CODENAME=(.*)$/m.exec(readFileSync('/etc/os-release', 'utf8')) ?? [];
+  const [, codename] =
+    /^VERSION_CODENAME=(.*)$/m.exec(readFileSync('/etc/os-release', 'utf8')) ?? [];
   const mirror = run('apt-get', ['update', '--print-uris'])
     .split("'")
     .find((uri) => uri.includes(`/debian/dists/${codename}/`))
