@@ -1,0 +1,129 @@
+// npm run test:prebuilds [-- TARGET…]: builds, packs and installs the package, and then runs the
+// vectors on each addon that this machine can run.
+import {
+  closeSync,
+  copyFileSync,
+  mkdtempSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { crossBuild } from './build/cross.js';
+import { HOST } from './build/prebuilds.js';
+import { chosenSystems, GLIBC, type System, usesMusl } from './build/systems.js';
+import { run } from './shell.js';
+import {
+  type Command,
+  nodeOnMusl,
+  nodeOnOldGlibc,
+  qemu,
+  Unavailable,
+  windowsNode,
+  wine,
+} from './tools/runtimes.js';
+
+interface Trial {
+  readonly title: string;
+  readonly node: () => Command | Promise<Command>;
+  readonly glibc?: string;
+}
+
+/** `qemu64` has no SSSE3, and `cortex-a53` is ARMv8.0. `max` may have what this CPU lacks. */
+const MODELS = { x64: ['qemu64', 'max'], arm64: ['cortex-a53'] } as const;
+
+function linuxTrials(system: System): Trial[] {
+  const { arch } = system;
+  const direct: Trial = usesMusl(system)
+    ? { title: 'musl', node: () => nodeOnMusl(arch) }
+    : { title: `glibc ${GLIBC}`, node: () => nodeOnOldGlibc(arch), glibc: GLIBC };
+  const emulated = MODELS[arch].map(
+    (model): Trial => ({
+      ...direct,
+      title: `${direct.title} on QEMU's ${model}`,
+      node: async () => [...qemu(arch, model), ...(await direct.node())],
+    }),
+  );
+  return arch === process.arch ? [direct, ...emulated] : emulated;
+}
+
+/** Under another name, as Electron, Bun and Deno have. */
+function renamedNode(): string {
+  const path = join(folder, 'host.exe');
+  copyFileSync(windowsNode(), path);
+  return path;
+}
+
+function trialsOf(system: System): Trial[] {
+  const own = system.name === HOST ? [{ title: 'this Node', node: () => [process.execPath] }] : [];
+  if (HOST !== 'linux-x64' || system.os === 'mac') return own;
+  if (system.os === 'linux') return [...own, ...linuxTrials(system)];
+  return [
+    { title: 'Wine', node: () => [...wine(join(folder, 'wine')), windowsNode()] },
+    {
+      title: 'Wine, with node.exe renamed',
+      node: () => [...wine(join(folder, 'wine')), renamedNode()],
+    },
+  ];
+}
+
+function install(): void {
+  run('npm', ['pack', '--pack-destination', folder]);
+  const [tarball] = readdirSync(folder);
+  writeFileSync(join(folder, 'package.json'), '{}');
+  run('npm', ['install', '--ignore-scripts', '--offline', `./${tarball}`], { cwd: folder });
+}
+
+/** What the check printed. It goes through a file, because Node under Wine cannot use a pipe. */
+function check([program, ...args]: Command, expectations: readonly string[]): string {
+  const path = join(folder, 'log');
+  const log = openSync(path, 'w');
+  try {
+    run(program, [...args, 'test/prebuilds/check.js', folder, ...expectations], {
+      stdio: ['ignore', log, log],
+      timeout: 20 * 60_000,
+    });
+    // Wine's own remarks come first.
+    return readFileSync(path, 'utf8')
+      .replace(/^wine: .*/gm, '')
+      .trim();
+  } catch (error) {
+    throw new Error(`${(error as Error).message}\n${readFileSync(path, 'utf8')}`);
+  } finally {
+    closeSync(log);
+  }
+}
+
+const systems = chosenSystems('test:prebuilds');
+for (const system of systems) await crossBuild(system);
+
+const folder = mkdtempSync(join(tmpdir(), 'brwhash-'));
+process.on('exit', () => rmSync(folder, { recursive: true, maxRetries: 5 }));
+install();
+
+const counts = { ok: 0, FAILED: 0, skipped: 0 };
+function report(outcome: keyof typeof counts, text: string): void {
+  counts[outcome]++;
+  console.log(`${outcome.padEnd(7)} ${text}`);
+}
+
+for (const system of systems) {
+  const trials = trialsOf(system);
+  if (trials.length === 0)
+    report('skipped', `${system.name}: built only, as ${HOST} cannot run it`);
+  for (const { title, node, glibc } of trials) {
+    const subject = `${system.name}, ${title}`;
+    try {
+      report('ok', `${subject}: ${check(await node(), [system.name, ...(glibc ? [glibc] : [])])}`);
+    } catch (error) {
+      const outcome = error instanceof Unavailable ? 'skipped' : 'FAILED';
+      report(outcome, `${subject}: ${(error as Error).message}`);
+    }
+  }
+}
+
+console.log(`${counts.ok} passed, ${counts.FAILED} failed, ${counts.skipped} skipped`);
+process.exit(counts.FAILED === 0 ? 0 : 1);

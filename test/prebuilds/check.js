@@ -1,0 +1,120 @@
+// node test/prebuilds/check.js FOLDER TARGET [GLIBC]
+//
+// Runs the vectors through the package that is installed in FOLDER, on every native kernel that
+// this CPU has. Fails unless they ran in prebuilds/TARGET.node, and on that glibc if one is given.
+// It needs no other package and starts no process, so it runs in a bare container or an emulator.
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { basename, join, resolve } from 'node:path';
+import { hex, pattern } from '../support/bytes.js';
+import { underAnyKey, underNonce } from '../support/shapes.js';
+
+const [folder, target, glibc] = process.argv.slice(2);
+assert(target, 'usage: node test/prebuilds/check.js FOLDER TARGET [GLIBC]');
+const require = createRequire(resolve(folder, 'user.js'));
+
+const opened = [];
+const { dlopen } = process;
+process.dlopen = (holder, path) => {
+  dlopen(holder, path);
+  opened.push({ file: basename(path), addon: holder.exports });
+};
+
+/** A fresh copy of the package, with these settings. */
+function load(backend, disabled) {
+  for (const path of Object.keys(require.cache)) delete require.cache[path];
+  Object.assign(process.env, { BRWHASH_BACKEND: backend, BRWHASH_DISABLE: disabled });
+  return require('brwhash');
+}
+
+const bytes = (text) => Uint8Array.from(Buffer.from(text, 'hex'));
+
+function readCases() {
+  const vectors = join(import.meta.dirname, '../vectors');
+  const runs = new Map();
+  const run = (name, length) => {
+    const id = `${name} ${length}`;
+    if (!runs.has(id)) runs.set(id, pattern(name, length));
+    return runs.get(id);
+  };
+  const messageOf = (item) =>
+    item.message !== undefined
+      ? bytes(item.message)
+      : (item.parts?.map((length) => run(item.pattern, length)) ?? run(item.pattern, item.length));
+  return readdirSync(vectors)
+    .filter((file) => file.endsWith('.json'))
+    .flatMap((file) =>
+      JSON.parse(readFileSync(join(vectors, file), 'utf8')).map((item, index) => ({
+        ...item,
+        file: basename(file, '.json'),
+        index,
+        key: bytes(item.key),
+        message: messageOf(item),
+      })),
+    );
+}
+
+function algorithmOf(brwhash, { file, prime, streams, hash, nonce }) {
+  if (file === 'decbrwhash-streams') return brwhash.decbrwhash({ prime, streams });
+  if (file === 'wegman-carter')
+    return underNonce(brwhash.wegmanCarter(brwhash[hash]), bytes(nonce));
+  return underAnyKey(brwhash[file === 'rfc8439' ? 'poly1305' : (hash ?? file)]);
+}
+
+/** The digest in hex, by each of the addon's ways in. */
+function digestsOf(algorithm, { key, message, bits }) {
+  if (bits !== undefined) return [algorithm.bits(key, message, bits, 'hex')];
+  const output = () => new Uint8Array(algorithm.outputLength);
+  const digests = [algorithm(key, message, 'hex'), hex(algorithm(key, message, output()))];
+  if (algorithm.withKey) digests.push(hex(algorithm.withKey(key)(message)));
+  if (algorithm.batch) digests.push(...algorithm.batch(key, [message, message], 'hex'));
+  if (!Array.isArray(message)) {
+    const [head, tail] = [message.subarray(0, 7), message.subarray(7)];
+    digests.push(algorithm.create(key).update(head).update(tail).digest('hex'));
+  }
+  return digests;
+}
+
+const unforced = load('', '');
+assert.match(unforced.backend().name, /^native-/, unforced.backend().reason);
+const [{ file, addon }] = opened;
+assert.equal(file, `${target}.node`);
+if (glibc) assert.equal(process.report.getReport().header.glibcVersionRuntime, glibc);
+
+// The package tries both of Linux's addons, so the one for the other C library must be refused.
+if (process.platform === 'linux') {
+  const other = target.endsWith('-musl') ? target.replace('-musl', '') : `${target}-musl`;
+  const path = join(require.resolve('brwhash/package.json'), `../prebuilds/${other}.node`);
+  assert.throws(() => dlopen({ exports: {} }, path), { code: 'ERR_DLOPEN_FAILED' });
+}
+
+const cases = readCases();
+assert(cases.length > 0);
+const tables = new Set();
+// Taking away one feature at a time uncovers the kernels of older CPUs.
+for (const disabled of ['', ...addon.features()]) {
+  for (const backend of addon.backends(disabled)) {
+    const names = Object.keys(unforced.algorithms);
+    const used = names.map((name) => addon.bind(backend, name, disabled).table);
+    if (disabled !== '' && used.every((table, i) => tables.has(`${table} ${names[i]}`))) continue;
+    for (const [i, table] of used.entries()) tables.add(`${table} ${names[i]}`);
+
+    const brwhash = load(backend, disabled);
+    assert.equal(brwhash.backend().name, backend);
+    for (const item of cases) {
+      for (const digest of digestsOf(algorithmOf(brwhash, item), item)) {
+        // RFC 4231 gives only the start of one tag.
+        const shown = item.file === 'rfc4231' ? digest.slice(0, item.digest.length) : digest;
+        const place = `case ${item.index} of ${item.file}.json on ${backend}`;
+        assert.equal(shown, item.digest, `${place}${disabled && ` without ${disabled}`}`);
+      }
+    }
+  }
+}
+
+const kernels = new Set([...tables].map((pair) => pair.split(' ')[0]));
+console.log(
+  `${cases.length} vectors agree on ${addon.backends().join(' and ')}, ` +
+    `with the kernels ${[...kernels].sort().join(', ')}`,
+);
