@@ -9,6 +9,8 @@ import { root, runPackage } from './shell.js';
 import { chromium } from './tools/chromium.js';
 import { runClangFormat } from './tools/clang-format.js';
 import { compilerEnvironment } from './tools/compiler.js';
+import { firefox } from './tools/firefox.js';
+import { npmTools } from './tools/npm.js';
 
 let passed = 0;
 let failed = 0;
@@ -63,6 +65,8 @@ await step('types', () => runPackage('typescript/bin/tsc', []));
 await step('Chromium is at hand', async () => {
   process.env.CHROMIUM = await chromium();
 });
+await step('Firefox is at hand, if this system can have it', firefox);
+await step('the other runtimes and the bundlers are at hand', npmTools);
 await step('vitest ran to the end', runTests);
 
 console.log(`${passed} passed, ${failed} failed`);

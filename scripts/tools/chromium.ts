@@ -1,8 +1,8 @@
 // Finds a Chromium for the browser tests, or puts one in .tools.
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { announce, runPackage, toolsDirectory } from '../shell.js';
-import { debianPackages, isDebian } from './debian.js';
+import { debianPackages, isDebian, launcher } from './debian.js';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 const ON_MACOS = [
@@ -17,26 +17,8 @@ export async function chromium(): Promise<string> {
   const installed = process.env.CHROMIUM || [...onPath, ...ON_MACOS].find(existsSync);
   if (installed) return installed;
 
-  return isDebian() ? fromDebian() : fromPlaywright();
-}
-
-function fromDebian(): string {
-  const launcher = join(debianPackages('chromium', ['chromium']), 'launch');
-  if (existsSync(launcher)) return launcher;
-
-  writeFileSync(
-    launcher,
-    `#!/bin/sh
-here=$(dirname "$0")
-for lib in "$here"/lib/*-linux-gnu "$here"/usr/lib/*-linux-gnu "$here"/usr/lib/*-linux-gnu/pulseaudio; do
-  LD_LIBRARY_PATH="$lib\${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
-done
-export LD_LIBRARY_PATH
-exec "$here/usr/lib/chromium/chromium" "$@"
-`,
-    { mode: 0o755 },
-  );
-  return launcher;
+  if (!isDebian()) return fromPlaywright();
+  return launcher(debianPackages('chromium', ['chromium']), 'usr/lib/chromium/chromium');
 }
 
 /** The build that the pinned Playwright names. */

@@ -43,6 +43,25 @@ export function debianPackages(
   return prefix;
 }
 
+/** The path of a script that runs `program` in an unpacked folder, with the libraries there. */
+export function launcher(prefix: string, program: string): string {
+  const path = join(prefix, 'launch');
+  if (existsSync(path)) return path;
+  writeFileSync(
+    path,
+    `#!/bin/sh
+here=$(dirname "$0")
+for lib in "$here"/lib/*-linux-gnu "$here"/usr/lib/*-linux-gnu "$here"/usr/lib/*-linux-gnu/pulseaudio; do
+  LD_LIBRARY_PATH="$lib\${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+done
+export LD_LIBRARY_PATH
+exec "$here/${program}" "$@"
+`,
+    { mode: 0o755 },
+  );
+  return path;
+}
+
 /** The paths of the .deb files. apt keeps them and its lists in the folder `apt`. */
 function download(apt: string, packages: readonly string[], release?: string): string[] {
   for (const folder of ['lists', 'archives']) {
