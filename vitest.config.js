@@ -1,18 +1,32 @@
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
 
-// Tests import the built package by its name. Those directly in test/ also run in Chromium.
+// Node itself loads the package, as it does for users.
+const server = { deps: { external: [/\/dist\/(esm|cjs)\//] } };
+
+// Tests import the built package by its name. Those directly in test/ also run in Chromium, and
+// those in test/install use the packed tarball.
 export default defineConfig({
   test: {
     testTimeout: 300_000,
+    hookTimeout: 300_000,
     projects: [
       {
         extends: true,
         test: {
           name: 'node',
           include: ['test/**/*.test.js'],
-          // Node itself loads the package, as it does for users.
-          server: { deps: { external: [/\/dist\/(esm|cjs)\//] } },
+          exclude: ['test/install/**'],
+          server,
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'install',
+          include: ['test/install/*.test.js'],
+          globalSetup: 'test/install/setup.js',
+          server,
         },
       },
       {

@@ -1,8 +1,10 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { onTestFinished, vi } from 'vitest';
 
 export const root = join(import.meta.dirname, '../..');
@@ -20,15 +22,43 @@ export function skipWithout(needs, skip) {
   skip(missing.length > 0, `this system does not report ${missing}, so that kernel is untested`);
 }
 
-/** Runs Node, free of the caller's own brwhash settings. */
-export function node(args, { cwd = root, env = {} } = {}) {
-  const inherited = Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !name.startsWith('BRWHASH_')),
+/** The caller's environment, free of its own brwhash settings and of the test runner's mode. */
+export function environment(added = {}) {
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !name.startsWith('BRWHASH_') && name !== 'NODE_ENV',
   );
-  return spawnSync(process.execPath, args, {
+  return { ...Object.fromEntries(inherited), ...added };
+}
+
+/** Runs a program to its end. The runner cannot interrupt this, so it has its own time limit. */
+export function execute(program, args, { cwd = root, env } = {}) {
+  return spawnSync(program, args, {
     cwd,
-    env: { ...inherited, ...env },
+    env: environment(env),
     encoding: 'utf8',
+    timeout: 900_000,
+  });
+}
+
+export const node = (args, options) => execute(process.execPath, args, options);
+
+/** Starts a program that lasts for the current test. Gives the first match in a line of its output. */
+export function startUntil(pattern, program, args, { cwd = root, env } = {}) {
+  const child = spawn(program, args, { cwd, env: environment(env) });
+  const ended = once(child, 'exit');
+  onTestFinished(async () => {
+    child.kill();
+    await ended;
+  });
+  let errors = '';
+  child.stderr.on('data', (text) => {
+    errors += text;
+  });
+  return new Promise((resolve, reject) => {
+    createInterface(child.stdout).on('line', (line) => {
+      if (pattern.test(line)) resolve(line.match(pattern));
+    });
+    ended.then(() => reject(new Error(`${program} ended early\n${errors}`)), reject);
   });
 }
 
@@ -75,6 +105,6 @@ export function watchAddon(backend, disabled) {
 /** A folder outside the project that lasts for the current test. */
 export function temporaryFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'brwhash-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
+  onTestFinished(() => rmSync(folder, { recursive: true, maxRetries: 5 }));
   return folder;
 }

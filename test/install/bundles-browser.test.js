@@ -1,0 +1,67 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { describe, expect, test } from 'vitest';
+import { npmTools } from '../../scripts/tools/npm.ts';
+import { logged, serve, useChromium } from '../support/browser.js';
+import { bundleIn, forBrowsers } from '../support/bundlers.js';
+import { root, startUntil } from '../support/process.js';
+import { jobOn, newProject, vectorsOn, WASM } from '../support/project.js';
+
+const newPage = useChromium();
+const open = async (folder) =>
+  logged(await newPage(), `${await serve(join(folder, 'dist'))}/index.html`);
+
+const inBoth = { page: jobOn('wasm-simd128'), worker: jobOn('wasm-simd128') };
+
+const generated = join(root, 'src/generated');
+const sources = readdirSync(generated).map((file) => readFileSync(join(generated, file), 'utf8'));
+
+/** For each family, stretches of its modules that no other has and that no minifier respells. */
+const markers = readdirSync(generated).map((file, i) => {
+  const runs = sources[i].match(/[^\s"'`\\$<>]{24}/g);
+  const isOwn = (run) => sources.every((source, j) => j === i || !source.includes(run));
+  return [
+    file.replace('.ts', ''),
+    runs.filter((_, k) => k % Math.ceil(runs.length / 100) === 0).filter(isOwn),
+  ];
+});
+
+const familiesIn = (bundle) =>
+  markers.filter(([, runs]) => runs.some((run) => bundle.includes(run))).map(([family]) => family);
+
+describe.each(Object.entries(forBrowsers))('%s', (_, bundle) => {
+  test('bundles the main job for a page and a worker', async () => {
+    const folder = newProject();
+    bundle(folder, 'page.js', { worker: 'worker.js' });
+    expect(await open(folder)).toEqual(inBoth);
+  });
+
+  test('bundles every family, and the vectors hold', async () => {
+    const folder = newProject();
+    bundle(folder, 'vectors-main.js', { large: true });
+    expect(familiesIn(bundleIn(folder))).toEqual(markers.map(([family]) => family));
+    expect(await open(folder)).toEqual(vectorsOn(WASM));
+  });
+
+  test('keeps `mac` alone to its own family and 20,000 bytes gzipped', async ({ annotate }) => {
+    const folder = newProject({
+      'alone.js': `import { mac } from 'brwhash';
+        console.log(JSON.stringify(mac(new Uint8Array(32).map((_, i) => i), new Uint8Array(200003).map((_, i) => i % 251), 'hex')));`,
+    });
+    bundle(folder, 'alone.js');
+    expect(await open(folder)).toBe(inBoth.page.whole);
+    expect(familiesIn(bundleIn(folder))).toEqual(['brw']);
+    const size = gzipSync(bundleIn(folder)).length;
+    await annotate(`${size} bytes gzipped`);
+    expect(size).toBeLessThanOrEqual(20_000);
+  });
+});
+
+test("Vite's development server runs the main job in a page and a worker", async () => {
+  const cwd = newProject({ 'index.html': '<script type="module" src="/page.js"></script>' });
+  const args = [join(npmTools(), '.bin/vite'), '--host', '127.0.0.1', '--port', '0'];
+  const options = { cwd, env: { NO_COLOR: '1' } };
+  const [url] = await startUntil(/http:\/\/127\.0\.0\.1:\d+/, process.execPath, args, options);
+  expect(await logged(await newPage(), url)).toEqual(inBoth);
+});

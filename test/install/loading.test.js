@@ -1,0 +1,156 @@
+// Which back end the installed package takes, in fresh processes.
+import { hash } from 'node:crypto';
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { backends } from 'brwhash/backends';
+import { describe, expect, test } from 'vitest';
+import { mac } from '../reference/mac.js';
+import { hex, utf8 } from '../support/bytes.js';
+import { addonPath, node } from '../support/process.js';
+import { newProject } from '../support/project.js';
+
+const names = backends.map(({ name }) => name);
+const tag = hex(mac(new Uint8Array(32), utf8('hello')));
+
+function withoutAddon() {
+  const folder = newProject();
+  rmSync(join(folder, 'node_modules/brwhash', addonPath));
+  return folder;
+}
+
+const PROLOGUES = {
+  module: "import { backend, mac } from 'brwhash'; import { backends } from 'brwhash/backends';",
+  commonjs:
+    "const { backend, mac } = require('brwhash'), { backends } = require('brwhash/backends');",
+};
+
+describe.each(Object.keys(PROLOGUES))('loaded as %s', (type) => {
+  const start = (cwd, forced, flags = []) => {
+    const report =
+      "{ ...backend(), tag: mac(new Uint8Array(32), 'hello', 'hex'), all: backends.map((b) => b.name) }";
+    const source = `${PROLOGUES[type]} console.log(JSON.stringify(${report}))`;
+    const env = forced === undefined ? {} : { BRWHASH_BACKEND: forced };
+    return node([...flags, `--input-type=${type}`, '-e', source], { cwd, env });
+  };
+  const load = (...args) => {
+    const { stdout, stderr } = start(...args);
+    expect(stderr).toBe('');
+    return JSON.parse(stdout);
+  };
+
+  test('takes the best back end', () => {
+    const folder = newProject();
+    for (const unset of [undefined, '']) {
+      expect(load(folder, unset)).toEqual({
+        name: names[0],
+        reason: expect.stringContaining('best'),
+        tag,
+        all: names,
+      });
+    }
+  });
+
+  test('shares its algorithms between the two entry points', () => {
+    const source = `${PROLOGUES[type].replace('backend, mac', 'mac, wegmanCarter')}
+      const signers = backends.map(({ algorithms }) => wegmanCarter(algorithms.polyhash1305));
+      console.log(backends[0].algorithms.mac === mac, signers.length);`;
+    const { stdout } = node([`--input-type=${type}`, '-e', source], { cwd: newProject() });
+    expect(stdout).toBe(`true ${names.length}\n`);
+  });
+
+  test('obeys BRWHASH_BACKEND', () => {
+    const folder = newProject();
+    const choices = [
+      ...names.map((name) => [name, name]),
+      ['native', names[0]],
+      ['wasm', 'wasm-simd128'],
+    ];
+    for (const [forced, name] of choices) {
+      expect(load(folder, forced)).toEqual({
+        name,
+        reason: `forced by BRWHASH_BACKEND=${forced}`,
+        tag,
+        all: names,
+      });
+    }
+  });
+
+  test('refuses a forced back end that cannot run, and lists those that can', () => {
+    const folder = newProject();
+    for (const forced of [
+      'fastest',
+      'wasm-',
+      process.arch === 'x64' ? 'native-neon' : 'native-avx2',
+    ]) {
+      const { status, stderr } = start(folder, forced);
+      expect(status).toBe(1);
+      expect(stderr).toContain(`BRWHASH_BACKEND=${forced} names no back end that can run here`);
+      expect(stderr).toContain(names.join(', '));
+    }
+  });
+
+  test.each([
+    ['missing', (addon) => rmSync(addon), []],
+    ['not a library', (addon) => writeFileSync(addon, 'x'.repeat(5000)), []],
+    ['forbidden', () => {}, ['--no-addons']],
+  ])('falls back to Wasm, silently, when the addon is %s', (_, spoil, flags) => {
+    const folder = newProject();
+    spoil(join(folder, 'node_modules/brwhash', addonPath));
+    expect(load(folder, undefined, flags)).toEqual({
+      name: 'wasm-simd128',
+      reason: expect.stringContaining('the addon did not load'),
+      tag,
+      all: ['wasm-simd128', 'wasm-scalar'],
+    });
+    expect(start(folder, 'native', flags).stderr).toContain('the addon did not load');
+  });
+
+  test('takes scalar Wasm where SIMD128 does not validate', () => {
+    const folder = withoutAddon();
+    writeFileSync(join(folder, 'old.cjs'), 'WebAssembly.validate = () => false;');
+    expect(load(folder, undefined, ['--require', './old.cjs'])).toMatchObject({
+      name: 'wasm-scalar',
+      tag,
+    });
+  });
+
+  test('spells and verifies tags where there is no TextEncoder or TextDecoder', () => {
+    const folder = newProject();
+    writeFileSync(
+      join(folder, 'bare.cjs'),
+      'delete globalThis.TextEncoder; delete globalThis.TextDecoder;',
+    );
+    const source = `${PROLOGUES[type]} const sign = backends.at(-1).algorithms.sha512;
+      const tag = sign('hello', 'hex'), wide = String.fromCharCode(256 + tag.charCodeAt(0));
+      console.log(tag, ...[tag, tag.toUpperCase(), wide + tag.slice(1)].map((text) => sign.verify('hello', text)));`;
+    const flags = ['--require', './bare.cjs', `--input-type=${type}`, '-e', source];
+    const { stdout } = node(flags, { cwd: folder });
+    expect(stdout).toBe(`${hash('sha512', 'hello')} true true false\n`);
+  });
+
+  test('hashes any string as its UTF-8 where there is no TextEncoder', () => {
+    const edges = '\x7f\x80\u07ff\u0800\uffff\u{10000}\u{10ffff}\udc00\ud800';
+    const texts = ['', 'é', 'plain ASCII, but more than twenty', edges, edges.repeat(2000)];
+    const cwd = newProject({
+      'bare.cjs': `delete globalThis.TextEncoder; globalThis.texts = ${JSON.stringify(texts)};`,
+    });
+    const source = `${PROLOGUES[type]} const { sha256, polyhash1305 } = backends[0].algorithms;
+      for (const text of globalThis.texts) {
+        const [key, bytes] = [new Uint8Array(16).fill(7), Buffer.from(text)];
+        const byBits = polyhash1305.bits(key, text, 8 * bytes.length, 'hex');
+        console.log(sha256(text, 'hex'), byBits === polyhash1305(key, bytes, 'hex'));
+      }`;
+    const flags = ['--require', './bare.cjs', `--input-type=${type}`, '-e', source];
+    expect(node(flags, { cwd })).toMatchObject({
+      stdout: texts.map((text) => `${hash('sha256', text)} true\n`).join(''),
+      stderr: '',
+    });
+  });
+
+  test('says so when nothing can run', () => {
+    const folder = withoutAddon();
+    expect(start(folder, undefined, ['--jitless']).stderr).toMatch(
+      /no back end can run: .*no WebAssembly/,
+    );
+  });
+});

@@ -1,0 +1,50 @@
+// The main job in Node: as a program, in threads and under Jest.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { backends } from 'brwhash/backends';
+import { expect, test } from 'vitest';
+import { node } from '../support/process.js';
+import { fileJobOn, newProject, printed, tool } from '../support/project.js';
+
+const native = backends.find(({ name }) => name.startsWith('native')).name;
+
+test.each([
+  ['ESM', 'main.js'],
+  ['CommonJS', 'main.cjs'],
+])('%s runs native, with no program on the PATH', (_, program) => {
+  const result = node([program], { cwd: newProject(), env: { PATH: '' } });
+  expect(printed(result)).toEqual(fileJobOn(native));
+});
+
+test.each([native, 'wasm-simd128'])('threads on %s outlive one terminated in mid-call', (name) => {
+  const { status, stdout, stderr } = node(['threads.js'], {
+    cwd: newProject(),
+    env: { BRWHASH_BACKEND: name },
+  });
+  expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
+  const results = stdout.trim().split('\n');
+  expect(results.map((line) => JSON.parse(line))).toEqual(Array(4).fill(fileJobOn(name)));
+});
+
+test.each([
+  ['CommonJS', 'cjs', "const { fileJob } = require('./file-job.cjs');", ''],
+  ['ESM', 'js', "import { fileJob } from './file-job.js';", '--experimental-vm-modules'],
+])('Jest runs it as %s, in its node and jsdom environments', (_, extension, prologue, flags) => {
+  const files = ['node', 'jsdom'].map((name) => [
+    `${name}.test.${extension}`,
+    `/** @jest-environment ${name} */
+    ${prologue}
+    test('${name}', async () => expect(await fileJob()).toEqual(${JSON.stringify(fileJobOn(native))}));`,
+  ]);
+  const folder = newProject(Object.fromEntries(files));
+  const args = [
+    '--runInBand',
+    '--no-watchman',
+    '--cacheDirectory=.cache',
+    '--json',
+    '--outputFile=report.json',
+  ];
+  const { status, stderr } = tool('jest', args, folder, { NODE_OPTIONS: flags });
+  expect(status, stderr).toBe(0);
+  expect(JSON.parse(readFileSync(join(folder, 'report.json'), 'utf8')).numPassedTests).toBe(2);
+});

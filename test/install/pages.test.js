@@ -1,0 +1,69 @@
+// The installed files in a browser, with no bundler.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { firefox } from '../../scripts/tools/firefox.ts';
+import { dumpedInFirefox, logged, serve, useChromium } from '../support/browser.js';
+import { root } from '../support/process.js';
+import { jobOn, newProject, vectorsOn, WASM } from '../support/project.js';
+
+const newPage = useChromium();
+
+const imports = {
+  brwhash: '/node_modules/brwhash/dist/esm/index.js',
+  'brwhash/backends': '/node_modules/brwhash/dist/esm/backends.js',
+};
+
+/** The address of a page that runs `script`. The nonce lets a policy allow the import map. */
+async function pageWith(script, headers) {
+  const folder = newProject({
+    'index.html': `<!doctype html>
+      <script type="importmap" nonce="map">${JSON.stringify({ imports })}</script>
+      <script type="module" src="script.js"></script>`,
+    'script.js': script,
+  });
+  return `${await serve(folder, headers)}/index.html`;
+}
+
+const JOB = "import { job } from './job.js'; console.log(JSON.stringify(await job()));";
+const policy = (sources) => ({
+  'Content-Security-Policy': `default-src 'none'; script-src 'self' 'nonce-map' ${sources}`,
+});
+
+test('a module script runs the main job', async () => {
+  expect(await logged(await newPage(), await pageWith(JOB))).toEqual(jobOn('wasm-simd128'));
+});
+
+test('the page in docs/install.md logs true', async () => {
+  const [, html] = readFileSync(join(root, 'docs/install.md'), 'utf8').match(/```html\n(.*?)```/s);
+  const origin = await serve(newProject({ 'index.html': html }));
+  expect(await logged(await newPage(), `${origin}/index.html`)).toBe(true);
+});
+
+test("a policy that forbids Wasm gets an error that names 'wasm-unsafe-eval'", async () => {
+  const script = `import { job } from './job.js';
+    job().catch(({ message }) => message).then((result) => console.log(JSON.stringify(result)));`;
+  // The browser's own error names it too, so the package's wording is checked as well.
+  expect(await logged(await newPage(), await pageWith(script, policy('')))).toMatch(
+    /^mac: .*must allow 'wasm-unsafe-eval'/,
+  );
+});
+
+test("'wasm-unsafe-eval' is all that a policy has to add", async () => {
+  const url = await pageWith(JOB, policy("'wasm-unsafe-eval'"));
+  expect(await logged(await newPage(), url)).toEqual(jobOn('wasm-simd128'));
+});
+
+test('Firefox runs the main job and gives the vectors', async ({ skip }) => {
+  const command = firefox();
+  skip(!command, 'Firefox is not installed: put it on the PATH, or name it in FIREFOX');
+  const url = await pageWith(`
+    const result = await Promise.all([import('./job.js'), import('./vectors.js')])
+      .then(async ([{ job }, { vectors }]) => ({ job: await job(), vectors: vectors() }))
+      .catch(String);
+    dump('\\nresult: ' + JSON.stringify(result) + '\\n');`);
+  expect(await dumpedInFirefox(command, url)).toEqual({
+    job: jobOn('wasm-simd128'),
+    vectors: vectorsOn(WASM),
+  });
+});

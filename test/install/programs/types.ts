@@ -1,0 +1,64 @@
+// Checked, never run: what the types must allow, and what they must refuse.
+import { algorithms, backend, decbrwhash1305, fromHex, mac, type Output } from 'brwhash';
+import { type Algorithm, decbrwhash, type NonceMac, poly1305, wegmanCarter } from 'brwhash';
+import { backends } from 'brwhash/backends';
+import { hash2l256, type Parts, vechash2l128 } from 'brwhash';
+import { hmacSha256, sha256, sha512, type VerifyingPreparedKey } from 'brwhash';
+const key = fromHex('00');
+const fresh: Uint8Array<ArrayBuffer> = mac(key, 'text');
+const text: string = mac.withKey(key)(new DataView(fresh.buffer), 'base64url');
+const shared: Uint8Array<SharedArrayBuffer> = mac.create(key).update(fresh).digest(new Uint8Array(new SharedArrayBuffer(16)));
+const either = (output?: Output): Uint8Array | string => algorithms.decbrwhash1305(key, shared, output);
+const good: boolean = backends[0].algorithms.mac.create(key).update(text).clone().verify(undefined);
+const name: string = backend().name;
+const hash: Algorithm<'universal'> = decbrwhash1305;
+const signer: NonceMac = wegmanCarter(decbrwhash({ prime: 1271, streams: 8 }));
+const signed: boolean = signer.withKey(key).verify(key, text, signer(key, key, text, 'hex'));
+const cut: string = decbrwhash1305.bits(key, text, 3, 'hex');
+const once: boolean = poly1305.create(key).verify(poly1305(key, text));
+const flat: Uint8Array<ArrayBuffer> = algorithms.siphash24.batch(key, [text, fresh] as const);
+const texts: string[] = mac.withKey(key).batch([text], 'hex');
+const parts: Parts = ['GET', fresh];
+const joined: string[] = vechash2l128.withKey(key).batch([parts, []], 'hex');
+const fields: boolean = wegmanCarter(vechash2l128).create(key, key).next().clone().verify(vechash2l128(key, parts));
+const others: NonceMac[] = [hash, hash2l256].map(wegmanCarter);
+const named: string = sha256(text, 'hex');
+const checks: VerifyingPreparedKey[] = [sha512, hmacSha256.withKey('secret')];
+const hooked: boolean = hmacSha256.verify('secret', fresh, text, 'base64');
+const later: Promise<Uint8Array<ArrayBuffer>> = mac.async(key, new Blob([text]));
+const read: Promise<string> = sha256.async(new URL('file:///message.bin'), { output: 'hex' });
+const watched: Promise<string> = mac.withKey(key).async(new ReadableStream<Uint8Array>(), {
+  output: 'base64',
+  signal: AbortSignal.timeout(1000),
+  onProgress: (done: number, total: number | undefined) => console.log(done, total),
+});
+// @ts-expect-error
+mac.async(key, 5);
+// @ts-expect-error
+mac.async(key, text, 'hex');
+// @ts-expect-error
+sha256(key, text);
+// @ts-expect-error
+sha256.withKey(key);
+// @ts-expect-error
+vechash2l128(key, text);
+// @ts-expect-error
+wegmanCarter(vechash2l128)(key, key, text);
+// @ts-expect-error
+hash2l256.create(key).next();
+// @ts-expect-error
+mac.batch(key, text);
+// @ts-expect-error
+poly1305.batch(key, texts);
+// @ts-expect-error
+poly1305.withKey(key);
+// @ts-expect-error
+wegmanCarter(mac);
+// @ts-expect-error
+mac('a string key', text);
+// @ts-expect-error
+mac(key, text, 'utf8');
+// @ts-expect-error
+decbrwhash1305.verify(key, text, text);
+// @ts-expect-error
+decbrwhash1305.create(key).verify(text);

@@ -1,0 +1,3 @@
+import { vectors } from './vectors.js';
+
+console.log(JSON.stringify(vectors()));

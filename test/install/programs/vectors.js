@@ -1,0 +1,38 @@
+// Every case of test/vectors on every back end, with no test runner.
+import { decbrwhash, fromHex, wegmanCarter } from 'brwhash';
+import { backends } from 'brwhash/backends';
+import { pattern } from './bytes.js';
+import cases from './cases.js';
+
+const runs = new Map();
+
+function messageOf(item) {
+  if (item.message !== undefined) return fromHex(item.message);
+  const run = (length) => {
+    const name = `${item.pattern} ${length}`;
+    if (!runs.has(name)) runs.set(name, pattern(item.pattern, length));
+    return runs.get(name);
+  };
+  return item.parts?.map(run) ?? run(item.length);
+}
+
+function digestOf(item, algorithms) {
+  const { file, hash, nonce, bits, prime, streams } = item;
+  const [key, message] = [fromHex(item.key), messageOf(item)];
+  // This one has no form for each back end: it runs on the chosen one.
+  if (streams) return decbrwhash({ prime, streams })(key, message, 'hex');
+  if (nonce) return wegmanCarter(algorithms[hash])(key, fromHex(nonce), message, 'hex');
+  if (file === 'rfc8439') return algorithms.poly1305(key, message, 'hex');
+  if (file === 'rfc4231') return algorithms[hash](key, message, 'hex').slice(0, item.digest.length);
+
+  const algorithm = algorithms[file];
+  if (bits !== undefined) return algorithm.bits(key, message, bits, 'hex');
+  return algorithm.kind === 'hash' ? algorithm(message, 'hex') : algorithm(key, message, 'hex');
+}
+
+export function vectors() {
+  const wrong = cases.filter((item) =>
+    backends.some(({ algorithms }) => digestOf(item, algorithms) !== item.digest),
+  );
+  return { backends: backends.map(({ name }) => name), right: cases.length - wrong.length, wrong };
+}

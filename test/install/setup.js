@@ -1,0 +1,66 @@
+// Once a run: packs the package and installs the tarball in a project outside the checkout.
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { buildSync } from 'esbuild';
+import { root, run } from '../../scripts/shell.ts';
+
+export default function setup({ provide }) {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'brwhash-')));
+  const [packed, project] = [join(folder, 'packed'), join(folder, 'project')];
+  for (const path of [packed, project]) mkdirSync(path);
+  // The cache starts empty, so an install that needs a download fails.
+  const options = ['--ignore-scripts', '--offline', '--cache', join(folder, 'cache')];
+
+  // npm 10 runs `prepare` regardless. That finds the build up to date, and no test has started.
+  run('npm', ['pack', '--pack-destination', packed, ...options]);
+  const tarballs = readdirSync(packed).map((name) => join(packed, name));
+  writeFileSync(join(project, 'package.json'), '{ "private": true, "type": "module" }');
+  run('npm', ['install', ...tarballs, '--prefix', project, '--no-audit', ...options]);
+  const cases = readCases();
+  addPrograms(project, cases);
+
+  provide('tarballs', tarballs);
+  provide('caseCount', cases.length);
+  provide('project', project);
+  return () => rmSync(folder, { recursive: true });
+}
+
+function readCases() {
+  const vectors = join(root, 'test/vectors');
+  return readdirSync(vectors)
+    .filter((name) => name.endsWith('.json'))
+    .flatMap((name) =>
+      JSON.parse(readFileSync(join(vectors, name), 'utf8')).map((item) => ({
+        ...item,
+        file: basename(name, '.json'),
+      })),
+    );
+}
+
+/** Those of programs/, what they import from the tests, and CommonJS twins of some. */
+function addPrograms(project, cases) {
+  cpSync(join(import.meta.dirname, 'programs'), project, { recursive: true });
+  cpSync(join(root, 'test/support/bytes.js'), join(project, 'bytes.js'));
+
+  writeFileSync(join(project, 'cases.js'), `export default ${JSON.stringify(cases)};`);
+
+  buildSync({
+    absWorkingDir: project,
+    entryPoints: ['main.js', 'file-job.js'],
+    bundle: true,
+    packages: 'external',
+    platform: 'node',
+    outdir: '.',
+    outExtension: { '.js': '.cjs' },
+  });
+}

@@ -1,0 +1,52 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, inject, test } from 'vitest';
+import { hex, pattern } from '../support/bytes.js';
+import { addonPath, execute } from '../support/process.js';
+import { jobOn, newProject, tool } from '../support/project.js';
+
+const [tarball, ...others] = inject('tarballs');
+
+test('one tarball holds the addon, and has no dependency, install script or source', () => {
+  expect(others).toEqual([]);
+  const folder = newProject();
+  const { packages } = JSON.parse(readFileSync(join(folder, 'package-lock.json'), 'utf8'));
+  const [[path, installed], ...dependencies] = Object.entries(packages).filter(([path]) => path);
+  expect({ path, dependencies }).toEqual({ path: 'node_modules/brwhash', dependencies: [] });
+  expect(installed).not.toHaveProperty('hasInstallScript');
+
+  const home = join(folder, path);
+  expect(existsSync(join(home, addonPath))).toBe(true);
+  expect(readdirSync(home).sort()).toEqual([
+    'LICENSE',
+    'README.md',
+    'dist',
+    'docs',
+    'package.json',
+    'prebuilds',
+  ]);
+});
+
+test('the installed command tags a file', () => {
+  const cwd = newProject();
+  const env = { BRWHASH_KEY: hex(pattern('count', 32)) };
+  const command = join(cwd, 'node_modules/.bin/brwhash');
+  expect(execute(command, ['message.bin'], { cwd, env })).toMatchObject({
+    status: 0,
+    stdout: `${jobOn().whole}  message.bin\n`,
+    stderr: '',
+  });
+  expect(execute(command, ['info'], { cwd }).stdout).toMatch(/back end\W+native-/i);
+});
+
+test('publint has no error or warning', () => {
+  const { status, stdout } = tool('publint', ['run', tarball, '--strict'], newProject());
+  expect(stdout).toContain('All good!');
+  expect(status).toBe(0);
+});
+
+test('@arethetypeswrong/cli finds no problem', () => {
+  const { status, stdout } = tool('attw', [tarball, '--no-definitely-typed'], newProject());
+  expect(stdout).toContain('No problems found');
+  expect(status).toBe(0);
+});

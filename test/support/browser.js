@@ -1,0 +1,86 @@
+// Serves a folder on the loopback address, and opens pages in Chromium and Firefox.
+import { once } from 'node:events';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import { extname, join } from 'node:path';
+import { chromium as launcher } from 'playwright';
+import { afterAll, beforeAll, onTestFinished } from 'vitest';
+import { chromium } from '../../scripts/tools/chromium.ts';
+import { startUntil, temporaryFolder } from './process.js';
+
+// No charset is named, as on many servers: the package must not depend on one.
+const TYPES = { '.html': 'text/html', '.js': 'text/javascript' };
+
+/** The origin of a server that lasts for the current test. */
+export async function serve(folder, headers = {}) {
+  const server = createServer(async (request, response) => {
+    const { pathname } = new URL(request.url, 'http://127.0.0.1');
+    const type = TYPES[extname(pathname)];
+    const body = type && (await readFile(join(folder, pathname)).catch(() => undefined));
+    if (body) response.writeHead(200, { 'Content-Type': type, ...headers }).end(body);
+    else response.writeHead(404).end();
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+/** Starts one Chromium for a test file. The result opens a page that lasts for the current test. */
+export function useChromium() {
+  let browser;
+  beforeAll(async () => {
+    browser = await launcher.launch({
+      executablePath: await chromium(),
+      args: ['--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+    });
+  });
+  afterAll(() => browser?.close());
+  return async () => {
+    const page = await browser.newPage();
+    page.setDefaultTimeout(240_000);
+    onTestFinished(() => page.close());
+    return page;
+  };
+}
+
+/** The JSON that the page at `url` logs first. An uncaught error before that is thrown. */
+export function logged(page, url) {
+  return new Promise((resolve, reject) => {
+    page.on('console', (message) => message.type() === 'log' && resolve(message.text()));
+    page.on('pageerror', reject);
+    page.goto(url).catch(reject);
+  }).then(JSON.parse);
+}
+
+const FIREFOX_PREFERENCES = {
+  'browser.dom.window.dump.enabled': true,
+  'dom.max_script_run_time': 0,
+  // With no name resolved and no proxy, none of Firefox's own services can be reached.
+  'network.dns.disabled': true,
+  'network.trr.mode': 5,
+  'network.proxy.type': 0,
+  'network.captive-portal-service.enabled': false,
+  'network.connectivity-service.enabled': false,
+  'app.normandy.enabled': false,
+  'app.update.auto': false,
+  'datareporting.healthreport.uploadEnabled': false,
+  'datareporting.policy.dataSubmissionEnabled': false,
+  'datareporting.usage.uploadEnabled': false,
+  'toolkit.telemetry.shutdownPingSender.enabled': false,
+};
+
+/** The JSON that the page at `url` passes to `dump`, on a line that starts with `result: `. */
+export async function dumpedInFirefox(firefox, url) {
+  const home = temporaryFolder();
+  const profile = join(home, 'profile');
+  mkdirSync(profile);
+  const lines = Object.entries(FIREFOX_PREFERENCES).map(
+    ([name, value]) => `user_pref("${name}", ${value});\n`,
+  );
+  writeFileSync(join(profile, 'user.js'), lines.join(''));
+  const args = ['--headless', '--no-remote', '--profile', profile, url];
+  const env = { HOME: home, MOZ_CRASHREPORTER_DISABLE: '1' };
+  const [, result] = await startUntil(/^result: (.*)/, firefox, args, { env });
+  return JSON.parse(result);
+}

@@ -1,0 +1,57 @@
+// A user's project, with the tarball installed and the files of test/install/programs.
+import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, inject } from 'vitest';
+import { npmTools } from '../../scripts/tools/npm.ts';
+import { mac } from '../reference/mac.js';
+import { hex, pattern, utf8 } from './bytes.js';
+import { node, temporaryFolder } from './process.js';
+
+const key = pattern('count', 32);
+const message = pattern('count', 200_003);
+
+/** A copy that lasts for the current test. `files` adds contents by path. */
+export function newProject(files = {}) {
+  const folder = temporaryFolder();
+  cpSync(inject('project'), folder, { recursive: true, verbatimSymlinks: true });
+  for (const [path, contents] of Object.entries({ 'message.bin': message, ...files })) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), contents);
+  }
+  return folder;
+}
+
+/** Runs a command of scripts/tools/npm in a project. */
+export function tool(name, args, cwd, env) {
+  return node([join(npmTools(), '.bin', name), ...args], { cwd, env: { NO_COLOR: '1', ...env } });
+}
+
+/** The JSON that a process printed. It must have succeeded, with nothing on standard error. */
+export function printed({ status, stdout, stderr }) {
+  expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
+  return JSON.parse(stdout);
+}
+
+const tag = hex(mac(key, message));
+
+/** What job.js must give. */
+export const jobOn = (backend) => ({
+  backend,
+  text: hex(mac(key, utf8('Aü€🔑'.repeat(9)))),
+  whole: tag,
+  streamed: tag,
+  blob: tag,
+  accepted: true,
+  tampered: false,
+});
+
+/** What file-job.js must give. */
+export const fileJobOn = (backend) => ({
+  ...jobOn(backend),
+  file: tag,
+});
+
+/** What vectors.js must give. */
+export const vectorsOn = (backends) => ({ backends, right: inject('caseCount'), wrong: [] });
+
+export const WASM = ['wasm-simd128', 'wasm-scalar'];
