@@ -5,6 +5,7 @@ import { viewOf } from '../views.js';
 import { checkNumber, checkOutput, readKey } from './arguments.js';
 import { deliver } from './digest.js';
 import { absorbSpan, hashMessage, readMessage } from './message.js';
+import { utf8Of } from './utf8.js';
 
 const lastByte = /* @__PURE__ */ new Uint8Array(1);
 
@@ -44,7 +45,7 @@ export function bitsMember(facts: Facts, core: () => Core): object {
     bits(key: unknown, message: unknown, bitLength: unknown, output?: unknown) {
       checkOutput(facts, output);
       const keyBytes = readKey(facts, key);
-      const text = typeof message === 'string' ? new TextEncoder().encode(message) : undefined;
+      const text = typeof message === 'string' ? utf8Of(message) : undefined;
       try {
         return deliver(hashBits(facts, core(), keyBytes, text ?? message, bitLength), output);
       } finally {

@@ -24,6 +24,26 @@ export function writeAscii(text: string, target: Uint8Array, at: number): boolea
 export function writeUtf8(text: string, target: Uint8Array, at: number): number {
   // This tells no more than the count of bytes does: only ASCII takes one byte a unit.
   if (text.length <= SHORT && writeAscii(text, target, at)) return text.length;
+  if (typeof TextEncoder !== 'function') return writeByLoop(text, target, at);
   encoder ??= new TextEncoder();
   return encoder.encodeInto(text, at === 0 ? target : target.subarray(at)).written;
+}
+
+/** For worklets and jsdom, which have no encoder. As in one, a lone surrogate becomes U+FFFD. */
+function writeByLoop(text: string, target: Uint8Array, at: number): number {
+  let end = at;
+  for (const character of text) {
+    let point = character.codePointAt(0) as number;
+    if (point >> 11 === 0xd800 >> 11) point = 0xfffd;
+    let more = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
+    target[end++] = [0, 0xc0, 0xe0, 0xf0][more] | (point >> (6 * more));
+    while (more-- > 0) target[end++] = 0x80 | ((point >> (6 * more)) & 0x3f);
+  }
+  return end - at;
+}
+
+/** A new array. */
+export function utf8Of(text: string): Uint8Array {
+  const bytes = new Uint8Array(BYTES_PER_UNIT * text.length);
+  return bytes.subarray(0, writeUtf8(text, bytes, 0));
 }

@@ -3,7 +3,7 @@ import type { BackendName } from '../types.js';
 import type { Region } from './region.js';
 
 /** The two builds of a family's Wasm module: embedded as text or, in workerd, already compiled. */
-export type Family = Readonly<Record<'simd128' | 'scalar', string | WebAssembly.Module>>;
+export type Family = Readonly<Record<'simd128' | 'scalar', string | object>>;
 
 /** What an engine needs to find an algorithm in the core's table. */
 export interface Listing {

@@ -89,7 +89,8 @@ export function surveyNative(disabled: string): Survey {
 
   const host = globalThis.process;
   // Bundlers leave this undefined or point it away from the addon. Either way means Wasm.
-  const directory = import.meta.dirname;
+  // Without the `?.`, Vite warns when it bundles a worker.
+  const directory = import.meta?.dirname;
   if (typeof host?.dlopen !== 'function') return none('this runtime cannot load addons');
   if (directory === undefined) return none('the addon was left out of this bundle');
 

@@ -32,10 +32,21 @@ async function* readAhead(
   }
 }
 
+/** jsdom's Blob can be read only by a FileReader. */
+function contentsOf(blob: Blob): Promise<ArrayBuffer> {
+  if (typeof blob.arrayBuffer === 'function') return blob.arrayBuffer();
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as ArrayBuffer);
+    reader.onerror = () => reject(reader.error);
+    reader.readAsArrayBuffer(blob);
+  });
+}
+
 /** In slices, since Node's `blob.stream()` copies each of a Blob's parts whole. */
 export function blobChunks(blob: Blob): AsyncGenerator<Uint8Array> {
   const readChunk = async (index: number): Promise<Uint8Array> =>
-    new Uint8Array(await blob.slice(index * CHUNK_SIZE, (index + 1) * CHUNK_SIZE).arrayBuffer());
+    new Uint8Array(await contentsOf(blob.slice(index * CHUNK_SIZE, (index + 1) * CHUNK_SIZE)));
   return readAhead(readChunk, CHUNK_SIZE, blob.size > CHUNK_SIZE ? DEPTH : 1);
 }
 

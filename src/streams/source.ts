@@ -24,7 +24,7 @@ export interface Reader {
 
 /** What a source may have. */
 type Candidate = Partial<
-  Pick<Blob, 'arrayBuffer' | 'slice' | 'size'> &
+  Pick<Blob, 'slice' | 'size'> &
     Pick<ReadableStream, 'getReader' | 'locked'> &
     Pick<URL, 'href' | 'protocol'> &
     AsyncIterable<unknown> &
@@ -68,7 +68,7 @@ export function checkSource(facts: Facts, argument: string, value: unknown): () 
   }
 
   const source: Candidate = typeof value === 'object' && value !== null ? value : {};
-  if (typeof source.arrayBuffer === 'function' && typeof source.slice === 'function') {
+  if (typeof source.size === 'number' && typeof source.slice === 'function') {
     return () => over(blobChunks(source as Blob), source.size);
   }
   if (typeof source.getReader === 'function') {

@@ -1,20 +1,22 @@
 // Which back end the installed package takes, in fresh processes.
 import { hash } from 'node:crypto';
-import { rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { backends } from 'brwhash/backends';
 import { describe, expect, test } from 'vitest';
 import { mac } from '../reference/mac.js';
 import { hex, utf8 } from '../support/bytes.js';
-import { addonPath, node } from '../support/process.js';
+import { node } from '../support/process.js';
 import { newProject } from '../support/project.js';
 
 const names = backends.map(({ name }) => name);
 const tag = hex(mac(new Uint8Array(32), utf8('hello')));
 
-function withoutAddon() {
+/** Changes every addon, since the package may try more than one. */
+function withAddons(change) {
   const folder = newProject();
-  rmSync(join(folder, 'node_modules/brwhash', addonPath));
+  const prebuilds = join(folder, 'node_modules/brwhash/prebuilds');
+  for (const name of readdirSync(prebuilds)) change(join(prebuilds, name));
   return folder;
 }
 
@@ -90,12 +92,11 @@ describe.each(Object.keys(PROLOGUES))('loaded as %s', (type) => {
   });
 
   test.each([
-    ['missing', (addon) => rmSync(addon), []],
+    ['missing', rmSync, []],
     ['not a library', (addon) => writeFileSync(addon, 'x'.repeat(5000)), []],
     ['forbidden', () => {}, ['--no-addons']],
   ])('falls back to Wasm, silently, when the addon is %s', (_, spoil, flags) => {
-    const folder = newProject();
-    spoil(join(folder, 'node_modules/brwhash', addonPath));
+    const folder = withAddons(spoil);
     expect(load(folder, undefined, flags)).toEqual({
       name: 'wasm-simd128',
       reason: expect.stringContaining('the addon did not load'),
@@ -106,7 +107,7 @@ describe.each(Object.keys(PROLOGUES))('loaded as %s', (type) => {
   });
 
   test('takes scalar Wasm where SIMD128 does not validate', () => {
-    const folder = withoutAddon();
+    const folder = withAddons(rmSync);
     writeFileSync(join(folder, 'old.cjs'), 'WebAssembly.validate = () => false;');
     expect(load(folder, undefined, ['--require', './old.cjs'])).toMatchObject({
       name: 'wasm-scalar',
@@ -148,7 +149,7 @@ describe.each(Object.keys(PROLOGUES))('loaded as %s', (type) => {
   });
 
   test('says so when nothing can run', () => {
-    const folder = withoutAddon();
+    const folder = withAddons(rmSync);
     expect(start(folder, undefined, ['--jitless']).stderr).toMatch(
       /no back end can run: .*no WebAssembly/,
     );
