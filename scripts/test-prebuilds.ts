@@ -51,9 +51,9 @@ function linuxTrials(system: System): Trial[] {
 }
 
 /** Under another name, as Electron, Bun and Deno have. */
-function renamedNode(): string {
+async function renamedNode(): Promise<string> {
   const path = join(folder, 'host.exe');
-  copyFileSync(windowsNode(), path);
+  copyFileSync(await windowsNode(), path);
   return path;
 }
 
@@ -62,10 +62,10 @@ function trialsOf(system: System): Trial[] {
   if (HOST !== 'linux-x64' || system.os === 'mac') return own;
   if (system.os === 'linux') return [...own, ...linuxTrials(system)];
   return [
-    { title: 'Wine', node: () => [...wine(join(folder, 'wine')), windowsNode()] },
+    { title: 'Wine', node: async () => [...wine(join(folder, 'wine')), await windowsNode()] },
     {
       title: 'Wine, with node.exe renamed',
-      node: () => [...wine(join(folder, 'wine')), renamedNode()],
+      node: async () => [...wine(join(folder, 'wine')), await renamedNode()],
     },
   ];
 }

@@ -36,8 +36,18 @@ async function packageManager(): Promise<string> {
   }
 }
 
+/** Another system to install for, as conda names it, such as `win-64`. */
+interface Foreign {
+  readonly platform: string;
+  readonly glibc?: string;
+}
+
 /** The folder of an environment that holds the given `name=version` packages. */
-export async function condaEnvironment(name: string, packages: readonly string[]): Promise<string> {
+export async function condaEnvironment(
+  name: string,
+  packages: readonly string[],
+  foreign?: Foreign,
+): Promise<string> {
   const prefix = join(toolsDirectory, name);
   // An environment has its own path built in, so one that was moved is installed again.
   const receipt = join(prefix, 'receipt');
@@ -60,7 +70,13 @@ export async function condaEnvironment(name: string, packages: readonly string[]
       'conda-forge',
       ...packages,
     ],
-    { env: { ...process.env, MAMBA_ROOT_PREFIX: join(toolsDirectory, 'conda') } },
+    {
+      env: {
+        ...process.env,
+        MAMBA_ROOT_PREFIX: join(toolsDirectory, 'conda'),
+        ...(foreign && { CONDA_SUBDIR: foreign.platform, CONDA_OVERRIDE_GLIBC: foreign.glibc }),
+      },
+    },
   );
   writeFileSync(receipt, contents);
   return prefix;

@@ -61,30 +61,30 @@ describe('what is left in prebuilds/ for a pack', () => {
       }
       prebuilds.placeCrossAddons();`,
     );
-    const after = (...steps) => {
+    const leftBy = (...steps) => {
       expect(node(['--import', 'tsx', join(folder, 'steps.ts'), ...steps]).status).toBe(0);
       const read = (file) => [file, readFileSync(join(folder, 'prebuilds', file), 'utf8')];
       return Object.fromEntries(readdirSync(join(folder, 'prebuilds')).map(read));
     };
-    return { folder, after };
+    return { folder, leftBy };
   }
 
   test("is node-gyp's addon where nothing is cross-built", () => {
-    expect(project().after(`gyp ${host}`)).toEqual({ [`${host}.node`]: 'gyp' });
+    expect(project().leftBy(`gyp ${host}`)).toEqual({ [`${host}.node`]: 'gyp' });
   });
 
   test('is the cross-built addon, though node-gyp ran later', () => {
-    expect(project().after(`zig ${host}`, 'zig win32-x64', `gyp ${host}`)).toEqual({
+    expect(project().leftBy(`zig ${host}`, 'zig win32-x64', `gyp ${host}`)).toEqual({
       [`${host}.node`]: 'zig',
       'win32-x64.node': 'zig',
     });
   });
 
   test('is nothing outdated or unknown', () => {
-    const { folder, after } = project();
-    after(`gyp ${host}`, 'zig win32-x64');
+    const { folder, leftBy } = project();
+    leftBy(`gyp ${host}`, 'zig win32-x64');
     appendFileSync(join(folder, 'native/core/base.h'), '\n');
     writeFileSync(join(folder, 'prebuilds/stray.node'), '');
-    expect(after('zig linux-x64-musl')).toEqual({ 'linux-x64-musl.node': 'zig' });
+    expect(leftBy('zig linux-x64-musl')).toEqual({ 'linux-x64-musl.node': 'zig' });
   });
 });
