@@ -2,7 +2,7 @@
 import { declareHash2L, declareVecHash2L } from './api/binary-field.js';
 import { declareHmac } from './api/hmac.js';
 import { declarePrimeField } from './api/prime-field.js';
-import { declare } from './api/registry.js';
+import { collect, declare } from './api/registry.js';
 import { declareSha2 } from './api/sha2.js';
 import { brw } from './generated/brw.js';
 import { highway } from './generated/highway.js';
@@ -144,7 +144,7 @@ export const hmacSha256 = /* @__PURE__ */ declareHmac(256, family256);
 export const hmacSha512 = /* @__PURE__ */ declareHmac(512, family512);
 
 /** Every algorithm, by name. */
-export const algorithms = /* @__PURE__ */ Object.freeze({
+export const algorithms = /* @__PURE__ */ collect({
   mac,
   poly1305,
   decbrwhash1305,

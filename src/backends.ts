@@ -1,6 +1,5 @@
-import { algorithms } from './algorithms.js';
-import { moveTo } from './api/registry.js';
-import { availableEngines } from './engines/choice.js';
+import { EVERY_BACKEND } from './api/every-backend.js';
+import { algorithms } from './index.js';
 import type { BackendName } from './types.js';
 
 export interface Backend {
@@ -9,8 +8,4 @@ export interface Backend {
 }
 
 /** Every back end that can run here, best first. All give the same results. */
-export const backends: readonly Backend[] = Object.freeze(
-  availableEngines().map((engine) =>
-    Object.freeze({ name: engine.name, algorithms: moveTo(engine, algorithms) }),
-  ),
-);
+export const backends: readonly Backend[] = Reflect.get(algorithms, EVERY_BACKEND)();

@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { announce, root, toolsDirectory } from '../scripts/shell.js';
 import { emscripten } from '../scripts/tools/emscripten.js';
-import { embed } from '../src/engines/embedding.js';
+import { embed } from './embed.js';
 
 export const FLAGS = [
   ...['-std=c++17', '-O3', '-Inative', '-fno-exceptions', '-fno-rtti', '-fno-strict-aliasing'],

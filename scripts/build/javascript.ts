@@ -3,11 +3,15 @@ import { cpSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type BuildOptions, buildSync } from 'esbuild';
 import { announce, root, runPackage } from '../shell.js';
+import { withModulesApart } from './modules-apart.js';
 import { refresh } from './stamp.js';
-import { buildWorkerd } from './workerd.js';
 
 const ENTRIES = ['index', 'backends'];
 const COMMAND = 'dist/esm/cli.js';
+
+/** A bundle for a browser, or one in the form of a module, has no `__dirname`. */
+const OWN_DIRECTORY = `"use strict";
+const ownDirectory = typeof __dirname === "string" ? __dirname : undefined;`;
 
 export function buildJavaScript(): void {
   const inputs = [
@@ -15,7 +19,7 @@ export function buildJavaScript(): void {
     'tsconfig.json',
     'package-lock.json',
     'scripts/build/javascript.ts',
-    'scripts/build/workerd.ts',
+    'scripts/build/modules-apart.ts',
   ];
   const outputs = [
     COMMAND,
@@ -32,32 +36,35 @@ export function buildJavaScript(): void {
     cpSync(join(dist, 'esm'), join(dist, 'cjs'), { recursive: true });
     writeFileSync(join(dist, 'cjs/package.json'), '{ "type": "commonjs", "sideEffects": false }\n');
 
-    // Bundled, because Node loads two files much faster than twenty. Both formats lie two
-    // folders below the package's root, which is how src/engines/native.ts finds the addon.
-    const common: BuildOptions = { absWorkingDir: root, target: 'es2022' };
-    const library: BuildOptions = {
-      ...common,
-      entryPoints: ENTRIES.map((name) => `src/${name}.ts`),
-      bundle: true,
-      format: 'esm',
-      splitting: true,
+    // One file loads much faster than twenty. Each lies two folders below the package's root,
+    // which is how src/engines/native.ts finds the addon.
+    const common: BuildOptions = { absWorkingDir: root, target: 'es2022', bundle: true };
+    const forms: Record<string, BuildOptions> = {
+      esm: { format: 'esm' },
+      cjs: {
+        absWorkingDir: withModulesApart('cjs'),
+        format: 'cjs',
+        platform: 'node',
+        define: { 'import.meta.dirname': 'ownDirectory' },
+        banner: { js: OWN_DIRECTORY },
+      },
+      workerd: { absWorkingDir: withModulesApart('workerd'), format: 'esm' },
     };
-    const { metafile } = buildSync({ ...library, outdir: 'dist/esm', metafile: true });
-    // Converted file by file, so that here too the entries share one registry of algorithms.
-    buildSync({
-      ...common,
-      entryPoints: Object.keys(metafile.outputs),
-      format: 'cjs',
-      platform: 'node',
-      outdir: 'dist/cjs',
-      define: { 'import.meta.dirname': '__dirname' },
-    });
-    buildWorkerd(library);
+    for (const [form, options] of Object.entries(forms)) {
+      for (const entry of ENTRIES) {
+        buildSync({
+          ...common,
+          ...options,
+          entryPoints: [`src/${entry}.ts`],
+          external: entry === 'index' ? ['./wasm/*'] : ['./index.js'],
+          outdir: join(dist, form),
+        });
+      }
+    }
 
     buildSync({
       ...common,
       entryPoints: ['src/cli/main.ts'],
-      bundle: true,
       format: 'esm',
       platform: 'node',
       external: ['brwhash'],

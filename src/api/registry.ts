@@ -1,8 +1,9 @@
 // Remembers where each algorithm came from, so that it can be bound to other back ends and built on.
-import { chosenEngine } from '../engines/choice.js';
+import { availableEngines, chosenEngine } from '../engines/choice.js';
 import type { Engine } from '../engines/engine.js';
 import type { Algorithm, Kind, OneTimeMac, VerifyingAlgorithm } from '../types.js';
 import { bind, type Declaration } from './algorithm.js';
+import { EVERY_BACKEND } from './every-backend.js';
 
 type AlgorithmOf<K extends Kind> = K extends 'universal'
   ? Algorithm<K>
@@ -35,11 +36,19 @@ export function declare<K extends Kind>(declaration: Declaration<K>): AlgorithmO
 }
 
 /** The same declared algorithms on the given back end. */
-export function moveTo<T extends Record<string, object>>(engine: Engine, algorithms: T): T {
+function moveTo<T extends Record<string, object>>(engine: Engine, algorithms: T): T {
   if (engine === chosenEngine()) return algorithms;
   const moved = Object.entries(algorithms).map(([name, algorithm]) => [
     name,
     register((originOf(algorithm) as Origin).declaration, engine),
   ]);
   return Object.freeze(Object.fromEntries(moved));
+}
+
+/** Freezes the table of all algorithms, which can then be had on every back end. */
+export function collect<T extends Record<string, object>>(algorithms: T): Readonly<T> {
+  const on = (engine: Engine): object =>
+    Object.freeze({ name: engine.name, algorithms: moveTo(engine, algorithms) });
+  const value = (): object => Object.freeze(availableEngines().map(on));
+  return Object.freeze(Object.defineProperty(algorithms, EVERY_BACKEND, { value }));
 }

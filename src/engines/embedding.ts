@@ -1,29 +1,34 @@
 // Wasm as printable text. Unlike Base64, it spells a byte the same way wherever the byte stands, so
-// gzip finds the repeats, and a bundle is a third smaller.
+// gzip finds the repeats, and a bundle is a third smaller. The longest repeats are already left
+// out, since a runtime scans all of the text whenever it loads the package.
 //
-// With v = (byte + SHIFT) mod 256, a byte is the digit v mod RADIX, after a mark if v ≥ RADIX.
+// The text is the count of bytes in three digits, and then items. Digits come lowest first.
+//   a byte: with v = (byte + SHIFT) mod 256, the digit v mod RADIX, after a mark if v ≥ RADIX
+//   a copy: the mark COPY, one digit for its length less SHORTEST_COPY, and two for its distance
 
-const RADIX = 86;
-const ZERO = 40;
+export const RADIX = 86;
+export const ZERO = 40;
 /** The marks for one and two times RADIX follow this code. */
-const MARKS = 36;
+export const MARKS = 36;
+export const COPY = 35;
 /** Gives a single character to 0xfd, which starts every SIMD instruction. */
-const SHIFT = 3;
-
-export function embed(bytes: Uint8Array): string {
-  return Array.from(bytes, (byte) => {
-    const value = (byte + SHIFT) % 256;
-    const mark = value < RADIX ? [] : [MARKS + Math.floor(value / RADIX)];
-    return String.fromCharCode(...mark, ZERO + (value % RADIX));
-  }).join('');
-}
+export const SHIFT = 3;
+/** Shorter copies would save little more, and gzip codes them better. */
+export const SHORTEST_COPY = 8;
 
 export function extract(text: string): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(text.length);
-  let length = 0;
-  for (let i = 0; i < text.length; i++) {
-    const high = text.charCodeAt(i) < ZERO ? text.charCodeAt(i++) - MARKS : 0;
-    bytes[length++] = RADIX * high + text.charCodeAt(i) - ZERO - SHIFT;
+  let i = 0;
+  const digit = (): number => text.charCodeAt(i++) - ZERO;
+  const bytes = new Uint8Array(digit() + RADIX * (digit() + RADIX * digit()));
+  for (let at = 0; at < bytes.length; ) {
+    const code = text.charCodeAt(i++);
+    if (code === COPY) {
+      const end = at + SHORTEST_COPY + digit();
+      const distance = digit() + RADIX * digit();
+      for (; at < end; at++) bytes[at] = bytes[at - distance];
+    } else {
+      bytes[at++] = (code < ZERO ? RADIX * (code - MARKS) + digit() : code - ZERO) - SHIFT;
+    }
   }
-  return bytes.subarray(0, length);
+  return bytes;
 }

@@ -37,6 +37,15 @@ describe.each(Object.entries(forBrowsers))('%s', (_, bundle) => {
     expect(await open(folder)).toEqual(inBoth);
   });
 
+  test('bundles a dependency that uses `require`', async () => {
+    const folder = newProject({
+      'user.js': `import required from './job.cjs';
+        required.job().then((result) => console.log(JSON.stringify(result)));`,
+    });
+    bundle(folder, 'user.js', { large: true });
+    expect(await open(folder)).toEqual(inBoth.page);
+  });
+
   test('bundles every family, and the vectors hold', async () => {
     const folder = newProject();
     bundle(folder, 'vectors-main.js', { large: true });

@@ -56,7 +56,7 @@ function addPrograms(project, cases) {
 
   buildSync({
     absWorkingDir: project,
-    entryPoints: ['main.js', 'file-job.js'],
+    entryPoints: ['main.js', 'file-job.js', 'job.js'],
     bundle: true,
     packages: 'external',
     platform: 'node',
