@@ -36,17 +36,14 @@ async function packageManager(): Promise<string> {
   }
 }
 
-/** Another system to install for, as conda names it, such as `win-64`. */
-interface Foreign {
-  readonly platform: string;
-  readonly glibc?: string;
-}
-
-/** The folder of an environment that holds the given `name=version` packages. */
+/**
+ * The folder of an environment that holds the given `name=version` packages. `platform` asks for
+ * another system's builds, such as those for `win-64`.
+ */
 export async function condaEnvironment(
   name: string,
   packages: readonly string[],
-  foreign?: Foreign,
+  platform?: string,
 ): Promise<string> {
   const prefix = join(toolsDirectory, name);
   // An environment has its own path built in, so one that was moved is installed again.
@@ -62,7 +59,6 @@ export async function condaEnvironment(
     [
       'create',
       '--yes',
-      '--quiet',
       '--prefix',
       prefix,
       '--override-channels',
@@ -74,7 +70,7 @@ export async function condaEnvironment(
       env: {
         ...process.env,
         MAMBA_ROOT_PREFIX: join(toolsDirectory, 'conda'),
-        ...(foreign && { CONDA_SUBDIR: foreign.platform, CONDA_OVERRIDE_GLIBC: foreign.glibc }),
+        ...(platform && { CONDA_SUBDIR: platform }),
       },
     },
   );
