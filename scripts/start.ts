@@ -1,8 +1,8 @@
 // npm start [-- FILE]: authenticates a file, or a sample, and shows the tag, back end and speed.
 import { closeSync, openSync, readSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { getSystemErrorMap } from 'node:util';
 import type { VerifyingPreparedKey } from 'brwhash';
+import { causeOf } from '../src/cli/output.js';
 import { buildPackage } from './build/package.js';
 
 const USAGE =
@@ -66,10 +66,7 @@ async function attempt<T>(subject: string, step: () => T | Promise<T>): Promise<
   try {
     return await step();
   } catch (error) {
-    const { errno, message } = error as NodeJS.ErrnoException;
-    console.error(
-      `${subject}: ${errno === undefined ? message : getSystemErrorMap().get(errno)?.[1]}`,
-    );
+    console.error(`${subject}: ${causeOf(error)}`);
     process.exit(1);
   }
 }
