@@ -29,7 +29,7 @@ async function press(page, name) {
 
 test('the page signs on Wasm, and the server verifies natively and refuses tampering', async () => {
   const { url, origin, tagOf } = await startExample();
-  const [message, file] = ['Zahle Jürgen 10 €', pattern('lcg', 300_001)];
+  const [message, file] = ['Gebühren 2026 3 €', pattern('lcg', 300_001)];
   const shown = (verdict, bytes) => [
     `${verdict} bytes, checked on ${native}`,
     `Tag ${tagOf(bytes)}, made on wasm-simd128`,

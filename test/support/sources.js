@@ -18,6 +18,10 @@ export function streamOf(chunks) {
 /** It gives one chunk and then nothing, and its cancelling never ends. */
 export function stalledStream() {
   const cancel = vi.fn(() => new Promise(() => {}));
-  const stream = new ReadableStream({ start: (controller) => controller.enqueue('first'), cancel });
+  const stream = new ReadableStream({
+    start: (controller) => controller.enqueue('first'),
+    // Chromium passes the controller too.
+    cancel: (reason) => cancel(reason),
+  });
   return { stream, cancel };
 }
