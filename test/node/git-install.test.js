@@ -71,6 +71,7 @@ test('with a compiler it runs native', { timeout: 15 * MINUTES }, async () => {
 });
 
 test('with no compiler, make or Python it runs Wasm', { timeout: 5 * MINUTES }, async () => {
-  const env = { ...process.env, PATH: pathWith(['node', 'npm', 'git', 'sh']), CC: '', CXX: '' };
+  const forGit = ['git', 'basename', 'sed', 'uname'];
+  const env = { ...process.env, PATH: pathWith(['node', 'npm', 'sh', ...forGit]), CC: '', CXX: '' };
   expect(await installAndHash(env)).toBe(`wasm-simd128 ${tag}\n`);
 });
