@@ -1,16 +1,9 @@
 // Unpacks Debian's packages into .tools. This needs no root and changes nothing outside .tools.
 // Debian withdraws old versions, so none can be pinned.
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { announce, run, toolsDirectory } from '../shell.js';
+import { announce, run } from '../shell.js';
+import { toolFolder } from './folder.js';
 
 export function isDebian(): boolean {
   const release = '/etc/os-release';
@@ -27,20 +20,14 @@ export function debianPackages(
   packages: readonly string[],
   release?: string,
 ): string {
-  const prefix = join(toolsDirectory, name);
-  if (existsSync(prefix)) return prefix;
-
-  announce(`Unpacking Debian's ${packages.join(', ')} into .tools/${name}`);
-  // The folder gets its name last, so that an interrupted run is not taken for a finished one.
-  const unfinished = `${prefix}.partial`;
-  rmSync(unfinished, { recursive: true, force: true });
-  const apt = join(unfinished, 'apt');
-  for (const archive of download(apt, packages, release)) {
-    run('dpkg-deb', ['--extract', archive, unfinished]);
-  }
-  rmSync(apt, { recursive: true });
-  renameSync(unfinished, prefix);
-  return prefix;
+  return toolFolder(name, (folder) => {
+    announce(`Unpacking Debian's ${packages.join(', ')} into .tools/${name}`);
+    const apt = join(folder, 'apt');
+    for (const archive of download(apt, packages, release)) {
+      run('dpkg-deb', ['--extract', archive, folder]);
+    }
+    rmSync(apt, { recursive: true });
+  });
 }
 
 /** The path of a script that runs `program` in an unpacked folder, with the libraries there. */

@@ -1,10 +1,11 @@
 // A real Node for other systems, with the C library and the emulator that it needs on Linux x64.
-import { cpSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { GLIBC, type System } from '../build/systems.js';
-import { announce, probe, run, toolsDirectory } from '../shell.js';
+import { announce, probe, run } from '../shell.js';
 import { condaEnvironment } from './conda.js';
 import { debianPackages, isDebian } from './debian.js';
+import { toolFolder } from './folder.js';
 
 /** From conda-forge, for Linux and Windows on x64. */
 const NODE = '20.20.0';
@@ -33,19 +34,6 @@ function fromDebian(name: string, wanted: string, release?: string): string {
   return debianPackages(name, [wanted], release);
 }
 
-/** The folder .tools/NAME, which `fill` makes at the first call. */
-function unpacked(name: string, fill: (folder: string) => void): string {
-  const folder = join(toolsDirectory, name);
-  if (existsSync(folder)) return folder;
-  announce(`Installing .tools/${name}`);
-  const unfinished = `${folder}.partial`;
-  rmSync(unfinished, { recursive: true, force: true });
-  mkdirSync(unfinished, { recursive: true });
-  fill(unfinished);
-  renameSync(unfinished, folder);
-  return folder;
-}
-
 /** Emulates the given CPU model for the command that follows. */
 export function qemu(arch: Arch, model: string): Command {
   const program = `qemu-${ARCHITECTURES[arch].cpu}`;
@@ -57,7 +45,9 @@ export function qemu(arch: Arch, model: string): Command {
 
 /** `platform` is a wheel's tag, such as `musllinux_1_2_x86_64`. */
 function wheelNode(platform: string): string {
-  const wheel = unpacked(`node-${WHEEL_NODE}-${platform}`, (folder) => {
+  const name = `node-${WHEEL_NODE}-${platform}`;
+  const wheel = toolFolder(name, (folder) => {
+    announce(`Installing .tools/${name}`);
     if (!probe('python3', ['-m', 'pip', '--version'])) throw new Unavailable('pip is missing');
     run('python3', [
       ...['-m', 'pip', 'install', '--target', folder, '--no-deps', '--only-binary=:all:'],
