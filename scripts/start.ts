@@ -3,14 +3,14 @@ import { closeSync, openSync, readSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { VerifyingPreparedKey } from 'brwhash';
 import { causeOf } from '../src/cli/output.js';
+import { CHUNK_SIZE, fileChunks } from '../src/streams/read-ahead.js';
 import { buildPackage } from './build/package.js';
 
 const USAGE =
   'usage: npm start [-- FILE]    (set BRWHASH_KEY to 64 hex digits to use your own key)';
-const CHUNK_SIZE = 2 ** 20;
 
 /** Byte i is i mod 251. Its first 32 bytes are also the demonstration key. */
-const sample = new Uint8Array(CHUNK_SIZE).map((_, i) => i % 251);
+const sample = new Uint8Array(2 ** 20).map((_, i) => i % 251);
 
 interface Result {
   readonly tag: string;
@@ -30,26 +30,14 @@ function authenticateBytes(key: VerifyingPreparedKey, bytes: Uint8Array): Result
   return { tag, length: bytes.length, milliseconds: (performance.now() - start) / passes };
 }
 
-/** Fills the buffer, unless the file ends first. A pipe gives its bytes in small reads. */
-function readChunk(file: number, buffer: Uint8Array): Uint8Array {
-  let filled = 0;
-  for (let count = -1; count !== 0 && filled < buffer.length; filled += count) {
-    count = readSync(file, buffer.subarray(filled));
-  }
-  return buffer.subarray(0, filled);
-}
-
-function authenticateFile(key: VerifyingPreparedKey, path: string): Result {
-  const buffer = new Uint8Array(CHUNK_SIZE);
+async function authenticateFile(key: VerifyingPreparedKey, path: string): Promise<Result> {
   const file = openSync(path, 'r');
+  const hasher = key.create();
   try {
-    let chunk = readChunk(file, buffer);
-    if (chunk.length < CHUNK_SIZE) return authenticateBytes(key, chunk);
-
-    const hasher = key.create();
     let length = 0;
     let milliseconds = 0;
-    for (; chunk.length > 0; chunk = readChunk(file, buffer)) {
+    for await (const chunk of fileChunks((target) => readSync(file, target))) {
+      if (length === 0 && chunk.length < CHUNK_SIZE) return authenticateBytes(key, chunk);
       const start = performance.now();
       hasher.update(chunk);
       milliseconds += performance.now() - start;
@@ -57,6 +45,7 @@ function authenticateFile(key: VerifyingPreparedKey, path: string): Result {
     }
     return { tag: hasher.digest('hex'), length, milliseconds };
   } finally {
+    hasher.destroy();
     closeSync(file);
   }
 }
