@@ -45,7 +45,7 @@ export async function hashAsync(
       hasher.destroy();
       return algorithm(...keys, [], checked.output);
     }
-    await new Feed(facts, hasher, checked).run(readers);
+    await new Feed(facts, hasher, readers, checked).run();
     return hasher.digest(checked.output);
   } catch (error) {
     hasher.destroy();

@@ -11,29 +11,30 @@ const PIECE = 2 ** 16;
 export class Feed {
   readonly #facts: Facts;
   readonly #hasher: Hasher;
+  readonly #readers: readonly Reader[];
   readonly #options: AsyncOptions;
   readonly #pacer = new Pacer();
   #done = 0;
-  #total: number | undefined;
   /** Ends the current wait. Racing each wait with one lasting promise would leak. */
   #interrupt: ((reason: unknown) => void) | undefined;
 
-  constructor(facts: Facts, hasher: Hasher, options: AsyncOptions) {
+  constructor(facts: Facts, hasher: Hasher, readers: readonly Reader[], options: AsyncOptions) {
     this.#facts = facts;
     this.#hasher = hasher;
+    this.#readers = readers;
     this.#options = options;
   }
 
   /** Each reader after the first starts another part. */
-  async run(readers: readonly Reader[]): Promise<void> {
+  async run(): Promise<void> {
     const { signal } = this.#options;
     const abort = (): void => this.#interrupt?.(signal?.reason);
     this.#checkSignal();
     signal?.addEventListener('abort', abort);
     try {
-      for (const reader of readers) {
-        if (reader !== readers[0]) (this.#hasher as VectorHasher).next();
-        await this.#drain(reader, readers);
+      for (const reader of this.#readers) {
+        if (reader !== this.#readers[0]) (this.#hasher as VectorHasher).next();
+        await this.#drain(reader);
       }
       if (this.#done === 0) this.#report();
       this.#checkSignal();
@@ -42,10 +43,9 @@ export class Feed {
     }
   }
 
-  async #drain(reader: Reader, readers: readonly Reader[]): Promise<void> {
+  async #drain(reader: Reader): Promise<void> {
     for (;;) {
       const chunk = await this.#wait(reader.read());
-      this.#total = totalOf(readers);
       if (chunk === undefined) return;
       let at = 0;
       do {
@@ -88,9 +88,10 @@ export class Feed {
 
   #report(): void {
     const { onProgress } = this.#options;
+    if (onProgress === undefined) return;
+    const total = totalOf(this.#readers);
     // A file may hold more than its size said.
-    const known = this.#total !== undefined && this.#total >= this.#done;
-    onProgress?.(this.#done, known ? this.#total : undefined);
+    onProgress(this.#done, total !== undefined && total >= this.#done ? total : undefined);
   }
 
   #wait<T>(promise: Promise<T>): Promise<T> {
