@@ -1,16 +1,10 @@
 import { fromHex } from 'brwhash';
 import { describe, expect, test } from 'vitest';
-import { hex, pattern } from './support/bytes.js';
+import { hex, messageOf } from './support/bytes.js';
 import { allGive, asDeclared, decimated, masked } from './support/candidates.js';
 
 const files = import.meta.glob('./vectors/*.json', { import: 'default' });
 const byName = (name) => asDeclared.find((candidate) => candidate.name === name);
-
-function messageOf(item) {
-  if (item.message !== undefined) return fromHex(item.message);
-  const run = (length) => pattern(item.pattern, length);
-  return item.parts?.map(run) ?? run(item.length);
-}
 
 /** For each file, the candidate that a case is about. */
 const choosers = {
@@ -25,7 +19,7 @@ for (const [file, choose] of Object.entries(choosers)) {
     ...item,
     candidate: choose(item),
     key: fromHex(item.key),
-    message: messageOf(item),
+    message: messageOf(item, fromHex),
   }));
 
   describe(`vectors in ${file}.json`, () => {

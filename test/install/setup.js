@@ -4,15 +4,15 @@ import {
   mkdirSync,
   mkdtempSync,
   readdirSync,
-  readFileSync,
   realpathSync,
   rmSync,
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { root, run } from '../../scripts/shell.ts';
+import { readCases } from '../support/cases.js';
 
 export default function setup({ provide }) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'brwhash-')));
@@ -33,18 +33,6 @@ export default function setup({ provide }) {
   provide('caseCount', cases.length);
   provide('project', project);
   return () => rmSync(folder, { recursive: true });
-}
-
-function readCases() {
-  const vectors = join(root, 'test/vectors');
-  return readdirSync(vectors)
-    .filter((name) => name.endsWith('.json'))
-    .flatMap((name) =>
-      JSON.parse(readFileSync(join(vectors, name), 'utf8')).map((item) => ({
-        ...item,
-        file: basename(name, '.json'),
-      })),
-    );
 }
 
 /** Those of programs/, what they import from the tests, and CommonJS twins of some. */

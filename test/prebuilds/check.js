@@ -4,10 +4,10 @@
 // this CPU has. Fails unless they ran in prebuilds/TARGET.node, and on that glibc if one is given.
 // It needs no other package and starts no process, so it runs in a bare container or an emulator.
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, join, resolve } from 'node:path';
-import { hex, pattern } from '../support/bytes.js';
+import { hex, messageOf } from '../support/bytes.js';
+import { readCases } from '../support/cases.js';
 import { underAnyKey, underNonce } from '../support/shapes.js';
 
 const [folder, target, glibc] = process.argv.slice(2);
@@ -29,31 +29,6 @@ function load(backend, disabled) {
 }
 
 const bytes = (text) => Uint8Array.from(Buffer.from(text, 'hex'));
-
-function readCases() {
-  const vectors = join(import.meta.dirname, '../vectors');
-  const runs = new Map();
-  const run = (name, length) => {
-    const id = `${name} ${length}`;
-    if (!runs.has(id)) runs.set(id, pattern(name, length));
-    return runs.get(id);
-  };
-  const messageOf = (item) =>
-    item.message !== undefined
-      ? bytes(item.message)
-      : (item.parts?.map((length) => run(item.pattern, length)) ?? run(item.pattern, item.length));
-  return readdirSync(vectors)
-    .filter((file) => file.endsWith('.json'))
-    .flatMap((file) =>
-      JSON.parse(readFileSync(join(vectors, file), 'utf8')).map((item, index) => ({
-        ...item,
-        file: basename(file, '.json'),
-        index,
-        key: bytes(item.key),
-        message: messageOf(item),
-      })),
-    );
-}
 
 function algorithmOf(brwhash, { file, prime, streams, hash, nonce }) {
   if (file === 'decbrwhash-streams') return brwhash.decbrwhash({ prime, streams });
@@ -89,7 +64,11 @@ if (process.platform === 'linux') {
   assert.throws(() => dlopen({ exports: {} }, path), { code: 'ERR_DLOPEN_FAILED' });
 }
 
-const cases = readCases();
+const cases = readCases().map((item) => ({
+  ...item,
+  key: bytes(item.key),
+  message: messageOf(item, bytes),
+}));
 assert(cases.length > 0);
 const tables = new Set();
 // Taking away one feature at a time uncovers the kernels of older CPUs.

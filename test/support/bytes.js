@@ -27,3 +27,16 @@ export function detached(value) {
   structuredClone(buffer, { transfer: [buffer] });
   return value;
 }
+
+const runs = new Map();
+
+/** The message of a case of test/vectors. Cases share their patterns' bytes, so never write to it. */
+export function messageOf(item, fromHex) {
+  if (item.message !== undefined) return fromHex(item.message);
+  const run = (length) => {
+    const name = `${item.pattern} ${length}`;
+    if (!runs.has(name)) runs.set(name, pattern(item.pattern, length));
+    return runs.get(name);
+  };
+  return item.parts?.map(run) ?? run(item.length);
+}

@@ -1,24 +1,12 @@
 // Every case of test/vectors on every back end, with no test runner.
 import { decbrwhash, fromHex, wegmanCarter } from 'brwhash';
 import { backends } from 'brwhash/backends';
-import { pattern } from './bytes.js';
+import { messageOf } from './bytes.js';
 import cases from './cases.js';
-
-const runs = new Map();
-
-function messageOf(item) {
-  if (item.message !== undefined) return fromHex(item.message);
-  const run = (length) => {
-    const name = `${item.pattern} ${length}`;
-    if (!runs.has(name)) runs.set(name, pattern(item.pattern, length));
-    return runs.get(name);
-  };
-  return item.parts?.map(run) ?? run(item.length);
-}
 
 function digestOf(item, algorithms) {
   const { file, hash, nonce, bits, prime, streams } = item;
-  const [key, message] = [fromHex(item.key), messageOf(item)];
+  const [key, message] = [fromHex(item.key), messageOf(item, fromHex)];
   // This one has no form for each back end: it runs on the chosen one.
   if (streams) return decbrwhash({ prime, streams })(key, message, 'hex');
   if (nonce) return wegmanCarter(algorithms[hash])(key, fromHex(nonce), message, 'hex');
