@@ -10,6 +10,7 @@
       '-isystem', '../node_modules/node-addon-api',
     ],
     'avx2_flags': ['-mavx2', '-mbmi2'],
+    'avx512_flags': ['-mavx2', '-mbmi2', '-mavx512f', '-mavx512vl', '-mavx512bw', '-mavx512dq'],
   },
   'target_defaults': {
     'include_dirs': ['native'],
@@ -46,7 +47,7 @@
       'conditions': [['target_arch=="x64"', {
         'dependencies': [
           'brwhash_sse41', 'brwhash_avx2', 'brwhash_pclmul', 'brwhash_avx2_pclmul', 'brwhash_vpclmul',
-          'brwhash_sha_ni',
+          'brwhash_sha_ni', 'brwhash_avx512', 'brwhash_avx512ifma',
         ],
       }]],
     },
@@ -84,6 +85,18 @@
         'sources': ['native/backends/vpclmul.cc'],
         'cflags': ['<@(avx2_flags)', '-mpclmul', '-mvpclmulqdq'],
         'xcode_settings': {'OTHER_CFLAGS': ['<@(avx2_flags)', '-mpclmul', '-mvpclmulqdq']},
+      }, {
+        'target_name': 'brwhash_avx512',
+        'type': 'static_library',
+        'sources': ['native/backends/avx512.cc'],
+        'cflags': ['<@(avx512_flags)'],
+        'xcode_settings': {'OTHER_CFLAGS': ['<@(avx512_flags)']},
+      }, {
+        'target_name': 'brwhash_avx512ifma',
+        'type': 'static_library',
+        'sources': ['native/backends/avx512ifma.cc'],
+        'cflags': ['<@(avx512_flags)', '-mavx512ifma'],
+        'xcode_settings': {'OTHER_CFLAGS': ['<@(avx512_flags)', '-mavx512ifma']},
       }, {
         'target_name': 'brwhash_avx2',
         'type': 'static_library',

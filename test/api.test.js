@@ -55,7 +55,7 @@ test('facts', () => {
 test('every back end has every algorithm, and the chosen one is among them', () => {
   const names = backends.map(({ name }) => name);
   const native = globalThis.process?.dlopen ? ['native-portable'] : [];
-  expect(names.filter((name) => name !== 'native-avx2')).toEqual([
+  expect(names.filter((name) => !/^native-(avx|neon)/.test(name))).toEqual([
     ...native,
     'wasm-simd128',
     'wasm-scalar',

@@ -16,8 +16,15 @@ enum : Features {
   kPclmul = 1 << 1,
   kAvx2 = 1 << 2,
   kVpclmul = 1 << 3,
-  kSha = 1 << 4
+  kSha = 1 << 4,
+  kAvx512 = 1 << 5,
+  kIfma = 1 << 6
 };
+
+// Code for each of these may hold the instructions of those before it.
+constexpr Features kUpToAvx2 = kSse41 | kAvx2;
+constexpr Features kUpToAvx512 = kUpToAvx2 | kAvx512;
+constexpr Features kUpToIfma = kUpToAvx512 | kIfma;
 
 bool has_all(unsigned bits, unsigned wanted) { return (bits & wanted) == wanted; }
 
@@ -26,13 +33,15 @@ struct Requirement {
   Features features;
 };
 
-// Best first. Code for AVX2 may hold the instructions of SSE4.1 too.
+// Best first.
 const Requirement kRequirements[] = {
 #if defined(BRWHASH_X86_64)
     {&kShaNiTable, kSse41 | kSha},
-    {&kVpclmulTable, kSse41 | kAvx2 | kPclmul | kVpclmul},
-    {&kAvx2PclmulTable, kSse41 | kAvx2 | kPclmul},
-    {&kAvx2Table, kSse41 | kAvx2},
+    {&kAvx512IfmaTable, kUpToIfma},
+    {&kAvx512Table, kUpToAvx512},
+    {&kVpclmulTable, kUpToAvx2 | kPclmul | kVpclmul},
+    {&kAvx2PclmulTable, kUpToAvx2 | kPclmul},
+    {&kAvx2Table, kUpToAvx2},
     {&kPclmulTable, kSse41 | kPclmul},
     {&kSse41Table, kSse41},
 #endif
@@ -40,11 +49,14 @@ const Requirement kRequirements[] = {
 };
 
 #if defined(BRWHASH_X86_64)
-// The operating system must save the xmm and ymm registers: bits 1 and 2 of XCR0.
-bool system_saves_ymm() {
+// Bits of XCR0: the xmm and ymm registers, and with them the masks and all of the zmm registers.
+constexpr unsigned kYmmState = 0b110, kZmmState = 0b11100110;
+
+// Registers are usable only if the operating system saves them.
+bool system_saves(unsigned state) {
   unsigned eax, edx;
   __asm__ volatile("xgetbv" : "=a"(eax), "=d"(edx) : "c"(0));
-  return has_all(eax, 0b110);
+  return has_all(eax, state);
 }
 
 Features detect() {
@@ -54,7 +66,7 @@ Features detect() {
   if (has_all(ecx, bit_SSSE3 | bit_SSE4_1)) found |= kSse41;
   if (has_all(ecx, bit_PCLMUL)) found |= kPclmul;
 
-  const bool has_avx = has_all(ecx, bit_OSXSAVE | bit_AVX) && system_saves_ymm();
+  const bool has_avx = has_all(ecx, bit_OSXSAVE | bit_AVX) && system_saves(kYmmState);
 
   if (!__get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx)) return found;
   // Goldmont has it without AVX.
@@ -63,6 +75,10 @@ Features detect() {
   // The AVX2 tables are also compiled with BMI2, for mulx and rorx.
   if (has_all(ebx, bit_AVX2 | bit_BMI2)) found |= kAvx2;
   if (has_all(ecx, bit_VPCLMULQDQ)) found |= kVpclmul;
+  if (has_all(ebx, bit_AVX512F | bit_AVX512VL | bit_AVX512BW | bit_AVX512DQ) &&
+      system_saves(kZmmState)) {
+    found |= has_all(ebx, bit_AVX512IFMA) ? kAvx512 | kIfma : kAvx512;
+  }
   // Haswell has AVX2 without it.
   cpu_has_adx = has_all(ebx, bit_ADX);
   return found;
@@ -88,8 +104,13 @@ std::vector<const Table*> tables_for(Features features) {
 
 std::vector<Backend> backends_for(Features features) {
   std::vector<Backend> backends;
-  if (has_all(features, kSse41 | kAvx2)) backends.push_back({"native-avx2", tables_for(features)});
-  backends.push_back({"native-portable", tables_for(features & ~Features{kAvx2})});
+  const auto offer = [&](const char* name, Features needed, Features left_out) {
+    if (has_all(features, needed)) backends.push_back({name, tables_for(features & ~left_out)});
+  };
+  offer("native-avx512ifma", kUpToIfma, 0);
+  offer("native-avx512", kUpToAvx512, kIfma);
+  offer("native-avx2", kUpToAvx2, kAvx512);
+  offer("native-portable", 0, kAvx2);
   return backends;
 }
 

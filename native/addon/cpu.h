@@ -11,7 +11,8 @@ namespace brwhash {
 using Features = unsigned;
 
 // As Linux names them.
-constexpr const char* kFeatureNames[] = {"sse4_1", "pclmulqdq", "avx2", "vpclmulqdq", "sha_ni"};
+constexpr const char* kFeatureNames[] = {"sse4_1", "pclmulqdq", "avx2",      "vpclmulqdq",
+                                         "sha_ni", "avx512f",   "avx512ifma"};
 
 // Those that can be used here.
 Features cpu_features();

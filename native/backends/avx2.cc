@@ -1,5 +1,6 @@
 #define BRWHASH_ISA avx2
 #define BRWHASH_AVX2
+#define BRWHASH_HOLDS ~BRWHASH_OF_BINARY
 #include "backends/tables.h"
 #include "core/table.h"
 

@@ -1,5 +1,6 @@
 #define BRWHASH_ISA sha_ni
 #define BRWHASH_SHA_NI
+#define BRWHASH_HOLDS BRWHASH_OF_SHA256
 #include "backends/tables.h"
 #include "core/table.h"
 

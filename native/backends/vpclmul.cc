@@ -1,6 +1,7 @@
 #define BRWHASH_ISA vpclmul
 #define BRWHASH_PCLMUL
 #define BRWHASH_VPCLMUL
+#define BRWHASH_HOLDS BRWHASH_OF_BINARY
 #include "backends/tables.h"
 #include "core/table.h"
 

@@ -19,32 +19,45 @@ namespace brwhash::BRWHASH_ISA {
   describe<DecBrwHash<P1305, c>>("decbrwhash1305x" #c, "streams"), \
       describe<DecBrwHash<P1271, c>>("decbrwhash1271x" #c, "streams")
 
-// A table leaves out what gains nothing from its instruction set, which then comes from an older
-// one.
+// The including file may set BRWHASH_HOLDS to some of these. It leaves out what gains nothing from
+// its instruction set, which then comes from an older one.
+#define BRWHASH_OF_SHA256 1
+#define BRWHASH_OF_SHA512 2
+#define BRWHASH_OF_BINARY 4
+#define BRWHASH_OF_HIGHWAY 8
+#define BRWHASH_OF_SIP 16
+#define BRWHASH_OF_PRIME 32
+#ifndef BRWHASH_HOLDS
+#define BRWHASH_HOLDS ~0
+#endif
+
 constexpr Algorithm kAlgorithms[] = {
-#if !defined(BRWHASH_PCLMUL)
+#if (BRWHASH_HOLDS) & BRWHASH_OF_SHA256
     describe<Sha2<u32>>("sha256", "sha256"),
     describe<Hmac<u32>>("hmacSha256", "sha256"),
 #endif
-#if !defined(BRWHASH_SHA_NI)
-#if defined(BRWHASH_PCLMUL) || !(defined(BRWHASH_AVX2) || defined(BRWHASH_SSE41))
+#if (BRWHASH_HOLDS) & BRWHASH_OF_BINARY
     describe<Hash2L<128>>("hash2l128", "binary"),
     describe<Hash2L<256>>("hash2l256", "binary"),
     describe<VecHash2L<128>>("vechash2l128", "binary"),
     describe<VecHash2L<256>>("vechash2l256", "binary"),
 #endif
-#if !defined(BRWHASH_PCLMUL)
+#if (BRWHASH_HOLDS) & BRWHASH_OF_SHA512
     describe<Sha2<u64>>("sha512", "sha512"),
     describe<Hmac<u64>>("hmacSha512", "sha512"),
+#endif
+#if (BRWHASH_HOLDS) & BRWHASH_OF_HIGHWAY
     describe<HighwayHash<64>>("highwayhash64", "highway"),
     describe<HighwayHash<128>>("highwayhash128", "highway"),
     describe<HighwayHash<256>>("highwayhash256", "highway"),
+#endif
+#if (BRWHASH_HOLDS) & BRWHASH_OF_SIP
     describe<SipHash<2, 4>>("siphash24", "sip"),
     describe<SipHash<1, 3>>("siphash13", "sip"),
     describe<SipTreeHash<2, 4>>("siptreehash24", "sip"),
     describe<SipTreeHash<1, 3>>("siptreehash13", "sip"),
 #endif
-#if !defined(BRWHASH_PCLMUL) && !defined(BRWHASH_SSE41)
+#if (BRWHASH_HOLDS) & BRWHASH_OF_PRIME
     // "brw" holds only what `mac` needs, to keep a bundle of `mac` small.
     describe<Mac>("mac", "brw"),
     describe<DecBrwHash<P1305, 4>>("decbrwhash1305", "brw"),
@@ -61,7 +74,6 @@ constexpr Algorithm kAlgorithms[] = {
     BRWHASH_STREAMS(11), BRWHASH_STREAMS(12), BRWHASH_STREAMS(13), BRWHASH_STREAMS(14),
     BRWHASH_STREAMS(15), BRWHASH_STREAMS(16),
 // clang-format on
-#endif
 #endif
 };
 

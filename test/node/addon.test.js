@@ -18,12 +18,6 @@ const tooShort = (size) =>
 
 const runNative = (name, ...args) => `${execFileSync(join(root, 'build/Release', name), args)}`;
 
-test('AVX2 is offered exactly when the system reports it', ({ skip }) => {
-  skip(!cpuFlags, 'this system has no /proc/cpuinfo to compare with');
-  const avx2 = cpuFlags.includes('avx2') && cpuFlags.includes('bmi2') ? ['native-avx2'] : [];
-  expect(addon.backends()).toEqual([...avx2, 'native-portable']);
-});
-
 test.for(['avx2', 'adx'])('the %s assembly gives the same limbs as its twin', (set, { skip }) => {
   skip(!addon.backends().includes('native-avx2'), 'this CPU cannot run native-avx2');
   skip(set === 'adx' && !cpuFlags?.includes('adx'), 'this system reports no ADX');

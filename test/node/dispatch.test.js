@@ -2,9 +2,36 @@
 import { algorithms } from 'brwhash';
 import { expect, test } from 'vitest';
 import { hosts } from '../support/hosts.js';
-import { loadAddon, node, skipWithout, watchAddon } from '../support/process.js';
+import { cpuFlags, loadAddon, node, skipWithout, watchAddon } from '../support/process.js';
 
 const AVX2 = ['avx2', 'bmi2'];
+const AVX512 = [...AVX2, 'avx512f', 'avx512vl', 'avx512bw', 'avx512dq'];
+const NEEDS = {
+  'native-avx512ifma': [...AVX512, 'avx512ifma'],
+  'native-avx512': AVX512,
+  'native-avx2': AVX2,
+  'native-neon': ['asimd'],
+  'native-portable': [],
+};
+
+test('a back end is offered exactly when the system reports what it needs', ({ skip }) => {
+  skip(!cpuFlags, 'this system has no /proc/cpuinfo to compare with');
+  const usable = (name) => NEEDS[name].every((flag) => cpuFlags.includes(flag));
+  expect(loadAddon().backends()).toEqual(Object.keys(NEEDS).filter(usable));
+});
+
+test.for([
+  ['', 'native-avx512ifma', 'avx512ifma'],
+  ['avx512ifma', 'native-avx512', 'avx512'],
+  ['avx512f', 'native-avx2', 'avx2'],
+  ['avx2', 'native-portable', 'portable'],
+])('BRWHASH_DISABLE=%s leaves %s as the best back end', ([disabled, backend, table], { skip }) => {
+  skipWithout(['sse4_1', ...NEEDS[backend]], skip);
+  const addon = loadAddon();
+  expect(addon.backends(disabled)[0]).toBe(backend);
+  for (const name of ['mac', 'poly1305']) expect(addon.bind(backend, name, '').table).toBe(table);
+});
+
 const NAMES = ['hash2l128', 'vechash2l256', 'siphash24', 'mac'];
 
 test.for([
@@ -19,7 +46,6 @@ test.for([
   const { brwhash, bindings } = watchAddon(backend, disabled);
   for (const name of NAMES) brwhash[name].create(brwhash[name].generateKey());
   expect(bindings.map(({ table }) => table)).toEqual([tables[0], ...tables]);
-  expect(loadAddon().backends(disabled)[0]).toBe(backend);
 });
 
 test.for([
