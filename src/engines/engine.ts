@@ -57,6 +57,12 @@ export interface Core {
   prepare(key: Uint8Array): Uint8Array;
   /** Returns the state to go on with. If that is a new array, the old one has been wiped. */
   update(state: Uint8Array, data: Uint8Array): Uint8Array;
+  /**
+   * Takes in the start of the data on several threads, for about `microseconds`, and returns the
+   * count of bytes. Otherwise nothing is done, and the result is 0 where threads would not help, or
+   * minus the size that the state must first grow to.
+   */
+  readonly share?: (state: Uint8Array, data: Uint8Array, microseconds: number) => number;
   /** Starts another part of a vector. False, with nothing done, if it can hold no more. */
   readonly next: (state: Uint8Array) => boolean;
   /** Leaves the result in `digest` and wipes the state. */

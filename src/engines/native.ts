@@ -54,6 +54,7 @@ interface Binding {
   startPrepared(state: Uint8Array, prepared: Uint8Array): void;
   /** 0 when done, −1 if the message would be too long, or else the size that the state needs. */
   update(state: Uint8Array, data: Uint8Array): number;
+  readonly share: NonNullable<Core['share']>;
   readonly next: Core['next'];
   finish(state: Uint8Array, digest: Uint8Array): void;
   finishBits(state: Uint8Array, spareBits: number, digest: Uint8Array): void;
@@ -195,6 +196,7 @@ function nativeCore({ name, outputLength }: Listing, binding: Binding): Core {
       }
       return current;
     },
+    share: binding.share,
     next: binding.next,
     finish: (state) => finish(state, digest),
     finishBits: (state, spareBits) => finishBits(state, spareBits, digest),
