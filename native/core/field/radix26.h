@@ -65,8 +65,10 @@ struct Radix26 {
     return gather<sizeof(Residue), 13>(reinterpret_cast<const u8*>(x));
   }
 
-  // kLanes consecutive blocks, one to a lane. Reads nothing else.
-  static BRWHASH_INLINE Term blocks(const u8* at) {
+  // kLanes consecutive blocks, one to a lane. Reads nothing else. `At` is any address that the
+  // layer's `gather` takes.
+  template <class At>
+  static BRWHASH_INLINE Term blocks(At at) {
     return gather<P::kBlockSize, P::kBlockSize - 8>(at);
   }
 
@@ -188,8 +190,8 @@ struct Radix26 {
   static constexpr u64 kMask = low_bits(26);
 
   // The top piece, bits 104 and up, ends with the eight bytes at kTopAt.
-  template <size_t kStride, size_t kTopAt>
-  static BRWHASH_INLINE Term gather(const u8* at) {
+  template <size_t kStride, size_t kTopAt, class At>
+  static BRWHASH_INLINE Term gather(At at) {
     return {Simd::template gather<kStride, 0>(at) & low_bits(52),
             Simd::template gather<kStride, 5>(at) >> 12,
             Simd::template gather<kStride, kTopAt>(at) >> (104 - 8 * kTopAt)};
