@@ -65,6 +65,21 @@ struct Algorithm {
   void (*finish_bits)(void* state, unsigned spare_bits, uint8_t* digest);
   // The size that the state needs to take `more` bytes and finish. Reads min_state_size bytes.
   size_t (*state_size)(const void* state, size_t more);
+
+#if !defined(__wasm__)
+  // Where a message's aligned pieces are independent, any thread can reduce one to a summary. That
+  // is as secret as a state, and aligned like one.
+  uint32_t piece_size;
+  uint32_t summary_size;
+  // Readies the state for `summarize`. Returns how many bytes it lacks to stand between two pieces,
+  // or SIZE_MAX if `more` bytes would take the message past kMaxLength.
+  size_t (*expect_pieces)(void* state, size_t more);
+  // Only reads the state, and does not depend on how far that has got.
+  void (*summarize)(const void* state, const uint8_t* piece, void* summary);
+  // Does what `update` would with the piece, for a state that stands between two and has room
+  // for it. Wipes the summary.
+  void (*take_piece)(void* state, const uint8_t* piece, void* summary);
+#endif
 };
 
 // Algorithms compiled for one instruction set.

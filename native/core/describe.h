@@ -1,8 +1,8 @@
 // Turns an algorithm's class into its entry in the flat interface.
 //
 // Every class has kKeyLength, kOutputLength and `hash`. The other members come in optional sets:
-// those that go with a State, those that go with a Prepared key, `finish_bits`, `next` and
-// kBulkSize. A class with a Prepared key may have a `hash_batch` that beats a loop.
+// those that go with a State, those that go with a Prepared key, `finish_bits`, `next`,
+// kBulkSize and Absorber. A class with a Prepared key may have a `hash_batch` that beats a loop.
 #pragma once
 
 #include "core/abi.h"
@@ -106,6 +106,32 @@ constexpr void describe_bulk(Algorithm& entry, int) {
 template <class H>
 constexpr void describe_bulk(Algorithm&, long) {}
 
+#if !defined(__wasm__)
+// The Absorber is the class that takes in the message. Its state lies at kAbsorberOffset in H's.
+template <class H, class State = typename H::Absorber::State>
+State& absorber_in(void* state) {
+  return *reinterpret_cast<State*>(static_cast<u8*>(state) + H::kAbsorberOffset);
+}
+
+template <class H, class A = typename H::Absorber>
+constexpr void describe_pieces(Algorithm& entry, int) {
+  entry.piece_size = A::kPieceSize;
+  entry.summary_size = A::kSummarySize;
+  entry.expect_pieces = [](void* state, size_t more) {
+    return A::expect_pieces(absorber_in<H>(state), more);
+  };
+  entry.summarize = [](const void* state, const u8* piece, void* summary) {
+    A::summarize(absorber_in<H>(const_cast<void*>(state)), piece, static_cast<u8*>(summary));
+  };
+  entry.take_piece = [](void* state, const u8* piece, void* summary) {
+    A::take_piece(absorber_in<H>(state), piece, static_cast<u8*>(summary));
+  };
+}
+#endif
+
+template <class H>
+constexpr void describe_pieces(Algorithm&, long) {}
+
 template <class H>
 constexpr Algorithm describe(const char* name, const char* family) {
   static_assert(H::kOutputLength % 8 == 0 && H::kOutputLength <= kMaxOutputLength);
@@ -120,6 +146,7 @@ constexpr Algorithm describe(const char* name, const char* family) {
   describe_bits<H>(entry, 0);
   describe_parts<H>(entry, 0);
   describe_bulk<H>(entry, 0);
+  describe_pieces<H>(entry, 0);
   return entry;
 }
 

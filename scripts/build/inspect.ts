@@ -11,7 +11,13 @@ const EXPORTS = ['napi_register_module_v1', 'node_api_module_get_api_version_v1'
 const FROM_LIBC = [
   ...['abort', 'free', 'malloc', 'strlen'],
   ...['bcmp', 'bzero', 'memchr', 'memcmp', 'memcpy', 'memmove', 'memset'],
+  ...['clock_gettime', 'pthread_create', 'pthread_join'],
+  ...['pthread_attr_destroy', 'pthread_attr_init', 'pthread_attr_setstacksize'],
 ];
+
+/** What each system offers for finding the count of CPUs and their features. */
+const ON_LINUX = ['close', 'getauxval', 'open', 'read', 'sched_getaffinity'];
+const ON_MAC = ['sysconf', 'sysctlbyname'];
 
 /** A fault's description, or false. */
 type Finding = string | false;
@@ -42,13 +48,16 @@ function ofElf(path: string, system: System, llvm: Llvm): Finding[] {
     lines(llvm('nm', '--dynamic', '--just-symbol-name', kind, path)).map(
       (name) => name.split('@')[0],
     );
-  const [libc, own] = usesMusl(system) ? ['libc.so', []] : ['libc.so.6', ['gnu_get_libc_version']];
+  // Before 2.34, glibc has its threads in a library of their own.
+  const [libraries, own] = usesMusl(system)
+    ? [['libc.so'], []]
+    : [['libc.so.6', 'libpthread.so.0'], ['gnu_get_libc_version']];
   const isOld = (version: string): boolean =>
     version.localeCompare(`GLIBC_${GLIBC}`, 'en', { numeric: true }) <= 0;
   return [
-    unless((name) => name === libc, 'needs', captures(headers, /NEEDED +(\S+)/g)),
+    unless((name) => libraries.includes(name), 'needs', captures(headers, /NEEDED +(\S+)/g)),
     unless(isOld, 'needs', captures(headers, /\b(GLIBC_\S+)/g)),
-    ofImports(symbols('--undefined-only'), own),
+    ofImports(symbols('--undefined-only'), [...ON_LINUX, ...own]),
     ofExports(symbols('--defined-only')),
     !/STACK off.*\n.*flags rw-/.test(headers) && 'has an executable stack',
     /\.symtab|\.debug_/.test(headers) && 'is not stripped',
@@ -65,7 +74,7 @@ function ofMachO(path: string, system: System, llvm: Llvm): Finding[] {
   const signed = signature !== undefined && isSignedAdHoc(readFileSync(path), Number(signature));
   return [
     unless((name) => name === '/usr/lib/libSystem.B.dylib', 'needs', libraries),
-    ofImports(symbols('--undefined-only'), ['dyld_stub_binder']),
+    ofImports(symbols('--undefined-only'), [...ON_MAC, 'dyld_stub_binder']),
     ofExports(
       symbols('--defined-only', '--extern-only').filter((name) => !linkersOwn.includes(name)),
     ),

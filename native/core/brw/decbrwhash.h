@@ -96,6 +96,33 @@ class DecBrwRange {
            D::stack_size_for(c, more > kMaxLength - length ? length : length + more);
   }
 
+  // A piece is 2^k groups, and from 128 up to 256 KiB. The first 2^k − 1 of them read only levels
+  // that they wrote, and powers that do not depend on where the piece lies. They leave levels 0 to
+  // k − 1, which are its summary. The last group joins those to the levels above.
+  static constexpr unsigned piece_levels(C c) {
+    return bit_width((128 * 1024 - 1) / D::group_size(c));
+  }
+  static constexpr size_t piece_size(C c) { return D::group_size(c) << piece_levels(c); }
+  static constexpr size_t summary_size(C c) { return piece_levels(c) * c * kSlotSize; }
+
+  static BRWHASH_NOINLINE size_t expect_pieces(C c, State& state, size_t more) {
+    if (more > kMaxLength - length_of(state)) return SIZE_MAX;
+    state.powers.extend(D::powers_for(c, piece_size(c)));
+    return size_t((piece_size(c) - length_of(state) % piece_size(c)) % piece_size(c));
+  }
+
+  static BRWHASH_NOINLINE void summarize(C c, const State& state, const u8* piece, u8* summary) {
+    D::fold(c, D::all_wide(c), summary, state.powers.power, piece, 0, low_bits(piece_levels(c)));
+  }
+
+  static BRWHASH_NOINLINE void take_piece(C c, State& state, const u8* piece, u8* summary) {
+    const size_t summarized = piece_size(c) - D::group_size(c);
+    copy(state.stack, summary, summary_size(c));
+    wipe(summary, summary_size(c));
+    state.length = length_of(state) + summarized;
+    update(c, state, piece + summarized, D::group_size(c));
+  }
+
  private:
   // Every index derives from the length, so the mask keeps a corrupt state within bounds.
   static u64 length_of(const State& state) { return state.length & kMaxLength; }
@@ -158,6 +185,23 @@ class DecBrwHash {
 
   static size_t state_size(const State& state, size_t more) {
     return Range::state_size(kStreams, state, more);
+  }
+
+  using Absorber = DecBrwHash;
+  static constexpr size_t kAbsorberOffset = 0;
+  static constexpr size_t kPieceSize = Range::piece_size(kStreams);
+  static constexpr size_t kSummarySize = Range::summary_size(kStreams);
+
+  static size_t expect_pieces(State& state, size_t more) {
+    return Range::expect_pieces(kStreams, state, more);
+  }
+
+  static void summarize(const State& state, const u8* piece, u8* summary) {
+    Range::summarize(kStreams, state, piece, summary);
+  }
+
+  static void take_piece(State& state, const u8* piece, u8* summary) {
+    Range::take_piece(kStreams, state, piece, summary);
   }
 };
 
