@@ -27,6 +27,10 @@ class Mac {
   using State = WithPrfKey<Hash::State>;
   static constexpr size_t kMinStateSize = offsetof(State, hash) + Hash::kMinStateSize;
 
+  // The hash takes in the message by itself, so threads can share it as they do the hash's.
+  using Absorber = Hash;
+  static constexpr size_t kAbsorberOffset = offsetof(State, hash);
+
   static void hash(const u8* key, const u8* message, size_t length, u8* tag) {
     const Derived derived(key);
     u8 digest[Hash::kOutputLength];
