@@ -4,7 +4,7 @@
 // Macros only: the assembly includes this file too.
 #pragma once
 
-#if defined(BRWHASH_AVX2)
+#if defined(BRWHASH_AVX2) || defined(BRWHASH_NEON)
 #define BRWHASH_TUNED(avx2, portable, simd128, wasm_scalar) avx2
 #elif defined(__wasm_simd128__)
 #define BRWHASH_TUNED(avx2, portable, simd128, wasm_scalar) simd128
@@ -15,6 +15,15 @@
 #endif
 
 #define BRWHASH_NEVER SIZE_MAX
+
+// On arm64 the values come from the generated code, not from timings. NEON has AVX2's four lanes
+// and takes its figures, but a sum fills ten registers, so these two would only add spills.
+#if defined(BRWHASH_NEON) && !defined(BRWHASH_T)
+#define BRWHASH_T 2
+#endif
+#if defined(BRWHASH_PMULL) && !defined(BRWHASH_INTERLEAVED)
+#define BRWHASH_INTERLEAVED 0
+#endif
 
 // t, 2 to 5: a BRW kernel takes 2^t rows in straight-line code.
 #ifndef BRWHASH_T
