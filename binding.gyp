@@ -18,6 +18,7 @@
     'xcode_settings': {'OTHER_CFLAGS': ['<@(flags)']},
     'conditions': [
       ['target_arch=="x64"', {'defines': ['BRWHASH_X86_64']}],
+      ['target_arch=="arm64"', {'defines': ['BRWHASH_ARM64']}],
       ['brwhash_checks==1', {
         'cflags': ['-Werror'],
         'xcode_settings': {'OTHER_CFLAGS': ['-Werror']},
@@ -49,6 +50,10 @@
           'brwhash_sse41', 'brwhash_avx2', 'brwhash_pclmul', 'brwhash_avx2_pclmul', 'brwhash_vpclmul',
           'brwhash_sha_ni', 'brwhash_avx512', 'brwhash_avx512ifma',
         ],
+      }], ['target_arch=="arm64"', {
+        # NEON needs no flag.
+        'sources': ['native/backends/neon.cc'],
+        'dependencies': ['brwhash_arm_crypto', 'brwhash_arm_sha512'],
       }]],
     },
   ],
@@ -107,6 +112,21 @@
         ],
         'cflags': ['<@(avx2_flags)'],
         'xcode_settings': {'OTHER_CFLAGS': ['<@(avx2_flags)']},
+      }],
+    }],
+    ['target_arch=="arm64"', {
+      'targets': [{
+        'target_name': 'brwhash_arm_crypto',
+        'type': 'static_library',
+        'sources': ['native/backends/pmull.cc', 'native/backends/arm_sha256.cc'],
+        'cflags': ['-march=armv8-a+crypto'],
+        'xcode_settings': {'OTHER_CFLAGS': ['-march=armv8-a+crypto']},
+      }, {
+        'target_name': 'brwhash_arm_sha512',
+        'type': 'static_library',
+        'sources': ['native/backends/arm_sha512.cc'],
+        'cflags': ['-march=armv8.2-a+sha3'],
+        'xcode_settings': {'OTHER_CFLAGS': ['-march=armv8.2-a+sha3']},
       }],
     }],
     ['brwhash_checks==1', {

@@ -12,7 +12,7 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { crossBuild } from './build/cross.js';
+import { crossBuild, crossBuildProgram } from './build/cross.js';
 import { HOST } from './build/prebuilds.js';
 import { chosenSystems, GLIBC, type System, usesMusl } from './build/systems.js';
 import { run } from './shell.js';
@@ -20,20 +20,33 @@ import {
   type Command,
   nodeOnMusl,
   nodeOnOldGlibc,
+  oldGlibc,
   qemu,
   Unavailable,
   windowsNode,
   wine,
 } from './tools/runtimes.js';
 
+const TIMEOUT = 20 * 60_000;
+
 interface Trial {
   readonly title: string;
   readonly node: () => Command | Promise<Command>;
   readonly glibc?: string;
+  /** All that the addon must detect. */
+  readonly features?: string | undefined;
 }
 
 /** `qemu64` has no SSSE3, and `cortex-a53` is ARMv8.0. `max` may have what this CPU lacks. */
-const MODELS = { x64: ['qemu64', 'max'], arm64: ['cortex-a53'] } as const;
+const MODELS = { x64: ['qemu64', 'max'], arm64: ['cortex-a53', 'max'] } as const;
+
+const ARM_FEATURES: Readonly<Record<string, string>> = {
+  'cortex-a53': 'asimd,pmull,sha2',
+  max: 'asimd,pmull,sha2,sha512',
+};
+
+/** `npm test` reaches only this machine's kernels, so these take the others through more cases. */
+const PROGRAMS = ['test/prebuilds/tables.cc', 'test/native/bounds.cc'];
 
 function linuxTrials(system: System): Trial[] {
   const { arch } = system;
@@ -44,6 +57,7 @@ function linuxTrials(system: System): Trial[] {
     (model): Trial => ({
       ...direct,
       title: `${direct.title} on QEMU's ${model}`,
+      features: arch === 'arm64' ? ARM_FEATURES[model] : undefined,
       node: async () => [...qemu(arch, model), ...(await direct.node())],
     }),
   );
@@ -84,7 +98,7 @@ function check([program, ...args]: Command, expectations: readonly string[]): st
   try {
     run(program, [...args, 'test/prebuilds/check.js', folder, ...expectations], {
       stdio: ['ignore', log, log],
-      timeout: 20 * 60_000,
+      timeout: TIMEOUT,
     });
     // Wine's own remarks come first.
     return readFileSync(path, 'utf8')
@@ -95,6 +109,12 @@ function check([program, ...args]: Command, expectations: readonly string[]): st
   } finally {
     closeSync(log);
   }
+}
+
+async function runOnArm(system: System, source: string): Promise<string> {
+  const [program, ...args] = [...qemu('arm64', 'max'), ...(await oldGlibc('arm64'))];
+  const path = await crossBuildProgram(system, source);
+  return run(program, [...args, path], { timeout: TIMEOUT }).trim();
 }
 
 const systems = chosenSystems('test:prebuilds');
@@ -110,18 +130,26 @@ function report(outcome: keyof typeof counts, text: string): void {
   console.log(`${outcome.padEnd(7)} ${text}`);
 }
 
+async function attempt(subject: string, task: () => Promise<string>): Promise<void> {
+  try {
+    report('ok', `${subject}: ${await task()}`);
+  } catch (error) {
+    const outcome = error instanceof Unavailable ? 'skipped' : 'FAILED';
+    report(outcome, `${subject}: ${(error as Error).message}`);
+  }
+}
+
 for (const system of systems) {
   const trials = trialsOf(system);
   if (trials.length === 0)
     report('skipped', `${system.name}: built only, as ${HOST} cannot run it`);
-  for (const { title, node, glibc } of trials) {
-    const subject = `${system.name}, ${title}`;
-    try {
-      report('ok', `${subject}: ${check(await node(), [system.name, ...(glibc ? [glibc] : [])])}`);
-    } catch (error) {
-      const outcome = error instanceof Unavailable ? 'skipped' : 'FAILED';
-      report(outcome, `${subject}: ${(error as Error).message}`);
-    }
+  for (const { title, node, glibc, features } of trials) {
+    const expectations = [system.name, glibc ?? [], features ? `--features=${features}` : []];
+    await attempt(`${system.name}, ${title}`, async () => check(await node(), expectations.flat()));
+  }
+  if (HOST !== 'linux-x64' || system.name !== 'linux-arm64') continue;
+  for (const source of PROGRAMS) {
+    await attempt(`${system.name}, ${source} on QEMU's max`, () => runOnArm(system, source));
   }
 }
 

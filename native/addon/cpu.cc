@@ -6,6 +6,10 @@
 #include <cpuid.h>
 
 #include "asm/routines.h"
+#elif defined(BRWHASH_ARM64) && defined(__linux__)
+#include <sys/auxv.h>
+#elif defined(BRWHASH_ARM64) && defined(__APPLE__)
+#include <sys/sysctl.h>
 #endif
 
 namespace brwhash {
@@ -18,7 +22,11 @@ enum : Features {
   kVpclmul = 1 << 3,
   kSha = 1 << 4,
   kAvx512 = 1 << 5,
-  kIfma = 1 << 6
+  kIfma = 1 << 6,
+  kNeon = 1 << 7,
+  kPmull = 1 << 8,
+  kArmSha256 = 1 << 9,
+  kArmSha512 = 1 << 10
 };
 
 // Code for each of these may hold the instructions of those before it.
@@ -44,6 +52,11 @@ const Requirement kRequirements[] = {
     {&kAvx2Table, kUpToAvx2},
     {&kPclmulTable, kSse41 | kPclmul},
     {&kSse41Table, kSse41},
+#elif defined(BRWHASH_ARM64)
+    {&kArmSha512Table, kNeon | kArmSha512},
+    {&kArmSha256Table, kNeon | kArmSha256},
+    {&kPmullTable, kNeon | kPmull},
+    {&kNeonTable, kNeon},
 #endif
     {&kPortableTable, 0},
 };
@@ -83,6 +96,37 @@ Features detect() {
   cpu_has_adx = has_all(ebx, bit_ADX);
   return found;
 }
+#elif defined(BRWHASH_ARM64) && defined(__linux__)
+// Bits of AT_HWCAP, which the headers of older C libraries lack.
+constexpr unsigned kHasAsimd = 1 << 1, kHasPmull = 1 << 4, kHasSha2 = 1 << 6, kHasSha3 = 1 << 17,
+                   kHasSha512 = 1 << 21;
+
+Features detect() {
+  const unsigned bits = unsigned(getauxval(AT_HWCAP));
+  Features found = 0;
+  if (has_all(bits, kHasAsimd)) found |= kNeon;
+  if (has_all(bits, kHasPmull)) found |= kPmull;
+  if (has_all(bits, kHasSha2)) found |= kArmSha256;
+  // Compilers have one flag for both, and may then use SHA-3's instructions for any logic.
+  if (has_all(bits, kHasSha512 | kHasSha3)) found |= kArmSha512;
+  return found;
+}
+#elif defined(BRWHASH_ARM64) && defined(__APPLE__)
+bool system_reports(const char* name) {
+  int value = 0;
+  size_t size = sizeof value;
+  return sysctlbyname(name, &value, &size, nullptr, 0) == 0 && value != 0;
+}
+
+// Every arm64 Mac has the first three, and macOS 11 has no names for PMULL and SHA-256.
+Features detect() {
+  const bool has_sha512 =
+      system_reports("hw.optional.armv8_2_sha512") && system_reports("hw.optional.armv8_2_sha3");
+  return kNeon | kPmull | kArmSha256 | (has_sha512 ? Features{kArmSha512} : 0);
+}
+#elif defined(BRWHASH_ARM64)
+// The calling convention needs these registers.
+Features detect() { return kNeon; }
 #else
 Features detect() { return 0; }
 #endif
@@ -110,7 +154,8 @@ std::vector<Backend> backends_for(Features features) {
   offer("native-avx512ifma", kUpToIfma, 0);
   offer("native-avx512", kUpToAvx512, kIfma);
   offer("native-avx2", kUpToAvx2, kAvx512);
-  offer("native-portable", 0, kAvx2);
+  offer("native-neon", kNeon, 0);
+  offer("native-portable", 0, kAvx2 | kNeon);
   return backends;
 }
 

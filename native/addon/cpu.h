@@ -10,9 +10,10 @@ namespace brwhash {
 // A set of features. Bit i stands for kFeatureNames[i].
 using Features = unsigned;
 
-// As Linux names them.
-constexpr const char* kFeatureNames[] = {"sse4_1", "pclmulqdq", "avx2",      "vpclmulqdq",
-                                         "sha_ni", "avx512f",   "avx512ifma"};
+// As Linux names them. Every CPU knows all the names, so one BRWHASH_DISABLE serves mixed machines.
+constexpr const char* kFeatureNames[] = {"sse4_1", "pclmulqdq", "avx2",       "vpclmulqdq",
+                                         "sha_ni", "avx512f",   "avx512ifma", "asimd",
+                                         "pmull",  "sha2",      "sha512"};
 
 // Those that can be used here.
 Features cpu_features();

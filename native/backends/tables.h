@@ -17,4 +17,10 @@ extern const Table kAvx2PclmulTable;
 extern const Table kVpclmulTable;
 extern const Table kShaNiTable;
 
+// Only where BRWHASH_ARM64 is defined.
+extern const Table kNeonTable;
+extern const Table kPmullTable;
+extern const Table kArmSha256Table;
+extern const Table kArmSha512Table;
+
 }  // namespace brwhash

@@ -3,7 +3,7 @@ import { mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { announce, root, toolsDirectory } from '../shell.js';
 import { llvmTools } from '../tools/llvm.js';
-import { zig } from '../tools/zig.js';
+import { type Zig, zig } from '../tools/zig.js';
 import { type Unit, unitsFor } from './gyp.js';
 import { faultsOf } from './inspect.js';
 import { crossAddon } from './prebuilds.js';
@@ -36,49 +36,56 @@ const LINKING: Readonly<Record<System['os'], readonly string[]>> = {
   win: ['-Wl,--gc-sections'],
 };
 
+/** Zig takes no architecture's name: -march=armv8.2-a+sha3 is its -mcpu=baseline+v8_2a+sha3. */
+const inZigTerms = (flag: string): string =>
+  flag.replace(
+    /^-march=arm(v[\d.]+)-a/,
+    (_, version: string) => `-mcpu=baseline+${version.replace('.', '_')}a`,
+  );
+
+const targetOf = (system: System): string[] => ['-target', system.triple, '-mcpu=baseline'];
+
+/** Compiles the units, and links them as C, which leaves out the C++ library. */
+function link(
+  compile: Zig,
+  system: System,
+  units: readonly Unit[],
+  options: readonly string[],
+  output: string,
+): void {
+  const objects = [...units, RUNTIME].map(({ source, flags }) => {
+    const object = join(toolsDirectory, 'objects', system.name, `${source}.o`);
+    mkdirSync(dirname(object), { recursive: true });
+    const language = source.endsWith('.S') ? [] : [...AS_IN_NODE, HEADERS_ONLY];
+    compile([
+      ...['c++', ...targetOf(system), ...language, ...FOR_RELEASE, ...flags.map(inZigTerms)],
+      ...['-c', `../${source}`, '-o', object],
+    ]);
+    return object;
+  });
+  mkdirSync(dirname(output), { recursive: true });
+  compile(['cc', ...targetOf(system), '-O3', '-s', ...options, ...objects, '-o', output]);
+}
+
 /** Builds into .tools/addons, unless the addon there is fresh. Throws if it is unfit to ship. */
 export async function crossBuild(system: System): Promise<void> {
   const [compile, llvm] = [await zig(), await llvmTools()];
   const addon = crossAddon(system.name);
   refresh(addon, false, () => {
     announce(`Building the addon for ${system.name}`);
-    const target = ['-target', system.triple, '-mcpu=baseline'];
-
-    const units = [...unitsFor(system.os, system.arch), RUNTIME];
-    const objects = units.map(({ source, flags }) => {
-      const object = join(toolsDirectory, 'objects', system.name, `${source}.o`);
-      mkdirSync(dirname(object), { recursive: true });
-      const language = source.endsWith('.S') ? [] : [...AS_IN_NODE, HEADERS_ONLY];
-      compile([
-        'c++',
-        ...target,
-        ...language,
-        ...FOR_RELEASE,
-        ...flags,
-        '-c',
-        `../${source}`,
-        '-o',
-        object,
-      ]);
-      return object;
-    });
-
     const output = join(root, addon.outputs[0]);
-    mkdirSync(dirname(output), { recursive: true });
-    // As C, which leaves out the C++ library.
-    compile([
-      'cc',
-      ...target,
-      '-shared',
-      '-O3',
-      '-s',
-      ...LINKING[system.os],
-      ...objects,
-      '-o',
-      output,
-    ]);
+    const units = unitsFor(system.os, system.arch);
+    link(compile, system, units, ['-shared', ...LINKING[system.os]], output);
 
     const faults = faultsOf(output, system, llvm);
     if (faults.length > 0) throw new Error(`The ${system.name} addon ${faults.join(', and ')}`);
   });
+}
+
+/** Builds a program from one source and the addon's tables, and returns its path. */
+export async function crossBuildProgram(system: System, source: string): Promise<string> {
+  const tables = unitsFor(system.os, system.arch, 'brwhash_backends');
+  const output = join(toolsDirectory, 'objects', system.name, `${source}.out`);
+  link(await zig(), system, [{ source, flags: tables[0].flags }, ...tables], [], output);
+  return output;
 }

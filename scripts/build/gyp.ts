@@ -27,8 +27,8 @@ export interface Unit {
   readonly flags: readonly string[];
 }
 
-/** `system` is GYP's `OS`, such as `linux`. */
-export function unitsFor(system: string, arch: string): Unit[] {
+/** `system` is GYP's `OS`, such as `linux`. The units are those of `top` and of its dependencies. */
+export function unitsFor(system: string, arch: string, top = 'brwhash'): Unit[] {
   // Without its comments, the file is a JavaScript expression too.
   const text = readFileSync(join(root, 'binding.gyp'), 'utf8').replace(/^\s*#.*/gm, '');
   const project: Project = runInNewContext(`(${text})`);
@@ -52,7 +52,7 @@ export function unitsFor(system: string, arch: string): Unit[] {
   const targets = withBranches(project).flatMap((section) => section.targets ?? []);
 
   const units: Unit[] = [];
-  const names = new Set(['brwhash']);
+  const names = new Set([top]);
   for (const name of names) {
     const target = targets.find((each) => each.target_name === name);
     if (target === undefined) throw new Error(`binding.gyp has no target ${name} for ${arch}`);

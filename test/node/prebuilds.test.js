@@ -20,7 +20,8 @@ describe('the units read from binding.gyp', () => {
 
   test('ask for newer instructions only behind a CPU check', () => {
     for (const { source, flags } of units) {
-      const baseline = /^native\/(addon\/|backends\/portable)/.test(source);
+      // Every arm64 CPU has NEON.
+      const baseline = /^native\/(addon\/|backends\/(portable|neon))/.test(source);
       const extended = flags.some((flag) => flag.startsWith('-m'));
       expect(extended, source).toBe(!baseline);
     }

@@ -1,17 +1,23 @@
-// node test/prebuilds/check.js FOLDER TARGET [GLIBC]
+// node test/prebuilds/check.js FOLDER TARGET [GLIBC] [--features=LIST]
 //
 // Runs the vectors through the package that is installed in FOLDER, on every native kernel that
 // this CPU has. Fails unless they ran in prebuilds/TARGET.node, and on that glibc if one is given.
+// With a list, the addon must detect just those features of the CPU.
 // It needs no other package and starts no process, so it runs in a bare container or an emulator.
 import assert from 'node:assert/strict';
 import { createRequire } from 'node:module';
 import { basename, join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
 import { hex, messageOf } from '../support/bytes.js';
 import { readCases } from '../support/cases.js';
 import { underAnyKey, underNonce } from '../support/shapes.js';
 
-const [folder, target, glibc] = process.argv.slice(2);
-assert(target, 'usage: node test/prebuilds/check.js FOLDER TARGET [GLIBC]');
+const { positionals, values } = parseArgs({
+  allowPositionals: true,
+  options: { features: { type: 'string' } },
+});
+const [folder, target, glibc] = positionals;
+assert(target, 'usage: node test/prebuilds/check.js FOLDER TARGET [GLIBC] [--features=LIST]');
 const require = createRequire(resolve(folder, 'user.js'));
 
 const opened = [];
@@ -56,6 +62,26 @@ assert.match(unforced.backend().name, /^native-/, unforced.backend().reason);
 const [{ file, addon }] = opened;
 assert.equal(file, `${target}.node`);
 if (glibc) assert.equal(process.report.getReport().header.glibcVersionRuntime, glibc);
+if (values.features) assert.deepEqual(addon.features(), values.features.split(','));
+
+// The portable kernels would pass the vectors too, so each feature must be seen to bring its own.
+if (process.arch === 'arm64') {
+  assert.deepEqual(addon.backends(), ['native-neon', 'native-portable']);
+  assert.deepEqual(addon.backends('asimd'), ['native-portable']);
+  assert.equal(unforced.backend().name, 'native-neon');
+  for (const [feature, name, table] of [
+    ['asimd', 'mac', 'neon'],
+    ['asimd', 'highwayhash64', 'neon'],
+    ['pmull', 'hash2l128', 'pmull'],
+    ['sha2', 'sha256', 'arm_sha256'],
+    ['sha512', 'sha512', 'arm_sha512'],
+  ]) {
+    const best = (disabled) => addon.bind(addon.backends(disabled)[0], name, disabled).table;
+    assert.equal(best(''), addon.features().includes(feature) ? table : 'portable');
+    assert.equal(best(feature), 'portable');
+    assert.equal(addon.bind('native-portable', name, '').table, 'portable');
+  }
+}
 
 // The package tries both of Linux's addons, so the one for the other C library must be refused.
 if (process.platform === 'linux') {

@@ -12,6 +12,8 @@
 
 #if defined(BRWHASH_AVX2)
 #include "core/simd/avx2.h"
+#elif defined(BRWHASH_NEON)
+#include "core/field/radix26_neon.h"
 #elif defined(__wasm_simd128__)
 #include "core/simd/simd128.h"
 #endif
@@ -28,6 +30,8 @@ using ScalarField = Radix26<P, OneLane>;
 template <class P>
 #if defined(BRWHASH_AVX2)
 using VectorField = Radix26<P, Avx2>;
+#elif defined(BRWHASH_NEON)
+using VectorField = Radix26Neon<P>;
 #elif defined(__wasm_simd128__)
 using VectorField = Radix26<P, Simd128>;
 #else

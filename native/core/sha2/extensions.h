@@ -1,86 +1,50 @@
-// SHA-256 on the x86 SHA extensions.
+// SHA-2 on the instructions that a CPU has for it. A file in extensions/ gives Packed<W>, a chain
+// in the order that they want, with
+//
+//   of(chain), unpack(chain)
+//   compress<kCount>(chains, blocks)     one block each of kCount messages
 #pragma once
-
-#include <immintrin.h>
 
 #include "core/sha2/blocks.h"
 
 namespace brwhash::BRWHASH_ISA::sha2 {
 
-// A chain in the order that sha256rnds2 wants. A name lists the lanes from the highest down.
-struct Packed {
-  __m128i abef, cdgh;
+template <class W>
+struct Packed;
 
-  static BRWHASH_INLINE Packed of(const Chain<u32>& chain) {
-    const __m128i dcba = load<__m128i>(chain.at), hgfe = load<__m128i>(chain.at + 4);
-    return {swap_neighbours(_mm_unpacklo_epi64(hgfe, dcba)),
-            swap_neighbours(_mm_unpackhi_epi64(hgfe, dcba))};
-  }
+}  // namespace brwhash::BRWHASH_ISA::sha2
 
-  BRWHASH_INLINE void unpack(Chain<u32>& chain) const {
-    const __m128i bafe = swap_neighbours(abef), dchg = swap_neighbours(cdgh);
-    store(chain.at, _mm_unpackhi_epi64(bafe, dchg));
-    store(chain.at + 4, _mm_unpacklo_epi64(bafe, dchg));
-  }
+#if defined(BRWHASH_SHA_NI)
+#include "core/sha2/extensions/x86.h"
+#elif defined(BRWHASH_ARM_SHA256)
+#include "core/sha2/extensions/arm256.h"
+#else
+#include "core/sha2/extensions/arm512.h"
+#endif
 
-  static BRWHASH_INLINE __m128i swap_neighbours(__m128i x) { return _mm_shuffle_epi32(x, 0xb1); }
-};
+namespace brwhash::BRWHASH_ISA::sha2 {
 
-// One block each of kCount messages. A message's rounds wait for each other, so two messages take
-// little longer than one.
-template <size_t kCount>
-BRWHASH_INLINE void compress_packed(Packed* chains, const u8* const* blocks) {
-  const __m128i reversal = _mm_set_epi64x(0x0c0d0e0f08090a0b, 0x0405060700010203);
-  Packed v[kCount];
-  __m128i words[kCount][4];  // The last 16 of each schedule.
-  BRWHASH_UNROLL
-  for (size_t m = 0; m < kCount; m++) v[m] = chains[m];
-
-  // Rounds 4i to 4i + 3.
-  BRWHASH_UNROLL
-  for (size_t i = 0; i < 16; i++) {
-    BRWHASH_UNROLL
-    for (size_t m = 0; m < kCount; m++) {
-      const auto back = [&](size_t n) -> __m128i& { return words[m][(i - n / 4) % 4]; };
-      if (i < 4) {
-        back(0) = _mm_shuffle_epi8(load<__m128i>(blocks[m] + 16 * i), reversal);
-      } else {
-        const __m128i back7 = _mm_alignr_epi8(back(4), back(8), 4);
-        const __m128i partial = _mm_add_epi32(_mm_sha256msg1_epu32(back(16), back(12)), back7);
-        back(0) = _mm_sha256msg2_epu32(partial, back(4));
-      }
-      const __m128i inputs = _mm_add_epi32(back(0), load<__m128i>(kRoundConstants<u32>.at + 4 * i));
-      // After two rounds, the old a, b, e and f are the new c, d, g and h.
-      v[m].cdgh = _mm_sha256rnds2_epu32(v[m].cdgh, v[m].abef, inputs);
-      v[m].abef = _mm_sha256rnds2_epu32(v[m].abef, v[m].cdgh, _mm_shuffle_epi32(inputs, 0xee));
-    }
-  }
-
-  BRWHASH_UNROLL
-  for (size_t m = 0; m < kCount; m++) {
-    chains[m] = {_mm_add_epi32(chains[m].abef, v[m].abef),
-                 _mm_add_epi32(chains[m].cdgh, v[m].cdgh)};
-  }
-}
-
-inline BRWHASH_NOINLINE void compress_by_extensions(Chain<u32>& chain, const Blocks<u32>& blocks) {
-  Packed packed = Packed::of(chain);
+template <class W>
+BRWHASH_NOINLINE void compress_by_extensions(Chain<W>& chain, const Blocks<W>& blocks) {
+  Packed<W> packed = Packed<W>::of(chain);
   for (size_t i = 0; i < blocks.count; i++) {
     const u8* const block = blocks.at(i);
-    compress_packed<1>(&packed, &block);
+    Packed<W>::template compress<1>(&packed, &block);
   }
   packed.unpack(chain);
 }
 
-// Two messages at once. See core/sha2/batch.h.
+// A message's rounds wait for each other, so two messages take little longer than one. See
+// core/sha2/batch.h.
+template <class W>
 struct PackedLanes {
   static constexpr size_t kCount = 2;
-  Packed chains[kCount];
+  Packed<W> chains[kCount];
 
-  void set(size_t lane, const Chain<u32>& chain) { chains[lane] = Packed::of(chain); }
-  void get(size_t lane, Chain<u32>& chain) const { chains[lane].unpack(chain); }
+  void set(size_t lane, const Chain<W>& chain) { chains[lane] = Packed<W>::of(chain); }
+  void get(size_t lane, Chain<W>& chain) const { chains[lane].unpack(chain); }
   BRWHASH_NOINLINE void compress(const u8* const* blocks) {
-    compress_packed<kCount>(chains, blocks);
+    Packed<W>::template compress<kCount>(chains, blocks);
   }
 };
 

@@ -4,7 +4,8 @@
 #include "core/sha2/ahead.h"
 #include "core/sha2/one_block.h"
 
-#if defined(BRWHASH_SHA_NI)
+#if defined(BRWHASH_SHA_NI) || defined(BRWHASH_ARM_SHA256) || defined(BRWHASH_ARM_SHA512)
+#define BRWHASH_SHA_EXTENSIONS
 #include "core/sha2/extensions.h"
 #elif defined(BRWHASH_WORDS)
 #include "core/sha2/schedules.h"
@@ -18,8 +19,8 @@ namespace brwhash::BRWHASH_ISA::sha2 {
 // Lanes, kInLanes            for a batch, and whether that beats one message at a time
 template <class W>
 struct Kernel {
-#if defined(BRWHASH_SHA_NI)
-  using Lanes = PackedLanes;
+#if defined(BRWHASH_SHA_EXTENSIONS)
+  using Lanes = PackedLanes<W>;
   static constexpr bool kInLanes = true;
   static constexpr bool hides_padding(size_t) { return true; }
 

@@ -6,15 +6,17 @@
 //   gather(from, step)        16 bytes for each lane, `step` apart
 //   scatter(to, step, x)      the reverse
 //   straddle(a, b)            the high digit of a, and then the low digit of b
-//   multiply(a, b)            a Product, which has ^. It is low + middle(product)·x^64 +
-//   high·x^128. kEmulated                 the CPU has no instruction for this kReducesByProducts if
-//   so, digits<i, j>(a, b) is a's digit i times b's digit j
+//   multiply(a, b)            a Product, which has ^: low + middle(product)·x^64 + high·x^128
+//   kEmulated                 the CPU has no instruction for this
+//   kReducesByProducts        if so, digits<i, j>(a, b) is a's digit i times b's digit j
 #pragma once
 
 #include "core/tuning.h"
 
 #if defined(BRWHASH_PCLMUL)
 #include "core/simd/carryless/pclmul.h"
+#elif defined(BRWHASH_PMULL)
+#include "core/simd/carryless/pmull.h"
 #else
 #include "core/simd/carryless/scalar.h"
 #endif
@@ -26,6 +28,8 @@ namespace brwhash::BRWHASH_ISA {
 
 #if defined(BRWHASH_PCLMUL)
 using NarrowCarryless = Pclmul<Xmm>;
+#elif defined(BRWHASH_PMULL)
+using NarrowCarryless = Pmull;
 #elif defined(__wasm_simd128__) && BRWHASH_SPACED_IN_VECTORS
 using NarrowCarryless = Simd128Carryless<BRWHASH_SPACED_BITS>;
 #elif defined(BRWHASH_WIDE_MULTIPLIER) && BRWHASH_SPACED_BITS == 64

@@ -3,6 +3,8 @@
 
 #if defined(BRWHASH_SSE41)
 #include "core/simd/quad/pair_sse41.h"
+#elif defined(BRWHASH_NEON)
+#include "core/simd/quad/pair_neon.h"
 #elif defined(__wasm_simd128__)
 #include "core/simd/quad/pair_simd128.h"
 #else
@@ -51,6 +53,11 @@ BRWHASH_INLINE Quad low_by_high(Quad a, Quad b) {
   const v128_t highs = wasm_i32x4_shuffle(v128_t(b.low), v128_t(b.high), 1, 3, 5, 7);
   const v128_t x = v128_t(settled(Pair(lows))), y = v128_t(settled(Pair(highs)));
   return {Pair(wasm_u64x2_extmul_low_u32x4(x, y)), Pair(wasm_u64x2_extmul_high_u32x4(x, y))};
+#elif defined(BRWHASH_NEON)
+  // NEON multiplies packed halves, so two shuffles serve all four lanes.
+  const uint32x4_t x = vuzp1q_u32(uint32x4_t(a.low), uint32x4_t(a.high));
+  const uint32x4_t y = vuzp2q_u32(uint32x4_t(b.low), uint32x4_t(b.high));
+  return {Pair(vmull_u32(vget_low_u32(x), vget_low_u32(y))), Pair(vmull_high_u32(x, y))};
 #else
   return {low_by_high(a.low, b.low), low_by_high(a.high, b.high)};
 #endif
