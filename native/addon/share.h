@@ -1,4 +1,4 @@
-// Shares the hashing of a long buffer among threads.
+// Shares the hashing of a long buffer or file among threads.
 //
 // They start and end within one call. So none touches JavaScript's memory while JavaScript can run,
 // and none is left when a worker is terminated or the addon is unloaded.
@@ -8,64 +8,29 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cstdlib>
+#include <cstring>
 
 #include "addon/call.h"
 #include "addon/cpu_count.h"
-#include "addon/thread.h"
+#include "addon/team.h"
 
 namespace brwhash {
 
 // The caller included. A few fill the memory's bandwidth, and the program may want the other CPUs.
 constexpr unsigned kMaxThreads = 4;
 
-// Starting a thread takes about as long as hashing one piece. Less than either of these is not
-// worth it.
-constexpr size_t kFewestPieces = 4;
+// A thread takes about 40 µs to start. This also leaves out a file's chunks of 1 MiB, which already
+// have other threads reading ahead.
+constexpr size_t kFewestBytes = 2 << 20;
 constexpr unsigned kFewestMicroseconds = 200;
 
 // In one call. It bounds the memory for summaries.
 constexpr size_t kMostPieces = 512;
 
-// Pieces that threads claim in order, so that one which starts late or runs slowly just gets fewer.
-class Team {
- public:
-  struct Work {
-    const Algorithm& algorithm;
-    const void* state;
-    const uint8_t* pieces;
-    size_t count;
-    uint8_t* summaries;
-    int64_t deadline;
-  };
-
-  Team(const Work& work, unsigned threads) : work_(work), unstarted_(threads - 1) {}
-
-  // Each thread starts the next, so the caller pays for one start, and a busy machine gets few.
-  void help() {
-    const bool recruit = unstarted_ > 0 && claimed_ < work_.count && now() < work_.deadline;
-    if (recruit) unstarted_--;
-    const Thread next(recruit ? this : nullptr);
-    const Algorithm& algorithm = work_.algorithm;
-    while (now() < work_.deadline) {
-      const size_t i = claimed_++;
-      if (i >= work_.count) break;
-      algorithm.summarize(work_.state, work_.pieces + i * algorithm.piece_size,
-                          work_.summaries + i * algorithm.summary_size);
-    }
-  }
-
-  // Returns how many of the first pieces now have a summary.
-  size_t run() {
-    help();
-    return std::min<size_t>(claimed_, work_.count);
-  }
-
- private:
-  const Work work_;
-  unsigned unstarted_;
-  std::atomic<size_t> claimed_{0};
-};
+// A caller that waits this many microseconds for its threads has found the CPUs busy. Callers then
+// work alone for kRest times the wait, which bounds the share of time that such waits can take.
+constexpr int64_t kLongDelay = 1000;
+constexpr int64_t kRest = 16;
 
 inline unsigned usable_threads() {
   static std::atomic<unsigned> known{0};
@@ -73,45 +38,60 @@ inline unsigned usable_threads() {
   return known;
 }
 
+// False for anything but a Float64Array of the right length.
+inline bool find_file(const Napi::CallbackInfo& info, size_t index, OpenFile& file) {
+  napi_typedarray_type type;
+  size_t length;
+  void* data;
+  if (napi_get_typedarray_info(info.Env(), info[index], &type, &length, &data, nullptr, nullptr) !=
+          napi_ok ||
+      type != napi_float64_array || length != sizeof file / sizeof(double)) {
+    return false;
+  }
+  std::memcpy(&file, data, sizeof file);
+  return true;
+}
+
 // share(state, data, microseconds, threads?): see Core in src/engines/engine.ts. `threads`
-// overrides the count that suits this machine.
+// overrides the count that suits this machine and its load.
 inline Napi::Value share(const Napi::CallbackInfo& info) {
   Call call(info);
   const Bytes state = call.state(0);
-  const Bytes data = call.bytes(1, "data");
+  OpenFile given{};
+  const bool is_file = call.ok() && find_file(info, 1, given);
+  const Bytes data = is_file ? Bytes{} : call.bytes(1, "data");
   const unsigned microseconds = call.whole_number(2, "microseconds", INT32_MAX);
   const unsigned forced = info.Length() > 3 ? call.whole_number(3, "threads", kMaxThreads) : 0;
   if (!call.ok()) return {};
   const auto result = [&](double value) { return Napi::Number::New(info.Env(), value); };
 
-  const Algorithm& algorithm = call.algorithm();
-  const size_t piece_size = algorithm.piece_size;
-  if (data.size < kFewestPieces * piece_size || microseconds < kFewestMicroseconds) {
+  // A file that is given up is not offered again, so once begun it goes on, if need be alone.
+  CachedFile file;
+  const uint64_t offered = is_file ? file.open(given) : data.size;
+  if (offered < (given.position == 0 ? kFewestBytes : call.algorithm().piece_size))
     return result(0);
-  }
-  const unsigned threads = forced > 0 ? forced : usable_threads();
+  unsigned threads = forced > 0 ? forced : usable_threads();
   if (threads == 1) return result(0);
+  static std::atomic<int64_t> rest_until{0};
+  const int64_t start = now();
+  if (microseconds < kFewestMicroseconds || (forced == 0 && start < rest_until)) {
+    if (!is_file) return result(0);
+    threads = 1;
+  }
 
-  const size_t size = std::min(data.size, kMostPieces * piece_size);
+  const Algorithm& algorithm = call.algorithm();
+  const size_t size = size_t(std::min<uint64_t>(offered, kMostPieces * algorithm.piece_size));
   const size_t needed = algorithm.state_size(state.data, size);
   if (needed > state.size) return result(-double(needed));
   const size_t head = algorithm.expect_pieces(state.data, size);
-  if (head > size) return result(0);
+  if (head > (is_file ? 0 : size)) return result(0);
+  if (head > 0) algorithm.update(state.data, data.data, head);
 
-  const size_t count = (size - head) / piece_size;
-  auto* summaries = static_cast<uint8_t*>(std::malloc(count * algorithm.summary_size));
-  if (summaries == nullptr) return result(0);
-  const int64_t deadline = now() + microseconds;
-  const uint8_t* pieces = data.data + head;
-  algorithm.update(state.data, data.data, head);
-  const size_t done =
-      Team({algorithm, state.data, pieces, count, summaries, deadline}, threads).run();
-  for (size_t i = 0; i < done; i++) {
-    algorithm.take_piece(state.data, pieces + i * piece_size,
-                         summaries + i * algorithm.summary_size);
-  }
-  std::free(summaries);
-  return result(double(head + done * piece_size));
+  Team team({algorithm, state.data, data.data + head, is_file ? &file : nullptr,
+             (size - head) / algorithm.piece_size, threads, start + microseconds});
+  const size_t done = team.run();
+  if (team.delay() > kLongDelay) rest_until = now() + kRest * team.delay();
+  return result(double(head + done * algorithm.piece_size));
 }
 
 }  // namespace brwhash

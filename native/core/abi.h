@@ -77,8 +77,8 @@ struct Algorithm {
   // Only reads the state, and does not depend on how far that has got.
   void (*summarize)(const void* state, const uint8_t* piece, void* summary);
   // Does what `update` would with the piece, for a state that stands between two and has room
-  // for it. Wipes the summary.
-  void (*take_piece)(void* state, const uint8_t* piece, void* summary);
+  // for it.
+  void (*take_piece)(void* state, const void* summary);
 #endif
 };
 

@@ -123,8 +123,8 @@ constexpr void describe_pieces(Algorithm& entry, int) {
   entry.summarize = [](const void* state, const u8* piece, void* summary) {
     A::summarize(absorber_in<H>(const_cast<void*>(state)), piece, static_cast<u8*>(summary));
   };
-  entry.take_piece = [](void* state, const u8* piece, void* summary) {
-    A::take_piece(absorber_in<H>(state), piece, static_cast<u8*>(summary));
+  entry.take_piece = [](void* state, const void* summary) {
+    A::take_piece(absorber_in<H>(state), static_cast<const u8*>(summary));
   };
 }
 #endif

@@ -15,8 +15,11 @@ const FROM_LIBC = [
   ...['pthread_attr_destroy', 'pthread_attr_init', 'pthread_attr_setstacksize'],
 ];
 
-/** What each system offers for finding the count of CPUs and their features. */
-const ON_LINUX = ['close', 'getauxval', 'open', 'read', 'sched_getaffinity'];
+/** Each system's own ways to ask about its CPUs, and on Linux to read a cached file. */
+const ON_LINUX = [
+  ...['close', 'getauxval', 'open', 'read', 'sched_getaffinity'],
+  ...['__fxstat', 'fstat', 'fstatfs', 'syscall'],
+];
 const ON_MAC = ['sysconf', 'sysctlbyname'];
 
 /** A fault's description, or false. */

@@ -98,12 +98,13 @@ class DecBrwRange {
 
   // A piece is 2^k groups, and from 128 up to 256 KiB. The first 2^k − 1 of them read only levels
   // that they wrote, and powers that do not depend on where the piece lies. They leave levels 0 to
-  // k − 1, which are its summary. The last group joins those to the levels above.
+  // k − 1. The summary is those and the last group, which joins them to the levels above.
   static constexpr unsigned piece_levels(C c) {
     return bit_width((128 * 1024 - 1) / D::group_size(c));
   }
   static constexpr size_t piece_size(C c) { return D::group_size(c) << piece_levels(c); }
-  static constexpr size_t summary_size(C c) { return piece_levels(c) * c * kSlotSize; }
+  static constexpr size_t levels_size(C c) { return piece_levels(c) * c * kSlotSize; }
+  static constexpr size_t summary_size(C c) { return levels_size(c) + D::group_size(c); }
 
   static BRWHASH_NOINLINE size_t expect_pieces(C c, State& state, size_t more) {
     if (more > kMaxLength - length_of(state)) return SIZE_MAX;
@@ -113,14 +114,13 @@ class DecBrwRange {
 
   static BRWHASH_NOINLINE void summarize(C c, const State& state, const u8* piece, u8* summary) {
     D::fold(c, D::all_wide(c), summary, state.powers.power, piece, 0, low_bits(piece_levels(c)));
+    copy(summary + levels_size(c), piece + piece_size(c) - D::group_size(c), D::group_size(c));
   }
 
-  static BRWHASH_NOINLINE void take_piece(C c, State& state, const u8* piece, u8* summary) {
-    const size_t summarized = piece_size(c) - D::group_size(c);
-    copy(state.stack, summary, summary_size(c));
-    wipe(summary, summary_size(c));
-    state.length = length_of(state) + summarized;
-    update(c, state, piece + summarized, D::group_size(c));
+  static BRWHASH_NOINLINE void take_piece(C c, State& state, const u8* summary) {
+    copy(state.stack, summary, levels_size(c));
+    state.length = length_of(state) + piece_size(c) - D::group_size(c);
+    update(c, state, summary + levels_size(c), D::group_size(c));
   }
 
  private:
@@ -200,8 +200,8 @@ class DecBrwHash {
     Range::summarize(kStreams, state, piece, summary);
   }
 
-  static void take_piece(State& state, const u8* piece, u8* summary) {
-    Range::take_piece(kStreams, state, piece, summary);
+  static void take_piece(State& state, const u8* summary) {
+    Range::take_piece(kStreams, state, summary);
   }
 };
 
