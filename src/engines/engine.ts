@@ -60,9 +60,9 @@ export interface Core {
   /**
    * Takes in the start of the data on several threads, for about `microseconds`, and returns the
    * count of bytes. Otherwise nothing is done, and the result is 0 where threads would not help, or
-   * minus the size that the state must first grow to.
+   * minus the size that the state must first grow to. The data is a Uint8Array or an OpenFile.
    */
-  readonly share?: (state: Uint8Array, data: Uint8Array, microseconds: number) => number;
+  readonly share?: (state: Uint8Array, data: ArrayBufferView, microseconds: number) => number;
   /** Starts another part of a vector. False, with nothing done, if it can hold no more. */
   readonly next: (state: Uint8Array) => boolean;
   /** Leaves the result in `digest` and wipes the state. */
