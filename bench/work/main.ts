@@ -7,6 +7,7 @@ import { machine } from '../report.js';
 import { timeAsync } from './async.js';
 import { timeCommand } from './command.js';
 import { timeLoading } from './loading.js';
+import { timeThreads } from './threads.js';
 
 console.log(`work: ${machine}\n`);
 timeLoading();
@@ -17,6 +18,7 @@ try {
   const piece = randomBytes(2 ** 24);
   for (let i = 0; i < 64; i++) appendFileSync(file, piece, { flush: true });
   timeCommand(file);
+  await timeThreads(file);
   await timeAsync(file);
 } finally {
   rmSync(folder, { recursive: true });

@@ -10,6 +10,12 @@ import type { Traits } from './traits.js';
 let verify: (hasher: Hasher, tag: unknown, encoding: unknown) => boolean;
 let next: (hasher: Hasher) => void;
 
+/**
+ * Takes in the start of the data on several threads, for about `microseconds`. Returns the count of
+ * bytes, which is 0 for a hasher or data that threads would not help.
+ */
+export let share: (hasher: object, data: ArrayBufferView, microseconds: number) => number;
+
 class Hasher {
   readonly #facts: Traits;
   readonly #core: Core;
@@ -50,6 +56,16 @@ class Hasher {
     };
     next = (hasher) =>
       hasher.#facts.vectors?.next(hasher.#facts, hasher.#core, hasher.#liveState());
+    share = (hasher, data, microseconds) => {
+      if (!(#core in hasher)) return 0;
+      const state = hasher.#liveState();
+      const taken = hasher.#core.share?.(state, data, microseconds) ?? 0;
+      if (taken >= 0) return taken;
+      hasher.#state = new Uint8Array(-taken);
+      hasher.#state.set(state);
+      state.fill(0);
+      return share(hasher, data, microseconds);
+    };
   }
 
   /** Returns the core's digest array, which the caller wipes. */

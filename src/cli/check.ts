@@ -1,7 +1,8 @@
 // brwhash --check LIST…
 import { matches } from '../api/digest.js';
-import type { Facts, Hasher } from '../types.js';
+import type { Facts } from '../types.js';
 import { STANDARD_INPUT } from './files.js';
+import type { Keyed } from './key.js';
 import { type Line, linesOf } from './lines.js';
 import { formatVerdict, parseEntry } from './list-format.js';
 import { ClosedPipe, causeOf, Failure, print, warn } from './output.js';
@@ -9,7 +10,7 @@ import { hashFile } from './sum.js';
 
 export interface Checker {
   readonly algorithm: Facts;
-  readonly keyed: Hasher;
+  readonly keyed: Keyed;
   /** Which verdicts to print. */
   readonly shows: 'all' | 'failures' | 'none';
 }
@@ -34,15 +35,15 @@ async function checkLine(checker: Checker, list: string, line: Line): Promise<Ou
     return 'malformed';
   }
 
-  const hasher = await hashFile(keyed, entry.name);
-  if (hasher && matches(hasher.digest(), entry.digest, 'hex')) {
+  const digest = await hashFile(keyed, entry.name);
+  if (digest && matches(digest, entry.digest, 'hex')) {
     if (shows === 'all') await print(formatVerdict(entry.name, 'OK'));
     return 'good';
   }
   if (shows !== 'none') {
-    await print(formatVerdict(entry.name, hasher ? 'FAILED' : 'FAILED open or read'));
+    await print(formatVerdict(entry.name, digest ? 'FAILED' : 'FAILED open or read'));
   }
-  return hasher ? 'mismatch' : 'unreadable';
+  return digest ? 'mismatch' : 'unreadable';
 }
 
 async function checkList(checker: Checker, list: string): Promise<boolean> {

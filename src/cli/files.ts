@@ -1,5 +1,5 @@
 // Reads the files that the command is given.
-import { closeSync, fstatSync, openSync, read, readSync } from 'node:fs';
+import { closeSync, existsSync, fstatSync, openSync, read, readSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { CHUNK_SIZE, fileChunks, type Read } from '../streams/read-ahead.js';
 import { toBytes } from './output.js';
@@ -19,25 +19,52 @@ function readNow(file: number, target: Uint8Array): number | Promise<number> {
   }
 }
 
-/** `onSize` is called before the first chunk, if the size is known. */
-export async function* chunksOf(
-  name: string,
-  onSize?: (size: number) => void,
-): AsyncGenerator<Uint8Array> {
-  const named = name !== STANDARD_INPUT;
-  const file = named ? openSync(toBytes(name), 'r') : 0;
-  try {
-    const stats = fstatSync(file);
-    const size = stats.isFile() ? stats.size : undefined;
-    if (size !== undefined) onSize?.(size);
+export class Input {
+  /** Known for a regular file. */
+  readonly size: number | undefined;
+  readonly #named: boolean;
+  readonly #file: number;
+
+  constructor(name: string) {
+    this.#named = name !== STANDARD_INPUT;
+    this.#file = this.#named ? openSync(toBytes(name), 'r') : 0;
+    try {
+      const stats = fstatSync(this.#file);
+      this.size = stats.isFile() ? stats.size : undefined;
+    } catch (error) {
+      this.close();
+      throw error;
+    }
+  }
+
+  chunks(): AsyncGenerator<Uint8Array> {
+    const [file, size] = [this.#file, this.size];
     const readInto: Read =
       size !== undefined && size >= CHUNK_SIZE
         ? async (target, position) =>
             (await promisify(read)(file, target, 0, target.length, position)).bytesRead
         : (target) => readNow(file, target);
     // Standard input need not stand at its start.
-    yield* fileChunks(readInto, named ? size : undefined);
+    return fileChunks(readInto, this.#named ? size : undefined);
+  }
+
+  /** On Linux, a URL of this very file, whatever bytes its name has. */
+  url(): URL | undefined {
+    if (!this.#named || process.platform !== 'linux') return undefined;
+    const url = new URL(`file:///proc/self/fd/${this.#file}`);
+    return existsSync(url) ? url : undefined;
+  }
+
+  close(): void {
+    if (this.#named) closeSync(this.#file);
+  }
+}
+
+export async function* chunksOf(name: string): AsyncGenerator<Uint8Array> {
+  const input = new Input(name);
+  try {
+    yield* input.chunks();
   } finally {
-    if (named) closeSync(file);
+    input.close();
   }
 }

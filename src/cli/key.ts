@@ -1,6 +1,6 @@
 // Finds the key. No message here may show it.
 import { fromHex } from '../api/from-hex.js';
-import type { Hasher } from '../types.js';
+import type { AsyncOptions, Hasher } from '../types.js';
 import type { AnyAlgorithm } from './library.js';
 import { linesOf } from './lines.js';
 import { causeOf, wrongUse } from './output.js';
@@ -17,13 +17,21 @@ async function keyLine(file: string): Promise<string> {
   return found;
 }
 
-/** A hasher under the key, to clone for each file. */
-export async function keyedHasher(
-  algorithm: AnyAlgorithm,
-  file: string | undefined,
-): Promise<Hasher> {
+/** An algorithm under the key. */
+export interface Keyed {
+  create(): Hasher;
+  /** Only where it uses threads. */
+  async?(source: URL, options: Pick<AsyncOptions, 'onProgress'>): Promise<Uint8Array>;
+  destroy(): void;
+}
+
+function cloning(hasher: Hasher): Keyed {
+  return { create: () => hasher.clone(), destroy: () => hasher.destroy() };
+}
+
+export async function underKey(algorithm: AnyAlgorithm, file: string | undefined): Promise<Keyed> {
   if (algorithm.kind === 'hash') {
-    if (file === undefined) return algorithm.create();
+    if (file === undefined) return cloning(algorithm.create());
     throw wrongUse(`${algorithm.name} takes no key and authenticates nothing: see hmacSha256`);
   }
   const variable = process.env[VARIABLE]?.trim() ?? '';
@@ -37,7 +45,8 @@ export async function keyedHasher(
   let key: Uint8Array | undefined;
   try {
     key = fromHex(file === undefined ? variable : await keyLine(file));
-    return algorithm.create(key);
+    const usesThreads = 'withKey' in algorithm && /^mac$|brwhash/.test(algorithm.name);
+    return usesThreads ? algorithm.withKey(key) : cloning(algorithm.create(key));
   } catch (error) {
     const cause =
       key !== undefined && error instanceof RangeError

@@ -3,7 +3,7 @@ import { HELP, type Request, readRequest } from './arguments.js';
 import { check } from './check.js';
 import { STANDARD_INPUT } from './files.js';
 import { info, version } from './info.js';
-import { keyedHasher } from './key.js';
+import { underKey } from './key.js';
 import { keygen } from './keygen.js';
 import { findAlgorithm } from './library.js';
 import { ClosedPipe, Failure, print, warn, wrongUse } from './output.js';
@@ -23,7 +23,7 @@ async function run({ command, options, files }: Request): Promise<void> {
   if (command === 'sum' && algorithm.kind === 'one-time-mac' && files.length > 1) {
     throw wrongUse(`a ${algorithm.name} key serves one file: two tags would let anyone forge more`);
   }
-  const keyed = await keyedHasher(algorithm, options['key-file']);
+  const keyed = await underKey(algorithm, options['key-file']);
   if (command === 'sum' && algorithm.kind === 'universal' && process.stderr.isTTY) {
     warn(`${algorithm.name} is not a MAC: keep its output secret, for it reveals the key`);
   }

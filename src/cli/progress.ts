@@ -10,7 +10,6 @@ const LONG = 64 * MIB;
 export class Progress {
   readonly #name: string;
   #due = performance.now() + 2 * INTERVAL;
-  #done = 0;
   #total: number | undefined;
   #shown = false;
 
@@ -23,15 +22,14 @@ export class Progress {
     if (total >= LONG) this.#due = 0;
   }
 
-  advance(length: number): void {
-    this.#done += length;
-    if (this.#done < MIB || performance.now() < this.#due || !process.stderr.isTTY) return;
+  reach(done: number): void {
+    if (done < MIB || performance.now() < this.#due || !process.stderr.isTTY) return;
     this.#due = performance.now() + INTERVAL;
     this.#shown = true;
-    const share = this.#total ? `${Math.floor((100 * this.#done) / this.#total)}%  ` : '';
+    const share = this.#total ? `${Math.floor((100 * done) / this.#total)}%  ` : '';
     const name = toBytes(printable(this.#name)).toString();
     // With wrapping off, a long name cannot push the line out of the reach of \r.
-    const line = `${share}${Math.floor(this.#done / MIB)} MiB  ${name}`;
+    const line = `${share}${Math.floor(done / MIB)} MiB  ${name}`;
     process.stderr.write(`\r\x1b[K\x1b[?7l${line}\x1b[?7h`);
   }
 

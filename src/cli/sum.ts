@@ -1,24 +1,46 @@
 // brwhash FILE…
-import type { Hasher } from '../types.js';
-import { chunksOf } from './files.js';
+import { Input } from './files.js';
+import type { Keyed } from './key.js';
 import { formatEntry } from './list-format.js';
 import { causeOf, print, warn } from './output.js';
 import { Progress } from './progress.js';
 
-/** A clone of `keyed` that has taken in the file, or undefined after saying why it cannot be read. */
-export async function hashFile(keyed: Hasher, name: string): Promise<Hasher | undefined> {
-  const hasher = keyed.clone();
+/** From this size on, threads save more than it costs to open a file again. */
+const LONG = 2 ** 23;
+
+async function digestOf(keyed: Keyed, input: Input, progress: Progress): Promise<Uint8Array> {
+  const { size = 0 } = input;
+  progress.expect(size);
+  if (keyed.async !== undefined && size >= LONG) {
+    const url = input.url();
+    if (url !== undefined) return keyed.async(url, { onProgress: (done) => progress.reach(done) });
+  }
+  const hasher = keyed.create();
+  try {
+    let done = 0;
+    for await (const chunk of input.chunks()) {
+      hasher.update(chunk);
+      done += chunk.length;
+      progress.reach(done);
+    }
+    return hasher.digest();
+  } finally {
+    hasher.destroy();
+  }
+}
+
+/** The file's digest, or undefined after saying why it cannot be read. */
+export async function hashFile(keyed: Keyed, name: string): Promise<Uint8Array | undefined> {
   const progress = new Progress(name);
   try {
-    for await (const chunk of chunksOf(name, (size) => progress.expect(size))) {
-      hasher.update(chunk);
-      progress.advance(chunk.length);
+    const input = new Input(name);
+    try {
+      return await digestOf(keyed, input, progress);
+    } finally {
+      progress.clear();
+      input.close();
     }
-    progress.clear();
-    return hasher;
   } catch (error) {
-    hasher.destroy();
-    progress.clear();
     // As in coreutils, spaces at the end of a list's line are part of the name.
     const hint = /[ \t]$/.test(name) ? ' (the name ends in white space)' : '';
     warn(`${name}: ${causeOf(error)}${hint}`);
@@ -26,10 +48,10 @@ export async function hashFile(keyed: Hasher, name: string): Promise<Hasher | un
   }
 }
 
-export async function sum(keyed: Hasher, names: readonly string[]): Promise<void> {
+export async function sum(keyed: Keyed, names: readonly string[]): Promise<void> {
   for (const name of names) {
-    const hasher = await hashFile(keyed, name);
-    if (hasher === undefined) process.exitCode = 1;
-    else await print(formatEntry({ digest: hasher.digest('hex'), name }));
+    const digest = await hashFile(keyed, name);
+    if (digest === undefined) process.exitCode = 1;
+    else await print(formatEntry({ digest: Buffer.from(digest.buffer).toString('hex'), name }));
   }
 }

@@ -1,12 +1,17 @@
 // Feeds a hasher from readers, a piece at a time, between other work on the thread.
+import { share } from '../api/hasher.js';
 import { encodePiece, endOfPiece } from '../api/message.js';
 import type { AsyncOptions, Facts, Hasher, VectorHasher } from '../types.js';
 import { spanOf, viewOf } from '../views.js';
+import { OpenFile } from './file-url.js';
 import { Pacer } from './pacer.js';
 import type { Chunk, Reader } from './source.js';
 
 /** The slowest kernel takes about a millisecond for this many bytes. */
 const PIECE = 2 ** 16;
+
+/** More than threads take in at once, and less than the longest Uint8Array. */
+const OFFER = 2 ** 30;
 
 export class Feed {
   readonly #facts: Facts;
@@ -69,16 +74,33 @@ export class Feed {
       this.#advance(bytes.length);
       return end;
     }
+    if (chunk.bytes instanceof OpenFile) {
+      const length = this.#share(chunk.bytes);
+      chunk.bytes[0] += length;
+      this.#advance(length);
+      // It keeps its own position, and ends when threads take no more.
+      return length > 0 ? 0 : chunk.length;
+    }
     const span = spanOf(chunk.bytes);
     if (typeof span === 'string' || span.length < chunk.length) {
       throw new TypeError(
         `${this.#facts.name}: ${argument} was detached in mid-hash (transferred, or its buffer shrank)`,
       );
     }
-    const end = Math.min(start + PIECE, chunk.length);
-    this.#hasher.update(viewOf(span, start, end));
-    this.#advance(end - start);
-    return end;
+    const next = (most: number): Uint8Array =>
+      viewOf(span, start, Math.min(start + most, chunk.length));
+    let length = this.#share(next(OFFER));
+    if (length === 0) {
+      const piece = next(PIECE);
+      this.#hasher.update(piece);
+      length = piece.length;
+    }
+    this.#advance(length);
+    return start + length;
+  }
+
+  #share(data: ArrayBufferView): number {
+    return share(this.#hasher, data, this.#pacer.microsecondsLeft());
   }
 
   #advance(length: number): void {

@@ -35,6 +35,10 @@ export class Pacer {
     return --this.#steps < 0 || performance.now() >= this.#deadline;
   }
 
+  microsecondsLeft(): number {
+    return Math.max(0, 1000 * (this.#deadline - performance.now()));
+  }
+
   async pause(): Promise<void> {
     waiting++;
     await new Promise<void>(inNextTurn);

@@ -54,10 +54,10 @@ export function blobChunks(blob: Blob): AsyncGenerator<Uint8Array> {
 export type Read = (target: Uint8Array, position: number | null) => number | Promise<number>;
 
 /**
- * A chunk lasts until the next is asked for. `size` is given for a regular file that is read from
- * its start. It is only a hint: the file is read to its end.
+ * A chunk lasts until the next is asked for. `size` is given for a regular file that stands at
+ * its start. It is only a hint: the file is read to its end. `skip` is for one of CHUNK_SIZE or more.
  */
-export async function* fileChunks(read: Read, size?: number): AsyncGenerator<Uint8Array> {
+export async function* fileChunks(read: Read, size?: number, skip = 0): AsyncGenerator<Uint8Array> {
   const long = size !== undefined && size >= CHUNK_SIZE;
   const chunkSize = size === undefined || long ? CHUNK_SIZE : Math.max(size + 1, 2 ** 14);
   const depth = long ? DEPTH : 1;
@@ -68,7 +68,7 @@ export async function* fileChunks(read: Read, size?: number): AsyncGenerator<Uin
     const buffer = buffers[index % (depth + 1)];
     let filled = 0;
     for (let count = -1; count !== 0 && filled < chunkSize; filled += count) {
-      count = await read(buffer.subarray(filled), long ? index * chunkSize + filled : null);
+      count = await read(buffer.subarray(filled), long ? skip + index * chunkSize + filled : null);
     }
     return buffer.subarray(0, filled);
   }

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { PassThrough, Readable } from 'node:stream';
 import { pathToFileURL } from 'node:url';
 import { runInNewContext } from 'node:vm';
-import { algorithms, backend, mac, vechash2l128 } from 'brwhash';
+import { algorithms, backend, hmacSha256, mac, vechash2l128 } from 'brwhash';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { detached, pattern } from '../support/bytes.js';
 import { node, temporaryFolder, watchAddon } from '../support/process.js';
@@ -79,11 +79,12 @@ test('files are read where Node has no getBuiltinModule', () => {
   );
 });
 
+// In these three, the hash is one whose threads cannot read the file themselves.
 test('later chunks of a file are being read while one is hashed', async () => {
   const url = fileOf(long);
   const { calls, isReleased } = await watchReads(url);
   const leads = [];
-  await mac.async(key, url, {
+  await hmacSha256.async(key, url, {
     onProgress: (done) => leads.push(calls.length - Math.ceil(done / MIB)),
   });
   expect(Math.min(...leads)).toBeGreaterThan(0);
@@ -96,7 +97,7 @@ test('an abort closes a file and wipes its chunks', async () => {
   const { calls, isReleased } = await watchReads(url);
   const controller = new AbortController();
   const options = { signal: controller.signal, onProgress: () => controller.abort() };
-  await expect(mac.async(key, url, options)).rejects.toMatchObject({ name: 'AbortError' });
+  await expect(hmacSha256.async(key, url, options)).rejects.toMatchObject({ name: 'AbortError' });
   await expect.poll(isReleased, { timeout: 60_000 }).toBe(true);
   expect(calls.length).toBe(3);
 });
@@ -106,7 +107,7 @@ test('a failed read rejects, closes the file and wipes its chunks', async () => 
   const failure = new Error('bad disk');
   const failing = (read, index) => (index > 1 ? Promise.reject(failure) : read());
   const { isReleased } = await watchReads(url, failing);
-  await expect(mac.async(key, url)).rejects.toBe(failure);
+  await expect(hmacSha256.async(key, url)).rejects.toBe(failure);
   expect(isReleased()).toBe(true);
 });
 
@@ -159,16 +160,20 @@ test.each([
 ])('the state is wiped after %s', async (ending, spoil) => {
   const { brwhash, calls } = watchAddon(backend().name);
   const [controller, bytes] = [new AbortController(), long.slice()];
+  let spoiled = false;
   const state = () => calls.at(-1)[0];
   const onProgress = (done) => {
     expect(isWiped(state())).toBe(false);
-    if (done === 4 * MIB) spoil(controller, bytes);
+    if (done >= 4 * MIB && !spoiled) {
+      spoiled = true;
+      spoil(controller, bytes);
+    }
   };
   const [{ status }] = await Promise.allSettled([
     brwhash.mac.async(key, bytes, { signal: controller.signal, onProgress }),
   ]);
   expect(status).toBe(ending === 'its end' ? 'fulfilled' : 'rejected');
-  expect(calls.length).toBeGreaterThan(10);
+  expect(calls.length).toBeGreaterThan(2);
   expect(calls.every(([each]) => isWiped(each))).toBe(true);
 });
 
@@ -191,7 +196,7 @@ test.each([
     let [length, peak] = [0, 0];
     await mac.async(new Uint8Array(32), ${source}, { signal, onProgress(done) {
       length = done;
-      if (done % 2 ** 20 === 0) peak = Math.max(peak, process.memoryUsage.rss());
+      if (done % 2 ** 17 === 0) peak = Math.max(peak, process.memoryUsage.rss());
     } });
     console.log(JSON.stringify([length, peak - before]));`;
   const [length, growth] = JSON.parse(

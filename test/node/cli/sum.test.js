@@ -29,6 +29,15 @@ test.each(['native', 'wasm'])('mac is the default, on files of any size, on %s',
   );
 });
 
+test('a file that is long enough for threads may have any name, and is checked', () => {
+  const data = Buffer.concat([long, long.subarray(1), long.subarray(2)]);
+  const name = process.platform === 'linux' ? 'a #%41?\xff' : 'a #%41';
+  const { brwhash, shell } = workplace({ [name]: data });
+  expect(shell('brwhash a*')).toEqual(succeeds(line(data, name)));
+  expect(brwhash(['-c'], { input: line(data, name) })).toEqual(succeeds(`${name}: OK\n`));
+  expect(brwhash(['-c'], { input: line(long, name) }).stdout).toBe(`${name}: FAILED\n`);
+});
+
 test('no file, or -, is standard input', () => {
   const { brwhash, shell } = workplace({ long, a: 'a' });
   expect(brwhash([], { input: long })).toEqual(succeeds(line(long, '-')));
@@ -101,7 +110,7 @@ test('only a terminal shows progress on a long file, and it is cleared', ({ skip
       '\n',
     );
   const shown = onTerminal('long');
-  expect(shown).toContain('1%  1 MiB  long');
+  expect(shown).toMatch(/\d% {2}[1-9]\d* MiB {2}long/);
   expect(shown.split('\r\x1b[K').at(-1)).toBe(expected);
   expect(onTerminal('short')).toBe(line('a', 'short'));
   expect(onTerminal('-a brwhash1305 short', { BRWHASH_KEY: hex(key.subarray(16)) })).toContain(
