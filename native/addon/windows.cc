@@ -25,6 +25,7 @@ FARPROC find(const char* name) {
 
 extern "C" {
 
+BRWHASH_IMPORT(napi_add_finalizer);
 BRWHASH_IMPORT(napi_close_handle_scope);
 BRWHASH_IMPORT(napi_create_array);
 BRWHASH_IMPORT(napi_create_double);
@@ -48,6 +49,8 @@ BRWHASH_IMPORT(napi_get_property);
 BRWHASH_IMPORT(napi_get_reference_value);
 BRWHASH_IMPORT(napi_get_typedarray_info);
 BRWHASH_IMPORT(napi_get_undefined);
+BRWHASH_IMPORT(napi_get_value_int64);
+BRWHASH_IMPORT(napi_get_value_string_utf16);
 BRWHASH_IMPORT(napi_get_value_string_utf8);
 BRWHASH_IMPORT(napi_get_value_uint32);
 BRWHASH_IMPORT(napi_has_property);
