@@ -27,10 +27,25 @@ constexpr unsigned kFewestMicroseconds = 200;
 // In one call. It bounds the memory for summaries.
 constexpr size_t kMostPieces = 512;
 
-// A caller that waits this many microseconds for its threads has found the CPUs busy. Callers then
-// work alone for kRest times the wait, which bounds the share of time that such waits can take.
-constexpr int64_t kLongDelay = 1000;
-constexpr int64_t kRest = 16;
+// Long waits for a thread mean that the CPUs are busy. Each runs up a debt of 16 times its length,
+// which time pays off, and callers work alone while that is more than any one wait can incur. So
+// such waits take a small share of the time, and a lone one costs no more than itself.
+class Congestion {
+ public:
+  bool is_high() const { return paid_at_ - now() > kFactor * kLongest; }
+
+  void add(int64_t wait) {
+    if (wait < kShortest) return;
+    paid_at_ = std::max<int64_t>(paid_at_, now()) + kFactor * std::min(wait, kLongest);
+  }
+
+ private:
+  // In microseconds.
+  static constexpr int64_t kShortest = 1000, kLongest = 8000;
+  static constexpr int64_t kFactor = 16;
+
+  std::atomic<int64_t> paid_at_{0};
+};
 
 inline unsigned usable_threads() {
   static std::atomic<unsigned> known{0};
@@ -72,9 +87,8 @@ inline Napi::Value share(const Napi::CallbackInfo& info) {
     return result(0);
   unsigned threads = forced > 0 ? forced : usable_threads();
   if (threads == 1) return result(0);
-  static std::atomic<int64_t> rest_until{0};
-  const int64_t start = now();
-  if (microseconds < kFewestMicroseconds || (forced == 0 && start < rest_until)) {
+  static Congestion congestion;
+  if (microseconds < kFewestMicroseconds || (forced == 0 && congestion.is_high())) {
     if (!is_file) return result(0);
     threads = 1;
   }
@@ -88,9 +102,9 @@ inline Napi::Value share(const Napi::CallbackInfo& info) {
   if (head > 0) algorithm.update(state.data, data.data, head);
 
   Team team({algorithm, state.data, data.data + head, is_file ? &file : nullptr,
-             (size - head) / algorithm.piece_size, threads, start + microseconds});
+             (size - head) / algorithm.piece_size, threads, now() + microseconds});
   const size_t done = team.run();
-  if (team.delay() > kLongDelay) rest_until = now() + kRest * team.delay();
+  congestion.add(team.delay());
   return result(double(head + done * algorithm.piece_size));
 }
 
