@@ -35,6 +35,8 @@ export interface Span {
   readonly length: number;
 }
 
+type Filled = { -readonly [Name in keyof Span]: Span[Name] };
+
 export function isUint8Array(value: unknown): value is Uint8Array {
   return typedArrayName(value) === 'Uint8Array';
 }
@@ -49,12 +51,26 @@ export function isArray(value: unknown): value is readonly unknown[] {
 
 /** 0 for a detached array. */
 export function lengthOf(bytes: Uint8Array): number {
-  return elementCount(bytes);
+  // Reading an element tells V8 the array's class, without which it does not inline the getter.
+  return bytes[0] === undefined ? 0 : elementCount(bytes);
 }
 
-/** Where a buffer or view lies. A view left outside a shrunk buffer counts as detached. */
-export function spanOf(value: unknown): Span | 'detached' | 'not bytes' {
-  return ArrayBuffer.isView(value) ? spanOfView(value) : spanOfBuffer(value);
+/** A detached typed array looks empty until a method is called. */
+export function isAttached(bytes: Uint8Array): boolean {
+  try {
+    if (lengthOf(bytes) === 0) typedArrayPrototype.at.call(bytes, 0);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Where a buffer or view lies, in a new span unless one is given to fill. A view left outside a
+ * shrunk buffer counts as detached.
+ */
+export function spanOf(value: unknown, span = {} as Filled): Span | 'detached' | 'not bytes' {
+  return ArrayBuffer.isView(value) ? spanOfView(value, span) : spanOfBuffer(value, span);
 }
 
 /** The bytes of a span, or of a part of it, without a copy. */
@@ -74,19 +90,26 @@ export function copy(
   return target;
 }
 
-function spanOfView(view: ArrayBufferView): Span | 'detached' {
+function fill(span: Filled, buffer: ArrayBufferLike, offset: number, length: number): Span {
+  span.buffer = buffer;
+  span.offset = offset;
+  span.length = length;
+  return span;
+}
+
+function spanOfView(view: ArrayBufferView, span: Filled): Span | 'detached' {
   const read = typedArrayName(view) === undefined ? dataView : typedArray;
   try {
-    // A detached DataView throws here. A detached typed array looks empty until a method is called.
+    // A detached DataView throws here.
     const length = read.length(view);
-    if (length === 0 && read === typedArray) typedArrayPrototype.keys.call(view);
-    return { buffer: read.buffer(view), offset: read.offset(view), length };
+    if (length === 0 && read === typedArray && !isAttached(view as Uint8Array)) return 'detached';
+    return fill(span, read.buffer(view), read.offset(view), length);
   } catch {
     return 'detached';
   }
 }
 
-function spanOfBuffer(value: unknown): Span | 'detached' | 'not bytes' {
+function spanOfBuffer(value: unknown, span: Filled): Span | 'detached' | 'not bytes' {
   // A getter says no by throwing, which is slow, and a missing tag is an everyday input.
   if (typeof value !== 'object' || value === null) return 'not bytes';
   for (const byteLength of bufferLengths) {
@@ -96,10 +119,9 @@ function spanOfBuffer(value: unknown): Span | 'detached' | 'not bytes' {
     } catch {
       continue;
     }
-    const span = { buffer: value as ArrayBufferLike, offset: 0, length };
     try {
-      if (length === 0) viewOf(span);
-      return span;
+      if (length === 0) new Uint8Array(value as ArrayBufferLike);
+      return fill(span, value as ArrayBufferLike, 0, length);
     } catch {
       return 'detached';
     }

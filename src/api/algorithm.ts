@@ -22,25 +22,16 @@ export type Bound = Call &
   Facts &
   Readonly<Record<'verify' | 'batch' | 'async' | 'create' | 'withKey' | 'generateKey', Call>>;
 
-function mayBeArrays(message: unknown, output: unknown): boolean {
-  return typeof output === 'object' && typeof message === 'object';
-}
-
 export function bind(declaration: Declaration, engine: Engine): Bound {
   const facts: Traits = declaration;
   const keyLength = declaration.coreKeyLength ?? facts.keyLength;
   const readKey = (key: unknown): Uint8Array => readExactly(facts, 'key', keyLength, key);
-  const takesBytes = facts.vectors === undefined;
   let loaded: Core | undefined;
   const core = (): Core => (loaded ??= engine.load(declaration));
 
   const algorithm = publish(
     facts,
     (key: unknown, message: unknown, output?: unknown) => {
-      if (takesBytes && mayBeArrays(message, output)) {
-        const filled = loaded?.rawKey.hashInto(key, message, output);
-        if (filled !== undefined) return filled;
-      }
       checkOutput(facts, output);
       // With several algorithms in use, calling `core` every time adds about 30 ns.
       const ready = loaded ?? core();
@@ -77,7 +68,6 @@ export function destroyedError(facts: Facts): Error {
 }
 
 function preparedKey(facts: Traits, core: Core, prepared: Uint8Array): object {
-  const takesBytes = facts.vectors === undefined;
   let destroyed = false;
   const key = (): Uint8Array => {
     if (destroyed) throw destroyedError(facts);
@@ -87,10 +77,6 @@ function preparedKey(facts: Traits, core: Core, prepared: Uint8Array): object {
   const ready = publish(
     facts,
     (message: unknown, output?: unknown) => {
-      if (takesBytes && mayBeArrays(message, output)) {
-        const filled = core.preparedKey.hashInto(key(), message, output);
-        if (filled !== undefined) return filled;
-      }
       checkOutput(facts, output);
       return digestMessage(facts, core, core.preparedKey, key(), message, output);
     },

@@ -67,6 +67,8 @@ export function checkNumber(
 }
 
 function isEncoding(value: unknown): value is Encoding {
+  // V8 compares in line only where it has seen nothing but strings.
+  if (typeof value !== 'string') return false;
   return value === 'hex' || value === 'base64' || value === 'base64url';
 }
 

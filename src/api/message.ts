@@ -1,8 +1,7 @@
 // Feeds a message of any type and size to a core, in constant memory.
 import type { Core, Entry } from '../engines/engine.js';
-import type { Region } from '../engines/region.js';
 import type { Facts, Output } from '../types.js';
-import { isUint8Array, lengthOf, type Span, viewOf } from '../views.js';
+import { isAttached, isUint8Array, lengthOf, type Span, viewOf } from '../views.js';
 import { readSpan } from './arguments.js';
 import { deliver } from './digest.js';
 import type { Traits, Vector } from './traits.js';
@@ -44,22 +43,14 @@ export function digestMessage(
   message: unknown,
   output: Output | undefined,
 ): Uint8Array | string {
-  if (output === 'hex' && entry.hexPlaced) {
-    const length = place(core.window, message);
-    if (length > 0) return entry.hexPlaced(key, length);
+  if (entry.hashToBytes !== undefined && typeof output !== 'string') {
+    const bytes = entry.hashToBytes(key, message, output);
+    if (bytes !== undefined) return bytes;
+  } else if (output !== undefined && (typeof output === 'object' || output === 'hex')) {
+    const made = entry.hashInto(key, message, output);
+    if (made !== undefined) return made as Uint8Array | string;
   }
   return deliver(hashMessage(facts, core, entry, key, message), output);
-}
-
-/** Puts a short string or Uint8Array in the window. Returns its count of bytes, or else 0. */
-function place(window: Region, message: unknown): number {
-  if (typeof message === 'string') {
-    return BYTES_PER_UNIT * message.length <= window.size ? writeUtf8(message, window.bytes, 0) : 0;
-  }
-  const length = isUint8Array(message) ? lengthOf(message) : 0;
-  if (length === 0 || length > window.size) return 0;
-  window.put(0, message as Uint8Array, length);
-  return length;
 }
 
 /** Hashes a whole message or a captured vector. Returns the core's digest array, for the caller to wipe. */
@@ -70,21 +61,19 @@ export function hashMessage(
   key: Uint8Array,
   message: unknown,
 ): Uint8Array {
-  const length = isUint8Array(message) ? lengthOf(message) : 0;
-  if (length > 0) hashBytes(core, entry, key, message as Uint8Array, length);
-  else if (typeof message === 'string') hashText(core, entry, key, message);
-  else if (facts.vectors) facts.vectors.hash(facts, core, entry, key, message as Vector);
-  else hashSpan(core, entry, key, readMessage(facts, message));
+  if (facts.vectors) facts.vectors.hash(facts, core, entry, key, message as Vector);
+  else if (entry.hashInto(key, message, null) !== null) hashAny(facts, core, entry, key, message);
   return core.digest;
 }
 
-function hashBytes(
-  core: Core,
-  entry: Entry,
-  key: Uint8Array,
-  bytes: Uint8Array,
-  length: number,
-): void {
+function hashAny(facts: Facts, core: Core, entry: Entry, key: Uint8Array, message: unknown): void {
+  if (isUint8Array(message) && isAttached(message)) hashBytes(core, entry, key, message);
+  else if (typeof message === 'string') hashText(core, entry, key, message);
+  else hashSpan(core, entry, key, readMessage(facts, message));
+}
+
+function hashBytes(core: Core, entry: Entry, key: Uint8Array, bytes: Uint8Array): void {
+  const length = lengthOf(bytes);
   if (length <= core.window.size) {
     core.window.put(0, bytes, length);
     entry.hashPlaced(key, length);
@@ -94,7 +83,7 @@ function hashBytes(
 }
 
 function hashSpan(core: Core, entry: Entry, key: Uint8Array, span: Span): void {
-  if (span.length <= BUFFER_PIECE) hashBytes(core, entry, key, viewOf(span), span.length);
+  if (span.length <= BUFFER_PIECE) hashBytes(core, entry, key, viewOf(span));
   else core.finish(absorbSpan(core, entry.start(key), span));
 }
 
@@ -129,7 +118,12 @@ function absorbText(core: Core, state: Uint8Array, text: string): Uint8Array {
   let next = state;
   for (let start = 0, end = 0; start < text.length; start = end) {
     end = endOfPiece(text, start);
-    const bytes = encodePiece(text.slice(start, end));
+    const piece = text.slice(start, end);
+    if (core.updateText) {
+      next = core.updateText(next, piece);
+      continue;
+    }
+    const bytes = encodePiece(piece);
     try {
       next = core.update(next, bytes);
     } finally {

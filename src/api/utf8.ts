@@ -1,4 +1,5 @@
 // Strings as UTF-8, in memory that the caller wipes.
+import { writeAscii } from '../ascii.js';
 
 /** Up to this many UTF-16 units, a loop is faster than a call to the platform's encoder. */
 const SHORT = 20;
@@ -7,18 +8,6 @@ const SHORT = 20;
 export const BYTES_PER_UNIT = 3;
 
 let encoder: TextEncoder | undefined;
-
-/** False if the text is not ASCII, which leaves one meaningless byte for each unit. */
-export function writeAscii(text: string, target: Uint8Array, at: number): boolean {
-  const { length } = text;
-  let all = 0;
-  for (let i = 0; i < length; i++) {
-    const unit = text.charCodeAt(i);
-    target[at + i] = unit;
-    all |= unit;
-  }
-  return all < 0x80;
-}
 
 /** Returns the count of bytes. The target must have room for `BYTES_PER_UNIT` a unit. */
 export function writeUtf8(text: string, target: Uint8Array, at: number): number {

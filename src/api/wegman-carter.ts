@@ -1,9 +1,10 @@
 // A MAC from any universal hash: tag = hash(message) + the XChaCha20 key stream of a nonce.
 // The key is the stream's key and then the hash's.
 import type { Core, Entry } from '../engines/engine.js';
+import { Region } from '../engines/region.js';
 import { xchacha } from '../generated/xchacha.js';
 import type { Algorithm, NonceMac, VectorHash, VectorNonceMac } from '../types.js';
-import { copy, typeName } from '../views.js';
+import { copy, lengthOf, typeName } from '../views.js';
 import { destroyedError, publish, randomBytes } from './algorithm.js';
 import { checkEncoding, checkOutput, readExactly, readKey } from './arguments.js';
 import { deliver, matches, wipe } from './digest.js';
@@ -18,13 +19,18 @@ const NONCE_LENGTH = 24;
 /** See native/core/chacha/xchacha20.h. */
 const PAD = { name: 'xchacha20', outputLength: 32, family: xchacha };
 
+/** The stream's key and the nonce. */
+const PAD_KEY_LENGTH = STREAM_KEY_LENGTH + NONCE_LENGTH;
+
 type Masking = Traits & Required<Pick<Traits, 'addPad'>>;
 
 /** The construction on one back end. Keys have been checked, and the other arguments have not. */
 class Construction {
   readonly #masking: Masking;
   readonly #padCore: Core;
-  readonly #padKey = new Uint8Array(STREAM_KEY_LENGTH + NONCE_LENGTH);
+  /** The pad's key, and then a byte that is 1 until the core has used that key. */
+  readonly #room: Region;
+  readonly #padKey: Uint8Array;
   readonly #hashKey: Uint8Array;
   readonly core: Core;
 
@@ -32,13 +38,24 @@ class Construction {
     this.#masking = masking;
     this.#padCore = engine.load(PAD);
     this.#hashKey = new Uint8Array(declaration.keyLength);
-    this.core = engine.load(declaration);
+    this.core = engine.load({ ...declaration, pad: PAD.name });
+    this.#room = this.core.pad ?? new Region(new ArrayBuffer(64), 0, 64);
+    this.#padKey = this.#room.bytes.subarray(0, PAD_KEY_LENGTH);
   }
 
   /** Lends out the hash's part of a key. */
   withHashKey<T>(key: Uint8Array, use: (hashKey: Uint8Array) => T): T {
     try {
-      return use(copy(this.#hashKey, 0, key, STREAM_KEY_LENGTH, this.#hashKey.length));
+      return use(this.#hashKeyOf(key));
+    } finally {
+      wipe(this.#hashKey);
+    }
+  }
+
+  /** `tag` for a whole key. It makes no closure, as `withHashKey` would need. */
+  rawTag(key: Uint8Array, nonce: unknown, message: unknown): Uint8Array {
+    try {
+      return this.tag(key, this.core.rawKey, this.#hashKeyOf(key), nonce, message);
     } finally {
       wipe(this.#hashKey);
     }
@@ -52,9 +69,10 @@ class Construction {
     nonce: unknown,
     message: unknown,
   ): Uint8Array {
-    const pad = this.#pad(streamKey, nonce);
+    let pad = this.#placePadKey(streamKey, nonce);
     try {
       const digest = hashMessage(this.#masking, this.core, entry, hashKey, message);
+      if (pad[PAD_KEY_LENGTH] === 1) pad = this.#padAlone();
       this.#masking.addPad(digest, pad);
       return digest;
     } finally {
@@ -63,16 +81,29 @@ class Construction {
   }
 
   hasher(streamKey: Uint8Array, entry: Entry, hashKey: Uint8Array, nonce: unknown): object {
-    const pad = deliver(this.#pad(streamKey, nonce), undefined) as Uint8Array;
+    this.#placePadKey(streamKey, nonce);
+    const pad = deliver(this.#padAlone(), undefined) as Uint8Array;
     return createHasher(this.#masking, this.core, entry.start(hashKey), pad);
   }
 
-  #pad(streamKey: Uint8Array, nonce: unknown): Uint8Array {
+  #hashKeyOf(key: Uint8Array): Uint8Array {
+    return copy(this.#hashKey, 0, key, STREAM_KEY_LENGTH, this.#hashKey.length);
+  }
+
+  /** A whole key will do for the stream's: the rest of it is overwritten, or wiped with the room. */
+  #placePadKey(streamKey: Uint8Array, nonce: unknown): Uint8Array {
     const nonceBytes = readExactly(this.#masking, 'nonce', NONCE_LENGTH, nonce);
-    copy(this.#padKey, 0, streamKey, 0, STREAM_KEY_LENGTH);
-    copy(this.#padKey, STREAM_KEY_LENGTH, nonceBytes, 0, NONCE_LENGTH);
+    const room = this.#room;
+    room.put(0, streamKey, lengthOf(streamKey));
+    room.put(STREAM_KEY_LENGTH, nonceBytes, NONCE_LENGTH);
+    room.bytes[PAD_KEY_LENGTH] = 1;
+    return room.bytes;
+  }
+
+  /** For a core that did not make the pad along with the digest. Wipes the room. */
+  #padAlone(): Uint8Array {
     this.#padCore.rawKey.hashPlaced(this.#padKey, 0);
-    wipe(this.#padKey);
+    wipe(this.#room.bytes);
     return this.#padCore.digest;
   }
 }
@@ -91,9 +122,7 @@ function bindMac(masking: Masking, origin: Origin): NonceMac {
     return construction().withHashKey(whole, (hashKey) => use(whole, hashKey));
   };
   const tagOf = (key: unknown, nonce: unknown, message: unknown): Uint8Array =>
-    withKeys(key, (whole, hashKey) =>
-      construction().tag(whole, construction().core.rawKey, hashKey, nonce, message),
-    );
+    construction().rawTag(readKey(masking, key), nonce, message);
 
   return publish(
     masking,

@@ -10,6 +10,8 @@ export interface Listing {
   readonly name: string;
   readonly outputLength: number;
   readonly family: Family;
+  /** The name of a second algorithm, for a core that has `pad`. */
+  readonly pad?: string;
 }
 
 /** Where the messages of a batch are laid out for one call. Whoever fills it wipes it. */
@@ -27,13 +29,18 @@ export interface Entry {
   hash(key: Uint8Array, message: Uint8Array): void;
   /** The same for the first `length` bytes of the core's `window`, which it wipes. */
   hashPlaced(key: Uint8Array, length: number): void;
-  /** The same, with the result returned as hex. Only an engine that can make strings has it. */
-  hexPlaced?(key: Uint8Array, length: number): string;
   /**
-   * A short cut for unchecked arguments. Returns the output, filled, or else undefined with nothing
-   * done. It never throws, and may turn down any call.
+   * A short cut for an unchecked message. It fills and returns an array, returns hex, or for null
+   * returns that and leaves the result in `digest`. It never throws, and may turn down any call by
+   * returning undefined with nothing done.
    */
-  readonly hashInto: (key: unknown, message: unknown, output: unknown) => Uint8Array | undefined;
+  readonly hashInto: (
+    key: Uint8Array,
+    message: unknown,
+    output: Uint8Array | 'hex' | null,
+  ) => Uint8Array | string | null | undefined;
+  /** The same where it pays for a new array too, which it makes if none is given. */
+  hashToBytes?(key: Uint8Array, message: unknown, output?: Uint8Array): Uint8Array | undefined;
   /** Hashes the first `count` messages in the core's tray. */
   batch(key: Uint8Array, count: number): void;
   /** A new state. */
@@ -50,6 +57,11 @@ export interface Core {
   readonly digest: Uint8Array;
   /** Where a short message is put for `hashPlaced`. */
   readonly window: Region;
+  /**
+   * 64 bytes, where the engine can run the listing's `pad` in the same call. An entry's three ways to
+   * hash a message then replace that algorithm's key here with its result, and zeros after it.
+   */
+  readonly pad?: Region;
   readonly rawKey: Entry;
   readonly preparedKey: Entry;
   /** Any other call may overwrite what the tray holds. */
@@ -57,6 +69,8 @@ export interface Core {
   prepare(key: Uint8Array): Uint8Array;
   /** Returns the state to go on with. If that is a new array, the old one has been wiped. */
   update(state: Uint8Array, data: Uint8Array): Uint8Array;
+  /** The same for up to 65,536 units of text, in an engine that can read strings. */
+  readonly updateText?: (state: Uint8Array, text: string) => Uint8Array;
   /**
    * Takes in the start of the data on several threads, for about `microseconds`, and returns the
    * count of bytes. Otherwise nothing is done, and the result is 0 where threads would not help, or

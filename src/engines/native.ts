@@ -1,6 +1,8 @@
 // The back ends in the Node addon. Nothing is imported from Node, so the same file runs in a
 // browser and bundles without configuration.
+import { writeAscii } from '../ascii.js';
 import type { BackendName } from '../types.js';
+import { isAttached, isUint8Array, lengthOf, spanOf } from '../views.js';
 import {
   type Core,
   type Engine,
@@ -13,13 +15,27 @@ import {
 import { Region } from './region.js';
 
 /** Equals kAbiVersion in native/addon/addon.cc. */
-const ABI_VERSION = 6;
+const ABI_VERSION = 7;
 
 /** Spare bytes in a state, so that it seldom has to move to a larger array. */
 const HEADROOM = 512;
 
-/** Up to here, copying a message costs less than handing its array to the addon. */
-const WINDOW_SIZE = 512;
+/**
+ * Up to here, a new array lives on the JavaScript heap, and moving it out for native code costs more
+ * than hashing it. So raw keys, such messages and new results go through a slot. A caller who gives
+ * an array for the result is taken to keep its arrays, which then move only once.
+ */
+const ON_HEAP = 64;
+
+/** Up to this many characters, a loop in JavaScript is faster than the addon's reading of a string. */
+const SHORT_TEXT = 12;
+
+/** The layout of a slot, as in native/addon/slot.h. */
+const KEY_AT = 64;
+const PAD_AT = 192;
+const WINDOW_AT = 256;
+const WINDOW_SIZE = 65536;
+const SLOT_SIZE = 3 * WINDOW_SIZE + 384;
 
 /** Equal kBatchCount and kBatchSize in native/core/abi.h. */
 const BATCH_COUNT = 1024;
@@ -34,26 +50,37 @@ type Batch = (
   digests: Uint8Array,
 ) => void;
 
-interface Binding {
+type Target = Parameters<Entry['hashInto']>[2];
+type Result = ReturnType<Entry['hashInto']>;
+
+/** See native/addon/one_shot.h. */
+type OneShot = (
+  key: Uint8Array,
+  slot: ArrayBuffer,
+  message: unknown,
+  output: Target,
+  extent: number,
+  buffer: ArrayBufferLike | undefined,
+) => Result;
+
+/** The functions that exist for each form of key. */
+interface Ways {
+  readonly hash: OneShot;
+  readonly hex: OneShot;
+  readonly into: OneShot;
+  readonly batch: Batch;
+  readonly start: (state: Uint8Array, key: Uint8Array) => void;
+}
+
+type PreparedWays = { readonly [Name in keyof Ways as `${Name}Prepared`]: Ways[Name] };
+
+interface Binding extends Ways, PreparedWays {
   readonly keyLength: number;
   readonly preparedSize: number;
   readonly minStateSize: number;
-  hash(key: Uint8Array, message: Uint8Array, digest: Uint8Array): void;
-  readonly hashInto: Entry['hashInto'];
-  readonly hashIntoPrepared: Entry['hashInto'];
-  /** A slot holds the digest, the key and the message, end to end. */
-  hashPlaced(slot: ArrayBuffer, length: number): void;
-  hashPlacedPrepared(prepared: Uint8Array, slot: ArrayBuffer, length: number): void;
-  hexPlaced(slot: ArrayBuffer, length: number): string;
-  hexPlacedPrepared(prepared: Uint8Array, slot: ArrayBuffer, length: number): string;
   prepare(prepared: Uint8Array, key: Uint8Array): void;
-  hashPrepared(prepared: Uint8Array, message: Uint8Array, digest: Uint8Array): void;
-  readonly batch: Batch;
-  readonly batchPrepared: Batch;
-  start(state: Uint8Array, key: Uint8Array): void;
-  startPrepared(state: Uint8Array, prepared: Uint8Array): void;
   /** 0 when done, −1 if the message would be too long, or else the size that the state needs. */
-  update(state: Uint8Array, data: Uint8Array): number;
+  update(state: Uint8Array, data: Uint8Array | string, slot: ArrayBuffer): number;
   readonly share: NonNullable<Core['share']>;
   readonly next: Core['next'];
   finish(state: Uint8Array, digest: Uint8Array): void;
@@ -65,7 +92,7 @@ interface Addon {
   /** Those that can run, best first. Throws if `disabled` lists anything but CPU features. */
   backends(disabled: string): readonly BackendName[];
   features(disabled: string): readonly string[];
-  bind(backend: BackendName, algorithm: string, disabled: string): Binding;
+  bind(backend: BackendName, algorithm: string, disabled: string, pad?: string): Binding;
 }
 
 /** Node has no quick way to name its C library, so on Linux both builds are tried. */
@@ -108,7 +135,8 @@ export function surveyNative(disabled: string): Survey {
     engines: names.map(
       (name): Engine => ({
         name,
-        load: (listing) => nativeCore(listing, addon.bind(name, listing.name, disabled)),
+        load: (listing) =>
+          nativeCore(listing, addon.bind(name, listing.name, disabled, listing.pad)),
       }),
     ),
     finding: `the addon offers ${names.join(' and ')} on this CPU${disabled && ` without ${disabled}`}`,
@@ -133,17 +161,18 @@ function newTray(outputLength: number): NativeTray {
   };
 }
 
+function isGiven(output: Target): boolean {
+  return typeof output === 'object' && output !== null;
+}
+
 function nativeCore({ name, outputLength }: Listing, binding: Binding): Core {
-  const { hash, hashPrepared, hashPlaced, hashPlacedPrepared, update, finish, finishBits } =
-    binding;
-  const { hexPlaced, hexPlacedPrepared, keyLength, preparedSize } = binding;
-  const stateSize = binding.minStateSize + HEADROOM;
-  // A short new array lives on the JavaScript heap, and moving it out for native code costs more
-  // than hashing a short message. So short arguments and all results go through this slot.
-  const slot = new ArrayBuffer(outputLength + keyLength + WINDOW_SIZE);
+  const { finish, finishBits, keyLength } = binding;
+  const slot = new ArrayBuffer(SLOT_SIZE);
   const digest = new Uint8Array(slot, 0, outputLength);
-  const slotKey = new Region(slot, outputLength, keyLength);
-  const window = new Region(slot, outputLength + keyLength, WINDOW_SIZE);
+  const slotKey = new Region(slot, KEY_AT, keyLength);
+  const window = new Region(slot, WINDOW_AT, WINDOW_SIZE);
+  // Where another kind of message lies. Between calls it holds on to no buffer of the caller's.
+  const span = { buffer: slot as ArrayBufferLike, offset: 0, length: 0 };
 
   const filling =
     (size: number, fill: (target: Uint8Array, key: Uint8Array) => void) => (key: Uint8Array) => {
@@ -153,49 +182,76 @@ function nativeCore({ name, outputLength }: Listing, binding: Binding): Core {
     };
 
   const tray = (): NativeTray => (trays[outputLength] ??= newTray(outputLength));
-  const onTray = (batch: Batch) => (key: Uint8Array, count: number) => {
-    const { messages, lengthBytes, digests } = tray();
-    batch(key, messages.bytes, lengthBytes, count, digests);
-  };
+
+  function entry(form: '' | 'Prepared'): Entry {
+    const hash = binding[`hash${form}`];
+    const hex = binding[`hex${form}`];
+    const into = binding[`into${form}`];
+    const batch = binding[`batch${form}`];
+    const isRaw = form === '';
+    function run(
+      key: Uint8Array,
+      message: unknown,
+      output: Target,
+      extent = -1,
+      buffer?: ArrayBufferLike,
+    ): Result {
+      if (isGiven(output)) return into(key, slot, message, output, extent, buffer);
+      if (isRaw) slotKey.put(0, key, keyLength);
+      if (output === null) return hash(key, slot, message, output, extent, buffer);
+      return hex(key, slot, message, output, extent, buffer);
+    }
+    return {
+      hash: (key, message) => run(key, message, null),
+      hashPlaced: (key, length) => run(key, null, null, length),
+      hashInto(key, message, output) {
+        if (typeof message === 'string') {
+          const { length } = message;
+          if (length > WINDOW_SIZE) return undefined;
+          // Text that is not ASCII overwrites what the loop left.
+          const placed = length <= SHORT_TEXT && writeAscii(message, window.bytes, 0);
+          return run(key, message, output, placed ? length : -1);
+        }
+        if (!isUint8Array(message)) {
+          if (spanOf(message, span) !== span) return undefined;
+          const { buffer } = span;
+          span.buffer = slot;
+          return run(key, span.offset, output, -1 - span.length, buffer);
+        }
+        const length = lengthOf(message);
+        if (length === 0 && !isAttached(message)) return undefined;
+        if (length > ON_HEAP || isGiven(output)) return run(key, message, output);
+        window.put(0, message, length);
+        return run(key, null, output, length);
+      },
+      batch(key, count) {
+        const { messages, lengthBytes, digests } = tray();
+        batch(key, messages.bytes, lengthBytes, count, digests);
+      },
+      start: filling(binding.minStateSize + HEADROOM, binding[`start${form}`]),
+    };
+  }
+
+  function update(state: Uint8Array, data: Uint8Array | string): Uint8Array {
+    const needed = binding.update(state, data, slot);
+    if (needed === 0) return state;
+    if (needed < 0) throw tooLong(name);
+    const larger = new Uint8Array(needed + HEADROOM);
+    larger.set(state);
+    state.fill(0);
+    return update(larger, data);
+  }
 
   return {
     digest,
     window,
+    pad: new Region(slot, PAD_AT, WINDOW_AT - PAD_AT),
     tray,
-    rawKey: {
-      hash: (key, message) => hash(key, message, digest),
-      hashPlaced(key, length) {
-        slotKey.put(0, key, keyLength);
-        hashPlaced(slot, length);
-      },
-      hexPlaced(key, length) {
-        slotKey.put(0, key, keyLength);
-        return hexPlaced(slot, length);
-      },
-      hashInto: binding.hashInto,
-      batch: onTray(binding.batch),
-      start: filling(stateSize, binding.start),
-    },
-    preparedKey: {
-      hash: (prepared, message) => hashPrepared(prepared, message, digest),
-      hashPlaced: (prepared, length) => hashPlacedPrepared(prepared, slot, length),
-      hexPlaced: (prepared, length) => hexPlacedPrepared(prepared, slot, length),
-      hashInto: binding.hashIntoPrepared,
-      batch: onTray(binding.batchPrepared),
-      start: filling(stateSize, binding.startPrepared),
-    },
-    prepare: filling(preparedSize, binding.prepare),
-    update(state, data) {
-      let current = state;
-      for (let needed = update(current, data); needed !== 0; needed = update(current, data)) {
-        if (needed < 0) throw tooLong(name);
-        const larger = new Uint8Array(needed + HEADROOM);
-        larger.set(current);
-        current.fill(0);
-        current = larger;
-      }
-      return current;
-    },
+    rawKey: entry(''),
+    preparedKey: entry('Prepared'),
+    prepare: filling(binding.preparedSize, binding.prepare),
+    update,
+    updateText: update,
     share: binding.share,
     next: binding.next,
     finish: (state) => finish(state, digest),

@@ -5,7 +5,7 @@ import { backends } from 'brwhash/backends';
 import { buildSync } from 'esbuild';
 import { describe, expect, test } from 'vitest';
 import { runtime } from '../../scripts/tools/npm.ts';
-import { execute } from '../support/process.js';
+import { execute, quietRuntimes } from '../support/process.js';
 import { fileJobOn, jobOn, newProject, printed, vectorsOn, WASM } from '../support/project.js';
 
 const names = backends.map(({ name }) => name);
@@ -14,14 +14,7 @@ const native = names.find((name) => name.startsWith('native'));
 function runIn(name, args, skip, cwd = newProject()) {
   const program = runtime(name);
   skip(!program, `npm has no build of ${name} that runs on this system`);
-  // No update check or crash report, and no cache outside the project.
-  const env = {
-    DO_NOT_TRACK: '1',
-    BUN_RUNTIME_TRANSPILER_CACHE_PATH: '0',
-    DENO_NO_UPDATE_CHECK: '1',
-    DENO_DIR: join(cwd, '.deno'),
-  };
-  return execute(program, args, { cwd, env });
+  return execute(program, args, { cwd, env: quietRuntimes(cwd) });
 }
 
 describe.each([

@@ -12,6 +12,12 @@ const addon = loadAddon();
 const ROOMY = 2 ** 15;
 const isZero = (bytes) => !bytes.some(Boolean);
 
+/** As in native/addon/slot.h. */
+const WINDOW_SIZE = 65536;
+const SLOT_SIZE = 3 * WINDOW_SIZE + 384;
+const EMPTY_SLOT = Buffer.alloc(SLOT_SIZE);
+const TOO_LONG = 'x'.repeat(WINDOW_SIZE + 1);
+
 /** To the addon, a detached array is an empty one. */
 const tooShort = (size) =>
   size > 0 ? [new Uint8Array(size - 1), detached(new Uint8Array(size))] : [];
@@ -60,12 +66,9 @@ for (const backend of addon.backends()) {
     const fresh = (parameter) => new Uint8Array(sizes[parameter]);
 
     const methods = [
-      ['hash', ['key', 'message', 'digest']],
       ['prepare', ['prepared', 'key']],
-      ['hashPrepared', ['prepared', 'message', 'digest']],
       ['start', ['state', 'key']],
       ['startPrepared', ['state', 'prepared']],
-      ['update', ['state', 'message']],
       ['next', ['state']],
       ['finish', ['state', 'digest']],
     ].filter(([method]) => method in binding);
@@ -82,11 +85,11 @@ for (const backend of addon.backends()) {
           'text',
           {},
           new ArrayBuffer(size),
-          new Uint16Array(size),
+          // Of a prepared key, only the count of elements is checked.
+          ...(parameter === 'prepared' ? [] : [new Uint16Array(size)]),
         ]) {
           expect(call(bad)).toThrow(TypeError);
         }
-        if (parameter === 'message') continue;
         for (const bad of [
           ...tooShort(size),
           ...(parameter === 'state' ? [] : [new Uint8Array(size + 1)]),
@@ -106,41 +109,72 @@ for (const backend of addon.backends()) {
         [`${method}Prepared`, 'prepared'],
       ].filter(([each]) => each in binding);
 
-    test.each(forms('hashInto'))('%s turns down all but plain arguments', (method, key) => {
-      const parameters = [key, 'message', 'digest'];
-      const good = parameters.map(fresh);
-      expect(binding[method](...good)).toBe(good[2]);
-      expect(binding[method]()).toBe(undefined);
-      for (const [index, parameter] of parameters.entries()) {
-        const size = sizes[parameter];
-        for (const bad of [
-          ...[undefined, 'text', {}, new ArrayBuffer(size), new Int8Array(size)],
-          ...(parameter === 'message'
-            ? tooShort(1)
-            : [...tooShort(size), new Uint8Array(size + 1)]),
-          ...(parameter === 'prepared' ? [new Uint8Array(size + 1).subarray(1)] : []),
-        ]) {
-          expect(binding[method](...good.with(index, bad))).toBe(undefined);
+    test.each(['hash', 'hex', 'into'].flatMap(forms))('%s checks every argument', (method, key) => {
+      const good = [fresh(key), new ArrayBuffer(SLOT_SIZE), null, fresh('digest'), 10];
+      const call = (index, bad) => () => binding[method](...good.with(index, bad));
+      expect(binding[method](...good)).toBeDefined();
+      expect(() => binding[method]()).toThrow(TypeError);
+
+      const arrays = {
+        ...((key === 'prepared' || method === 'into') && { 0: sizes[key] }),
+        ...(method.startsWith('into') && { 3: sizes.digest }),
+      };
+      for (const [index, size] of Object.entries(arrays)) {
+        for (const bad of [undefined, 1, 'text', {}, new ArrayBuffer(size)]) {
+          expect(call(index, bad)).toThrow(TypeError);
+        }
+        for (const bad of [...tooShort(size), new Uint8Array(size + 1)]) {
+          expect(call(index, bad)).toThrow(RangeError);
         }
       }
+      if (key === 'prepared') {
+        expect(call(0, new Uint8Array(sizes.prepared + 1).subarray(1))).toThrow('not aligned');
+      }
+      for (const bad of [undefined, fresh('message'), new SharedArrayBuffer(8)]) {
+        expect(call(1, bad)).toThrow(TypeError);
+      }
+      for (const bad of [new ArrayBuffer(SLOT_SIZE - 1), detached(new ArrayBuffer(SLOT_SIZE))]) {
+        expect(call(1, bad)).toThrow(RangeError);
+      }
+      expect(call(4, '10')).toThrow(TypeError);
+      expect(call(4, WINDOW_SIZE + 1)()).toBe(undefined);
+
+      const range = (buffer, offset, length) =>
+        binding[method](good[0], good[1], offset, good[3], -1 - length, buffer);
+      const buffer = new ArrayBuffer(10);
+      expect(range(buffer, 4, 6)).toBeDefined();
+      expect(() => range(buffer, {}, 6)).toThrow(TypeError);
+      expect(range(undefined, TOO_LONG, 0)).toBe(undefined);
+      for (const bad of [undefined, 1, {}, new SharedArrayBuffer(10)]) {
+        expect(range(bad, 0, 0)).toBe(undefined);
+      }
+      for (const bad of [7, 2 ** 32, 2 ** 64]) expect(range(buffer, 4, bad)).toBe(undefined);
+      for (const bad of [11, -1, 2 ** 32, 2 ** 64]) expect(range(buffer, bad, 0)).toBe(undefined);
+      // All but a digest is wiped.
+      expect(Buffer.from(good[1], sizes.digest).equals(EMPTY_SLOT.subarray(sizes.digest))).toBe(
+        true,
+      );
     });
 
-    test.each([...forms('hashPlaced'), ...forms('hexPlaced')])(
-      '%s checks its slot',
-      (method, key) => {
-        const size = sizes.digest + sizes.key + 10;
-        const call = (slot, length) => () =>
-          binding[method](...(key === 'key' ? [] : [fresh(key)]), slot, length);
-        call(new ArrayBuffer(size), 10)();
-        for (const bad of [undefined, new Uint8Array(size), new SharedArrayBuffer(size)]) {
-          expect(call(bad, 10)).toThrow(TypeError);
-        }
-        expect(call(new ArrayBuffer(size), '10')).toThrow(TypeError);
-        for (const length of [11, -1])
-          expect(call(new ArrayBuffer(size), length)).toThrow(RangeError);
-        expect(call(detached(new ArrayBuffer(size)), 0)).toThrow(RangeError);
-      },
-    );
+    test('update checks every argument', () => {
+      const slot = new ArrayBuffer(SLOT_SIZE);
+      const update =
+        (...args) =>
+        () =>
+          binding.update(...args);
+      expect(update(fresh('state'), 'text', slot)()).toBe(0);
+      expect(update(fresh('state'), 'text')).toThrow(TypeError);
+      for (const bad of [undefined, 'text', new Uint16Array(sizes.state)]) {
+        expect(update(bad, fresh('message'))).toThrow(TypeError);
+      }
+      for (const bad of [...tooShort(sizes.state), new Uint8Array(sizes.state + 1).subarray(1)]) {
+        expect(update(bad, fresh('message'))).toThrow(RangeError);
+      }
+      for (const bad of [undefined, {}, TOO_LONG]) {
+        expect(update(fresh('state'), bad, slot)).toThrow(RangeError);
+      }
+      expect(Buffer.from(slot).equals(EMPTY_SLOT)).toBe(true);
+    });
 
     test.each(forms('batch'))('%s checks every argument', (method, key) => {
       const lengths = (...values) => new Uint8Array(Uint32Array.from(values).buffer);
@@ -217,7 +251,7 @@ for (const backend of addon.backends()) {
         binding.finish(state, fresh('digest'));
         if (binding.prepare) {
           const prepared = pattern(seed === 1 ? 'zeros' : 'lcg', sizes.prepared, seed);
-          binding.hashPrepared(prepared, pattern('ones', 50 * seed), fresh('digest'));
+          binding.intoPrepared(prepared, undefined, pattern('ones', 50 * seed), fresh('digest'));
           binding.startPrepared(state, prepared);
         }
         state.fill(0);

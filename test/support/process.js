@@ -30,6 +30,14 @@ export function environment(added = {}) {
   return { ...Object.fromEntries(inherited), ...added };
 }
 
+/** For Bun and Deno: no update check or crash report, and no cache outside the folder. */
+export const quietRuntimes = (folder) => ({
+  DO_NOT_TRACK: '1',
+  BUN_RUNTIME_TRANSPILER_CACHE_PATH: '0',
+  DENO_NO_UPDATE_CHECK: '1',
+  DENO_DIR: join(folder, '.deno'),
+});
+
 /** Runs a program to its end. The runner cannot interrupt this, so it has its own time limit. */
 export function execute(program, args, { cwd = root, env } = {}) {
   return spawnSync(program, args, {

@@ -38,7 +38,7 @@ export const hasFixedKey = ({ kind, name }) => kind !== 'hash' && !name.startsWi
 
 export const takesParts = ({ name }) => name.includes('vechash');
 
-const HEAD = utf8('a first part');
+export const HEAD = utf8('a first part');
 const vectorOf = (message) => [HEAD, message];
 
 /** If the algorithm takes parts, a message becomes the second of two. */
