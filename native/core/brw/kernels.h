@@ -8,6 +8,8 @@
 
 #if defined(BRWHASH_AVX2)
 #include "asm/routines.h"
+#elif defined(__wasm_simd128__)
+#include "core/field/karatsuba26.h"
 #endif
 
 namespace brwhash::BRWHASH_ISA {
@@ -39,7 +41,11 @@ struct ScalarTrees : Trees<ScalarField<P>, BRWHASH_T> {
 #else
 
 template <class P>
+#if defined(__wasm_simd128__)
+using VectorTrees = Trees<Karatsuba26<P>, BRWHASH_T>;
+#else
 using VectorTrees = Trees<VectorField<P>, BRWHASH_T>;
+#endif
 template <class P>
 using ScalarTrees = Trees<ScalarField<P>, BRWHASH_T>;
 

@@ -85,10 +85,7 @@ struct Radix26 {
     return {x.low & mask, x.middle & mask, x.top & mask};
   }
 
-  static BRWHASH_INLINE Operand operand(const Term& x) {
-    return {{Simd::narrow(x.low & kMask), Simd::narrow(x.low >> 26), Simd::narrow(x.middle & kMask),
-             Simd::narrow(x.middle >> 26), Simd::narrow(x.top)}};
-  }
+  static BRWHASH_INLINE Operand operand(const Term& x) { return narrowed(cut(x)); }
 
   static BRWHASH_INLINE Factor factor(const Residue& x) {
     const auto b = Scalar::operand(Scalar::term(x));
@@ -155,11 +152,7 @@ struct Radix26 {
   }
 
   // Limbs < 2^26, but the last < 2^kTopBits + 2^13.
-  static BRWHASH_INLINE Operand reduce(const Sum& sum) {
-    const Sum x = carried(sum);
-    return {{Simd::narrow(x.limb[0]), Simd::narrow(x.limb[1]), Simd::narrow(x.limb[2]),
-             Simd::narrow(x.limb[3]), Simd::narrow(x.limb[4])}};
-  }
+  static BRWHASH_INLINE Operand reduce(const Sum& sum) { return narrowed(carried(sum)); }
 
   // For a result of `reduce`, where there is one lane.
   static BRWHASH_INLINE Residue residue(const Operand& x) {
@@ -184,15 +177,34 @@ struct Radix26 {
     return Scalar::residue(Scalar::reduce(all));
   }
 
- private:
+ protected:
   using Scalar = Radix26<P, OneLane>;
   static_assert(kFold == 5 || kFold == 8);
-  static constexpr u64 kMask = low_bits(26);
+
+  // The first applies if the layer has a cheaper mask than a constant.
+  template <unsigned kBits, class S = Simd>
+  static BRWHASH_INLINE auto keep(Wide x, int) -> decltype(x & S::template mask<kBits>) {
+    return x & S::template mask<kBits>;
+  }
+
+  template <unsigned kBits>
+  static BRWHASH_INLINE Wide keep(Wide x, long) {
+    return x & low_bits(kBits);
+  }
+
+  static BRWHASH_INLINE Sum cut(const Term& x) {
+    return {{keep<26>(x.low, 0), x.low >> 26, keep<26>(x.middle, 0), x.middle >> 26, x.top}};
+  }
+
+  static BRWHASH_INLINE Operand narrowed(const Sum& x) {
+    return {{Simd::narrow(x.limb[0]), Simd::narrow(x.limb[1]), Simd::narrow(x.limb[2]),
+             Simd::narrow(x.limb[3]), Simd::narrow(x.limb[4])}};
+  }
 
   // The top piece, bits 104 and up, ends with the eight bytes at kTopAt.
   template <size_t kStride, size_t kTopAt, class At>
   static BRWHASH_INLINE Term gather(At at) {
-    return {Simd::template gather<kStride, 0>(at) & low_bits(52),
+    return {keep<52>(Simd::template gather<kStride, 0>(at), 0),
             Simd::template gather<kStride, 5>(at) >> 12,
             Simd::template gather<kStride, kTopAt>(at) >> (104 - 8 * kTopAt)};
   }
@@ -212,9 +224,8 @@ struct Radix26 {
     BRWHASH_UNROLL
     for (int step = 3; step < 9; step++) {
       const int from = step % 5, to = (step + 1) % 5;
-      const unsigned bits = to == 0 ? kTopBits : 26;
-      const Wide carry = x.limb[from] >> bits;
-      x.limb[from] = x.limb[from] & low_bits(bits);
+      const Wide carry = x.limb[from] >> (to == 0 ? kTopBits : 26);
+      x.limb[from] = to == 0 ? keep<kTopBits>(x.limb[from], 0) : keep<26>(x.limb[from], 0);
       x.limb[to] = x.limb[to] + carry;
       if (to == 0 && P::kOffset == 5) x.limb[to] = x.limb[to] + Simd::opaque(carry << 2);
     }

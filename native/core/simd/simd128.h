@@ -7,7 +7,8 @@
 
 namespace brwhash::BRWHASH_ISA {
 
-// Two lanes, so a row is taken in two slices. Four lanes in pairs of registers are no faster.
+// Two lanes, so a row is taken in two slices. Four lanes in pairs of registers spill, and gain
+// little.
 struct Simd128 {
   static constexpr unsigned kLanes = 2;
 
@@ -16,9 +17,16 @@ struct Simd128 {
 
   static BRWHASH_INLINE Wide splat(u64 value) { return Wide{value, value}; }
 
+  // Not a constant, which V8 would build anew at every use, in three instructions.
+  template <unsigned kBits>
+  static inline Wide mask = {low_bits(kBits), low_bits(kBits)};
+
+  // Two whole vectors and a blend, since the load of one lane takes a shuffle.
   template <size_t kStride, size_t kOffset>
   static BRWHASH_INLINE Wide gather(const u8* blocks) {
-    return Wide{load<u64>(blocks + kOffset), load<u64>(blocks + kStride + kOffset)};
+    static_assert(kOffset + 16 <= 2 * kStride);
+    return __builtin_shufflevector(opaque(load<Wide>(blocks + kOffset)),
+                                   opaque(load<Wide>(blocks + kStride + kOffset - 8)), 0, 3);
   }
 
   static BRWHASH_INLINE u64 lane(Wide x, unsigned block) { return x[block]; }
