@@ -1,6 +1,6 @@
-// Radix26 as it suits NEON, which documents the members. Two things differ. Blocks are cut into
-// limbs in 32-bit lanes, four to an instruction. And a multiplication adds for nothing, so a Factor
-// takes all 25, where the rule with 15 would need 30 additions besides.
+// Radix26, which documents the members, with two changes for NEON. Blocks are cut into limbs in
+// 32-bit lanes, four to an instruction. And umlal adds its product for nothing, so a Factor takes
+// all 25 multiplications: the rule with 15 would need as many instructions, and ten additions more.
 #pragma once
 
 #include "core/field/radix26.h"

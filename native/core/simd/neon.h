@@ -1,4 +1,4 @@
-// The SIMD layer on NEON. one_lane.h documents the members.
+// The SIMD layer on NEON, with the members of one_lane.h that core/field/radix26_neon.h needs.
 #pragma once
 
 #include <arm_neon.h>
@@ -19,20 +19,12 @@ struct Neon {
     friend BRWHASH_INLINE Wide operator+(Wide a, Wide b) {
       return {a.low + b.low, a.high + b.high};
     }
-    friend BRWHASH_INLINE Wide operator-(Wide a, Wide b) {
-      return {a.low - b.low, a.high - b.high};
-    }
-    friend BRWHASH_INLINE Wide operator&(Wide a, Wide b) {
-      return {a.low & b.low, a.high & b.high};
-    }
     friend BRWHASH_INLINE Wide operator&(Wide a, u64 mask) { return {a.low & mask, a.high & mask}; }
     friend BRWHASH_INLINE Wide operator<<(Wide a, size_t n) { return {a.low << n, a.high << n}; }
     friend BRWHASH_INLINE Wide operator>>(Wide a, size_t n) { return {a.low >> n, a.high >> n}; }
   };
 
   using Narrow = uint32x4_t;
-
-  static BRWHASH_INLINE Wide splat(u64 value) { return {Half{value, value}, Half{value, value}}; }
 
   template <size_t kStride, size_t kOffset>
   static BRWHASH_INLINE Wide gather(const u8* blocks) {
@@ -44,8 +36,6 @@ struct Neon {
   static BRWHASH_INLINE u64 lane(Wide x, unsigned block) {
     return block < 2 ? x.low[block % 2] : x.high[block % 2];
   }
-
-  static BRWHASH_INLINE Wide block_numbers() { return {Half{0, 1}, Half{2, 3}}; }
 
   static BRWHASH_INLINE u64 total(Wide x) { return vaddvq_u64(uint64x2_t(x.low + x.high)); }
 
@@ -60,11 +50,6 @@ struct Neon {
 
   static BRWHASH_INLINE Wide multiply(Narrow a, Narrow b) {
     return {Half(vmull_u32(vget_low_u32(a), vget_low_u32(b))), Half(vmull_high_u32(a, b))};
-  }
-
-  static BRWHASH_INLINE Wide multiply_signed(Narrow a, const i32& b) {
-    const int32x4_t x = int32x4_t(a);
-    return {Half(vmull_n_s32(vget_low_s32(x), b)), Half(vmull_high_n_s32(x, b))};
   }
 };
 

@@ -3,6 +3,7 @@
 
 #include <immintrin.h>
 
+#include "core/simd/carryless/digit_products.h"
 #include "core/simd/carryless/one_word.h"
 #include "core/tuning.h"
 
@@ -67,13 +68,7 @@ struct Pclmul : Register {
   static constexpr bool kReducesByProducts = BRWHASH_REDUCE_BY_PRODUCTS;
 
   // Under Karatsuba's rule, `cross` is the product of the digits' sums.
-  struct Product {
-    Word low, cross, high;
-
-    BRWHASH_INLINE Product operator^(const Product& other) const {
-      return {low ^ other.low, cross ^ other.cross, high ^ other.high};
-    }
-  };
+  using Product = DigitProducts<Word>;
 
   static BRWHASH_INLINE Product multiply(Word a, Word b) {
     if constexpr (BRWHASH_KARATSUBA) {

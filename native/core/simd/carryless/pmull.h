@@ -3,6 +3,7 @@
 
 #include <arm_neon.h>
 
+#include "core/simd/carryless/digit_products.h"
 #include "core/simd/carryless/one_word.h"
 
 namespace brwhash::BRWHASH_ISA {
@@ -11,13 +12,7 @@ struct Pmull : OneWord {
   static constexpr bool kEmulated = false;
   static constexpr bool kReducesByProducts = true;
 
-  struct Product {
-    Word low, cross, high;
-
-    BRWHASH_INLINE Product operator^(const Product& other) const {
-      return {low ^ other.low, cross ^ other.cross, high ^ other.high};
-    }
-  };
+  using Product = DigitProducts<Word>;
 
   static BRWHASH_INLINE Word straddle(Word a, Word b) {
     return Word(vextq_u64(uint64x2_t(a), uint64x2_t(b), 1));
