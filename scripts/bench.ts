@@ -1,12 +1,15 @@
-// npm run bench [-- SUITE…]
+// npm run bench [-- SUITE…], or npm run bench -- cliffs NAME…
 import { spawnSync } from 'node:child_process';
 import { buildPackage } from './build/package.js';
 
-const FOLDERS = ['browser', 'work'];
+const FOLDERS = ['browser', 'cliffs', 'work'];
 /** Files in bench/cases, and folders in bench. */
-const SUITES = ['prime-field', 'binary-field', 'highway', 'sip', 'sha2', 'batch', ...FOLDERS];
+const CASES = ['prime-field', 'binary-field', 'highway', 'sip', 'sha2', 'batch', 'short'];
+const SUITES = [...CASES, ...FOLDERS];
 
 const wanted = process.argv.slice(2);
+// What follows `cliffs` narrows that suite.
+const names = wanted.includes('cliffs') ? wanted.splice(wanted.indexOf('cliffs') + 1) : [];
 if (wanted.some((name) => !SUITES.includes(name))) {
   console.error(`usage: npm run bench [-- SUITE…], with suites from: ${SUITES.join(', ')}`);
   process.exit(2);
@@ -16,8 +19,9 @@ buildPackage();
 
 for (const suite of wanted.length > 0 ? wanted : SUITES) {
   const entry = FOLDERS.includes(suite) ? `bench/${suite}/main.ts` : 'bench/main.ts';
+  const args = [...process.execArgv, entry, suite, ...(suite === 'cliffs' ? names : [])];
   // OpenSSL reads this once, as a process starts. The mask takes away AVX-512 and leaves SHA-NI.
-  const { status } = spawnSync(process.execPath, [...process.execArgv, entry, suite], {
+  const { status } = spawnSync(process.execPath, args, {
     env: { ...process.env, OPENSSL_ia32cap: ':~0x80210000' },
     stdio: 'inherit',
   });
