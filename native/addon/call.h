@@ -99,12 +99,17 @@ class Call {
 
   // Null after an error. A call has one slot, which is looked for once.
   Slot* slot(size_t index) {
-    if (slot_ != nullptr) return slot_;
+    if (slot_ == nullptr) slot_ = reinterpret_cast<Slot*>(memory(index, "slot", sizeof(Slot)));
+    return slot_;
+  }
+
+  // An aligned ArrayBuffer of `size` bytes. Null after an error.
+  __attribute__((always_inline)) uint8_t* memory(size_t index, const char* name, size_t size) {
     Bytes found = {};
-    if (!find_buffer(info_, index, found)) fail<Napi::TypeError>("slot", "must be an ArrayBuffer");
-    if (found.size != sizeof(Slot)) refuse("slot", "has the wrong length");
-    check_alignment("slot", found.data);
-    return slot_ = ok_ ? reinterpret_cast<Slot*>(found.data) : nullptr;
+    if (!find_buffer(info_, index, found)) fail<Napi::TypeError>(name, "must be an ArrayBuffer");
+    if (found.size != size) refuse(name, "has the wrong length");
+    check_alignment(name, found.data);
+    return ok_ ? found.data : nullptr;
   }
 
   // The lengths of `count` messages in `room` bytes. They are checked in a copy, which neither
@@ -128,7 +133,7 @@ class Call {
   }
 
   void* prepared(size_t index) {
-    uint8_t* data = view(index, "prepared", algorithm().prepared_size);
+    uint8_t* data = sized(index, "prepared", algorithm().prepared_size);
     check_alignment("prepared", data);
     return data;
   }

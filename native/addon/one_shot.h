@@ -1,7 +1,8 @@
 // A whole message in one call. There is a function for each form of key and each Target, and all
 // take (key, slot, message, output, extent, buffer):
 //
-//   key:     an array. But unless there is an output, a raw key lies in the slot, and is wiped.
+//   key:     a prepared key's ArrayBuffer, or a raw key's array. But unless there is an output,
+//            a raw key lies in the slot, and is wiped.
 //   message: an array, a string, or the offset of −1 − extent bytes in the ArrayBuffer `buffer`
 //   extent:  from 0 up, the count of bytes in the slot's window, which are the message instead
 //
@@ -58,7 +59,7 @@ Napi::Value hash_once(const Napi::CallbackInfo& info, const Algorithm* pad) {
 
   constexpr bool kKeyInSlot = !kPrepared && kTarget != Target::kOutput;
   Slot* slot = kKeyInSlot || pad || kTarget == Target::kSlot ? call.slot(1) : nullptr;
-  const void* key = kPrepared    ? call.prepared(0)
+  const void* key = kPrepared    ? call.memory(0, "prepared", algorithm.prepared_size)
                     : kKeyInSlot ? (slot ? slot->key : nullptr)
                                  : call.view(0, "key", algorithm.key_length);
   Message message(call);

@@ -7,6 +7,10 @@ import { deliver } from './digest.js';
 import { Packer } from './packer.js';
 import type { Traits } from './traits.js';
 
+/** Room for the digests of one full tray, which is all zeros between calls. */
+let spare: Uint8Array | undefined;
+const SPARE_SIZE = 64 * 1024;
+
 function countOf({ name, outputLength }: Facts, messages: unknown): number {
   if (!isArray(messages)) {
     throw new TypeError(`${name}: messages must be an array, got ${typeName(messages)}`);
@@ -45,11 +49,14 @@ export function hashBatch(
   checkOutputOfSize(facts, output, size);
 
   // A given array is filled last: it may overlap a message, and an error must leave it as it was.
-  const results = new Uint8Array(size);
+  // A batch of one tray has read all its messages before it has a digest, so none can nest in it.
+  const most = core.tray().lengths.length;
+  const borrows = output !== undefined && count <= most && size <= SPARE_SIZE;
+  if (borrows) spare ??= new Uint8Array(SPARE_SIZE);
+  const results = borrows && spare ? spare.subarray(0, size) : new Uint8Array(size);
   // The count of digests in it that are ours to wipe.
   let held = 0;
   try {
-    const most = core.tray().lengths.length;
     for (let done = 0; done < count; done += most) {
       const some = new Array<unknown>(Math.min(most, count - done));
       for (let i = 0; i < some.length; i++) some[i] = (messages as unknown[])[done + i];

@@ -21,6 +21,8 @@ const PAD = { name: 'xchacha20', outputLength: 32, family: xchacha };
 
 /** The stream's key and the nonce. */
 const PAD_KEY_LENGTH = STREAM_KEY_LENGTH + NONCE_LENGTH;
+/** The size of a core's `pad`. */
+const ROOM = 64;
 
 type Masking = Traits & Required<Pick<Traits, 'addPad'>>;
 
@@ -30,6 +32,7 @@ class Construction {
   readonly #padCore: Core;
   /** The pad's key, and then a byte that is 1 until the core has used that key. */
   readonly #room: Region;
+  readonly #roomWords: DataView;
   readonly #padKey: Uint8Array;
   readonly #hashKey: Uint8Array;
   readonly core: Core;
@@ -39,8 +42,10 @@ class Construction {
     this.#padCore = engine.load(PAD);
     this.#hashKey = new Uint8Array(declaration.keyLength);
     this.core = engine.load({ ...declaration, pad: PAD.name });
-    this.#room = this.core.pad ?? new Region(new ArrayBuffer(64), 0, 64);
-    this.#padKey = this.#room.bytes.subarray(0, PAD_KEY_LENGTH);
+    this.#room = this.core.pad ?? new Region(new ArrayBuffer(ROOM), 0, ROOM);
+    const { bytes } = this.#room;
+    this.#roomWords = new DataView(bytes.buffer, bytes.byteOffset, ROOM);
+    this.#padKey = bytes.subarray(0, PAD_KEY_LENGTH);
   }
 
   /** Lends out the hash's part of a key. */
@@ -69,20 +74,25 @@ class Construction {
     nonce: unknown,
     message: unknown,
   ): Uint8Array {
-    let pad = this.#placePadKey(streamKey, nonce);
+    const room = this.#placePadKey(streamKey, nonce);
     try {
       const digest = hashMessage(this.#masking, this.core, entry, hashKey, message);
-      if (pad[PAD_KEY_LENGTH] === 1) pad = this.#padAlone();
-      this.#masking.addPad(digest, pad);
+      if (room[PAD_KEY_LENGTH] === 0) {
+        this.#masking.addPad(digest, room);
+      } else {
+        this.#masking.addPad(digest, this.#padAlone());
+        wipe(this.#padCore.digest);
+      }
       return digest;
     } finally {
-      wipe(pad);
+      this.#wipeRoom();
     }
   }
 
   hasher(streamKey: Uint8Array, entry: Entry, hashKey: Uint8Array, nonce: unknown): object {
     this.#placePadKey(streamKey, nonce);
     const pad = deliver(this.#padAlone(), undefined) as Uint8Array;
+    this.#wipeRoom();
     return createHasher(this.#masking, this.core, entry.start(hashKey), pad);
   }
 
@@ -100,11 +110,14 @@ class Construction {
     return room.bytes;
   }
 
-  /** For a core that did not make the pad along with the digest. Wipes the room. */
+  /** For a core that did not make the pad along with the digest. */
   #padAlone(): Uint8Array {
     this.#padCore.rawKey.hashPlaced(this.#padKey, 0);
-    wipe(this.#room.bytes);
     return this.#padCore.digest;
+  }
+
+  #wipeRoom(): void {
+    for (let at = 0; at < ROOM; at += 8) this.#roomWords.setFloat64(at, 0, true);
   }
 }
 

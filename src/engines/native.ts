@@ -28,7 +28,7 @@ const HEADROOM = 512;
 const ON_HEAP = 64;
 
 /** Up to this many characters, a loop in JavaScript is faster than the addon's reading of a string. */
-const SHORT_TEXT = 12;
+const SHORT_TEXT = 8;
 
 /** The layout of a slot, as in native/addon/slot.h. */
 const KEY_AT = 64;
@@ -53,9 +53,12 @@ type Batch = (
 type Target = Parameters<Entry['hashInto']>[2];
 type Result = ReturnType<Entry['hashInto']>;
 
+/** The addon finds a buffer in half the time of an array, and `buffer` is a slow getter. */
+type Prepared = Uint8Array & { readonly memory: ArrayBuffer };
+
 /** See native/addon/one_shot.h. */
 type OneShot = (
-  key: Uint8Array,
+  key: Uint8Array | ArrayBuffer,
   slot: ArrayBuffer,
   message: unknown,
   output: Target,
@@ -189,40 +192,52 @@ function nativeCore({ name, outputLength }: Listing, binding: Binding): Core {
     const into = binding[`into${form}`];
     const batch = binding[`batch${form}`];
     const isRaw = form === '';
+    const handle = (key: Uint8Array) => (isRaw ? key : (key as Prepared).memory);
+
     function run(
       key: Uint8Array,
       message: unknown,
       output: Target,
-      extent = -1,
+      extent: number,
       buffer?: ArrayBufferLike,
     ): Result {
-      if (isGiven(output)) return into(key, slot, message, output, extent, buffer);
+      if (isGiven(output)) return into(handle(key), slot, message, output, extent, buffer);
       if (isRaw) slotKey.put(0, key, keyLength);
-      if (output === null) return hash(key, slot, message, output, extent, buffer);
-      return hex(key, slot, message, output, extent, buffer);
+      if (output === null) return hash(handle(key), slot, message, output, extent, buffer);
+      return hex(handle(key), slot, message, output, extent, buffer);
     }
-    return {
-      hash: (key, message) => run(key, message, null),
-      hashPlaced: (key, length) => run(key, null, null, length),
-      hashInto(key, message, output) {
-        if (typeof message === 'string') {
-          const { length } = message;
-          if (length > WINDOW_SIZE) return undefined;
-          // Text that is not ASCII overwrites what the loop left.
-          const placed = length <= SHORT_TEXT && writeAscii(message, window.bytes, 0);
-          return run(key, message, output, placed ? length : -1);
-        }
-        if (!isUint8Array(message)) {
-          if (spanOf(message, span) !== span) return undefined;
-          const { buffer } = span;
-          span.buffer = slot;
-          return run(key, span.offset, output, -1 - span.length, buffer);
-        }
+
+    function hashOther(key: Uint8Array, message: unknown, output: Target): Result {
+      if (isUint8Array(message)) {
         const length = lengthOf(message);
+        if (length > ON_HEAP) return run(key, message, output, -1);
         if (length === 0 && !isAttached(message)) return undefined;
-        if (length > ON_HEAP || isGiven(output)) return run(key, message, output);
         window.put(0, message, length);
         return run(key, null, output, length);
+      }
+      if (spanOf(message, span) !== span) return undefined;
+      const { buffer } = span;
+      span.buffer = slot;
+      return run(key, span.offset, output, -1 - span.length, buffer);
+    }
+
+    function hashText(key: Uint8Array, text: string, output: Target): Result {
+      const { length } = text;
+      if (length > WINDOW_SIZE) return undefined;
+      // Text that is not ASCII overwrites what the loop left.
+      const placed = length <= SHORT_TEXT && writeAscii(text, window.bytes, 0);
+      return run(key, text, output, placed ? length : -1);
+    }
+
+    return {
+      hash: (key, message) => run(key, message, null, -1),
+      hashPlaced: (key, length) => run(key, null, null, length),
+      // Kept small: V8 calls the addon faster from code that is inlined for one algorithm.
+      hashInto(key, message, output) {
+        if (typeof message === 'string') return hashText(key, message, output);
+        return isGiven(output) && isUint8Array(message) && isAttached(message)
+          ? into(handle(key), slot, message, output, -1, undefined)
+          : hashOther(key, message, output);
       },
       batch(key, count) {
         const { messages, lengthBytes, digests } = tray();
@@ -249,7 +264,10 @@ function nativeCore({ name, outputLength }: Listing, binding: Binding): Core {
     tray,
     rawKey: entry(''),
     preparedKey: entry('Prepared'),
-    prepare: filling(binding.preparedSize, binding.prepare),
+    prepare(key): Prepared {
+      const prepared = filling(binding.preparedSize, binding.prepare)(key);
+      return Object.assign(prepared, { memory: prepared.buffer });
+    },
     update,
     updateText: update,
     share: binding.share,

@@ -85,8 +85,7 @@ for (const backend of addon.backends()) {
           'text',
           {},
           new ArrayBuffer(size),
-          // Of a prepared key, only the count of elements is checked.
-          ...(parameter === 'prepared' ? [] : [new Uint16Array(size)]),
+          new Uint16Array(size),
         ]) {
           expect(call(bad)).toThrow(TypeError);
         }
@@ -110,13 +109,14 @@ for (const backend of addon.backends()) {
       ].filter(([each]) => each in binding);
 
     test.each(['hash', 'hex', 'into'].flatMap(forms))('%s checks every argument', (method, key) => {
-      const good = [fresh(key), new ArrayBuffer(SLOT_SIZE), null, fresh('digest'), 10];
+      const first = key === 'key' ? fresh(key) : fresh(key).buffer;
+      const good = [first, new ArrayBuffer(SLOT_SIZE), null, fresh('digest'), 10];
       const call = (index, bad) => () => binding[method](...good.with(index, bad));
       expect(binding[method](...good)).toBeDefined();
       expect(() => binding[method]()).toThrow(TypeError);
 
       const arrays = {
-        ...((key === 'prepared' || method === 'into') && { 0: sizes[key] }),
+        ...(method === 'into' && { 0: sizes[key] }),
         ...(method.startsWith('into') && { 3: sizes.digest }),
       };
       for (const [index, size] of Object.entries(arrays)) {
@@ -127,14 +127,14 @@ for (const backend of addon.backends()) {
           expect(call(index, bad)).toThrow(RangeError);
         }
       }
-      if (key === 'prepared') {
-        expect(call(0, new Uint8Array(sizes.prepared + 1).subarray(1))).toThrow('not aligned');
-      }
-      for (const bad of [undefined, fresh('message'), new SharedArrayBuffer(8)]) {
-        expect(call(1, bad)).toThrow(TypeError);
-      }
-      for (const bad of [new ArrayBuffer(SLOT_SIZE - 1), detached(new ArrayBuffer(SLOT_SIZE))]) {
-        expect(call(1, bad)).toThrow(RangeError);
+      const buffers = { ...(key === 'prepared' && { 0: sizes.prepared }), 1: SLOT_SIZE };
+      for (const [index, size] of Object.entries(buffers)) {
+        for (const bad of [undefined, new Uint8Array(size), new SharedArrayBuffer(size)]) {
+          expect(call(index, bad)).toThrow(TypeError);
+        }
+        for (const bad of [new ArrayBuffer(size + 1), detached(new ArrayBuffer(size))]) {
+          expect(call(index, bad)).toThrow(RangeError);
+        }
       }
       expect(call(4, '10')).toThrow(TypeError);
       expect(call(4, WINDOW_SIZE + 1)()).toBe(undefined);
@@ -251,7 +251,12 @@ for (const backend of addon.backends()) {
         binding.finish(state, fresh('digest'));
         if (binding.prepare) {
           const prepared = pattern(seed === 1 ? 'zeros' : 'lcg', sizes.prepared, seed);
-          binding.intoPrepared(prepared, undefined, pattern('ones', 50 * seed), fresh('digest'));
+          binding.intoPrepared(
+            prepared.buffer,
+            undefined,
+            pattern('ones', 50 * seed),
+            fresh('digest'),
+          );
           binding.startPrepared(state, prepared);
         }
         state.fill(0);
