@@ -26,20 +26,22 @@ export function bind(declaration: Declaration, engine: Engine): Bound {
   const facts: Traits = declaration;
   const keyLength = declaration.coreKeyLength ?? facts.keyLength;
   const readKey = (key: unknown): Uint8Array => readExactly(facts, 'key', keyLength, key);
-  let loaded: Core | undefined;
-  const core = (): Core => (loaded ??= engine.load(declaration));
+  // V8 treats a property that is set once as a constant, unlike a variable, and can so call this
+  // algorithm's core directly however many others share this code.
+  const loaded: { core?: Core } = {};
+  const core = (): Core => (loaded.core ??= engine.load(declaration));
 
   const algorithm = publish(
     facts,
     (key: unknown, message: unknown, output?: unknown) => {
       checkOutput(facts, output);
       // With several algorithms in use, calling `core` every time adds about 30 ns.
-      const ready = loaded ?? core();
+      const ready = loaded.core ?? core();
       return digestMessage(facts, ready, ready.rawKey, readKey(key), message, output);
     },
     (key: unknown, message: unknown, tag: unknown, encoding: unknown = 'hex') => {
       checkEncoding(facts, encoding);
-      const ready = loaded ?? core();
+      const ready = loaded.core ?? core();
       return matches(hashMessage(facts, ready, ready.rawKey, readKey(key), message), tag, encoding);
     },
     {
