@@ -43,14 +43,26 @@ export function digestMessage(
   message: unknown,
   output: Output | undefined,
 ): Uint8Array | string {
-  if (entry.hashToBytes !== undefined && typeof output !== 'string') {
-    const bytes = entry.hashToBytes(key, message, output);
-    if (bytes !== undefined) return bytes;
-  } else if (output !== undefined && (typeof output === 'object' || output === 'hex')) {
-    const made = entry.hashInto(key, message, output);
-    if (made !== undefined) return made as Uint8Array | string;
-  }
-  return deliver(hashMessage(facts, core, entry, key, message), output);
+  // The fastest form comes first and alone, so that V8 has room to inline it.
+  const filled = typeof output === 'object' ? entry.hashInto(key, message, output) : undefined;
+  return filled ?? digestOtherwise(facts, core, entry, key, message, output);
+}
+
+function digestOtherwise(
+  facts: Traits,
+  core: Core,
+  entry: Entry,
+  key: Uint8Array,
+  message: unknown,
+  output: Output | undefined,
+): Uint8Array | string {
+  const made =
+    typeof output !== 'string'
+      ? entry.hashToBytes?.(key, message, output)
+      : output === 'hex'
+        ? entry.hashInto(key, message, output)
+        : undefined;
+  return made ?? deliver(hashMessage(facts, core, entry, key, message), output);
 }
 
 /** Hashes a whole message or a captured vector. Returns the core's digest array, for the caller to wipe. */
