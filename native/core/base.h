@@ -55,6 +55,20 @@ constexpr T larger(T a, T b) {
   return a < b ? b : a;
 }
 
+template <bool kFirst, class A, class B>
+struct Choice {
+  using Type = A;
+};
+
+template <class A, class B>
+struct Choice<false, A, B> {
+  using Type = B;
+};
+
+// A if kFirst, and else B.
+template <bool kFirst, class A, class B>
+using Either = typename Choice<kFirst, A, B>::Type;
+
 constexpr u64 low_bits(unsigned count) { return (u64{1} << count) - 1; }
 
 // ⌊lg x⌋ + 1, and 0 for 0.
@@ -75,6 +89,11 @@ BRWHASH_INLINE void store(void* to, T value) {
 // Stores through these types are volatile, so the compiler can neither drop a wipe nor turn a
 // short loop into a library call.
 typedef u64 Chunk __attribute__((vector_size(16), aligned(1), may_alias));
+#if defined(__AVX2__)
+typedef u64 LongChunk __attribute__((vector_size(32), aligned(1), may_alias));
+#else
+typedef Chunk LongChunk;
+#endif
 typedef u32 Word __attribute__((aligned(1), may_alias));
 
 // The two ranges must not overlap.
@@ -97,7 +116,9 @@ BRWHASH_MEMORY_LOOP void wipe(void* memory, size_t size) {
   size_t i = 0;
   for (; i + 64 <= size; i += 64) {
     BRWHASH_UNROLL
-    for (size_t j = 0; j < 64; j += 16) *reinterpret_cast<volatile Chunk*>(out + i + j) = Chunk{};
+    for (size_t j = 0; j < 64; j += sizeof(LongChunk)) {
+      *reinterpret_cast<volatile LongChunk*>(out + i + j) = LongChunk{};
+    }
   }
   for (; i + 16 <= size; i += 16) *reinterpret_cast<volatile Chunk*>(out + i) = Chunk{};
   for (; i + 4 <= size; i += 4) *reinterpret_cast<volatile Word*>(out + i) = 0;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/binary/hash2l.h"
-#include "core/brw/decbrwhash.h"
+#include "core/brw/weighted.h"
 #include "core/chacha/xchacha20.h"
 #include "core/describe.h"
 #include "core/highway/highwayhash.h"
@@ -60,8 +60,8 @@ constexpr Algorithm kAlgorithms[] = {
 #if (BRWHASH_HOLDS) & BRWHASH_OF_PRIME
     // "brw" holds only what `mac` needs, to keep a bundle of `mac` small.
     describe<Mac>("mac", "brw"),
-    describe<DecBrwHash<P1305, 4>>("decbrwhash1305", "brw"),
-    describe<DecBrwHash<P1271, 4>>("decbrwhash1271", "streams"),
+    describe<FourStreams<P1305>>("decbrwhash1305", "brw"),
+    describe<FourStreams<P1271>>("decbrwhash1271", "streams"),
     describe<DecBrwHash<P1305, 1>>("brwhash1305", "streams"),
     describe<DecBrwHash<P1271, 1>>("brwhash1271", "streams"),
     describe<PolyHash<P1305>>("polyhash1305", "poly"),

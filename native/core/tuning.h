@@ -35,6 +35,11 @@
 #define BRWHASH_VECTOR_ROWS 4
 #endif
 
+// The same t, 2 to 5, for the subtrees that lie side by side in AVX-512's registers.
+#ifndef BRWHASH_WIDE_T
+#define BRWHASH_WIDE_T 3
+#endif
+
 // g, 1 to 4: polyHash reduces once in g rows of four blocks.
 #ifndef BRWHASH_G
 #define BRWHASH_G 4
@@ -66,6 +71,17 @@
 // A first vector with at most this many real blocks is left to scalar code.
 #ifndef BRWHASH_SCALAR_HEAD
 #define BRWHASH_SCALAR_HEAD 1
+#endif
+
+// 1 keeps each row of a ChaCha20 block in a vector. That is bound by the vectors' latency, and
+// scalar code by the CPU's width. CPUs with IFMA are wide, and on some a vector addition takes two
+// cycles.
+#ifndef BRWHASH_CHACHA_ROWS
+#if defined(BRWHASH_AVX2) && !defined(BRWHASH_IFMA)
+#define BRWHASH_CHACHA_ROWS 1
+#else
+#define BRWHASH_CHACHA_ROWS 0
+#endif
 #endif
 
 // A batch puts four messages in SipHash's lanes if they keep this percentage of the lanes at work.

@@ -8,6 +8,15 @@
 #pragma once
 
 #include "core/brw/kernels.h"
+#include "core/brw/tail.h"
+
+#if defined(BRWHASH_AVX512)
+#include "core/brw/side_by_side.h"
+#endif
+
+#if defined(__wasm_simd128__)
+#include "core/brw/lane_join.h"
+#endif
 
 namespace brwhash::BRWHASH_ISA {
 
@@ -21,11 +30,16 @@ struct Streams {
 
 template <class P, class C>
 class Decimation {
+  // Slices take turns after kBatchSize bytes, which the later ones then find in the cache.
+#if defined(BRWHASH_AVX512)
+  using Vector = SideBySide<P, VectorTrees<P>>;
+  using Scalar = SideBySide<P, ScalarTrees<P>>;
+  static constexpr size_t kBatchSize = 128 * 1024;
+#else
   using Vector = VectorTrees<P>;
   using Scalar = ScalarTrees<P>;
-
-  // Slices take turns after this many bytes, which the later ones then find in the cache.
   static constexpr size_t kBatchSize = 8192;
+#endif
 
  public:
   static constexpr size_t row_size(size_t c) { return c * P::kBlockSize; }
@@ -83,20 +97,23 @@ class Decimation {
                                         const u8* tail, u64 length, unsigned spare_bits,
                                         u8* digest) {
     u64 done = length / group_size(c);
-    const size_t tail_size = size_t(length - done * group_size(c));
-    size_t rows = size_t(rows_in(c, tail_size));
-
-    u8 padded[group_size(C::kMost)];
-    const size_t padded_size = tail_size == rows * row_size(c) ? 0 : rows * row_size(c);
-    if (padded_size > 0) {
-      wipe(padded + padded_size - row_size(c), row_size(c));
-      copy(padded, tail, tail_size);
-      tail = padded;
-    }
+    const Tail<group_size(C::kMost)> padded(tail, size_t(length - done * group_size(c)),
+                                            row_size(c));
+    tail = padded.bytes();
+    size_t rows = padded.rows();
     if (rows == 4) {
       fold(c, wide_in_groups(c, wide), stack, power, tail, done++, 1);
       rows = 0;
     }
+
+#if defined(__wasm_simd128__) && BRWHASH_VECTOR_ROWS <= 4
+    if constexpr (C::kFewest == 4 && C::kMost == 4) {
+      const Residue& s = power[powers_for(c, length) - 1];
+      const u64 bits = 8 * length - spare_bits;
+      store_reduced<P>(digest, LaneJoin<P>::join(stack, power, s, tail, done, rows, bits));
+      return;
+    }
+#endif
 
     Residue values[C::kMost];
     for (size_t j = 0; j < wide; j += Vector::kLanes) {
@@ -121,8 +138,7 @@ class Decimation {
     F::add(sum, F::multiply(q, F::operand(F::term(power[1]))));
     store_reduced<P>(digest, F::total(sum));
 
-    wipe(values, wide * sizeof(Residue));
-    wipe(padded, padded_size);
+    wipe(values, smaller<size_t>(wide, C::kMost) * sizeof(Residue));
   }
 };
 

@@ -4,7 +4,8 @@
 //   BRW(M1 … Mn)    = BRW(M1 … M(h−1))·(τ^h + Mh) + BRW(M(h+1) … Mn),   h = 2^⌊lg n⌋
 //
 // The field F has `blocks`, `operand`, `multiply`, `add` and `reduce`. `keys.power(k)` is τ^(2^k),
-// and `keys.step` is the count of bytes from one block of the polynomial to the next.
+// and `keys.step` is the count of bytes from one block of the polynomial to the next. `At` is any
+// address that `blocks` takes.
 #pragma once
 
 #include "core/base.h"
@@ -12,15 +13,15 @@
 namespace brwhash::BRWHASH_ISA {
 
 // τ^(2^k) + a block.
-template <class F, class Keys>
-BRWHASH_INLINE typename F::Operand keyed(const Keys& keys, unsigned k, const u8* block) {
+template <class F, class Keys, class At>
+BRWHASH_INLINE typename F::Operand keyed(const Keys& keys, unsigned k, At block) {
   return F::operand(keys.power(k) + F::blocks(block));
 }
 
 // BRW of 2^k − 1 blocks in straight-line code, unreduced. k ≥ 2.
-template <class F, unsigned k, class Keys>
-BRWHASH_INLINE typename F::Sum subtree(const Keys& keys, const u8* blocks) {
-  const u8* right = blocks + (keys.step << (k - 1));
+template <class F, unsigned k, class Keys, class At>
+BRWHASH_INLINE typename F::Sum subtree(const Keys& keys, At blocks) {
+  const At right = blocks + (keys.step << (k - 1));
   if constexpr (k == 2) {
     auto sum = F::multiply(keyed<F>(keys, 0, blocks), keyed<F>(keys, 1, blocks + keys.step));
     F::add(sum, F::blocks(right));

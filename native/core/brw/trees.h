@@ -16,6 +16,36 @@ namespace brwhash::BRWHASH_ISA {
 // A stream's share of a level of the stack, in every limb layout.
 constexpr size_t kSlotSize = 40;
 
+// The Keys of shape.h. The two powers that every leaf needs are kept as terms.
+template <class F>
+struct KeyTerms {
+  using Term = typename F::Term;
+
+  BRWHASH_INLINE KeyTerms(const Residue* power, size_t row_size)
+      : squares(power), tau(F::term(power[0])), tau2(F::term(power[1])), step(row_size) {}
+  BRWHASH_INLINE Term power(unsigned k) const {
+    return k == 0 ? tau : k == 1 ? tau2 : F::term(squares[k]);
+  }
+
+  const Residue* squares;
+  Term tau, tau2;
+  size_t step;
+};
+
+// BRW of `count` < 4 rows, with the last one read from `last_row`.
+template <class F>
+BRWHASH_INLINE typename F::Sum few_rows(const KeyTerms<F>& keys, const u8* rows, const u8* last_row,
+                                        size_t count) {
+  typename F::Sum sum{};
+  if (count == 3) {
+    sum = F::multiply(keyed<F>(keys, 0, rows), keyed<F>(keys, 1, rows + keys.step));
+  } else if (count == 2) {
+    sum = F::multiply(F::operand(F::blocks(rows)), F::operand(keys.tau));
+  }
+  if (count > 0) F::add(sum, F::blocks(last_row));
+  return sum;
+}
+
 template <class F, unsigned t>
 struct Trees {
   using Sum = typename F::Sum;
@@ -28,7 +58,7 @@ struct Trees {
   static BRWHASH_NOINLINE void fold(u8* stack, const Residue* power, const u8* rows, u64 done,
                                     size_t count, size_t streams) {
     constexpr size_t kTurn = 1 << (t - 2);
-    const Keys keys(power, streams);
+    const Keys keys(power, streams * kBlockSize);
     while (count > 0) {
       const bool whole_turn = t > 2 && done % kTurn == 0 && count >= kTurn;
       const size_t groups = whole_turn ? kTurn : 1;
@@ -45,14 +75,13 @@ struct Trees {
   // The polynomial of `done` groups followed by `count` < 4 rows.
   static BRWHASH_INLINE Sum sum(const u8* stack, const Residue* power, const u8* rows, u64 done,
                                 size_t count, size_t streams) {
-    const Keys keys(power, streams);
-    Sum sum{};
-    if (count == 3) {
-      sum = F::multiply(keyed<F>(keys, 0, rows), keyed<F>(keys, 1, rows + keys.step));
-    } else if (count == 2) {
-      sum = F::multiply(F::operand(F::blocks(rows)), F::operand(keys.tau));
-    }
-    if (count > 0) F::add(sum, F::blocks(rows + (count - 1) * keys.step));
+    return sum(stack, power, rows, rows + (count - 1) * streams * kBlockSize, done, count, streams);
+  }
+
+  // The same, with the last of those rows read from `last_row`.
+  static BRWHASH_INLINE Sum sum(const u8* stack, const Residue* power, const u8* rows,
+                                const u8* last_row, u64 done, size_t count, size_t streams) {
+    Sum sum = few_rows<F>(Keys(power, streams * kBlockSize), rows, last_row, count);
     for (; done != 0; done &= done - 1) {
       F::add(sum, *reinterpret_cast<const Sum*>(stack + lowest_bit(done) * streams * kSlotSize));
     }
@@ -65,24 +94,20 @@ struct Trees {
     F::residues(out, sum(stack, power, rows, done, count, streams));
   }
 
- private:
-  using Term = typename F::Term;
-
-  // The two powers that every leaf needs are kept as terms.
-  struct Keys {
-    BRWHASH_INLINE Keys(const Residue* power, size_t streams)
-        : squares(power),
-          tau(F::term(power[0])),
-          tau2(F::term(power[1])),
-          step(streams * kBlockSize) {}
-    BRWHASH_INLINE Term power(unsigned k) const {
-      return k == 0 ? tau : k == 1 ? tau2 : F::term(squares[k]);
+  // Takes in 2^k rows, which bring the count of groups to `done`. `sum` is BRW of all but the last.
+  static BRWHASH_INLINE void close(u8* stack, const Residue* power, Sum sum, const u8* last_row,
+                                   unsigned k, u64 done, size_t streams) {
+    const unsigned top = lowest_bit(done);
+    u8* level = stack + (k - 2) * streams * kSlotSize;
+    for (unsigned i = k - 2; i < top; i++, level += streams * kSlotSize) {
+      F::add(sum, *reinterpret_cast<const Sum*>(level));
     }
+    *reinterpret_cast<Sum*>(level) =
+        F::multiply(F::reduce(sum), F::operand(F::term(power[top + 2]) + F::blocks(last_row)));
+  }
 
-    const Residue* squares;
-    Term tau, tau2;
-    size_t step;
-  };
+ private:
+  using Keys = KeyTerms<F>;
 
   static unsigned lowest_bit(u64 x) { return unsigned(__builtin_ctzll(x)); }
 
@@ -90,14 +115,8 @@ struct Trees {
   template <unsigned k>
   static BRWHASH_INLINE void push(u8* stack, const Keys& keys, const u8* rows, u64 done,
                                   size_t streams) {
-    const unsigned top = lowest_bit(done);
-    u8* level = stack + (k - 2) * streams * kSlotSize;
-    Sum sum = subtree<F, k>(keys, rows);
-    for (unsigned i = k - 2; i < top; i++, level += streams * kSlotSize) {
-      F::add(sum, *reinterpret_cast<const Sum*>(level));
-    }
-    const u8* last_row = rows + ((1 << k) - 1) * keys.step;
-    *reinterpret_cast<Sum*>(level) = F::multiply(F::reduce(sum), keyed<F>(keys, top + 2, last_row));
+    close(stack, keys.squares, subtree<F, k>(keys, rows), rows + ((1 << k) - 1) * keys.step, k,
+          done, streams);
   }
 };
 

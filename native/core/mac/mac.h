@@ -4,13 +4,14 @@
 //   tag = block(D[32..64], decbrwhash1305(D[0..16], message))[0..16]
 #pragma once
 
-#include "core/brw/decbrwhash.h"
-#include "core/chacha/chacha20.h"
+#include "core/brw/weighted.h"
+#include "core/chacha/lanes.h"
+#include "core/describe.h"
 
 namespace brwhash::BRWHASH_ISA {
 
 class Mac {
-  using Hash = DecBrwHash<P1305, 4>;
+  using Hash = FourStreams<P1305>;
   static constexpr size_t kPrfKeyLength = 32;
 
   template <class Inner>
@@ -52,20 +53,19 @@ class Mac {
 
 // The Wasm module does without, to stay small.
 #if !defined(__wasm__)
-  // Each digest waits in its tag's place until there are enough to fill ChaCha20's lanes.
+  // Each digest waits in its tag's place until ChaCha20 takes it, with others to fill the lanes.
   static void hash_batch(const Prepared& prepared, const u8* messages, const u32* lengths,
                          size_t count, u8* tags) {
-    size_t done = 0;
-    while (count - done >= kChaChaLanes) {
-      u8* group = tags + done * kOutputLength;
-      for (size_t j = 0; j < kChaChaLanes; j++, messages += lengths[done++]) {
-        Hash::hash_prepared(prepared.hash, messages, lengths[done], group + j * kOutputLength);
-      }
-      chacha20_in_lanes(group, prepared.prf_key);
+    batch_prepared<Hash>(&prepared.hash, messages, lengths, count, tags);
+    for (; count >= kChaChaLanes; count -= kChaChaLanes, tags += kChaChaLanes * kOutputLength) {
+      chacha20_in_lanes(tags, prepared.prf_key);
     }
-    for (; done < count; messages += lengths[done++]) {
-      hash_prepared(prepared, messages, lengths[done], tags + done * kOutputLength);
-    }
+    if (count == 0) return;
+    u8 last[kChaChaLanes * kOutputLength] = {};
+    copy(last, tags, count * kOutputLength);
+    chacha20_in_lanes(last, prepared.prf_key);
+    copy(tags, last, count * kOutputLength);
+    wipe(last, sizeof last);
   }
 #endif
 

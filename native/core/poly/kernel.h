@@ -1,7 +1,7 @@
 // The Chains that this instruction set uses.
 #pragma once
 
-#include "core/field/fields.h"
+#include "core/field/widest.h"
 #include "core/poly/chains.h"
 
 #if defined(BRWHASH_AVX2)
@@ -10,7 +10,7 @@
 
 namespace brwhash::BRWHASH_ISA {
 
-#if defined(BRWHASH_AVX2)
+#if defined(BRWHASH_AVX2) && !defined(BRWHASH_AVX512)
 
 // The assembly replaces the inherited loop, its twin, and gives the same limbs.
 template <class P>
@@ -27,7 +27,7 @@ struct VectorChains : Chains<VectorField<P>> {
 #else
 
 template <class P>
-using VectorChains = Chains<VectorField<P>>;
+using VectorChains = Chains<WidestField<P>>;
 
 #endif
 

@@ -15,8 +15,7 @@ template <class P, class Key = AnyKey<P>>
 class PolyHash {
   using Powers = PolyPowers<Key>;
   static constexpr size_t kVectorSize = VectorChains<P>::kVectorSize;
-  static constexpr size_t kKernelSize =
-      Key::kKernelSize > kVectorSize ? Key::kKernelSize : kVectorSize;
+  static constexpr size_t kRowSize = 4 * P::kBlockSize;
 
  public:
   static constexpr size_t kKeyLength = 16;
@@ -93,6 +92,12 @@ class PolyHash {
     return length == 0 ? 0 : size_t((length - 1) % P::kBlockSize) + 1;
   }
 
+  // The size from which vectors beat scalar code. With the powers at hand, a row repays them.
+  static constexpr size_t kernel_size(Powers&) { return larger(Key::kKernelSize, kVectorSize); }
+  static constexpr size_t kernel_size(const Powers&) {
+    return kVectorSize >= kRowSize ? kRowSize : larger(Key::kKernelSize, kVectorSize);
+  }
+
   // Whether the kernel can run. A prepared key has all its powers, unless its bytes are corrupt.
   static bool provide(const Powers& powers, u64) { return powers.delay() > 0; }
   static bool provide(Powers& powers, u64 length) {
@@ -114,13 +119,16 @@ class PolyHash {
   static BRWHASH_INLINE void absorb(Residue& h, AnyPowers& powers, const u8* data, size_t size,
                                     u64 length) {
     size_t done = 0;
-    if (size >= kKernelSize) {
-      const size_t end = BRWHASH_BALANCED ? size : size - size % kVectorSize;
+    if (size >= kernel_size(powers)) {
+      const size_t end = BRWHASH_BALANCED || size < kVectorSize ? size : size - size % kVectorSize;
       // The head comes just before the powers, so that the CPU can work on both at once.
       done = scalar_head<P>(end);
       if (done > 0) horner<Key>(h, powers.key(), data, done);
       if (provide(powers, length)) {
-        balanced<P>(h, powers, data + done, end - done);
+        if (kVectorSize > kRowSize && blocks_in<P>(end - done) < WidestField<P>::kLanes)
+          balanced<VectorField<P>>(h, powers, data + done, end - done);
+        else
+          balanced<WidestField<P>>(h, powers, data + done, end - done);
         done = end;
       }
     }

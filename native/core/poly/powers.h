@@ -1,20 +1,20 @@
 // The powers of the key that the chains use, computed only as far as a message pays for them.
 #pragma once
 
-#include "core/field/fields.h"
+#include "core/field/widest.h"
 #include "core/tuning.h"
 
 namespace brwhash::BRWHASH_ISA {
 
 template <class Key>
 class PolyPowers {
-  using F = VectorField<typename Key::Prime>;
+  using F = WidestField<typename Key::Prime>;
   static constexpr unsigned n = F::kLanes;
   static_assert(BRWHASH_G >= 1 && BRWHASH_G <= 4);
 
  public:
-  // The vectors in g rows of four blocks.
-  static constexpr size_t kMaxDelay = BRWHASH_G * 4 / n;
+  // The vectors in g rows of four blocks, and at least g.
+  static constexpr size_t kMaxDelay = BRWHASH_G * larger(4 / n, 1u);
 
   void start(const Residue& key) {
     delay_ = 0;
