@@ -1,7 +1,7 @@
 #define BRWHASH_ISA avx512
 #define BRWHASH_AVX2
 #define BRWHASH_AVX512
-#define BRWHASH_HOLDS BRWHASH_OF_PRIME
+#define BRWHASH_HOLDS ~(BRWHASH_OF_BINARY | BRWHASH_OF_HIGHWAY)
 #include "backends/tables.h"
 #include "core/table.h"
 

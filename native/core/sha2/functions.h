@@ -10,10 +10,18 @@ namespace brwhash::BRWHASH_ISA::sha2 {
 template <class W>
 constexpr unsigned kWidth = 8 * sizeof(W);
 
-template <unsigned kBits, class W>
-constexpr BRWHASH_INLINE W rotate_right(W x) {
+template <class W, unsigned kBits, class T>
+constexpr BRWHASH_INLINE T rotate_right(T x) {
   return x >> kBits | x << (kWidth<W> - kBits);
 }
+
+// Whether one instruction rotates a T.
+template <class W, class T>
+#if defined(BRWHASH_AVX512)
+constexpr bool kRotates = true;
+#else
+constexpr bool kRotates = sizeof(T) == sizeof(W);
+#endif
 
 // (x >> i) ^ (x >> j) ^ (x >> k), for i < j < k. Where a shift overwrites its operand, this form
 // copies x once.
@@ -26,13 +34,13 @@ BRWHASH_INLINE T shifts_right(T x) {
 // same way, but wait for each other.
 template <class W, unsigned kI, unsigned kJ, unsigned kK, class T>
 BRWHASH_INLINE T big_sigma(T x) {
-  if constexpr (sizeof(T) > sizeof(W)) {
+  if constexpr (!kRotates<W, T>) {
     const T left = ((x << (kJ - kI) ^ x) << (kK - kJ) ^ x) << (kWidth<W> - kK);
     return shifts_right<kI, kJ, kK>(x) ^ left;
   } else if constexpr (BRWHASH_SHA_NESTED) {
-    return rotate_right<kI>(rotate_right<kJ - kI>(rotate_right<kK - kJ>(x) ^ x) ^ x);
+    return rotate_right<W, kI>(rotate_right<W, kJ - kI>(rotate_right<W, kK - kJ>(x) ^ x) ^ x);
   } else {
-    return rotate_right<kI>(x) ^ rotate_right<kJ>(x) ^ rotate_right<kK>(x);
+    return rotate_right<W, kI>(x) ^ rotate_right<W, kJ>(x) ^ rotate_right<W, kK>(x);
   }
 }
 
@@ -40,7 +48,9 @@ BRWHASH_INLINE T big_sigma(T x) {
 template <class W, unsigned kI, unsigned kJ, unsigned kShift, class T>
 constexpr BRWHASH_INLINE T small_sigma(T x) {
   if constexpr (sizeof(T) == sizeof(W)) {
-    return rotate_right<kI>(rotate_right<kJ - kI>(x) ^ x) ^ x >> kShift;
+    return rotate_right<W, kI>(rotate_right<W, kJ - kI>(x) ^ x) ^ x >> kShift;
+  } else if constexpr (kRotates<W, T>) {
+    return rotate_right<W, kI>(x) ^ rotate_right<W, kJ>(x) ^ x >> kShift;
 #if defined(BRWHASH_WORDS)
   } else if constexpr (kJ == 8) {
     const Bytes by_8 = reorder_bytes(Bytes(x), strips_of(0x0007060504030201, 0x080f0e0d0c0b0a09));

@@ -46,7 +46,8 @@ struct SipTreeKernel {
   }
 
   BRWHASH_INLINE void absorb(const u8* packets, size_t count) {
-#if defined(BRWHASH_AVX2)
+// With AVX-512's rotations, the loop below is the faster.
+#if defined(BRWHASH_AVX2) && !defined(BRWHASH_AVX512)
     // Fewer packets do not repay the trip through memory.
     if (count >= 16) {
       static_assert(kC == 1 || kC == 2);
