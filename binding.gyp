@@ -10,7 +10,11 @@
       '-isystem', '../node_modules/node-addon-api',
     ],
     'avx2_flags': ['-mavx2', '-mbmi2'],
-    'avx512_flags': ['-mavx2', '-mbmi2', '-mavx512f', '-mavx512vl', '-mavx512bw', '-mavx512dq'],
+    'avx512_flags': [
+      '-mavx2', '-mbmi2', '-mavx512f', '-mavx512vl', '-mavx512bw', '-mavx512dq',
+      # One stray 512-bit instruction slows some CPUs down, so only the source may ask for them.
+      '-mprefer-vector-width=256',
+    ],
   },
   'target_defaults': {
     'include_dirs': ['native'],
@@ -135,6 +139,11 @@
         'type': 'executable',
         'sources': ['test/native/bounds.cc'],
         'dependencies': ['brwhash_backends'],
+      }, {
+        'target_name': 'tables_test',
+        'type': 'executable',
+        'sources': ['test/prebuilds/tables.cc'],
+        'dependencies': ['brwhash_backends'],
       }],
     }],
     ['target_arch=="x64" and brwhash_checks==1', {
@@ -145,6 +154,17 @@
         'dependencies': ['brwhash_avx2'],
         'cflags': ['<@(avx2_flags)'],
         'xcode_settings': {'OTHER_CFLAGS': ['<@(avx2_flags)']},
+      }, {
+        'target_name': 'wide_test',
+        'type': 'executable',
+        'sources': [
+          'test/native/wide/main.cc', 'test/native/wide/model_avx512.cc',
+          'test/native/wide/model_ifma.cc',
+        ],
+        'dependencies': ['brwhash_backends'],
+        # The model passes vectors that are wider than its registers.
+        'cflags': ['<@(avx2_flags)', '-Wno-psabi'],
+        'xcode_settings': {'OTHER_CFLAGS': ['<@(avx2_flags)', '-Wno-psabi']},
       }, {
         'target_name': 'sha2_twin_avx2',
         'type': 'executable',

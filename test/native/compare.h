@@ -1,0 +1,92 @@
+// Compares a kernel with the portable one, by every way in.
+#pragma once
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <utility>
+#include <vector>
+
+#include "backends/tables.h"
+
+using brwhash::Algorithm;
+using Bytes = std::vector<uint8_t>;
+using Words = std::vector<uint64_t>;
+
+inline const Algorithm& portable(const char* name) {
+  const Algorithm* each = brwhash::kPortableTable.algorithms;
+  while (std::strcmp(each->name, name) != 0) each++;
+  return *each;
+}
+
+// The digests of one message end to end: whole, in three updates, and cut up as a batch.
+inline Bytes digests_of(const Algorithm& algorithm, const uint8_t* key, const uint8_t* message,
+                        size_t length) {
+  Bytes digests;
+  const auto room = [&](size_t count) {
+    digests.resize(digests.size() + count * algorithm.output_length);
+    return &digests[digests.size() - count * algorithm.output_length];
+  };
+  algorithm.hash(key, message, length, room(1));
+
+  // Even lengths take a prepared key.
+  Words prepared(algorithm.prepared_size / 8 + 1);
+  const bool is_prepared = algorithm.prepare != nullptr && length % 2 == 0;
+  if (is_prepared) {
+    algorithm.prepare(prepared.data(), key);
+    algorithm.hash_prepared(prepared.data(), message, length, room(1));
+  }
+
+  if (algorithm.start != nullptr) {
+    Words state(algorithm.max_state_size / 8 + 1);
+    if (is_prepared)
+      algorithm.start_prepared(state.data(), prepared.data());
+    else
+      algorithm.start(state.data(), key);
+    const size_t cuts[] = {0, length % 67, length % 67 + (length - length % 67) / 3, length};
+    for (size_t i = 0; i < 3; i++) {
+      algorithm.update(state.data(), message + cuts[i], cuts[i + 1] - cuts[i]);
+      if (algorithm.next != nullptr && i == length % 3) algorithm.next(state.data());
+    }
+    algorithm.finish(state.data(), room(1));
+  }
+
+  if (algorithm.batch != nullptr) {
+    // From 1 to 37 messages, of one length or of many.
+    std::vector<uint32_t> lengths(1 + length % 37);
+    size_t left = std::min(length, brwhash::kBatchSize);
+    const size_t share = left / lengths.size();
+    for (uint32_t& each : lengths)
+      left -= each = uint32_t(length % 3 == 0   ? share
+                              : length % 3 == 1 ? left / 2
+                                                : std::min(left, left * 41 % 211));
+    algorithm.batch(key, message, lengths.data(), lengths.size(), room(lengths.size()));
+  }
+  return digests;
+}
+
+// Ends the program if they differ. Lengths go up by `step` while kernels take over from each other,
+// and then ever faster. The default passes the longest subtrees that lie side by side.
+inline void compare(const brwhash::Table& table, const Algorithm& algorithm, size_t step = 1,
+                    size_t longest = 300000) {
+  Bytes noise(longest + 16);
+  uint64_t x = 1;
+  for (uint8_t& byte : noise) byte = uint8_t((x = x * 6364136223846793005 + 1) >> 56);
+  // These fill every limb.
+  const Bytes ones(noise.size(), 0xff);
+
+  const Algorithm& model = portable(algorithm.name);
+  for (size_t length = 0; length <= longest; length += length < 1100   ? step
+                                                       : length < 8500 ? 61 * step
+                                                                       : length / 3) {
+    for (const Bytes* bytes : {&std::as_const(noise), &ones}) {
+      const uint8_t *key = &(*bytes)[length % 251], *message = &(*bytes)[length % 13];
+      if (digests_of(algorithm, key, message, length) != digests_of(model, key, message, length)) {
+        std::printf("%s of %s differs on %zu bytes, with %s\n", algorithm.name,
+                    table.instruction_set, length, bytes == &ones ? "all bits set" : "noise");
+        std::exit(1);
+      }
+    }
+  }
+}
