@@ -119,6 +119,18 @@ struct Radix26 {
   // Limb products of weight 2^130 and above come back to the bottom times kFold.
   static BRWHASH_INLINE Sum multiply(const Operand& a, const Operand& b) {
     Sum sum{};
+    if constexpr (__is_same(Simd, OneLane)) {
+      // Folding whole columns needs no registers for folded limbs, and a square then repeats ten of
+      // its products, which the compiler leaves out.
+      BRWHASH_UNROLL
+      for (int k = 0; k < 5; k++) {
+        Wide low = 0, high = 0;
+        BRWHASH_UNROLL
+        for (int i = 0; i < 5; i++) (i <= k ? low : high) += a.limb[i] * b.limb[(k + 5 - i) % 5];
+        sum.limb[k] = low + kFold * high;
+      }
+      return sum;
+    }
     BRWHASH_UNROLL
     for (int i = 0; i < 5; i++) {
       const Narrow folded = kFold == 5 ? a.limb[i] + (a.limb[i] << 2) : a.limb[i] << 3;
