@@ -27,6 +27,8 @@ function firstDifference(a, b) {
 const uses = {
   'one call': (algorithm, key, message) => algorithm(key, message),
   'text output': (algorithm, key, message) => algorithm(key, message, 'base64'),
+  'a given array': (algorithm, key, message) =>
+    algorithm(key, message, new Uint8Array(algorithm.outputLength)),
   'prepared key': (algorithm, key, message) => keyed(algorithm, key)(message),
   withKey: (algorithm, key) => keyed(algorithm, key),
   create: (algorithm, key) => algorithm.create(key),

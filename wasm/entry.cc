@@ -54,12 +54,21 @@ struct Family {
 constexpr Family kFamily;
 
 alignas(64) u8 window[kFamily.window_size];
-alignas(64) u8 key[kFamily.largest_input];
+alignas(64) u8 key[(kFamily.largest_input + 63) / 64 * 64];
 alignas(64) u8 state[kFamily.largest_state];
 alignas(64) u8 digest[kFamily.largest_digest * kFamily.batch_count];
 alignas(64) u32 lengths[kFamily.batch_count];
 
 const Algorithm& at(u32 id) { return kFamily.algorithms[id]; }
+
+// Wipes the key or the window in whole lines of 64 bytes. On a short message, the call of `wipe`
+// and its tests for a remainder would cost more than the stores.
+BRWHASH_INLINE void wipe_lines(u8* memory, u32 size) {
+  for (u8* end = memory + size; memory < end; memory += 64) {
+    BRWHASH_UNROLL
+    for (size_t i = 0; i < 4; i++) reinterpret_cast<volatile Chunk*>(memory)[i] = Chunk{};
+  }
+}
 
 }  // namespace
 
@@ -79,14 +88,14 @@ EXPORT(batch_count) u32 batch_count() { return kFamily.batch_count; }
 
 EXPORT(hash) void hash(u32 id, u32 length) {
   at(id).hash(key, window, length, digest);
-  wipe(key, at(id).key_length);
-  wipe(window, length);
+  wipe_lines(key, at(id).key_length);
+  wipe_lines(window, length);
 }
 
 EXPORT(hash_prepared) void hash_prepared(u32 id, u32 length) {
   at(id).hash_prepared(key, window, length, digest);
-  wipe(key, at(id).prepared_size);
-  wipe(window, length);
+  wipe_lines(key, at(id).prepared_size);
+  wipe_lines(window, length);
 }
 
 EXPORT(batch) void batch_raw(u32 id, u32 count) {

@@ -1,6 +1,6 @@
 // Drives one algorithm in a Wasm instance. Keys, states and messages are copied into fixed places
 // in its memory and wiped before the call returns, so the memory never grows and keeps no secret.
-import { lengthOf, type Span, spanOf, viewOf } from '../views.js';
+import { isAttached, isUint8Array, lengthOf, type Span, spanOf, viewOf } from '../views.js';
 import { type Core, type Entry, type Listing, type Tray, tooLong } from './engine.js';
 import { Region } from './region.js';
 
@@ -40,6 +40,11 @@ function findAlgorithm(wasm: Exports, memory: Uint8Array, name: string): number 
   throw new Error(`${name}: missing from its Wasm module`);
 }
 
+/** The language's own `set`: V8 calls it faster than one that it looks up, and it is no caller's. */
+function put(target: Uint8Array, source: Uint8Array, at: number): void {
+  Uint8Array.prototype.set.call(target, source, at);
+}
+
 export function wasmCore({ name, outputLength }: Listing, wasm: Exports): Core {
   const memory = new Uint8Array(wasm.memory.buffer);
   const id = findAlgorithm(wasm, memory, name);
@@ -49,7 +54,8 @@ export function wasmCore({ name, outputLength }: Listing, wasm: Exports): Core {
   const windowAt = wasm.window_address();
   const windowSize = wasm.window_size();
   const window = new Region(memory.buffer, windowAt, windowSize);
-  const whole = new Region(memory.buffer, 0, memory.length);
+  const digest = memory.subarray(digestAt, digestAt + outputLength);
+  const digestWords = new Int32Array(memory.buffer, digestAt, outputLength / 4);
   const { update, wipe, state_size: stateSize } = wasm;
 
   /** Adds data to the state in memory. False if the message would be too long. */
@@ -94,10 +100,23 @@ export function wasmCore({ name, outputLength }: Listing, wasm: Exports): Core {
         wasm.finish(id);
       },
       hashPlaced(key, length) {
-        whole.put(keyAt, key, lengthOf(key));
+        put(memory, key, keyAt);
         hash(id, length);
       },
       hashInto: () => undefined,
+      hashToBytes(key, message, output) {
+        if (!isUint8Array(message)) return undefined;
+        const length = lengthOf(message);
+        if (length > windowSize || (length === 0 && !isAttached(message))) return undefined;
+        put(memory, message, windowAt);
+        put(memory, key, keyAt);
+        hash(id, length);
+        // A new array takes its contents for almost nothing.
+        const bytes = output ?? new Uint8Array(digest);
+        if (output !== undefined) put(output, digest, 0);
+        for (let i = 0, words = digestWords; i < words.length; i += 2) words[i] = words[i + 1] = 0;
+        return bytes;
+      },
       batch(key, count) {
         memory.set(key, keyAt);
         batch(id, count);
@@ -119,7 +138,7 @@ export function wasmCore({ name, outputLength }: Listing, wasm: Exports): Core {
   return {
     window,
     tray: () => tray,
-    digest: memory.subarray(digestAt, digestAt + outputLength),
+    digest,
     rawKey: entry(wasm.hash, wasm.batch, wasm.start),
     preparedKey: entry(wasm.hash_prepared, wasm.batch_prepared, wasm.start_prepared),
     prepare(key) {
