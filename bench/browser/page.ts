@@ -1,5 +1,8 @@
-// Runs in Chromium: hmacSha256 beside WebCrypto, in alternating rounds.
-import { backend, hmacSha256 } from 'brwhash';
+// Runs in Chromium, in alternating rounds: decbrwhash1305 beside libsodium.js, and hmacSha256 beside
+// WebCrypto.
+import { backend, decbrwhash1305, hmacSha256 } from 'brwhash';
+import sodium from 'libsodium-wrappers-sumo';
+import { WASM_TARGETS } from './wasm-targets.js';
 
 export interface Race {
   readonly ours: string;
@@ -32,7 +35,33 @@ async function alternate(sides: readonly (() => unknown)[]): Promise<number[][]>
   return rounds;
 }
 
-export async function race(): Promise<Race[]> {
+async function againstSodium(): Promise<Race[]> {
+  await sodium.ready;
+  const key = decbrwhash1305.generateKey();
+  const theirKey = sodium.crypto_onetimeauth_keygen();
+  const digest = new Uint8Array(decbrwhash1305.outputLength);
+  const ours = `${backend().name} decbrwhash1305`;
+  const peer = 'libsodium.js Poly1305';
+
+  const races: Race[] = [];
+  const run = async (label: string, size: number, output?: Uint8Array, target?: number) => {
+    const message = crypto.getRandomValues(new Uint8Array(size));
+    const rounds = await alternate([
+      () => {
+        for (let i = 0; i < RUN; i++) decbrwhash1305(key, message, output);
+      },
+      () => {
+        for (let i = 0; i < RUN; i++) sodium.crypto_onetimeauth(message, theirKey);
+      },
+    ]);
+    races.push({ ours: label, peer, size, target, rounds });
+  };
+  for (const [size, target] of WASM_TARGETS) await run(ours, size, undefined, target);
+  for (const size of [64, 1024]) await run(`${ours}, into an array`, size, digest);
+  return races;
+}
+
+async function againstWebCrypto(): Promise<Race[]> {
   const key = hmacSha256.generateKey();
   const sign = hmacSha256.withKey(key);
   const algorithm = { name: 'HMAC', hash: 'SHA-256' };
@@ -59,4 +88,8 @@ export async function race(): Promise<Race[]> {
     }
   }
   return races;
+}
+
+export async function race(): Promise<Race[]> {
+  return [...(await againstSodium()), ...(await againstWebCrypto())];
 }
