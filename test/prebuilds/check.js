@@ -5,8 +5,11 @@
 // With a list, the addon must detect just those features of the CPU.
 // It needs no other package and starts no process, so it runs in a bare container or an emulator.
 import assert from 'node:assert/strict';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import { hex, messageOf } from '../support/bytes.js';
 import { readCases } from '../support/cases.js';
@@ -117,6 +120,26 @@ for (const disabled of ['', ...addon.features()]) {
     }
   }
 }
+
+// The count of threads is forced, and each call has all the time that it wants.
+const long = Buffer.alloc(2 ** 22 + 5, 'an odd period');
+for (const backend of addon.backends()) {
+  const { start, share, update, finish } = addon.bind(backend, 'mac');
+  const [key, state, tag] = [32, 2 ** 15, 16].map((size) => new Uint8Array(size));
+  start(state, key);
+  assert.equal(share(state, long, 1e9, 4), 2 ** 22);
+  update(state, long.subarray(2 ** 22));
+  finish(state, tag);
+  assert.deepEqual(tag, unforced.mac(key, long), `threads on ${backend}`);
+}
+// This counts the CPUs, and on Linux has the threads read a file.
+const temporary = mkdtempSync(join(tmpdir(), 'brwhash-'));
+const url = pathToFileURL(join(temporary, 'long'));
+writeFileSync(url, long);
+const sign = unforced.mac.withKey(new Uint8Array(32));
+const tags = [await sign.async(long), await sign.async(url)];
+rmSync(temporary, { recursive: true });
+assert.deepEqual(tags, [sign(long), sign(long)]);
 
 const kernels = new Set([...tables].map((pair) => pair.split(' ')[0]));
 console.log(
