@@ -152,6 +152,12 @@ describe.each(versions.map(([backend, algorithm]) => [algorithm.name, backend, a
       ]);
       for (const batch of forms) expect(hex(batch(meddling))).toBe(singly(messages));
 
+      // Short batches with an output share their working memory.
+      const few = messages.slice(0, 3);
+      const get = () => [prepared.batch(['x', 'y'], 'hex'), few[2]][1];
+      const nesting = Object.defineProperty([...few], 2, { get });
+      expect(prepared.batch(nesting, 'hex').join('')).toBe(singly(few));
+
       if (algorithm.kind !== 'hash') {
         const doomed = algorithm.withKey(key);
         expect(() => doomed.batch(withGetter(messages, doomed.destroy))).toThrow('destroyed');

@@ -1,7 +1,7 @@
 // HMAC's keys, which may be text and of any length. In the core a key is one block.
 import type { Family } from '../engines/engine.js';
 import type { Facts, Hmac } from '../types.js';
-import { isUint8Array, lengthOf, viewOf } from '../views.js';
+import { isAttached, isUint8Array, lengthOf, viewOf } from '../views.js';
 import { type Bound, bind, publish } from './algorithm.js';
 import { readMessage } from './message.js';
 import { declare } from './registry.js';
@@ -45,7 +45,7 @@ class KeyBlock {
   #fits(key: unknown): boolean {
     const size = this.#block.length;
     if (typeof key === 'string') return key.length <= size && writeUtf8(key, this.#room, 0) <= size;
-    if (isUint8Array(key) && lengthOf(key) > 0) {
+    if (isUint8Array(key) && isAttached(key)) {
       if (lengthOf(key) > size) return false;
       this.#block.set(key);
       return true;

@@ -48,14 +48,7 @@ export function digestMessage(
   return filled ?? digestOtherwise(facts, core, entry, key, message, output);
 }
 
-function digestOtherwise(
-  facts: Traits,
-  core: Core,
-  entry: Entry,
-  key: Uint8Array,
-  message: unknown,
-  output: Output | undefined,
-): Uint8Array | string {
+const digestOtherwise: typeof digestMessage = (facts, core, entry, key, message, output) => {
   const made =
     typeof output !== 'string'
       ? entry.hashToBytes?.(key, message, output)
@@ -63,7 +56,7 @@ function digestOtherwise(
         ? entry.hashInto(key, message, output)
         : undefined;
   return made ?? deliver(hashMessage(facts, core, entry, key, message), output);
-}
+};
 
 /** Hashes a whole message or a captured vector. Returns the core's digest array, for the caller to wipe. */
 export function hashMessage(

@@ -3,7 +3,7 @@
 import type { Core, Entry } from '../engines/engine.js';
 import type { Region } from '../engines/region.js';
 import type { Facts } from '../types.js';
-import { isArray, isUint8Array, lengthOf, typeName, viewOf } from '../views.js';
+import { isArray, isAttached, isUint8Array, lengthOf, typeName, viewOf } from '../views.js';
 import { checkNumber } from './arguments.js';
 import { absorb, readMessage } from './message.js';
 import type { Vector, Vectors } from './traits.js';
@@ -41,7 +41,7 @@ function measure(facts: Facts, { argument, parts }: Vector): number {
     const part = parts[i];
     if (typeof part === 'string') {
       size += BYTES_PER_UNIT * part.length;
-    } else if (isUint8Array(part) && lengthOf(part) > 0) {
+    } else if (isUint8Array(part) && isAttached(part)) {
       size += lengthOf(part);
     } else {
       const span = readMessage(facts, part, `${argument}[${i}]`);

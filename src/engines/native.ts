@@ -21,11 +21,12 @@ const ABI_VERSION = 7;
 const HEADROOM = 512;
 
 /**
- * Up to here, a new array lives on the JavaScript heap, and moving it out for native code costs more
- * than hashing it. So raw keys, such messages and new results go through a slot. A caller who gives
- * an array for the result is taken to keep its arrays, which then move only once.
+ * A new array of up to 64 bytes lives on the JavaScript heap, and moving it out for native code costs
+ * more than hashing it. So raw keys, new results and messages up to this size go through a slot: by
+ * then the copy is too small a part of the call to make a step in its time. A caller who gives an
+ * array for the result is taken to keep its arrays, which then move only once.
  */
-const ON_HEAP = 64;
+const COPIED = 256;
 
 /** Up to this many characters, a loop in JavaScript is faster than the addon's reading of a string. */
 const SHORT_TEXT = 8;
@@ -210,7 +211,7 @@ function nativeCore({ name, outputLength }: Listing, binding: Binding): Core {
     function hashOther(key: Uint8Array, message: unknown, output: Target): Result {
       if (isUint8Array(message)) {
         const length = lengthOf(message);
-        if (length > ON_HEAP) return run(key, message, output, -1);
+        if (length > COPIED) return run(key, message, output, -1);
         if (length === 0 && !isAttached(message)) return undefined;
         window.put(0, message, length);
         return run(key, null, output, length);
