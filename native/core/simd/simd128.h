@@ -21,7 +21,7 @@ struct Simd128 {
   template <unsigned kBits>
   static inline Wide mask = {low_bits(kBits), low_bits(kBits)};
 
-  // Two whole vectors and a blend, since the load of one lane takes a shuffle.
+  // Two whole vectors and a blend, since V8 makes more work of a load into one lane.
   template <size_t kStride, size_t kOffset>
   static BRWHASH_INLINE Wide gather(const u8* blocks) {
     static_assert(kOffset + 16 <= 2 * kStride);
