@@ -1,5 +1,5 @@
-// Prints each comparison as a row of a Markdown table. `npm run bench` starts this file with
-// OpenSSL held to AVX2, once for each suite, so that no suite shapes how V8 compiles another.
+// Prints each comparison as a row of a Markdown table. `npm run bench` starts this file once for
+// each suite, so that no suite shapes how V8 compiles another. All but `widest` hold OpenSSL to AVX2.
 import { randomBytes } from 'node:crypto';
 import type { Comparison } from './cases/comparison.js';
 import { measure } from './measure.js';

@@ -10,7 +10,7 @@ const FORCED_BY = {
   avx2_pclmul: 'vpclmulqdq',
   pclmul: 'avx2',
   sha_ni: '',
-  avx2: 'sha_ni',
+  avx2: 'sha_ni,avx512f',
   sse41: 'sha_ni,avx2',
   portable: 'sse4_1',
 } as const;

@@ -4,7 +4,7 @@ import { buildPackage } from './build/package.js';
 
 const FOLDERS = ['browser', 'cliffs', 'work'];
 /** Files in bench/cases, and folders in bench. */
-const CASES = ['prime-field', 'binary-field', 'highway', 'sip', 'sha2', 'batch', 'short'];
+const CASES = ['prime-field', 'widest', 'binary-field', 'highway', 'sip', 'sha2', 'batch', 'short'];
 const SUITES = [...CASES, ...FOLDERS];
 
 const wanted = process.argv.slice(2);
@@ -22,7 +22,7 @@ for (const suite of wanted.length > 0 ? wanted : SUITES) {
   const args = [...process.execArgv, entry, suite, ...(suite === 'cliffs' ? names : [])];
   // OpenSSL reads this once, as a process starts. The mask takes away AVX-512 and leaves SHA-NI.
   const { status } = spawnSync(process.execPath, args, {
-    env: { ...process.env, OPENSSL_ia32cap: ':~0x80210000' },
+    env: suite === 'widest' ? process.env : { ...process.env, OPENSSL_ia32cap: ':~0x80210000' },
     stdio: 'inherit',
   });
   if (status !== 0) process.exit(status ?? 1);

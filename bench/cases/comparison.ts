@@ -1,6 +1,6 @@
 // What a comparison is. Each side is called through its public API, and returns fresh bytes unless
 // its label says otherwise.
-import { createHmac, createSecretKey, randomBytes } from 'node:crypto';
+import { createCipheriv, createHmac, createSecretKey, randomBytes } from 'node:crypto';
 import type { algorithms, BackendName } from 'brwhash';
 import { backends } from 'brwhash/backends';
 
@@ -51,6 +51,20 @@ export function nodeHmac(hash: 'sha256' | 'sha512'): Contender {
   return {
     label: `createHmac('${hash}')`,
     run: (message) => createHmac(hash, secretKey).update(message).digest(),
+  };
+}
+
+/** Node reaches OpenSSL's Poly1305 only through this cipher: associated data is just authenticated. */
+export function opensslPoly1305(label: string): Contender {
+  const nonce = new Uint8Array(12);
+  return {
+    label,
+    run(message) {
+      const cipher = createCipheriv('chacha20-poly1305', key, nonce, { authTagLength: 16 });
+      cipher.setAAD(message, { plaintextLength: 0 });
+      cipher.final();
+      return cipher.getAuthTag();
+    },
   };
 }
 

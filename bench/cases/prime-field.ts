@@ -1,4 +1,4 @@
-import { createCipheriv, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { type BackendName, backend, poly1305, wegmanCarter } from 'brwhash';
 import sodium from 'libsodium-wrappers-sumo';
 import sodiumNative from 'sodium-native';
@@ -12,21 +12,12 @@ import {
   MIB,
   nodeHmac,
   oneShot,
+  opensslPoly1305,
   prepared,
   rows,
 } from './comparison.js';
 
-// Node reaches OpenSSL's Poly1305 only through this cipher: associated data is just authenticated.
-const nonce = new Uint8Array(12);
-const opensslPoly1305: Contender = {
-  label: 'OpenSSL Poly1305, AVX2 at most',
-  run(message) {
-    const cipher = createCipheriv('chacha20-poly1305', key, nonce, { authTagLength: 16 });
-    cipher.setAAD(message, { plaintextLength: 0 });
-    cipher.final();
-    return cipher.getAuthTag();
-  },
-};
+const openssl = opensslPoly1305('OpenSSL Poly1305, AVX2 at most');
 
 await sodium.ready;
 const sodiumPoly1305: Contender = {
@@ -66,12 +57,12 @@ const others = ['decbrwhash1271', 'brwhash1305', 'brwhash1271', 'polyhash1271'] 
 export const comparisons: Comparison[] = [
   rows(prepared(backend().name, 'mac'), hmac, [64, 6], [KIB], [MIB, 4]),
   rows(preparedWegmanCarter(backend().name), hmac, [64]),
-  rows(avx2, opensslPoly1305, [512 * KIB, cpu.includes('AMD') ? 1.7 : 1.4]),
-  rows(oneShot('native-portable', 'decbrwhash1305'), opensslPoly1305, [512 * KIB]),
+  rows(avx2, openssl, [512 * KIB, cpu.includes('AMD') ? 1.7 : 1.4]),
+  rows(oneShot('native-portable', 'decbrwhash1305'), openssl, [512 * KIB]),
   rows(oneShot('wasm-simd128', 'decbrwhash1305'), sodiumPoly1305, [64 * KIB, 2.1]),
   rows(oneShot('wasm-scalar', 'decbrwhash1305'), sodiumPoly1305, [64 * KIB]),
-  rows(oneShot('native-avx2', 'poly1305'), opensslPoly1305, [512 * KIB, 1.1]),
-  rows(oneShot('native-portable', 'poly1305'), opensslPoly1305, [512 * KIB]),
+  rows(oneShot('native-avx2', 'poly1305'), openssl, [512 * KIB, 1.1]),
+  rows(oneShot('native-portable', 'poly1305'), openssl, [512 * KIB]),
   rows(poly1305Into, sodiumNativeInto, [64, 1], [256, 1.1], [KIB, 1.3], [16 * KIB, 1.8]),
   rows(oneShot('wasm-simd128', 'poly1305'), sodiumPoly1305, [64 * KIB, 1.4]),
   rows(oneShot('wasm-scalar', 'poly1305'), sodiumPoly1305, [64 * KIB]),

@@ -20,8 +20,26 @@ const INSTRUCTIONS: Readonly<Record<string, readonly string[]>> = {
   '-DBRWHASH_SHA_NI': ['-msse4.1', '-msha'],
 };
 
-async function buildNative(avx2: boolean, flags: readonly string[], output: string): Promise<Run> {
-  const assembly = filesUnder('native/asm').filter((file) => file.endsWith('.S'));
+const AVX2 = [
+  ...['-DBRWHASH_AVX2=', '-mavx2', '-mbmi2'],
+  ...filesUnder('native/asm').filter((file) => file.endsWith('.S')),
+];
+const AVX512 = [
+  ...[...AVX2, '-DBRWHASH_AVX512', '-mprefer-vector-width=256'],
+  ...['-mavx512f', '-mavx512vl', '-mavx512bw', '-mavx512dq'],
+];
+const BACKEND_FLAGS: Partial<Record<BackendName, readonly string[]>> = {
+  'native-avx512ifma': [...AVX512, '-DBRWHASH_IFMA', '-mavx512ifma'],
+  'native-avx512': AVX512,
+  'native-avx2': AVX2,
+  'native-neon': ['-DBRWHASH_NEON'],
+};
+
+async function buildNative(
+  backend: BackendName,
+  flags: readonly string[],
+  output: string,
+): Promise<Run> {
   run(
     process.env.CXX ?? (process.platform === 'linux' ? 'g++' : 'c++'),
     [
@@ -30,7 +48,7 @@ async function buildNative(avx2: boolean, flags: readonly string[], output: stri
       ...['-fno-exceptions', '-fno-omit-frame-pointer', '-shared', '-Inative'],
       `-I${join(dirname(process.execPath), '../include/node')}`,
       ...(process.platform === 'darwin' ? ['-undefined', 'dynamic_lookup'] : []),
-      ...(avx2 ? ['-DBRWHASH_AVX2=', '-mavx2', '-mbmi2', ...assembly] : []),
+      ...(BACKEND_FLAGS[backend] ?? []),
       ...flags.flatMap((flag) => INSTRUCTIONS[flag] ?? []),
       ...[...flags, ENTRY, '-o', output],
     ],
@@ -58,7 +76,7 @@ export function buildVariant(
     (setting) => `-DBRWHASH_${setting}`,
   );
   return backend.startsWith('native')
-    ? buildNative(backend === 'native-avx2', flags, `${output}.node`)
+    ? buildNative(backend, flags, `${output}.node`)
     : buildWasm(
         [...flags, ...BUILDS[backend === 'wasm-simd128' ? 'simd128' : 'scalar']],
         `${output}.wasm`,

@@ -78,6 +78,20 @@ export const sweeps: readonly Sweep[] = [
     variants: values('T', 2, 3, 4, 5),
   },
   {
+    name: 'wide-t',
+    backends: ['native-avx512ifma', 'native-avx512'],
+    subjects: ['decbrwhash1305', 'brwhash1305'],
+    lengths: [4 * KIB, 512 * KIB],
+    variants: values('WIDE_T', 2, 3, 4),
+  },
+  {
+    name: 'chacha',
+    backends: ['native-avx512ifma', 'native-avx512', 'native-avx2'],
+    subjects: ['mac'],
+    lengths: [64],
+    variants: values('CHACHA_ROWS', 0, 1),
+  },
+  {
     name: 'g',
     subjects: ['polyhash1305', 'polyhash1271'],
     lengths: [KIB, 4 * KIB, 512 * KIB],
@@ -86,8 +100,9 @@ export const sweeps: readonly Sweep[] = [
   {
     name: 'brw-crossover',
     backends: VECTORS,
-    subjects: ['decbrwhash1305', 'decbrwhash1271'],
-    lengths: [60, 120, 180, 240, 300, 420, 480, 720, 960],
+    // Four streams have ways of their own for short messages.
+    subjects: ['decbrwhash1305x8', 'decbrwhash1271x8'],
+    lengths: [1, 2, 3, 4, 5, 7, 8, 12, 16].map((rows) => rows * 120),
     variants: { scalar: ['VECTOR_ROWS=99'], vector: ['VECTOR_ROWS=1'] },
   },
   {

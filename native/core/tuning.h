@@ -35,7 +35,7 @@
 #define BRWHASH_VECTOR_ROWS 4
 #endif
 
-// The same t, 2 to 5, for the subtrees that lie side by side in AVX-512's registers.
+// The same t, 2 to 4, for the subtrees that lie side by side in AVX-512's registers.
 #ifndef BRWHASH_WIDE_T
 #define BRWHASH_WIDE_T 3
 #endif
