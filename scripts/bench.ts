@@ -4,7 +4,17 @@ import { buildPackage } from './build/package.js';
 
 const FOLDERS = ['browser', 'cliffs', 'work'];
 /** Files in bench/cases, and folders in bench. */
-const CASES = ['prime-field', 'widest', 'binary-field', 'highway', 'sip', 'sha2', 'batch', 'short'];
+const CASES = [
+  'prime-field',
+  'widest',
+  'binary-field',
+  'highway',
+  'sip',
+  'sha2',
+  'batch',
+  'short',
+  'wasm',
+];
 const SUITES = [...CASES, ...FOLDERS];
 
 const wanted = process.argv.slice(2);

@@ -1,6 +1,5 @@
 import { randomBytes } from 'node:crypto';
 import { type BackendName, backend, poly1305, wegmanCarter } from 'brwhash';
-import sodium from 'libsodium-wrappers-sumo';
 import sodiumNative from 'sodium-native';
 import { cpu } from '../report.js';
 import {
@@ -18,12 +17,6 @@ import {
 } from './comparison.js';
 
 const openssl = opensslPoly1305('OpenSSL Poly1305, AVX2 at most');
-
-await sodium.ready;
-const sodiumPoly1305: Contender = {
-  label: 'libsodium.js Poly1305',
-  run: (message) => sodium.crypto_onetimeauth(message, key),
-};
 
 const hmac = nodeHmac('sha256');
 
@@ -59,13 +52,9 @@ export const comparisons: Comparison[] = [
   rows(preparedWegmanCarter(backend().name), hmac, [64]),
   rows(avx2, openssl, [512 * KIB, cpu.includes('AMD') ? 1.7 : 1.4]),
   rows(oneShot('native-portable', 'decbrwhash1305'), openssl, [512 * KIB]),
-  rows(oneShot('wasm-simd128', 'decbrwhash1305'), sodiumPoly1305, [64 * KIB, 2.1]),
-  rows(oneShot('wasm-scalar', 'decbrwhash1305'), sodiumPoly1305, [64 * KIB]),
   rows(oneShot('native-avx2', 'poly1305'), openssl, [512 * KIB, 1.1]),
   rows(oneShot('native-portable', 'poly1305'), openssl, [512 * KIB]),
   rows(poly1305Into, sodiumNativeInto, [64, 1], [256, 1.1], [KIB, 1.3], [16 * KIB, 1.8]),
-  rows(oneShot('wasm-simd128', 'poly1305'), sodiumPoly1305, [64 * KIB, 1.4]),
-  rows(oneShot('wasm-scalar', 'poly1305'), sodiumPoly1305, [64 * KIB]),
   rows(
     avx2,
     oneShot('native-avx2', 'polyhash1305'),
