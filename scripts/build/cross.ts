@@ -43,6 +43,10 @@ const inZigTerms = (flag: string): string =>
     (_, version: string) => `-mcpu=baseline+${version.replace('.', '_')}a`,
   );
 
+/** Zig's baseline turns the 512-bit registers off, and -mavx512f does not turn them back on. */
+const wideRegisters = (flags: readonly string[]): string[] =>
+  flags.includes('-mavx512f') ? ['-mevex512'] : [];
+
 const targetOf = (system: System): string[] => ['-target', system.triple, '-mcpu=baseline'];
 
 /** Compiles the units, and links them as C, which leaves out the C++ library. */
@@ -56,7 +60,9 @@ function link(
   const objects = [...units, RUNTIME].map(({ source, flags }) => {
     const object = join(toolsDirectory, 'objects', system.name, `${source}.o`);
     mkdirSync(dirname(object), { recursive: true });
-    const language = source.endsWith('.S') ? [] : [...AS_IN_NODE, HEADERS_ONLY];
+    const language = source.endsWith('.S')
+      ? []
+      : [...AS_IN_NODE, HEADERS_ONLY, ...wideRegisters(flags)];
     compile([
       ...['c++', ...targetOf(system), ...language, ...FOR_RELEASE, ...flags.map(inZigTerms)],
       ...['-c', `../${source}`, '-o', object],
