@@ -84,7 +84,7 @@ struct SideBySide : Narrow {
   // prime's.
   static constexpr unsigned t = BRWHASH_WIDE_T, kTallest = 10;
   static constexpr unsigned kLowest = larger(t, kRuns == 2 ? 3u : 4u);
-  static constexpr size_t kTurn = 1 << (t - 2);
+  static constexpr size_t kTurn = 1 << (t - 2), kAhead = 32;
   static constexpr size_t kFewest = 1 << (kLowest - 2), kMost = 1 << (kTallest - 2);
   static constexpr size_t kShortest = kFewest * (kRuns == 2 ? 2 : P::kBits == 130 ? 5 : 7);
 
@@ -103,6 +103,14 @@ struct SideBySide : Narrow {
     const KeyTerms<F> keys(power, row_size);
     Rows rows = runs + from * (row_size << t);
     for (size_t i = from + 1; i <= to; i++) {
+      if constexpr (kRuns == 2) {
+        // The CPU's own prefetching falls behind on a message that is not in the cache.
+        BRWHASH_UNROLL
+        for (size_t row = kAhead; row < kAhead + (1 << t); row++) {
+          __builtin_prefetch(rows[0] + row * row_size);
+          __builtin_prefetch(rows[1] + row * row_size);
+        }
+      }
       Sum sum = subtree<F, t>(keys, rows);
       const unsigned top = unsigned(__builtin_ctzll(i));
       for (unsigned level = 0; level < top; level++) F::add(sum, levels[level]);
