@@ -14,6 +14,12 @@
 #define BRWHASH_TUNED(avx2, portable, simd128, wasm_scalar) portable
 #endif
 
+#if defined(BRWHASH_IFMA)
+#define BRWHASH_TUNED_WIDE(ifma, avx512) ifma
+#else
+#define BRWHASH_TUNED_WIDE(ifma, avx512) avx512
+#endif
+
 #define BRWHASH_NEVER SIZE_MAX
 
 // On arm64 the values come from the generated code, not from timings. NEON has AVX2's four lanes
@@ -37,7 +43,13 @@
 
 // The same t, 2 to 4, for the subtrees that lie side by side in AVX-512's registers.
 #ifndef BRWHASH_WIDE_T
-#define BRWHASH_WIDE_T 3
+#define BRWHASH_WIDE_T BRWHASH_TUNED_WIDE(4, 3)
+#endif
+
+// Those subtrees fetch their rows this far ahead, or not at all for 0. Skylake's own prefetching
+// falls behind on a message that is not in the cache, and Zen 4's does better left alone.
+#ifndef BRWHASH_ROWS_AHEAD
+#define BRWHASH_ROWS_AHEAD BRWHASH_TUNED_WIDE(0, 32)
 #endif
 
 // g, 1 to 4: polyHash reduces once in g rows of four blocks.
@@ -73,11 +85,9 @@
 #define BRWHASH_SCALAR_HEAD 1
 #endif
 
-// 1 keeps each row of a ChaCha20 block in a vector. That is bound by the vectors' latency, and
-// scalar code by the CPU's width. CPUs with IFMA are wide, and on some a vector addition takes two
-// cycles.
+// 1 keeps each row of a ChaCha20 block in a vector, and 0 leaves the block to scalar code.
 #ifndef BRWHASH_CHACHA_ROWS
-#if defined(BRWHASH_AVX2) && !defined(BRWHASH_IFMA)
+#if defined(BRWHASH_AVX2)
 #define BRWHASH_CHACHA_ROWS 1
 #else
 #define BRWHASH_CHACHA_ROWS 0

@@ -34,7 +34,7 @@ struct SideBySide : Narrow {
                                            const u8* last_row) {
     const size_t row_size = streams * P::kBlockSize;
     const u8* own_last_row = rows + (4 * count - 1) * row_size;
-    Sum levels[kTallest - t + 1];
+    alignas(64) Sum levels[kTallest - t + 1];
     size_t taken = 0;
     while (repays(count - taken)) {
       const u8* start = rows + 4 * taken * row_size;
@@ -84,7 +84,7 @@ struct SideBySide : Narrow {
   // prime's.
   static constexpr unsigned t = BRWHASH_WIDE_T, kTallest = 10;
   static constexpr unsigned kLowest = larger(t, kRuns == 2 ? 3u : 4u);
-  static constexpr size_t kTurn = 1 << (t - 2), kAhead = 32;
+  static constexpr size_t kTurn = 1 << (t - 2), kAhead = BRWHASH_ROWS_AHEAD;
   static constexpr size_t kFewest = 1 << (kLowest - 2), kMost = 1 << (kTallest - 2);
   static constexpr size_t kShortest = kFewest * (kRuns == 2 ? 2 : P::kBits == 130 ? 5 : 7);
 
@@ -103,21 +103,40 @@ struct SideBySide : Narrow {
     const KeyTerms<F> keys(power, row_size);
     Rows rows = runs + from * (row_size << t);
     for (size_t i = from + 1; i <= to; i++) {
-      if constexpr (kRuns == 2) {
-        // The CPU's own prefetching falls behind on a message that is not in the cache.
+      if constexpr (kRuns == 2 && kAhead > 0) {
         BRWHASH_UNROLL
         for (size_t row = kAhead; row < kAhead + (1 << t); row++) {
           __builtin_prefetch(rows[0] + row * row_size);
           __builtin_prefetch(rows[1] + row * row_size);
         }
       }
-      Sum sum = subtree<F, t>(keys, rows);
+      Sum sum = turn<t>(keys, rows);
       const unsigned top = unsigned(__builtin_ctzll(i));
       for (unsigned level = 0; level < top; level++) F::add(sum, levels[level]);
       rows = rows + (row_size << t);
       if (i < each) sum = F::multiply(F::reduce(sum), keyed<F>(keys, t + top, rows - row_size));
       levels[top] = sum;
     }
+  }
+
+  // As `subtree`. IFMA adds as it multiplies, so there the right half comes before the product.
+  template <unsigned k>
+  static BRWHASH_INLINE Sum turn(const KeyTerms<F>& keys, Rows rows) {
+#if defined(BRWHASH_IFMA)
+    const Rows right = rows + (keys.step << (k - 1));
+    Sum sum{};
+    if constexpr (k == 2) {
+      F::add(sum, F::blocks(right));
+      F::multiply_add(sum, keyed<F>(keys, 0, rows), keyed<F>(keys, 1, rows + keys.step));
+    } else {
+      const Sum left = turn<k - 1>(keys, rows);
+      sum = turn<k - 1>(keys, right);
+      F::multiply_add(sum, F::reduce(left), keyed<F>(keys, k - 1, right - keys.step));
+    }
+    return sum;
+#else
+    return subtree<F, k>(keys, rows);
+#endif
   }
 
   // A sum's lanes, as a narrow sum for each run.

@@ -13,14 +13,14 @@
 #endif
 
 #if defined(BRWHASH_IFMA)
-#include "core/field/radix44.h"
+#include "core/field/radix48.h"
 #endif
 
 namespace brwhash::BRWHASH_ISA {
 
 template <class P>
 #if defined(BRWHASH_IFMA)
-using WidestField = Radix44<P, Ifma>;
+using WidestField = Radix48<P, Ifma>;
 #elif defined(BRWHASH_AVX512)
 using WidestField = Radix26<P, Avx512>;
 #else

@@ -15,6 +15,7 @@ struct Avx512 {
 
   static BRWHASH_INLINE Wide splat(u64 value) { return Wide{} + value; }
 
+  // kOffset may also be 12 in a block of 15 or 16 bytes. Bytes past the block are then zeros.
   template <size_t kStride, size_t kOffset>
   static BRWHASH_INLINE Wide gather(const u8* blocks) {
     if constexpr (kStride <= 16)
@@ -26,14 +27,15 @@ struct Avx512 {
   // The same for four blocks from each of two runs.
   template <size_t kStride, size_t kOffset>
   static BRWHASH_INLINE Wide gather(Spread<2> rows) {
-    static_assert(kOffset + 8 <= kStride && (kStride == 15 || kStride == 16));
+    static_assert((kOffset + 8 <= kStride || kOffset == 12) && (kStride == 15 || kStride == 16));
     if constexpr (kStride == 15) {
       // Blocks 1 and 3 start at byte 1 of their strips.
-      constexpr u64 kEven = kAscending + kOffset * kOnes, kOdd = kEven + kOnes;
+      constexpr u64 kPast = kOffset == 12 ? 0x80 * kOnes << 24 : 0;
+      constexpr u64 kEven = (kAscending + kOffset * kOnes) | kPast, kOdd = kEven + kOnes;
       return pick(in_strips(rows[0]), in_strips(rows[1]),
                   Wide{kEven, kEven, kOdd, kOdd, kEven, kEven, kOdd, kOdd});
-    } else if constexpr (kOffset % 8 == 0) {
-      return pick<kOffset>(load<__m512i>(rows[0]), load<__m512i>(rows[1]));
+    } else if constexpr (kOffset % 4 == 0) {
+      return pick<kOffset>(once(rows[0]), once(rows[1]));
     } else {
       // The mask keeps each load inside its row, and the load does the shuffling.
       const __m512i even = _mm512_maskz_loadu_epi64(0x55, rows[0] + kOffset);
@@ -44,7 +46,7 @@ struct Avx512 {
   // The same for one block from each of eight runs.
   template <size_t kStride, size_t kOffset>
   static BRWHASH_INLINE Wide gather(Spread<8> blocks) {
-    constexpr size_t kFrom = kOffset <= 8 ? 0 : 8;
+    constexpr size_t kFrom = kOffset <= 8 || kStride <= 16 ? 0 : 8;
     const auto four = [&](size_t run) __attribute__((always_inline)) {
       __m512i x = _mm512_setzero_si512();
       BRWHASH_UNROLL
@@ -97,6 +99,9 @@ struct Avx512 {
     return Avx2::Wide(_mm512_maskz_extracti64x4_epi64(kAll, __m512i(x), kWhich));
   }
 
+  // A row of four 16-byte blocks. Left to itself, GCC loads or spills it again for each use.
+  static BRWHASH_INLINE __m512i once(const u8* row) { return __m512i(opaque(load<Wide>(row))); }
+
   // A row of four 15-byte blocks. The strips start at its bytes 0, 14, 30 and 44.
   static BRWHASH_INLINE __m512i in_strips(const u8* row) {
     constexpr u64 kFour = 0x0003000200010000, kEach = 0x0001000100010001;
@@ -114,6 +119,10 @@ struct Avx512 {
   static BRWHASH_INLINE Wide pick(__m512i a, __m512i b) {
     if constexpr (kOffset == 0) return Wide(_mm512_maskz_unpacklo_epi64(kAll, a, b));
     if constexpr (kOffset == 8) return Wide(_mm512_maskz_unpackhi_epi64(kAll, a, b));
+    if constexpr (kOffset == 4)
+      return Wide(_mm512_maskz_shuffle_ps(0xffff, __m512(a), __m512(b), 0x99));
+    if constexpr (kOffset == 12)
+      return Wide(_mm512_maskz_shuffle_ps(0x5555, __m512(a), __m512(b), 0xff));
     return pick(a, b, splat(kAscending + kOffset * kOnes));
   }
 };

@@ -37,8 +37,10 @@ struct Avx512 {
   template <size_t kStride, size_t kOffset, unsigned kRuns>
   static BRWHASH_NOINLINE Wide gather(Spread<kRuns> runs) {
     constexpr unsigned kEach = kLanes / kRuns;
-    return by_lane(
-        [&](unsigned i) { return load<u64>(runs[i / kEach] + i % kEach * kStride + kOffset); });
+    constexpr size_t kFrom = smaller(kOffset, kStride - 8);
+    return by_lane([&](unsigned i) {
+      return load<u64>(runs[i / kEach] + i % kEach * kStride + kFrom) >> 8 * (kOffset - kFrom);
+    });
   }
 
   static u64 lane(Wide x, unsigned block) { return x[block]; }
