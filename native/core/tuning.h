@@ -46,6 +46,12 @@
 #define BRWHASH_WIDE_T BRWHASH_TUNED_WIDE(4, 3)
 #endif
 
+// And no greater for four streams of under 10 KiB. Short turns leave fewer rows to the narrow
+// kernel.
+#ifndef BRWHASH_WIDE_SHORT_T
+#define BRWHASH_WIDE_SHORT_T BRWHASH_TUNED_WIDE(2, BRWHASH_WIDE_T)
+#endif
+
 // Those subtrees fetch their rows this far ahead, or not at all for 0. Skylake's own prefetching
 // falls behind on a message that is not in the cache, and Zen 4's does better left alone.
 #ifndef BRWHASH_ROWS_AHEAD

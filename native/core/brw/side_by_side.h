@@ -29,9 +29,42 @@ struct SideBySide : Narrow {
 
   // For a count that repays it. Leaves a few groups at the end, and returns how many it took.
   // The last row of all is read from `last_row`, and not from its own place.
-  static BRWHASH_NOINLINE size_t fold_most(u8* stack, const Residue* power, const u8* rows,
-                                           u64 done, size_t count, size_t streams,
-                                           const u8* last_row) {
+  static BRWHASH_INLINE size_t fold_most(u8* stack, const Residue* power, const u8* rows, u64 done,
+                                         size_t count, size_t streams, const u8* last_row) {
+    if constexpr (kRuns == 2) {
+      if (count < kLong)
+        return in_turns<BRWHASH_WIDE_SHORT_T>(stack, power, rows, done, count, streams, last_row);
+    }
+    return in_turns<BRWHASH_WIDE_T>(stack, power, rows, done, count, streams, last_row);
+  }
+
+ private:
+  using F = WidestField<P>;
+  static constexpr unsigned kRuns = F::kLanes / Narrow::kLanes;
+  using Rows = Spread<kRuns>;
+  using Sum = typename F::Sum;
+
+  // A subtree has 2^kLowest to 2^kTallest rows, and so kFewest to kMost groups. The eight closing
+  // products of single streams take longer to repay, most of all where they are the cheaper
+  // prime's.
+  static constexpr unsigned kTallest = 10;
+  static constexpr unsigned kLowest = larger(BRWHASH_WIDE_T, kRuns == 2 ? 3 : 4);
+  static constexpr size_t kAhead = BRWHASH_ROWS_AHEAD, kLong = 40;
+  static constexpr size_t kFewest = 1 << (kLowest - 2), kMost = 1 << (kTallest - 2);
+  static constexpr size_t kShortest = kFewest * (kRuns == 2 ? 2 : P::kBits == 130 ? 5 : 7);
+
+  // The largest k for which subtrees of 2^k rows start here, and the rows fill most of the lanes:
+  // 7/8 of them in pairs, and else 5/8. Less takes no less time, and a smaller k does better.
+  static unsigned height(u64 done, size_t count) {
+    return smaller(unsigned(__builtin_ctzll(done | kMost)) + 2,
+                   bit_width(kRuns == 2 ? 4 * count / 7 : count / 5) + 1);
+  }
+
+  // `fold_most`, in turns of 2^t rows.
+  template <unsigned t>
+  static BRWHASH_NOINLINE size_t in_turns(u8* stack, const Residue* power, const u8* rows, u64 done,
+                                          size_t count, size_t streams, const u8* last_row) {
+    constexpr size_t kTurn = 1 << (t - 2);
     const size_t row_size = streams * P::kBlockSize;
     const u8* own_last_row = rows + (4 * count - 1) * row_size;
     alignas(64) Sum levels[kTallest - t + 1];
@@ -53,13 +86,13 @@ struct SideBySide : Narrow {
       const size_t whole = turns >> (k - t), spare = turns & (each - 1);
       if (spare > 0) {
         // The rows end inside the last run. Its levels at that point are the stack's lowest.
-        advance(levels, power, {start, row_size << k, whole + 1}, row_size, 0, spare, each);
+        advance<t>(levels, power, {start, row_size << k, whole + 1}, row_size, 0, spare, each);
         for (size_t rest = spare; rest != 0; rest &= rest - 1) {
           const unsigned level = unsigned(__builtin_ctzll(rest));
           store(stack + (level + t - 2) * streams * kSlotSize, Parts(levels[level])[whole]);
         }
       }
-      advance(levels, power, {start, row_size << k, whole}, row_size, spare, each, each);
+      advance<t>(levels, power, {start, row_size << k, whole}, row_size, spare, each, each);
 
       const Parts parts(levels[k - t]);
       for (size_t run = 0; run < whole; run++) {
@@ -73,31 +106,10 @@ struct SideBySide : Narrow {
     return taken;
   }
 
- private:
-  using F = WidestField<P>;
-  static constexpr unsigned kRuns = F::kLanes / Narrow::kLanes;
-  using Rows = Spread<kRuns>;
-  using Sum = typename F::Sum;
-
-  // A subtree has 2^kLowest to 2^kTallest rows, and so kFewest to kMost groups. The eight closing
-  // products of single streams take longer to repay, most of all where they are the cheaper
-  // prime's.
-  static constexpr unsigned t = BRWHASH_WIDE_T, kTallest = 10;
-  static constexpr unsigned kLowest = larger(t, kRuns == 2 ? 3u : 4u);
-  static constexpr size_t kTurn = 1 << (t - 2), kAhead = BRWHASH_ROWS_AHEAD;
-  static constexpr size_t kFewest = 1 << (kLowest - 2), kMost = 1 << (kTallest - 2);
-  static constexpr size_t kShortest = kFewest * (kRuns == 2 ? 2 : P::kBits == 130 ? 5 : 7);
-
-  // The largest k for which subtrees of 2^k rows start here, and the rows fill most of the lanes:
-  // 7/8 of them in pairs, and else 5/8. Less takes no less time, and a smaller k does better.
-  static unsigned height(u64 done, size_t count) {
-    return smaller(unsigned(__builtin_ctzll(done | kMost)) + 2,
-                   bit_width(kRuns == 2 ? 4 * count / 7 : count / 5) + 1);
-  }
-
   // Takes each run from `from` turns to `to`, with a stack of levels as in Trees. Turn number
   // `each` ends a subtree. It is not closed, and leaves BRW of all its rows but the last on a level
   // above.
+  template <unsigned t>
   static BRWHASH_NOINLINE void advance(Sum* levels, const Residue* power, Rows runs,
                                        size_t row_size, size_t from, size_t to, size_t each) {
     const KeyTerms<F> keys(power, row_size);
