@@ -72,6 +72,15 @@ const lanes: Sweep = {
 
 export const sweeps: readonly Sweep[] = [
   {
+    name: 'loops',
+    subjects: [
+      ...['decbrwhash1305', 'brwhash1305', 'polyhash1305'],
+      ...['highwayhash64', 'siphash24', 'siptreehash24', ...SHA2],
+    ],
+    lengths: [512 * KIB],
+    variants: { chosen: [] },
+  },
+  {
     name: 't',
     subjects: ['decbrwhash1305', 'decbrwhash1271', 'brwhash1305', 'brwhash1271'],
     lengths: [4 * KIB, 512 * KIB],
@@ -81,7 +90,7 @@ export const sweeps: readonly Sweep[] = [
     name: 'wide-t',
     backends: ['native-avx512ifma', 'native-avx512'],
     subjects: ['decbrwhash1305', 'brwhash1305'],
-    lengths: [4 * KIB, 512 * KIB],
+    lengths: [16 * KIB, 512 * KIB],
     variants: values('WIDE_T', 2, 3, 4),
   },
   {
