@@ -57,16 +57,10 @@ struct Trees {
   // three numbers alone.
   static BRWHASH_NOINLINE void fold(u8* stack, const Residue* power, const u8* rows, u64 done,
                                     size_t count, size_t streams) {
-    constexpr size_t kTurn = 1 << (t - 2);
     const Keys keys(power, streams * kBlockSize);
     while (count > 0) {
-      const bool whole_turn = t > 2 && done % kTurn == 0 && count >= kTurn;
-      const size_t groups = whole_turn ? kTurn : 1;
+      const size_t groups = push<t>(stack, keys, rows, done, count, streams);
       done += groups;
-      if (whole_turn)
-        push<t>(stack, keys, rows, done, streams);
-      else
-        push<2>(stack, keys, rows, done, streams);
       rows += 4 * groups * keys.step;
       count -= groups;
     }
@@ -111,12 +105,18 @@ struct Trees {
 
   static unsigned lowest_bit(u64 x) { return unsigned(__builtin_ctzll(x)); }
 
-  // Takes in 2^k rows, which bring the count of groups to `done`.
+  // Takes in the largest subtree that starts here and fits, up to 2^k rows. Returns its groups.
   template <unsigned k>
-  static BRWHASH_INLINE void push(u8* stack, const Keys& keys, const u8* rows, u64 done,
-                                  size_t streams) {
+  static BRWHASH_INLINE size_t push(u8* stack, const Keys& keys, const u8* rows, u64 done,
+                                    size_t count, size_t streams) {
+    constexpr size_t kGroups = 1 << (k - 2);
+    if constexpr (k > 2) {
+      if (done % kGroups != 0 || count < kGroups)
+        return push<k - 1>(stack, keys, rows, done, count, streams);
+    }
     close(stack, keys.squares, subtree<F, k>(keys, rows), rows + ((1 << k) - 1) * keys.step, k,
-          done, streams);
+          done + kGroups, streams);
+    return kGroups;
   }
 };
 

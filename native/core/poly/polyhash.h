@@ -92,12 +92,11 @@ class PolyHash {
     return length == 0 ? 0 : size_t((length - 1) % P::kBlockSize) + 1;
   }
 
-  // The size from which vectors beat scalar code. With the powers at hand, one row repays four
-  // lanes, and three rows repay fewer.
+  // The size from which vectors beat scalar code. With the powers at hand, one row repays
+  // them, and three rows repay the kernel of one lane.
   static constexpr size_t kernel_size(Powers&) { return larger(Key::kKernelSize, kVectorSize); }
   static constexpr size_t kernel_size(const Powers&) {
-    return kVectorSize >= kRowSize ? kRowSize
-                                   : larger(smaller(Key::kKernelSize, 3 * kRowSize), kVectorSize);
+    return WidestField<P>::kLanes > 1 ? kRowSize : smaller(Key::kKernelSize, 3 * kRowSize);
   }
 
   // Whether the kernel can run. A prepared key has all its powers, unless its bytes are corrupt.
