@@ -1,5 +1,5 @@
 // Parameters that change the speed and never a result. `npm run bench:kernels` builds the core with
-// other values and times them, and docs/performance.md has the figures behind these.
+// other values and times them, and docs/kernels.md has the figures behind these.
 //
 // Macros only: the assembly includes this file too.
 #pragma once
