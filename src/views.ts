@@ -112,10 +112,11 @@ function spanOfView(view: ArrayBufferView, span: Filled): Span | 'detached' {
 function spanOfBuffer(value: unknown, span: Filled): Span | 'detached' | 'not bytes' {
   // A getter says no by throwing, which is slow, and a missing tag is an everyday input.
   if (typeof value !== 'object' || value === null) return 'not bytes';
-  for (const byteLength of bufferLengths) {
+  // Until V8 has optimised it, `for … of` would allocate an iterator in each call.
+  for (let kind = 0; kind < bufferLengths.length; kind++) {
     let length: number;
     try {
-      length = byteLength(value);
+      length = bufferLengths[kind](value);
     } catch {
       continue;
     }
