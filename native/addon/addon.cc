@@ -83,19 +83,28 @@ Napi::Value next(const Napi::CallbackInfo& info) {
   return Napi::Boolean::New(info.Env(), call.algorithm().next(state));
 }
 
+// The digest is made elsewhere: on top of the state, it would change how much of that is wiped.
+template <class Finish>
+void finish_into(Call& call, size_t index, Finish run) {
+  uint8_t* output = call.digest(index);
+  if (!call.ok()) return;
+  uint64_t words[kMaxOutputLength / 8];
+  run(reinterpret_cast<uint8_t*>(words));
+  move_digest(output, words, call.algorithm().output_length);
+}
+
 void finish(const Napi::CallbackInfo& info) {
   Call call(info);
   void* state = call.state(0).data;
-  uint8_t* digest = call.digest(1);
-  if (call.ok()) call.algorithm().finish(state, digest);
+  finish_into(call, 1, [&](uint8_t* digest) { call.algorithm().finish(state, digest); });
 }
 
 void finish_bits(const Napi::CallbackInfo& info) {
   Call call(info);
   void* state = call.state(0).data;
   const unsigned spare_bits = call.whole_number(1, "spareBits", 7);
-  uint8_t* digest = call.digest(2);
-  if (call.ok()) call.algorithm().finish_bits(state, spare_bits, digest);
+  finish_into(call, 2,
+              [&](uint8_t* digest) { call.algorithm().finish_bits(state, spare_bits, digest); });
 }
 
 // backends(disabled?): the names of those that can run without the listed CPU features, best first.

@@ -133,19 +133,15 @@ class Call {
   }
 
   void* prepared(size_t index) {
-    uint8_t* data = sized(index, "prepared", algorithm().prepared_size);
-    check_alignment("prepared", data);
-    return data;
+    const Bytes found = unshared(index, "prepared");
+    if (found.size != algorithm().prepared_size) refuse("prepared", "has the wrong length");
+    check_alignment("prepared", found.data);
+    return found.data;
   }
 
   // Room for a new state.
   Bytes new_state(size_t index) {
-    napi_value buffer = nullptr;
-    const Bytes found = bytes(index, "state", &buffer);
-    // A state's contents decide how far it reaches, so no other thread may change them.
-    if (ok_ && !Napi::Value(info_.Env(), buffer).IsArrayBuffer()) {
-      fail<Napi::TypeError>("state", "must not be shared");
-    }
+    const Bytes found = unshared(index, "state");
     if (found.size < algorithm().min_state_size) fail<Napi::RangeError>("state", "is too short");
     check_alignment("state", found.data);
     return found;
@@ -161,6 +157,17 @@ class Call {
   }
 
  private:
+  // The contents of a state or a prepared key decide how far the core reaches, so no other thread
+  // may change them.
+  Bytes unshared(size_t index, const char* name) {
+    napi_value buffer = nullptr;
+    const Bytes found = bytes(index, name, &buffer);
+    if (ok_ && !Napi::Value(info_.Env(), buffer).IsArrayBuffer()) {
+      fail<Napi::TypeError>(name, "must not be shared");
+    }
+    return found;
+  }
+
   uint8_t* sized(size_t index, const char* name, size_t size) {
     const Bytes found = bytes(index, name);
     if (found.size != size) fail<Napi::RangeError>(name, "has the wrong length");

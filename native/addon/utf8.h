@@ -37,7 +37,8 @@ inline bool narrow(uint8_t* out, const char16_t* units, size_t count) {
 
 // All ones in each unit whose bits from `shift` up are those of `value`.
 inline Units begins_as(Units units, uint16_t value, int shift) {
-  return Units(units >> shift == uint16_t(value >> shift));
+  const uint16_t start = uint16_t(value >> shift);
+  return Units(units >> shift == start);
 }
 
 inline Units choose(Units mask, Units chosen, Units other) {
