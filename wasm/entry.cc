@@ -61,6 +61,22 @@ alignas(64) u32 lengths[kFamily.batch_count];
 
 const Algorithm& at(u32 id) { return kFamily.algorithms[id]; }
 
+extern "C" u8 __stack_high;
+
+// When JavaScript's stack overflows in here, the engine unwinds without giving back our frames, and
+// the next ones would in time run into the data. So each call starts from an empty stack. Its
+// export must have no frame of its own, which is why the algorithm is hidden from the inliner.
+BRWHASH_INLINE const Algorithm& enter(u32 id) {
+  const Algorithm* algorithm = &at(id);
+  __asm__ volatile(
+      ".globaltype __stack_pointer, i32\n"
+      "local.get %1\n"
+      "global.set __stack_pointer"
+      : "+r"(algorithm)
+      : "r"(&__stack_high));
+  return *algorithm;
+}
+
 // Wipes the key or the window in whole lines of 64 bytes. On a short message, the call of `wipe`
 // and its tests for a remainder would cost more than the stores.
 BRWHASH_INLINE void wipe_lines(u8* memory, u32 size) {
@@ -87,48 +103,48 @@ EXPORT(lengths_address) u32* lengths_address() { return lengths; }
 EXPORT(batch_count) u32 batch_count() { return kFamily.batch_count; }
 
 EXPORT(hash) void hash(u32 id, u32 length) {
-  at(id).hash(key, window, length, digest);
+  enter(id).hash(key, window, length, digest);
   wipe_lines(key, at(id).key_length);
   wipe_lines(window, length);
 }
 
 EXPORT(hash_prepared) void hash_prepared(u32 id, u32 length) {
-  at(id).hash_prepared(key, window, length, digest);
+  enter(id).hash_prepared(key, window, length, digest);
   wipe_lines(key, at(id).prepared_size);
   wipe_lines(window, length);
 }
 
 EXPORT(batch) void batch_raw(u32 id, u32 count) {
-  at(id).batch(key, window, lengths, count, digest);
+  enter(id).batch(key, window, lengths, count, digest);
   wipe(key, at(id).key_length);
 }
 
 EXPORT(batch_prepared) void batch_with_prepared(u32 id, u32 count) {
-  at(id).batch_prepared(key, window, lengths, count, digest);
+  enter(id).batch_prepared(key, window, lengths, count, digest);
   wipe(key, at(id).prepared_size);
 }
 
 // Writes the prepared key in the state's place.
 EXPORT(prepare) void prepare(u32 id) {
-  at(id).prepare(state, key);
+  enter(id).prepare(state, key);
   wipe(key, at(id).key_length);
 }
 
 EXPORT(start) void start(u32 id) {
-  at(id).start(state, key);
+  enter(id).start(state, key);
   wipe(key, at(id).key_length);
 }
 
 EXPORT(start_prepared) void start_prepared(u32 id) {
-  at(id).start_prepared(state, key);
+  enter(id).start_prepared(state, key);
   wipe(key, at(id).prepared_size);
 }
 
-EXPORT(update) bool update(u32 id, u32 length) { return at(id).update(state, window, length); }
-EXPORT(next) bool next(u32 id) { return at(id).next(state); }
-EXPORT(finish) void finish(u32 id) { at(id).finish(state, digest); }
+EXPORT(update) bool update(u32 id, u32 length) { return enter(id).update(state, window, length); }
+EXPORT(next) bool next(u32 id) { return enter(id).next(state); }
+EXPORT(finish) void finish(u32 id) { enter(id).finish(state, digest); }
 EXPORT(finish_bits) void finish_bits(u32 id, u32 spare) {
-  at(id).finish_bits(state, spare, digest);
+  enter(id).finish_bits(state, spare, digest);
 }
 EXPORT(state_size) u32 state_size(u32 id) { return at(id).state_size(state, 0); }
 EXPORT(wipe) void wipe_memory(u8* address, u32 size) { wipe(address, size); }

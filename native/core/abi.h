@@ -25,7 +25,8 @@ constexpr size_t kMaxParts = 255;
 constexpr size_t kFrameHeader = 4;
 
 // One algorithm on one instruction set. The host supplies buffers of the stated sizes. Whatever
-// bytes a prepared key or state holds, no function reaches outside those buffers.
+// bytes a prepared key or state holds, no function reaches outside those buffers. A digest must not
+// overlap its state.
 //
 // Every function but `hash` is null where the algorithm has no use for it.
 struct Algorithm {

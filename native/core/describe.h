@@ -115,6 +115,7 @@ State& absorber_in(void* state) {
 
 template <class H, class A = typename H::Absorber>
 constexpr void describe_pieces(Algorithm& entry, int) {
+  static_assert(A::kSummarySize % kStateAlignment == 0);
   entry.piece_size = A::kPieceSize;
   entry.summary_size = A::kSummarySize;
   entry.expect_pieces = [](void* state, size_t more) {

@@ -71,8 +71,10 @@ class Hasher {
   /** Returns the core's digest array, which the caller wipes. */
   #finish(): Uint8Array {
     const { digest } = this.#core;
-    this.#core.finish(this.#liveState());
+    const state = this.#liveState();
+    // First, for even a call that overflows the stack may have wiped the state.
     this.#state = undefined;
+    this.#core.finish(state);
     if (this.#pad !== undefined) {
       this.#facts.addPad?.(digest, this.#pad);
       wipe(this.#pad);

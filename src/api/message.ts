@@ -107,8 +107,27 @@ function hashText(core: Core, entry: Entry, key: Uint8Array, text: string): void
 /** Adds data to a state. Returns the state that takes its place. */
 export function absorb(facts: Facts, core: Core, state: Uint8Array, data: unknown): Uint8Array {
   if (isUint8Array(data) && lengthOf(data) > 0) return core.update(state, data);
-  if (typeof data === 'string') return absorbText(core, state, data);
-  return absorbSpan(core, state, readSpan(facts, 'data', EXPECTED, data));
+  if (typeof data === 'string') return absorbAll(absorbText, TEXT_PIECE, core, state, data);
+  return absorbAll(absorbSpan, BUFFER_PIECE, core, state, readSpan(facts, 'data', EXPECTED, data));
+}
+
+/** Several pieces go into a copy, so that the state stays as it was if a later one is refused. */
+function absorbAll<Data extends string | Span>(
+  inPieces: (core: Core, state: Uint8Array, data: Data) => Uint8Array,
+  piece: number,
+  core: Core,
+  state: Uint8Array,
+  data: Data,
+): Uint8Array {
+  if (data.length <= piece) return inPieces(core, state, data);
+  let unused: Uint8Array = state.slice();
+  try {
+    const next = inPieces(core, unused, data);
+    unused = state;
+    return next;
+  } finally {
+    unused.fill(0);
+  }
 }
 
 export function absorbSpan(core: Core, state: Uint8Array, span: Span): Uint8Array {

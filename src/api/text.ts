@@ -99,7 +99,8 @@ function spellBase64(bytes: Uint8Array, url: boolean): number {
     const halves = ((bits << 4) & 0xfff0000) | (bits & 0xfff);
     const digits = ((halves << 2) & 0x3f003f00) | (halves & 0x3f003f);
     // From A, on to a, back to 0, back to - or +, and on to _ or /.
-    const letters = digits + 0x41414141 + stepAt(digits, 26, 6) + stepAt(digits, 52, -75);
+    // In this order no sum leaves 32 signed bits, which would take an interpreter down a slow path.
+    const letters = digits + stepAt(digits, 52, -75) + 0x41414141 + stepAt(digits, 26, 6);
     words.setInt32(
       at,
       letters + stepAt(digits, 62, url ? -13 : -15) + stepAt(digits, 63, url ? 49 : 3),

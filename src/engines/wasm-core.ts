@@ -80,8 +80,8 @@ export function wasmCore({ name, outputLength }: Listing, wasm: Exports): Core {
   /** Moves bytes out of the state's place in memory, into `old` if that has the right size. */
   function moveOut(size: number, old?: Uint8Array): Uint8Array {
     const target = old?.length === size ? old : new Uint8Array(size);
-    if (target !== old) old?.fill(0);
     target.set(memory.subarray(stateAt, stateAt + size));
+    if (target !== old) old?.fill(0);
     wipe(stateAt, size);
     return target;
   }
@@ -153,7 +153,7 @@ export function wasmCore({ name, outputLength }: Listing, wasm: Exports): Core {
       throw tooLong(name);
     },
     next(state) {
-      moveIn(state);
+      memory.set(state, stateAt);
       const accepted = wasm.next(id);
       moveOut(state.length, state);
       return accepted !== 0;

@@ -104,7 +104,10 @@ class DecBrwRange {
   }
   static constexpr size_t piece_size(C c) { return D::group_size(c) << piece_levels(c); }
   static constexpr size_t levels_size(C c) { return piece_levels(c) * c * kSlotSize; }
-  static constexpr size_t summary_size(C c) { return levels_size(c) + D::group_size(c); }
+  static constexpr size_t summary_size(C c) {
+    constexpr size_t kUnit = kStateAlignment;
+    return (levels_size(c) + D::group_size(c) + kUnit - 1) / kUnit * kUnit;
+  }
 
   static BRWHASH_NOINLINE size_t expect_pieces(C c, State& state, size_t more) {
     if (more > kMaxLength - length_of(state)) return SIZE_MAX;

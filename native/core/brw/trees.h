@@ -69,7 +69,8 @@ struct Trees {
   // The polynomial of `done` groups followed by `count` < 4 rows.
   static BRWHASH_INLINE Sum sum(const u8* stack, const Residue* power, const u8* rows, u64 done,
                                 size_t count, size_t streams) {
-    return sum(stack, power, rows, rows + (count - 1) * streams * kBlockSize, done, count, streams);
+    const u8* last_row = rows + (count - (count > 0)) * streams * kBlockSize;
+    return sum(stack, power, rows, last_row, done, count, streams);
   }
 
   // The same, with the last of those rows read from `last_row`.

@@ -11,6 +11,7 @@ struct Prime {
   static constexpr u64 kOffset = delta;
   // Keys and digests are cut to this many bits, and kept in 16 bytes.
   static constexpr unsigned kKeyBits = mu;
+  static constexpr u64 kUpperWordMask = ~u64{0} >> (128 - mu);
   static constexpr size_t kBlockSize = mu / 8;
 };
 

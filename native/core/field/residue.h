@@ -14,7 +14,7 @@ struct Residue {
 
 template <class P>
 BRWHASH_INLINE Residue residue_of_key(const u8* key) {
-  return {{load<u64>(key), load<u64>(key + 8) << (128 - P::kKeyBits) >> (128 - P::kKeyBits), 0}};
+  return {{load<u64>(key), load<u64>(key + 8) & P::kUpperWordMask, 0}};
 }
 
 // Writes (x mod p) mod 2^kKeyBits.
@@ -24,9 +24,9 @@ BRWHASH_INLINE void store_reduced(u8* out, Residue x) {
   Residue probe = x;
   add_words<3>(probe.word, {P::kOffset, 0, 0});
   const u64 excess = probe.word[P::kBits / 64] >> P::kBits % 64;
-  add_words<2>(x.word, {P::kOffset * excess, 0});
+  add_wrapping(x.word, {P::kOffset * excess, 0});
   store(out, x.word[0]);
-  store(out + 8, x.word[1] << (128 - P::kKeyBits) >> (128 - P::kKeyBits));
+  store(out + 8, x.word[1] & P::kUpperWordMask);
 }
 
 }  // namespace brwhash::BRWHASH_ISA

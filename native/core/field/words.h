@@ -9,7 +9,7 @@ namespace brwhash::BRWHASH_ISA {
 __extension__ typedef unsigned __int128 u128;
 #endif
 
-// x += y, modulo 2^(64·n).
+// x += y, where the sum fits n words.
 template <unsigned n>
 BRWHASH_INLINE void add_words(u64* x, const u64 (&y)[n]) {
   static_assert(n >= 2 && n <= 5);
@@ -40,5 +40,8 @@ BRWHASH_INLINE void add_words(u64* x, const u64 (&y)[n]) {
   }
 #endif
 }
+
+// x += y, modulo 2^128.
+BRWHASH_INLINE void add_wrapping(u64* x, const u64 (&y)[2]) { add_words<2>(x, y); }
 
 }  // namespace brwhash::BRWHASH_ISA

@@ -82,7 +82,7 @@ class Poly1305 {
   // Also wipes the digest, which would reveal the pad.
   static void seal(u8* tag, const u8* pad, u8* digest) {
     u64 sum[2] = {load<u64>(digest), load<u64>(digest + 8)};
-    add_words<2>(sum, {load<u64>(pad), load<u64>(pad + 8)});
+    add_wrapping(sum, {load<u64>(pad), load<u64>(pad + 8)});
     store(tag, sum[0]);
     store(tag + 8, sum[1]);
     wipe(digest, kOutputLength);
