@@ -8,6 +8,12 @@ export const root = resolve(import.meta.dirname, '..');
 /** Where the scripts put what they install. Git ignores it. */
 export const toolsDirectory = join(root, '.tools');
 
+/** A program and its first arguments. */
+export type Command = readonly string[];
+
+/** This machine lacks a tool, and the scripts know no way to install it here. */
+export class Unavailable extends Error {}
+
 /** Progress goes to standard error, which leaves standard output to a task's results. */
 export function announce(message: string): void {
   console.error(message);

@@ -15,17 +15,8 @@ import { join } from 'node:path';
 import { crossBuild, crossBuildProgram } from './build/cross.js';
 import { HOST } from './build/prebuilds.js';
 import { chosenSystems, GLIBC, type System, usesMusl } from './build/systems.js';
-import { run } from './shell.js';
-import {
-  type Command,
-  nodeOnMusl,
-  nodeOnOldGlibc,
-  oldGlibc,
-  qemu,
-  Unavailable,
-  windowsNode,
-  wine,
-} from './tools/runtimes.js';
+import { type Command, run, Unavailable } from './shell.js';
+import { nodeOnMusl, nodeOnOldGlibc, oldGlibc, qemu, windowsNode, wine } from './tools/runtimes.js';
 
 const TIMEOUT = 20 * 60_000;
 
@@ -46,7 +37,7 @@ const ARM_FEATURES: Readonly<Record<string, string>> = {
 };
 
 /** `npm test` reaches only this machine's kernels, so these take the others through more cases. */
-const PROGRAMS = ['test/prebuilds/tables.cc', 'test/native/bounds.cc'];
+const PROGRAMS = ['test/prebuilds/tables.cc', 'test/native/bounds.cc', 'test/native/sequences.cc'];
 
 function linuxTrials(system: System): Trial[] {
   const { arch } = system;
@@ -113,7 +104,7 @@ function check([program, ...args]: Command, expectations: readonly string[]): st
 
 async function runOnArm(system: System, source: string): Promise<string> {
   const [program, ...args] = [...qemu('arm64', 'max'), ...(await oldGlibc('arm64'))];
-  const path = await crossBuildProgram(system, source);
+  const path = await crossBuildProgram(system, { source });
   return run(program, [...args, path], { timeout: TIMEOUT }).trim();
 }
 

@@ -70,7 +70,17 @@ function link(
     return object;
   });
   mkdirSync(dirname(output), { recursive: true });
-  compile(['cc', ...targetOf(system), '-O3', '-s', ...options, ...objects, '-o', output]);
+  compile(['cc', ...targetOf(system), '-O3', ...options, ...objects, '-o', output]);
+}
+
+/** Builds a library that Node can load. From the addon's own units, it is the file that ships. */
+export function linkAddon(
+  compile: Zig,
+  system: System,
+  output: string,
+  units = unitsFor(system.os, system.arch),
+): void {
+  link(compile, system, units, ['-s', '-shared', ...LINKING[system.os]], output);
 }
 
 /** Builds into .tools/addons, unless the addon there is fresh. Throws if it is unfit to ship. */
@@ -80,18 +90,28 @@ export async function crossBuild(system: System): Promise<void> {
   refresh(addon, false, () => {
     announce(`Building the addon for ${system.name}`);
     const output = join(root, addon.outputs[0]);
-    const units = unitsFor(system.os, system.arch);
-    link(compile, system, units, ['-shared', ...LINKING[system.os]], output);
+    linkAddon(compile, system, output);
 
     const faults = faultsOf(output, system, llvm);
     if (faults.length > 0) throw new Error(`The ${system.name} addon ${faults.join(', and ')}`);
   });
 }
 
-/** Builds a program from one source and the addon's tables, and returns its path. */
-export async function crossBuildProgram(system: System, source: string): Promise<string> {
+interface Program {
+  readonly source: string;
+  /** They come before the addon's own. */
+  readonly flags?: readonly string[];
+  readonly output?: string;
+  /** Leaves out the addon's tables. */
+  readonly alone?: boolean;
+}
+
+/** Builds a program from one source and the objects that ship, and returns its path. */
+export async function crossBuildProgram(system: System, program: Program): Promise<string> {
+  const { source, flags = [], alone = false } = program;
   const tables = unitsFor(system.os, system.arch, 'brwhash_backends');
-  const output = join(toolsDirectory, 'objects', system.name, `${source}.out`);
-  link(await zig(), system, [{ source, flags: tables[0].flags }, ...tables], [], output);
+  const own = [...flags, '-fno-threadsafe-statics', ...(alone ? [] : tables[0].flags)];
+  const output = program.output ?? join(toolsDirectory, 'objects', system.name, `${source}.out`);
+  link(await zig(), system, [{ source, flags: own }, ...(alone ? [] : tables)], [], output);
   return output;
 }

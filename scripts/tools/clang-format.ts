@@ -17,7 +17,7 @@ async function clangFormat(): Promise<string> {
 
 /** Finds or installs clang-format, and runs it on all the C++. */
 export async function runClangFormat(args: readonly string[]): Promise<void> {
-  const files = filesUnder('native', 'wasm', 'test/native', 'bench').filter((file) =>
+  const files = filesUnder('native', 'wasm', 'test', 'bench').filter((file) =>
     /\.(cc|h)$/.test(file),
   );
   run(await clangFormat(), [...args, ...files]);

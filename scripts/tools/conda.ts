@@ -1,5 +1,13 @@
 // Installs pinned programs from conda-forge into .tools.
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { announce, probe, run, toolsDirectory } from '../shell.js';
 
@@ -45,7 +53,8 @@ export async function condaEnvironment(
   packages: readonly string[],
   platform?: string,
 ): Promise<string> {
-  const prefix = join(toolsDirectory, name);
+  const place = join(toolsDirectory, name);
+  const prefix = existsSync(place) ? realpathSync(place) : place;
   // An environment has its own path built in, so one that was moved is installed again.
   const receipt = join(prefix, 'receipt');
   const contents = [prefix, ...packages].join('\n');

@@ -2,7 +2,7 @@
 import { cpSync, existsSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { GLIBC, type System } from '../build/systems.js';
-import { announce, probe, run } from '../shell.js';
+import { announce, type Command, probe, run, Unavailable } from '../shell.js';
 import { condaEnvironment } from './conda.js';
 import { debianPackages, isDebian } from './debian.js';
 import { toolFolder } from './folder.js';
@@ -22,12 +22,6 @@ const ARCHITECTURES = {
 } as const;
 
 type Arch = System['arch'];
-
-/** A program and its first arguments. */
-export type Command = readonly string[];
-
-/** This machine lacks a tool, and the scripts know no way to install it here. */
-export class Unavailable extends Error {}
 
 function fromDebian(name: string, wanted: string, release?: string): string {
   if (!isDebian()) throw new Unavailable(`${wanted} can be unpacked only on Debian`);

@@ -20,6 +20,7 @@ test('one tarball holds the addon, and has no dependency, install script or sour
   expect(readdirSync(home).sort()).toEqual([
     'LICENSE',
     'README.md',
+    'SECURITY.md',
     'dist',
     'docs',
     'package.json',

@@ -1,55 +1,91 @@
-// Hashes messages that lie flush against unreadable pages. A stray load ends the process.
+// bounds [STEP [SEED]]
+//
+// Runs every kernel with each of its arguments flush against an unreadable page, first at its start
+// and then at its end. A stray load or store ends the process.
 
+#include <signal.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include <array>
 #include <cstdio>
-#include <cstring>
-#include <vector>
+#include <cstdlib>
+#include <utility>
 
-#include "addon/cpu.h"
+#include "kernels.h"
+#include "ways.h"
 
-using Four = std::array<uint32_t, 4>;
+namespace {
 
-// Whole pages, and enough for the bit-sliced kernels.
-constexpr size_t kRoom = 128 * 1024;
+#if defined(__wasm__)
 
-int main() {
-  const size_t page = size_t(sysconf(_SC_PAGESIZE));
-  auto* memory = static_cast<uint8_t*>(
-      mmap(nullptr, kRoom + 2 * page, PROT_NONE, MAP_PRIVATE | MAP_ANON, -1, 0));
-  if (memory == MAP_FAILED || mprotect(memory + page, kRoom, PROT_READ | PROT_WRITE) != 0) return 1;
-  // As frames, these bytes claim more than there is.
-  std::memset(memory + page, 0xff, kRoom);
+// Wasm has no pages to protect. The address sanitizer watches both ends of what malloc gives.
+struct Guarded {
+  uint8_t* place(Argument which, size_t size) {
+    std::free(given[which]);
+    given[which] = static_cast<uint8_t*>(std::calloc(size, 1));
+    return given[which];
+  }
+  void inspect(const uint8_t*, size_t) {}
 
-  int runs = 0;
-  for (const brwhash::Table* table : brwhash::tables_for(brwhash::cpu_features())) {
-    for (size_t i = 0; i < table->count; i++) {
-      const brwhash::Algorithm& algorithm = table->algorithms[i];
-      std::vector<uint8_t> key(algorithm.key_length, 0xff), digest(4 * algorithm.output_length);
-      std::vector<uint64_t> state(algorithm.max_state_size / 8 + 1);
-      for (size_t length = 0; length <= kRoom;
-           length += length < 2200 ? 1 : 3 * 992 - length % 992) {
-        for (const uint8_t* message : {memory + page, memory + page + kRoom - length}) {
-          algorithm.hash(key.data(), message, length, digest.data());
-          if (algorithm.start != nullptr) {
-            algorithm.start(state.data(), key.data());
-            algorithm.update(state.data(), message, length);
-            algorithm.update(state.data(), message, length);
-            algorithm.finish(state.data(), digest.data());
-          }
-          if (algorithm.batch != nullptr) {
-            const uint32_t part = uint32_t(length / 4), rest = uint32_t(length) - 3 * part;
-            for (const auto& lengths :
-                 {Four{part, part, part, rest}, Four{rest, part, 2 * part, 0}}) {
-              algorithm.batch(key.data(), message, lengths.data(), 4, digest.data());
-            }
-          }
-          runs++;
-        }
+  uint8_t* given[kArguments] = {};
+  bool at_end = true;
+};
+
+#else
+
+struct Guarded {
+  Guarded() {
+    const size_t page = size_t(sysconf(_SC_PAGESIZE));
+    for (uint8_t*& start : starts) {
+      void* all =
+          mmap(nullptr, kLongestArgument + 2 * page, PROT_NONE, MAP_PRIVATE | MAP_ANON, -1, 0);
+      start = static_cast<uint8_t*>(all) + page;
+      if (all == MAP_FAILED || mprotect(start, kLongestArgument, PROT_READ | PROT_WRITE) != 0) {
+        std::abort();
       }
+      std::memset(start, 0xff, kLongestArgument);
     }
   }
-  std::printf("%d runs stay in bounds\n", runs);
+
+  uint8_t* place(Argument which, size_t size) {
+    return starts[which] + (at_end ? kLongestArgument - size : 0);
+  }
+  void inspect(const uint8_t*, size_t) {}
+
+  uint8_t* starts[kArguments];
+  bool at_end = false;
+};
+
+#endif
+
+std::string title;
+size_t length_in_hand;
+
+void report(int) {
+  std::printf("%s reaches outside its arguments at %zu bytes\n", title.c_str(), length_in_hand);
+  std::fflush(stdout);
+  _exit(1);
+}
+
+}  // namespace
+
+int main(int count, char** arguments) {
+  const auto number = [&](int i) {
+    return count > i ? std::strtoul(arguments[i], nullptr, 10) : 1;
+  };
+  signal(SIGSEGV, report);
+  signal(SIGBUS, report);
+
+  static Guarded memory;
+  const std::vector<Kernel> kernels = all_kernels();
+  const std::vector<size_t> lengths = lengths_by(number(1), number(2));
+  do {
+    for (const Kernel& kernel : kernels) {
+      title = kernel.title();
+      Ways ways(kernel.select(), memory);
+      for (const size_t length : lengths) ways.run(length_in_hand = length);
+      ways.run_pieces();
+    }
+  } while (!std::exchange(memory.at_end, true));
+  std::printf("%zu kernels stay in bounds at %zu lengths\n", kernels.size(), lengths.size());
 }

@@ -1,8 +1,12 @@
-// node test/prebuilds/check.js FOLDER TARGET [GLIBC] [--features=LIST]
+// node test/prebuilds/check.js FOLDER TARGET [GLIBC] [--features=LIST] [--picks=LIST] [--quick]
 //
 // Runs the vectors through the package that is installed in FOLDER, on every native kernel that
 // this CPU has. Fails unless they ran in prebuilds/TARGET.node, and on that glibc if one is given.
-// With a list, the addon must detect just those features of the CPU.
+//
+//   --features   all that the addon must detect of the CPU
+//   --picks      ALGORITHM:TABLE, for the kernels that it must choose
+//   --quick      leaves out long messages, and the back ends and kernels that it does not choose
+//
 // It needs no other package and starts no process, so it runs in a bare container or an emulator.
 import assert from 'node:assert/strict';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
@@ -17,10 +21,10 @@ import { underAnyKey, underNonce } from '../support/shapes.js';
 
 const { positionals, values } = parseArgs({
   allowPositionals: true,
-  options: { features: { type: 'string' } },
+  options: { features: { type: 'string' }, picks: { type: 'string' }, quick: { type: 'boolean' } },
 });
 const [folder, target, glibc] = positionals;
-assert(target, 'usage: node test/prebuilds/check.js FOLDER TARGET [GLIBC] [--features=LIST]');
+assert(target, 'usage: node test/prebuilds/check.js FOLDER TARGET [GLIBC] [OPTION…]');
 const require = createRequire(resolve(folder, 'user.js'));
 
 const opened = [];
@@ -66,6 +70,10 @@ const [{ file, addon }] = opened;
 assert.equal(file, `${target}.node`);
 if (glibc) assert.equal(process.report.getReport().header.glibcVersionRuntime, glibc);
 if (values.features) assert.deepEqual(addon.features(), values.features.split(','));
+for (const pick of values.picks?.split(',') ?? []) {
+  const [name] = pick.split(':');
+  assert.equal(`${name}:${addon.bind(unforced.backend().name, name).table}`, pick);
+}
 
 // The portable kernels would pass the vectors too, so each feature must be seen to bring its own.
 if (process.arch === 'arm64') {
@@ -93,16 +101,19 @@ if (process.platform === 'linux') {
   assert.throws(() => dlopen({ exports: {} }, path), { code: 'ERR_DLOPEN_FAILED' });
 }
 
-const cases = readCases().map((item) => ({
-  ...item,
-  key: bytes(item.key),
-  message: messageOf(item, bytes),
-}));
+const isWanted = ({ length }) => !(values.quick && length > 20_000);
+const cases = readCases()
+  .filter(isWanted)
+  .map((item) => ({
+    ...item,
+    key: bytes(item.key),
+    message: messageOf(item, bytes),
+  }));
 assert(cases.length > 0);
 const tables = new Set();
 // Taking away one feature at a time uncovers the kernels of older CPUs.
-for (const disabled of ['', ...addon.features()]) {
-  for (const backend of addon.backends(disabled)) {
+for (const disabled of values.quick ? [''] : ['', ...addon.features()]) {
+  for (const backend of addon.backends(disabled).slice(0, values.quick ? 1 : undefined)) {
     const names = Object.keys(unforced.algorithms);
     const used = names.map((name) => addon.bind(backend, name, disabled).table);
     if (disabled !== '' && used.every((table, i) => tables.has(`${table} ${names[i]}`))) continue;

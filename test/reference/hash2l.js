@@ -54,20 +54,24 @@ function underKey(n, key) {
   return { absorb, byTau: (x) => times(tau, x) };
 }
 
-const bitsIn = (bytes) => 8n * BigInt(bytes.length);
+/** A test of a state's count of bytes gives another. */
+const ownLength = (bytes) => bytes.length;
 
 export function hash2l(n) {
-  return (key, message) => {
+  return (key, message, lengthOf = ownLength) => {
     const { absorb, byTau } = underKey(n, key);
-    return toBytes(byTau(byTau(absorb(0n, message)) ^ bitsIn(message)), n / 8);
+    return toBytes(byTau(byTau(absorb(0n, message)) ^ (8n * BigInt(lengthOf(message)))), n / 8);
   };
 }
 
 export function vechash2l(n) {
-  return (key, parts) => {
+  return (key, parts, lengthOf = ownLength) => {
     const { absorb, byTau } = underKey(n, key);
     if (parts.length === 0) return toBytes(byTau(2n ** BigInt(n) - 1n), n / 8);
-    const h = parts.reduce((before, part) => byTau(absorb(before, part)) ^ bitsIn(part), 0n);
+    const h = parts.reduce(
+      (before, part) => byTau(absorb(before, part)) ^ (8n * BigInt(lengthOf(part))),
+      0n,
+    );
     return toBytes(byTau(h ^ (BigInt(parts.length) << BigInt(n - 8))), n / 8);
   };
 }

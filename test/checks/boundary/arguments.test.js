@@ -1,10 +1,8 @@
 // The addon without the TypeScript in front of it.
-import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
 import { algorithms, decbrwhash } from 'brwhash';
 import { describe, expect, test } from 'vitest';
-import { detached, pattern } from '../support/bytes.js';
-import { cpuFlags, loadAddon, root, skipWithout } from '../support/process.js';
+import { detached, pattern } from '../../support/bytes.js';
+import { loadAddon } from '../../support/process.js';
 
 const addon = loadAddon();
 
@@ -21,26 +19,6 @@ const TOO_LONG = 'x'.repeat(WINDOW_SIZE + 1);
 /** To the addon, a detached array is an empty one. */
 const tooShort = (size) =>
   size > 0 ? [new Uint8Array(size - 1), detached(new Uint8Array(size))] : [];
-
-const runNative = (name, ...args) => `${execFileSync(join(root, 'build/Release', name), args)}`;
-
-test.for(['avx2', 'adx'])('the %s assembly gives the same limbs as its twin', (set, { skip }) => {
-  skip(!addon.backends().includes('native-avx2'), 'this CPU cannot run native-avx2');
-  skip(set === 'adx' && !cpuFlags?.includes('adx'), 'this system reports no ADX');
-  expect(runNative('twin_test', set)).toMatch(/^[1-9]\d* runs agree\n$/);
-});
-
-test.for([
-  ['avx2', ['avx2', 'bmi2']],
-  ['sse4_1', ['sse4_1']],
-])("SHA-2's %s assembly gives the same words as its twin", ([set, needs], { skip }) => {
-  skipWithout(needs, skip);
-  expect(runNative(`sha2_twin_${set}`)).toMatch(/^[1-9]\d* runs agree\n$/);
-});
-
-test('no algorithm reads outside its message', () => {
-  expect(runNative('bounds_test')).toMatch(/^[1-9]\d* runs stay in bounds\n$/);
-});
 
 test('bind refuses what it does not know', () => {
   for (const args of [[], [1, 2], ['native-portable', 'md5'], ['native-quantum', 'mac']]) {

@@ -1,0 +1,105 @@
+// What the test of timings covers: each kernel by its key and message, and the JavaScript that
+// handles keys and tags.
+import { algorithms, backend, fromHex, mac, wegmanCarter } from 'brwhash';
+import { backends } from 'brwhash/backends';
+import type { Subject } from './measure.js';
+
+const text = (bytes: Uint8Array, encoding: BufferEncoding): string =>
+  Buffer.from(bytes).toString(encoding);
+
+type Call = (...args: unknown[]) => unknown;
+
+/** Short of every vector kernel, and long enough for the widest. Zeros are the likeliest to be fast. */
+const LENGTHS = [40, 4200];
+
+const kernels: Subject[] = backends.flatMap(({ name, algorithms: all }) =>
+  Object.values(all).flatMap((algorithm) =>
+    LENGTHS.map((length): Subject => {
+      const { keyLength, outputLength } = algorithm;
+      const hash = algorithm as Call;
+      const output = new Uint8Array(outputLength);
+      return {
+        title: `${algorithm.name} on ${name}, ${length} B`,
+        fixed: new Uint8Array(keyLength + length),
+        over(secret) {
+          const [key, bytes] = [secret.subarray(0, keyLength), secret.subarray(keyLength)];
+          const message = algorithm.name.startsWith('vec') ? [bytes] : bytes;
+          return keyLength === 0 ? () => hash(message, output) : () => hash(key, message, output);
+        },
+      };
+    }),
+  ),
+);
+
+const MESSAGE = new Uint8Array(16);
+
+/** A tag that is wrong only in its last byte, against tags that are wrong from the first. */
+function nearly(tag: Uint8Array): Uint8Array {
+  return tag.map((byte, i) => (i === tag.length - 1 ? byte ^ 1 : byte));
+}
+
+const comparisons: Subject[] = [mac, algorithms.hmacSha512].flatMap((algorithm) => {
+  const ready = algorithm.withKey(algorithm.generateKey());
+  const fixed = nearly(ready(MESSAGE));
+  return ([undefined, 'hex', 'base64'] as const).map(
+    (encoding): Subject => ({
+      title: `${algorithm.name}.verify of ${encoding ?? 'bytes'}`,
+      fixed,
+      remade: true,
+      over(secret) {
+        const tag = encoding ? text(secret, encoding) : secret;
+        return () => ready.verify(MESSAGE, tag, encoding);
+      },
+    }),
+  );
+});
+
+const masked = [algorithms.decbrwhash1305, algorithms.polyhash1271, algorithms.hash2l128].map(
+  (hash) => wegmanCarter(hash),
+);
+const NONCE = new Uint8Array(24);
+
+const keys: Subject[] = [
+  {
+    title: 'fromHex',
+    fixed: new Uint8Array(32),
+    remade: true,
+    over(secret) {
+      const digits = text(secret, 'hex');
+      return () => fromHex(digits);
+    },
+  },
+  ...(['hex', 'base64'] as const).map(
+    (encoding): Subject => ({
+      title: `mac to ${encoding}`,
+      fixed: new Uint8Array(32),
+      over: (key) => () => mac(key, MESSAGE, encoding),
+    }),
+  ),
+  ...masked.map(
+    (signer): Subject => ({
+      title: signer.name,
+      fixed: new Uint8Array(signer.keyLength),
+      over: (key) => () => signer(key, NONCE, MESSAGE),
+    }),
+  ),
+];
+
+export const SUBJECTS: readonly Subject[] = [
+  ...[...comparisons, ...keys].map((each) => ({
+    ...each,
+    title: `${each.title}, on ${backend().name}`,
+  })),
+  ...kernels,
+];
+
+/** A comparison that stops at the first wrong byte, behind the same hash. It must be caught. */
+export function control(): Subject {
+  const ready = mac.withKey(mac.generateKey());
+  const tag = new Uint8Array(16);
+  return {
+    title: 'the control, a comparison that stops early',
+    fixed: nearly(ready(MESSAGE)),
+    over: (given) => () => ready(MESSAGE, tag).every((byte, i) => byte === given[i]),
+  };
+}

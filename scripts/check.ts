@@ -1,0 +1,90 @@
+// npm run check: the checks in SECURITY.md, each in its full form.
+import { spawnSync } from 'node:child_process';
+import { randomInt } from 'node:crypto';
+import { parseArgs } from 'node:util';
+import { FOR_FULL_FORM, fileOf, NEEDS, type Need, PARTS } from './checks/list.js';
+import { plantFaults } from './checks/plant.js';
+import { conclude, runTests, step, trial } from './report.js';
+
+const ALL = Object.keys(PARTS);
+
+const USAGE = `usage: npm run check [-- NAME… OPTION…]
+
+A name is a check or one of its parts: ${ALL.join(', ')}
+
+  --seed N      repeat a run, whose seed is otherwise random
+  --minutes N   let each fuzzer go on for so long, and not for one
+  --only TEXT   run only the tests or timings whose titles hold this
+  --quick       run the form that npm test does
+  --faults      plant faults in a copy of the project, and expect each to be caught
+  --update      rewrite the reports in api/`;
+
+function refuse(problem: string): never {
+  console.error(`${problem}\n${USAGE}`);
+  process.exit(2);
+}
+
+function readArguments() {
+  try {
+    return parseArgs({
+      allowPositionals: true,
+      options: {
+        seed: { type: 'string', default: `${randomInt(1e9)}` },
+        minutes: { type: 'string', default: '1' },
+        only: { type: 'string', default: '' },
+        quick: { type: 'boolean', default: false },
+        faults: { type: 'boolean', default: false },
+        update: { type: 'boolean', default: false },
+      },
+    });
+  } catch (error) {
+    return refuse((error as Error).message);
+  }
+}
+
+const { positionals, values } = readArguments();
+const { seed, minutes, only, quick, faults, update } = values;
+if (!/^\d{1,9}$/.test(seed)) refuse('--seed must be a whole number of up to 9 digits');
+if (!/^\d{1,4}(\.\d+)?$/.test(minutes)) refuse('--minutes must be a number below 10000');
+
+const isIn = (part: string, name: string): boolean => `${part}/`.startsWith(`${name}/`);
+for (const name of positionals) {
+  if (!ALL.some((part) => isIn(part, name))) refuse(`There is no check named ${name}`);
+}
+const parts = ALL.filter(
+  (part) => positionals.length === 0 || positionals.some((name) => isIn(part, name)),
+);
+
+if (faults) {
+  await plantFaults(parts, only);
+  conclude();
+}
+
+const needs = parts
+  .flatMap((part) => PARTS[part])
+  .filter((need) => !quick || need !== FOR_FULL_FORM);
+for (const [need, make] of Object.entries(NEEDS)) {
+  if (needs.includes(need as Need)) await step(need, make);
+}
+
+const files = parts.filter((part) => part !== 'timing').map(fileOf);
+if (files.length > 0) {
+  if (!quick) {
+    console.log(`The seed is ${seed}`);
+    Object.assign(process.env, { CHECK_SEED: seed, CHECK_MINUTES: minutes });
+  }
+  const testNamePattern = only.replace(/\W/g, '\\$&');
+  await step('vitest ran to the end', () =>
+    runTests(files, { project: 'node', update, testNamePattern }),
+  );
+}
+
+// Last and alone, since it needs a quiet machine.
+if (parts.includes('timing') && !quick) {
+  await trial('no timing depends on a secret', () => {
+    const args = [...process.execArgv, fileOf('timing'), only];
+    const { status } = spawnSync(process.execPath, args, { stdio: 'inherit' });
+    if (status !== 0) throw new Error('see above');
+  });
+}
+conclude();

@@ -1,0 +1,208 @@
+// node addon-calls.js ADDON SEED RUNS [SECONDS]
+//
+// Calls the addon's exports with good arguments of which a few are spoilt. Each call must return or
+// throw, and leave alone all memory around the arrays that it was given.
+import assert from 'node:assert/strict';
+import { algorithms } from 'brwhash';
+import { detached, pattern } from '../../support/bytes.js';
+import { randomFrom } from '../../support/random.js';
+
+const [path, ...numbers] = process.argv.slice(2);
+const [seed, runs, seconds = 0] = numbers.map(Number);
+const { below, pick } = randomFrom(seed);
+
+const holder = { exports: {} };
+process.dlopen(holder, path);
+const addon = holder.exports;
+
+/** As in native/addon/slot.h. */
+const SLOT_SIZE = 3 * 65536 + 384;
+const slot = new ArrayBuffer(SLOT_SIZE);
+
+const NAMES = [...Object.keys(algorithms), 'xchacha20', 'decbrwhash1271x2', 'decbrwhash1305x16'];
+const outputLengthOf = (name) => algorithms[name]?.outputLength ?? (name === 'xchacha20' ? 32 : 16);
+
+const NOISE = pattern('lcg', 2 ** 18);
+const LONG = new Uint8Array(2 ** 21 + 2 ** 18).fill(0xa5);
+
+function noise(size) {
+  const start = below(NOISE.length - size);
+  return below(8) === 0
+    ? new Uint8Array(size).fill(pick([0, 0xff]))
+    : NOISE.slice(start, start + size);
+}
+
+/** Noise, half the time with a small count where a state may keep one, so that it is not refused. */
+function anyState({ minStateSize }) {
+  const state = noise(minStateSize + pick([0, 0, 8 * below(100), 2 ** 15]));
+  const counts = new BigUint64Array(state.buffer);
+  for (const at of below(2) ? [0, 2, 4] : []) counts[at] = BigInt(below(2 ** below(24)));
+  return state;
+}
+
+const anyMessage = () => noise(below(2 ** below(18)));
+const anyText = () => pick(['a', 'é', '€', '\ud800', '😀']).repeat(below(2 ** below(18)));
+
+function goodArguments(method, binding, size) {
+  const isPrepared = method.endsWith('Prepared');
+  const key = noise(isPrepared ? binding.preparedSize : binding.keyLength);
+  const oneShot = () => {
+    const first = [isPrepared ? key.buffer : key, slot];
+    const message = anyMessage();
+    return pick([
+      () => [...first, message, noise(size), -1],
+      () => [...first, anyText(), noise(size), -1],
+      () => [...first, null, noise(size), below(65537)],
+      () => [...first, below(2), noise(size), -message.length, message.buffer],
+    ])();
+  };
+  const batch = () => {
+    const count = below(2 ** below(11));
+    const lengths = Uint32Array.from({ length: count }, () => below(Math.min(400, 65536 / count)));
+    const total = lengths.reduce((sum, each) => sum + each, 0);
+    return [key, noise(total), new Uint8Array(lengths.buffer), count, noise(count * size)];
+  };
+  const file = () =>
+    Float64Array.from({ length: 4 }, () => pick([-1, 0, 0.5, 2 ** 40, Number.NaN]));
+  return {
+    hash: oneShot,
+    hex: oneShot,
+    into: oneShot,
+    batch,
+    prepare: () => [noise(binding.preparedSize), key],
+    start: () => [anyState(binding), key],
+    update: () => [anyState(binding), pick([anyMessage, anyText])(), slot],
+    share: () => [anyState(binding), pick([LONG, anyMessage(), file()]), 300, below(5)],
+    next: () => [anyState(binding)],
+    finish: () => [anyState(binding), noise(size)],
+    finishBits: () => [anyState(binding), below(8), noise(size)],
+  }[method.replace('Prepared', '')]();
+}
+
+const untouchable = new Proxy(
+  {},
+  { get: (_, trap) => assert.fail(`the addon ran a proxy's ${trap}`) },
+);
+
+const JUNK = [
+  ...[
+    undefined,
+    null,
+    true,
+    1n,
+    Symbol(),
+    '',
+    'text',
+    {},
+    [],
+    () => {},
+    new Proxy({}, untouchable),
+  ],
+  ...[0, -0, 1, -1, 0.5, 1025, 2 ** 31, 2 ** 32 - 1, 2 ** 32, -(2 ** 53), 2 ** 63, -(2 ** 63)],
+  ...[Number.NaN, Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY],
+  ...[Object.create(Uint8Array.prototype), new Proxy(new Uint8Array(32), untouchable), slot],
+];
+
+function shrunk(size, fixedLength) {
+  const buffer = new ArrayBuffer(size, { maxByteLength: size });
+  const view = fixedLength ? new Uint8Array(buffer, 0, size) : new Uint8Array(buffer);
+  buffer.resize(below(size));
+  return pick([view, buffer]);
+}
+
+/** Something else of about the same size. */
+function lookAlike({ byteLength: size }) {
+  const Type = pick([Int8Array, Uint8ClampedArray, Uint16Array, Float64Array, BigInt64Array]);
+  return pick([
+    () => new Uint8Array(below(size)),
+    () => new Uint8Array(Math.max(0, size + pick([-8, -1, 1, 8]))),
+    () => new Uint8Array(size + 8).subarray(1, 1 + size),
+    () => new Uint8Array(new SharedArrayBuffer(size)),
+    () => new Type(pick([size, Math.floor(size / Type.BYTES_PER_ELEMENT)])),
+    () => new DataView(new ArrayBuffer(size)),
+    () => new (pick([ArrayBuffer, SharedArrayBuffer]))(size),
+    () => detached(pick([new Uint8Array(size), new ArrayBuffer(size)])),
+    () => shrunk(size, below(2)),
+    () => Object.defineProperty(new Uint8Array(below(size)), 'length', { value: size }),
+  ])();
+}
+
+const MARGIN = 2 ** 15;
+const arena = Buffer.alloc(2 ** 19);
+const FENCE = Buffer.alloc(MARGIN, 0x5a);
+
+/** Moves the arrays on top of each other. Returns a test that nothing around them has changed. */
+function overlap(args) {
+  const buffer = below(4) === 0 ? slot : arena.buffer;
+  const base = buffer === slot ? pick([0, 256, 65536 + 320]) : MARGIN;
+  let end = base;
+  for (const i of below(2) ? args.keys() : [...args.keys()].reverse()) {
+    const array = args[i];
+    if (!(array instanceof Uint8Array) || !array.length || array.length > 2 ** 16) continue;
+    const at =
+      end === base ? base : base + 8 * below(Math.min((end - base) / 8, pick([1, 8, 999])));
+    args[i] = new Uint8Array(buffer, at, array.length);
+    args[i].set(array);
+    end = Math.max(end, at + array.length);
+  }
+  if (buffer === slot) return () => true;
+  const fences = [0, end].map((at) => arena.subarray(at, at + MARGIN).fill(FENCE));
+  return () => fences.every((fence) => fence.equals(FENCE));
+}
+
+const isBytes = (value) => value === slot || (!JUNK.includes(value) && value.byteLength > 0);
+
+function spoil(args) {
+  const i = below(args.length);
+  if (below(20) === 0) args.length = i;
+  else args[i] = isBytes(args[i]) && below(4) > 0 ? lookAlike(args[i]) : pick(JUNK);
+}
+
+const outcomes = new Map();
+
+function attempt(method, call, args) {
+  let outcome = 'returned';
+  try {
+    call(...args);
+  } catch (error) {
+    assert.match(error.message, /^brwhash/, `${method} threw ${error.stack}`);
+    outcome = 'threw';
+  }
+  outcomes.set(method, new Set(outcomes.get(method)).add(outcome));
+}
+
+const bindings = addon.backends().flatMap((backend) =>
+  NAMES.flatMap((name) =>
+    [undefined, pick(NAMES)].map((pad) => {
+      const disabled = pick(['', 'sha_ni', 'vpclmulqdq', 'pclmulqdq']);
+      return [name, addon.bind(backend, name, disabled, pad)];
+    }),
+  ),
+);
+
+const end = Date.now() + 1000 * seconds;
+let count = 0;
+for (; count < runs || Date.now() < end; count++) {
+  if (count % 50 === 0) {
+    const method = pick(['backends', 'features', 'bind']);
+    const args = method === 'bind' ? ['native-portable', pick(NAMES), '', pick(NAMES)] : ['avx2'];
+    if (below(2)) args[below(args.length)] = pick([...JUNK, anyText(), 'avx2,\0']);
+    attempt(method, addon[method], args);
+    continue;
+  }
+  const [name, binding] = pick(bindings);
+  const method = pick(Object.keys(binding).filter((each) => typeof binding[each] === 'function'));
+  const args = goodArguments(method, binding, outputLengthOf(name));
+  const isFenced = below(2) ? overlap(args) : () => true;
+  for (let spoilt = pick([0, 0, 1, 1, 2]); spoilt > 0 && args.length > 0; spoilt--) spoil(args);
+  attempt(method, binding[method], args);
+  assert(isFenced(), `call ${count}: ${method} of ${name} wrote outside its arrays`);
+}
+
+const exported = [addon, ...bindings.map(([, binding]) => binding)].flatMap((each) =>
+  Object.keys(each).filter((name) => typeof each[name] === 'function'),
+);
+for (const method of new Set(exported)) {
+  assert.equal(outcomes.get(method)?.size, 2, `${method} must both return and throw`);
+}
+console.log(`${count} calls of ${outcomes.size} exports ended in a value or an exception`);

@@ -1,0 +1,90 @@
+// valgrind node api-calls.js FOLDER MEMCHECK_ADDON BACKENDS SEED COUNT
+//
+// Calls the package in FOLDER with keys, messages and tags that Memcheck takes for undefined. So it
+// watches the addon's own code, the JavaScript as V8 interprets it, and the Wasm as V8 compiles it.
+import assert from 'node:assert/strict';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { pattern } from '../../support/bytes.js';
+import { randomFrom } from '../../support/random.js';
+import { overBytes, underAnyKey, underNonce } from '../../support/shapes.js';
+
+const [folder, memcheck, wanted, seed, count] = process.argv.slice(2);
+const require = createRequire(join(folder, 'user.js'));
+const { hide, reveal, reports } = require(memcheck);
+const { below } = randomFrom(seed);
+
+function secret(bytes) {
+  const copy = new Uint8Array(bytes);
+  hide(copy);
+  return copy;
+}
+
+function reportsIn(action) {
+  const before = reports();
+  action();
+  return reports() - before;
+}
+
+// Three controls: a leak is seen, V8's own checks are not, and a verdict is one decision.
+const probe = secret([1, 2]);
+assert(reportsIn(() => [7, 8][probe[0] & 1]) > 0, 'Memcheck does not follow secrets through V8');
+if (reportsIn(() => new DataView(new ArrayBuffer(4)).setInt32(0, probe[0] + probe[1])) > 0) {
+  console.log("skip: this Node's builtins lack the names that v8.supp has");
+  process.exit();
+}
+const VERDICT = reportsIn(() => (probe[0] ^ probe[1]) === 0);
+assert.equal(VERDICT, 1);
+
+let calls = 0;
+
+function check(title, algorithm, length) {
+  const allow = (allowed, way, action) => {
+    let found = reportsIn(action);
+    // The garbage collector searches the stack now and then, while a leak is there every time.
+    for (let tries = 1; tries < 4 && found !== allowed; tries++) found = reportsIn(action);
+    assert.equal(
+      found,
+      allowed,
+      `${title}, ${way}, ${length} bytes: a secret decided ${found} times`,
+    );
+    calls++;
+  };
+  const [key, message] = [algorithm.keyLength, length].map((size) => secret(pattern('lcg', size)));
+  const tag = new Uint8Array(algorithm.outputLength);
+
+  allow(0, 'into an array', () => algorithm(key, message, tag));
+  assert(reveal(tag), `${title} gives a digest that Memcheck takes for public`);
+  allow(0, 'to a new array', () => algorithm(key, message));
+  allow(0, 'a hasher', () =>
+    algorithm.create(key).update(message).clone().update(message).digest(),
+  );
+  if (algorithm.withKey) allow(0, 'prepared', () => algorithm.withKey(key)(message));
+  if (algorithm.batch) allow(0, 'a batch', () => algorithm.batch(key, Array(9).fill(message)));
+  if (algorithm.bits) allow(0, 'bits', () => algorithm.bits(key, message, 8 * length - 3));
+  if (!algorithm.verify) return;
+
+  // A comparison that stopped early would get furthest with the right tag.
+  for (const encoding of [undefined, 'hex', 'base64', 'base64url']) {
+    const given = encoding ? Buffer.from(tag).toString(encoding) : secret(tag);
+    allow(VERDICT, `verify of ${encoding ?? 'bytes'}`, () => {
+      if (!algorithm.verify(key, message, given, encoding)) throw new Error('the tag is wrong');
+    });
+  }
+}
+
+const { wegmanCarter } = require('brwhash');
+const backends = require('brwhash/backends').backends.filter(({ name }) => name.match(wanted));
+for (const { name, algorithms } of backends) {
+  const masked = ['decbrwhash1305', 'polyhash1271', 'hash2l256'].map((hash) =>
+    underNonce(wegmanCarter(algorithms[hash]), pattern('lcg', 24)),
+  );
+  for (const algorithm of [...Object.values(algorithms).map(underAnyKey), ...masked]) {
+    // The last is long enough for the bit-sliced kernels.
+    const lengths = Array.from({ length: count }, (_, i) => 1 + below(2 ** (4 + (i % 3) * 4)));
+    if (algorithm.name === 'hash2l128') lengths.push(40_000);
+    for (const length of lengths)
+      check(`${algorithm.name} on ${name}`, overBytes(algorithm), length);
+  }
+}
+console.log(`${calls} calls keep their secrets on ${backends.map(({ name }) => name).join(', ')}`);

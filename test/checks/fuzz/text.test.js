@@ -1,0 +1,52 @@
+// Hex and Base64, beside Node's codecs and the grammar that the docs give.
+import { fromHex } from 'brwhash';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { deliver, matches } from '../../../src/api/digest.ts';
+import { SLOW } from '../support.js';
+import { fuzz, mutated } from './fuzz.js';
+
+/** The neighbours of each range of digits, white space, and units whose low byte is a digit. */
+const NEAR_MISSES = [...'/:@G`g[{+-_= \t\r\n\0\ufeff\u00a0\u0130\u0161\uff21\ud800\udc41', '0x'];
+const DIGITS = [...'09afAFzZ'];
+
+const asText = (bytes, encoding) => Buffer.from(bytes).toString(encoding);
+
+test('fromHex takes just what is hex', SLOW, async () => {
+  const good = fc
+    .tuple(fc.uint8Array({ maxLength: 70 }), fc.boolean())
+    .map(([bytes, upper]) => asText(bytes, 'hex')[upper ? 'toUpperCase' : 'toString']());
+  const property = fc.property(mutated(good, [...NEAR_MISSES, ...DIGITS]), (text) => {
+    const digits = /^\s*([0-9a-fA-F]*)\s*$/.exec(text)?.[1];
+    if (digits === undefined)
+      expect(() => fromHex(text)).toThrow(/^fromHex: text must be hex digits/);
+    else if (digits.length % 2 === 1) expect(() => fromHex(text)).toThrow(RangeError);
+    else expect(fromHex(text)).toEqual(new Uint8Array(Buffer.from(digits, 'hex')));
+  });
+  await fuzz('fromHex', 5000, property);
+});
+
+test('a tag as text is spelt as Node spells it, and no other text verifies', SLOW, async () => {
+  const digests = fc
+    .constantFrom(8, 16, 32, 64)
+    .chain((length) => fc.uint8Array({ minLength: length, maxLength: length }));
+  const encodings = fc.constantFrom('hex', 'base64', 'base64url');
+  const cases = fc
+    .tuple(digests, encodings, encodings, fc.nat(5))
+    .chain(([digest, encoding, other, style]) => {
+      const spelt = asText(digest, style === 0 ? other : encoding);
+      const start = fc.constant(style === 1 ? spelt.toUpperCase() : spelt);
+      return fc.tuple(
+        fc.constant(digest),
+        fc.constant(encoding),
+        mutated(start, [...NEAR_MISSES, ...DIGITS]),
+      );
+    });
+  const property = fc.property(cases, ([digest, encoding, text]) => {
+    const right = asText(digest, encoding);
+    expect(deliver(digest.slice(), encoding)).toBe(right);
+    const folded = encoding === 'hex' ? text.replace(/[A-F]/g, (c) => c.toLowerCase()) : text;
+    expect(matches(digest.slice(), text, encoding)).toBe(folded === right);
+  });
+  await fuzz('hex and Base64 tags', 5000, property);
+});

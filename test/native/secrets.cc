@@ -1,0 +1,62 @@
+// valgrind secrets STEP SEED
+//
+// Runs every kernel that Valgrind can with its key and message marked as undefined. Memcheck then
+// reports each branch and each address that depends on them.
+
+#include <valgrind/memcheck.h>
+
+#include <cstdio>
+#include <cstdlib>
+
+#include "kernels.h"
+#include "ways.h"
+
+namespace {
+
+struct Secrets {
+  uint8_t* place(Argument which, size_t size) {
+    if (which == kKey || which == kMessage) VALGRIND_MAKE_MEM_UNDEFINED(bytes[which], size);
+    return bytes[which];
+  }
+
+  // Silence would mean nothing unless Memcheck followed the secrets to the result.
+  void inspect(const uint8_t* digest, size_t size) {
+    std::vector<uint8_t> undefined(size);
+    if (VALGRIND_GET_VBITS(digest, undefined.data(), size) == 1) {
+      followed |= undefined[size - 2] == 0xff;
+    }
+    VALGRIND_MAKE_MEM_DEFINED(digest, size);
+  }
+
+  alignas(64) uint8_t bytes[kArguments][kLongestArgument];
+  bool followed;
+} memory;
+
+}  // namespace
+
+int main(int count, char** arguments) {
+  if (count != 3) return 2;
+  const auto lengths =
+      lengths_by(std::strtoul(arguments[1], nullptr, 10), std::strtoul(arguments[2], nullptr, 10));
+#if defined(BRWHASH_X86_64)
+  // Valgrind carries out these instructions on any CPU, but does not report them.
+  brwhash::cpu_has_adx = true;
+#endif
+
+  const std::vector<Kernel> kernels = all_kernels();
+  const char* table = nullptr;
+  for (const Kernel& kernel : kernels) {
+    Ways ways(kernel.select(), memory);
+    memory.followed = false;
+    for (const size_t length : lengths) ways.run(length);
+    ways.run_pieces();
+    if (VALGRIND_COUNT_ERRORS > 0 || !memory.followed) {
+      std::printf("%s %s\n", kernel.title().c_str(),
+                  memory.followed ? "branches on a secret, or makes an address of one"
+                                  : "gives a digest that Memcheck takes for public");
+      return 1;
+    }
+    if (kernel.table != table) std::printf("%s, ", table = kernel.table);
+  }
+  std::printf("%zu kernels keep their secrets at %zu lengths\n", kernels.size(), lengths.size());
+}
