@@ -22,5 +22,5 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           cache: npm
-      - run: sudo apt-get update && sudo apt-get install --yes qemu-user
+      - run: sudo apt-get update && sudo apt-get install --yes qemu-user valgrind
       - run: bash .ci/run

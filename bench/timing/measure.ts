@@ -23,9 +23,9 @@ function round({ fixed, over, remade }: Subject, { times, classes }: Samples): v
     classes[i] &= 1;
     if (classes[i] === 0) secrets.set(fixed, i * length);
   }
-  const views = Array.from({ length: ROUND }, (_, i) =>
-    secrets.subarray(i * length, (i + 1) * length),
-  );
+  // A copy, so that the cache holds the two classes alike.
+  const all = secrets.slice();
+  const views = Array.from({ length: ROUND }, (_, i) => all.subarray(i * length, (i + 1) * length));
   const secret = new Uint8Array(new ArrayBuffer(length));
   const call = over(secret);
   const calls = views.map((view) => (remade ? over(view) : call));

@@ -46,7 +46,7 @@ export const FAULTS: readonly Fault[] = [
     file: 'native/core/field/radix26.h',
     good: 'step < 9',
     bad: 'step < 8',
-    says: /an operand outgrows the multiplier/,
+    says: /two pieces of a word overlap/,
   },
   {
     part: 'limbs/proof',
@@ -54,7 +54,7 @@ export const FAULTS: readonly Fault[] = [
     file: 'native/core/field/radix48.h',
     good: 'top & low_bits(kTopBits)',
     bad: 'top & low_bits(kTopBits + 3)',
-    says: /an operand outgrows the multiplier/,
+    says: /a product loses its high half/,
   },
   {
     part: 'limbs/proof',
@@ -86,7 +86,7 @@ export const FAULTS: readonly Fault[] = [
     file: 'native/core/packets.h',
     good: 'count_of_bytes = before + size;',
     bad: 'count_of_bytes = u32(before + size);',
-    says: /FAIL.*sha256 on native.*passes each edge/,
+    says: /FAIL.*sha256.* on native.*passes each edge/,
   },
   {
     part: 'constant-time/kernels',

@@ -1,7 +1,7 @@
 // The checks that SECURITY.md describes, in parts, each with what must be built for it.
 import { buildAddon } from '../build/addon.js';
 import { buildPackage } from '../build/package.js';
-import { HOST, hostAddon } from '../build/prebuilds.js';
+import { HOST, hostAddon, place } from '../build/prebuilds.js';
 import { isFresh, refresh, type Target } from '../build/stamp.js';
 import { compilerEnvironment } from '../tools/compiler.js';
 import { npmTools } from '../tools/npm.js';
@@ -24,6 +24,7 @@ const gypPrograms: Target = {
 async function buildWithGypPrograms(): Promise<void> {
   const env = await compilerEnvironment();
   refresh(gypPrograms, !isFresh(hostAddon), () => buildAddon({ checks: true, env }));
+  place(hostAddon, HOST);
 }
 
 const isX64 = HOST === 'linux-x64';

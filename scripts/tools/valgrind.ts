@@ -20,6 +20,10 @@ export async function valgrind(): Promise<Valgrind> {
     own && existsSync(join(own, 'include/valgrind/memcheck.h'))
       ? own
       : await condaEnvironment('valgrind', [`valgrind=${VALGRIND}`]);
+  const program = join(prefix, 'bin/valgrind');
+  if (probe(program, ['--quiet', 'true']) === undefined) {
+    throw new Unavailable("Valgrind cannot start, most likely for want of glibc's debug symbols");
+  }
 
   const headers = join(toolsDirectory, 'checks/include');
   cpSync(join(prefix, 'include/valgrind'), join(headers, 'valgrind'), {
@@ -27,7 +31,7 @@ export async function valgrind(): Promise<Valgrind> {
     force: false,
   });
   return {
-    command: [join(prefix, 'bin/valgrind'), '--quiet', '--error-limit=no'],
+    command: [program, '--quiet', '--error-limit=no'],
     flags: ['-isystem', headers],
   };
 }
