@@ -19,6 +19,8 @@ test.for([
       ...[...command, `--suppressions=${here('v8.supp')}`, '--log-file=/dev/null'],
       // No choice of tier may depend on the clock. Wasm goes straight to the one that it ends in.
       ...[process.execPath, '--single-threaded', '--no-opt', '--no-maglev', '--no-liftoff'],
+      // Valgrind lacks the address space for the guard regions of every module.
+      '--disable-wasm-trap-handler',
       ...[here('api-calls.js'), folder, memcheck, backends, SEED, FULL ? 60 : 3],
     ]);
     skip(printed.startsWith('skip: '), printed.slice(6).trim());
