@@ -234,7 +234,7 @@ export const FAULTS: readonly Fault[] = [
     file: 'src/engines/native.ts',
     good: 'state.fill(0);',
     bad: '',
-    says: /digest, 70001 bytes: expected [1-9]/,
+    says: /, 70001 bytes: expected [1-9]/,
   },
   {
     part: 'wiping/scan',
