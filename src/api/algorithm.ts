@@ -9,7 +9,7 @@ import { createHasher } from './hasher.js';
 import { digestMessage, hashMessage } from './message.js';
 import type { Call, Traits } from './traits.js';
 
-export interface Declaration<K extends Kind = Kind> extends Traits<K>, Listing {
+export interface Declaration<K extends Kind = Kind> extends Traits<K>, Omit<Listing, 'vectors'> {
   /** What the algorithm has beyond the common shape. */
   readonly members?: (facts: Facts, core: () => Core) => object;
   /** Where the core's key is not the caller's: its length, and what stands between the two. */

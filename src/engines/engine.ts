@@ -12,6 +12,8 @@ export interface Listing {
   readonly family: Family;
   /** The name of a second algorithm, for a core that has `pad`. */
   readonly pad?: string;
+  /** Set where a message is an array of parts, which an engine takes only in frames. */
+  readonly vectors?: object | undefined;
 }
 
 /** Where the messages of a batch are laid out for one call. Whoever fills it wipes it. */

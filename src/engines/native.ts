@@ -169,7 +169,7 @@ function isGiven(output: Target): boolean {
   return typeof output === 'object' && output !== null;
 }
 
-function nativeCore({ name, outputLength }: Listing, binding: Binding): Core {
+function nativeCore({ name, outputLength, vectors }: Listing, binding: Binding): Core {
   const { finish, finishBits, keyLength } = binding;
   const slot = new ArrayBuffer(SLOT_SIZE);
   const digest = new Uint8Array(slot, 0, outputLength);
@@ -216,7 +216,8 @@ function nativeCore({ name, outputLength }: Listing, binding: Binding): Core {
         window.put(0, message, length);
         return run(key, null, output, length);
       }
-      if (spanOf(message, span) !== span) return undefined;
+      // `spanOf` turns an object down only after two exceptions.
+      if (vectors || spanOf(message, span) !== span) return undefined;
       const { buffer } = span;
       span.buffer = slot;
       return run(key, span.offset, output, -1 - span.length, buffer);
