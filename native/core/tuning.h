@@ -58,6 +58,21 @@
 #define BRWHASH_ROWS_AHEAD BRWHASH_TUNED_WIDE(0, 32)
 #endif
 
+// The other wide kernels fetch this many bytes ahead, or not at all for 0. Runs that lie side by
+// side share the distance.
+#ifndef BRWHASH_FETCH_DISTANCE
+#if defined(BRWHASH_AVX512) || defined(BRWHASH_VPCLMUL)
+#define BRWHASH_FETCH_DISTANCE 8192
+#else
+#define BRWHASH_FETCH_DISTANCE 0
+#endif
+#endif
+
+// But not for a message of up to this size. It may be in the cache, where fetching only costs time.
+#ifndef BRWHASH_CACHED_BYTES
+#define BRWHASH_CACHED_BYTES (1 << 20)
+#endif
+
 // g, 1 to 4: polyHash reduces once in g rows of four blocks.
 #ifndef BRWHASH_G
 #define BRWHASH_G 4

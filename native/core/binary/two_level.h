@@ -10,6 +10,7 @@
 #include "core/binary/field.h"
 #include "core/binary/sliced.h"
 #include "core/binary/super_block.h"
+#include "core/fetch.h"
 #include "core/simd/carryless.h"
 #include "core/tuning.h"
 
@@ -99,8 +100,11 @@ class TwoLevel {
   template <class F>
   static BRWHASH_NOINLINE void fold(u8* sums, const Element* power, const u8* rows, size_t count) {
     const SuperBlock<F> brw = {power};
+    constexpr size_t kRowSize = F::kLanes * kSuperBlockSize;
+    const bool fetches = F::kLanes > 1 && is_far(count * kRowSize);
     typename F::Operand h = F::read(sums);
-    for (; count > 0; count--, rows += F::kLanes * kSuperBlockSize) {
+    for (; count > 0; count--, rows += kRowSize) {
+      if (fetches) fetch<kRowSize>(rows + kFetchDistance);
       constexpr bool kInterleaves = BRWHASH_INTERLEAVED && !kEmulated;
       auto sum = kInterleaves ? brw.interleaved(rows) : brw.whole(rows);
       F::add(sum, F::multiply(h, brw.power(step_for(F::kLanes))));

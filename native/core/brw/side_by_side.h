@@ -7,6 +7,7 @@
 #pragma once
 
 #include "core/brw/kernels.h"
+#include "core/fetch.h"
 #include "core/field/widest.h"
 
 namespace brwhash::BRWHASH_ISA {
@@ -92,7 +93,8 @@ struct SideBySide : Narrow {
           store(stack + (level + t - 2) * streams * kSlotSize, Parts(levels[level])[whole]);
         }
       }
-      advance<t>(levels, power, {start, row_size << k, whole}, row_size, spare, each, each);
+      const Rows runs = {start, row_size << k, whole};
+      advance<t>(levels, power, runs, row_size, spare, each, each, is_far(4 * count * row_size));
 
       const Parts parts(levels[k - t]);
       for (size_t run = 0; run < whole; run++) {
@@ -111,7 +113,8 @@ struct SideBySide : Narrow {
   // above.
   template <unsigned t>
   static BRWHASH_NOINLINE void advance(Sum* levels, const Residue* power, Rows runs,
-                                       size_t row_size, size_t from, size_t to, size_t each) {
+                                       size_t row_size, size_t from, size_t to, size_t each,
+                                       bool fetches = false) {
     const KeyTerms<F> keys(power, row_size);
     Rows rows = runs + from * (row_size << t);
     for (size_t i = from + 1; i <= to; i++) {
@@ -121,6 +124,8 @@ struct SideBySide : Narrow {
           __builtin_prefetch(rows[0] + row * row_size);
           __builtin_prefetch(rows[1] + row * row_size);
         }
+      } else if (fetches) {
+        fetch_runs<t>(runs, (i - 1) * (row_size << t) + kFetchDistance / kRuns);
       }
       Sum sum = turn<t>(keys, rows);
       const unsigned top = unsigned(__builtin_ctzll(i));
@@ -128,6 +133,16 @@ struct SideBySide : Narrow {
       rows = rows + (row_size << t);
       if (i < each) sum = F::multiply(F::reduce(sum), keyed<F>(keys, t + top, rows - row_size));
       levels[top] = sum;
+    }
+  }
+
+  // A turn of each run, from byte `at` on. Past their end, the next runs take their places.
+  template <unsigned t>
+  static BRWHASH_INLINE void fetch_runs(Rows runs, size_t at) {
+    const u8* first = runs.first + at + (at < runs.apart ? 0 : (kRuns - 1) * runs.apart);
+    BRWHASH_UNROLL
+    for (size_t run = 0; run < kRuns; run++) {
+      fetch<(Narrow::kLanes * P::kBlockSize << t)>(first + run * runs.apart);
     }
   }
 

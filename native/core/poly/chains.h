@@ -6,6 +6,7 @@
 //   S = (S + V1)·τ^(kn) + V2·τ^((k−1)n) + … + Vk·τ^n
 #pragma once
 
+#include "core/fetch.h"
 #include "core/field/residue.h"
 
 namespace brwhash::BRWHASH_ISA {
@@ -21,9 +22,11 @@ struct Chains {
   // Branches and addresses depend on the two numbers alone.
   static BRWHASH_NOINLINE void fold(Sum* state, const Factor* step, const u8* data, size_t count,
                                     size_t delay) {
+    const bool fetches = is_far(count * kVectorSize);
     Sum sum = *state;
     while (count > 0) {
       const size_t k = smaller(count, delay);
+      if (fetches) fetch<BRWHASH_G * kVectorSize>(data + kFetchDistance);
       F::add(sum, F::marked_blocks(data));
       const typename F::Operand first = F::reduce(sum);
       sum = Sum{};
