@@ -11,8 +11,8 @@ namespace brwhash::BRWHASH_ISA {
 
 constexpr size_t kFetchDistance = BRWHASH_FETCH_DISTANCE;
 
-// Whether a call on this many bytes fetches ahead.
-constexpr bool is_far(size_t size) { return kFetchDistance > 0 && size > BRWHASH_CACHED_BYTES; }
+// Whether a message of this size is fetched ahead.
+constexpr bool is_far(u64 size) { return kFetchDistance > 0 && size > BRWHASH_CACHED_BYTES; }
 
 // The bytes may lie past the message: a prefetch never faults.
 template <size_t kSize>

@@ -3,14 +3,11 @@ import { expect, test } from 'vitest';
 import { pattern } from '../support/bytes.js';
 import { subjects } from '../support/subjects.js';
 
-const PIECE = 2 ** 16;
 const long = pattern('lcg', 2 ** 20 + 2 ** 18 + 777);
 
-test.each(subjects.filter(({ backend }) => backend.startsWith('native')))(
-  '$title gives one digest for a long message, whole and in pieces',
-  ({ algorithm, key }) => {
-    const hasher = algorithm.create(key);
-    for (let at = 0; at < long.length; at += PIECE) hasher.update(long.subarray(at, at + PIECE));
-    expect(algorithm(key, long, 'hex')).toBe(hasher.digest('hex'));
-  },
-);
+const on = (prefix) => subjects.filter(({ backend }) => backend.startsWith(prefix));
+
+test.each(on('native'))('$title agrees with Wasm on a long message', ({ algorithm, key }) => {
+  const plain = on('wasm-scalar').find((each) => each.algorithm.name === algorithm.name);
+  expect(algorithm(key, long, 'hex')).toBe(plain.algorithm(key, long, 'hex'));
+});

@@ -116,7 +116,9 @@ class DecBrwRange {
   }
 
   static BRWHASH_NOINLINE void summarize(C c, const State& state, const u8* piece, u8* summary) {
-    D::fold(c, D::all_wide(c), summary, state.powers.power, piece, 0, low_bits(piece_levels(c)));
+    // Any multiple of 2^k groups may stand for those before it. A large one has the rows fetched.
+    const u64 done = u64{1} << 20;
+    D::fold(c, D::all_wide(c), summary, state.powers.power, piece, done, low_bits(piece_levels(c)));
     copy(summary + levels_size(c), piece + piece_size(c) - D::group_size(c), D::group_size(c));
   }
 

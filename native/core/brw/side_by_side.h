@@ -68,6 +68,7 @@ struct SideBySide : Narrow {
     constexpr size_t kTurn = 1 << (t - 2);
     const size_t row_size = streams * P::kBlockSize;
     const u8* own_last_row = rows + (4 * count - 1) * row_size;
+    const bool fetches = streams == Narrow::kLanes && is_far(4 * (done + count) * row_size);
     alignas(64) Sum levels[kTallest - t + 1];
     size_t taken = 0;
     while (repays(count - taken)) {
@@ -87,14 +88,15 @@ struct SideBySide : Narrow {
       const size_t whole = turns >> (k - t), spare = turns & (each - 1);
       if (spare > 0) {
         // The rows end inside the last run. Its levels at that point are the stack's lowest.
-        advance<t>(levels, power, {start, row_size << k, whole + 1}, row_size, 0, spare, each);
+        advance<t>(levels, power, {start, row_size << k, whole + 1}, row_size, 0, spare, each,
+                   fetches);
         for (size_t rest = spare; rest != 0; rest &= rest - 1) {
           const unsigned level = unsigned(__builtin_ctzll(rest));
           store(stack + (level + t - 2) * streams * kSlotSize, Parts(levels[level])[whole]);
         }
       }
-      const Rows runs = {start, row_size << k, whole};
-      advance<t>(levels, power, runs, row_size, spare, each, each, is_far(4 * count * row_size));
+      advance<t>(levels, power, {start, row_size << k, whole}, row_size, spare, each, each,
+                 fetches);
 
       const Parts parts(levels[k - t]);
       for (size_t run = 0; run < whole; run++) {
@@ -114,7 +116,7 @@ struct SideBySide : Narrow {
   template <unsigned t>
   static BRWHASH_NOINLINE void advance(Sum* levels, const Residue* power, Rows runs,
                                        size_t row_size, size_t from, size_t to, size_t each,
-                                       bool fetches = false) {
+                                       bool fetches) {
     const KeyTerms<F> keys(power, row_size);
     Rows rows = runs + from * (row_size << t);
     for (size_t i = from + 1; i <= to; i++) {
