@@ -1,5 +1,6 @@
 // Times functions in short alternating rounds, so that all meet the same noise.
 import { Bench } from 'tinybench';
+import { quartiles } from './quartiles.js';
 
 export interface Schedule {
   readonly rounds: number;
@@ -35,12 +36,6 @@ function nanosecondsPerCall(call: () => unknown, calls: number, milliseconds: nu
 function timer(call: () => unknown, { milliseconds, warmUp }: Schedule): () => number {
   const calls = Math.ceil(2e5 / nanosecondsPerCall(call, 8, warmUp));
   return () => nanosecondsPerCall(call, calls, milliseconds);
-}
-
-export function quartiles(values: readonly number[]): [number, number, number] {
-  const sorted = [...values].sort((a, b) => a - b);
-  const at = (fraction: number): number => sorted[Math.round(fraction * (sorted.length - 1))];
-  return [at(0.25), at(0.5), at(0.75)];
 }
 
 export function measure(calls: readonly (() => unknown)[], schedule: Schedule): Timing[] {

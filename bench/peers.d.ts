@@ -1,10 +1,14 @@
 // These packages come without types.
 declare module 'sodium-native' {
   type Keyed = (output: Uint8Array, message: Uint8Array, key: Uint8Array) => void;
-  const sodium: { crypto_onetimeauth: Keyed; crypto_shorthash: Keyed };
+  const sodium: Record<`crypto_${'onetimeauth' | 'shorthash' | `hash_sha${256 | 512}`}`, Keyed>;
   export default sodium;
 }
 
 declare module 'siphash24' {
-  export default function siphash24(message: Uint8Array, key: Uint8Array, output: Uint8Array): void;
+  export default function siphash24(
+    message: Uint8Array,
+    key: Uint8Array,
+    output: Uint8Array,
+  ): Uint8Array;
 }

@@ -1,14 +1,9 @@
 // Results as Markdown tables, printed a row at a time.
-import { cpus } from 'node:os';
+import { cpu } from './cpu.js';
 import type { Timing } from './measure.js';
+import { sizeText } from './suite/words.js';
 
-export const cpu = cpus().at(0)?.model.trim() ?? 'an unknown CPU';
 export const machine = `${cpu}, Node ${process.versions.node}, OpenSSL ${process.versions.openssl}`;
-
-export function sizeText(size: number): string {
-  if (size >= 2 ** 20) return `${size / 2 ** 20} MiB`;
-  return size >= 2 ** 10 ? `${size / 2 ** 10} KiB` : `${size} B`;
-}
 
 /** Prints the head of a table. Returns a function that prints a row. */
 export function printTable(

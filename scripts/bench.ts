@@ -1,40 +1,118 @@
-// npm run bench [-- SUITE…], or npm run bench -- cliffs NAME…
-import { spawnSync } from 'node:child_process';
+// npm run bench [-- OPTION…], or npm run bench -- STUDY…
+import { accessSync, constants, existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { actionText } from '../bench/suite/action.js';
+import { MAX_FILE_SIZE, parseResults, type Results, resultsText } from '../bench/suite/results.js';
+import { terminalText } from '../bench/suite/terminal.js';
 import { buildPackage } from './build/package.js';
+import { runStudies, STUDIES } from './studies.js';
 
-const FOLDERS = ['browser', 'cliffs', 'work'];
-/** Files in bench/cases, and folders in bench. */
-const CASES = [
-  'prime-field',
-  'widest',
-  'binary-field',
-  'highway',
-  'sip',
-  'sha2',
-  'batch',
-  'short',
-  'wasm',
-];
-const SUITES = [...CASES, ...FOLDERS];
+const USAGE = `usage: npm run bench [-- OPTION…]
 
-const wanted = process.argv.slice(2);
-// What follows `cliffs` narrows that suite.
-const names = wanted.includes('cliffs') ? wanted.splice(wanted.indexOf('cliffs') + 1) : [];
-if (wanted.some((name) => !SUITES.includes(name))) {
-  console.error(`usage: npm run bench [-- SUITE…], with suites from: ${SUITES.join(', ')}`);
-  process.exit(2);
+Times every algorithm on every back end beside its peers. A list has commas, and a
+name in it may be cut short to pick several: --algorithm sip,mac --backend wasm
+
+  --algorithm LIST  algorithms
+  --backend LIST    back ends
+  --peer LIST       libraries, or none
+  --size LIST       message sizes, such as 64,4K,1M
+  --rounds N        rounds at each size
+  --time MS         each line's time in a round
+  --browser         run in Chromium, and not in Node
+  --json FILE       also write the results
+  --action FILE     also write them for github-action-benchmark
+  --from FILE       read results, and time nothing
+
+npm run bench -- STUDY… runs one of: ${STUDIES.join(', ')}`;
+
+const LIST = { type: 'string', multiple: true } as const;
+const ONE = { type: 'string' } as const;
+const OPTIONS = {
+  algorithm: LIST,
+  backend: LIST,
+  peer: LIST,
+  size: LIST,
+  rounds: ONE,
+  time: ONE,
+  browser: { type: 'boolean' },
+  json: ONE,
+  action: ONE,
+  from: ONE,
+  help: { type: 'boolean', short: 'h' },
+} as const;
+
+/** npm starts scripts at the project's root, but a path is meant from where the user stands. */
+const pathOf = (file: string): string => resolve(process.env.INIT_CWD ?? '', file);
+
+function withFile<T>(flag: string, file: string, action: (path: string) => T): T {
+  try {
+    return action(pathOf(file));
+  } catch (error) {
+    throw new Error(`--${flag} ${file}: ${(error as Error).message}`);
+  }
 }
 
-buildPackage();
-
-for (const suite of wanted.length > 0 ? wanted : SUITES) {
-  const entry = FOLDERS.includes(suite) ? `bench/${suite}/main.ts` : 'bench/main.ts';
-  const args = [...process.execArgv, entry, suite, ...(suite === 'cliffs' ? names : [])];
-  // OpenSSL reads this once, as a process starts. The mask takes away AVX-512 and leaves SHA-NI.
-  const { status } = spawnSync(process.execPath, args, {
-    env: suite === 'widest' ? process.env : { ...process.env, OPENSSL_ia32cap: ':~0x80210000' },
-    stdio: 'inherit',
-  });
-  if (status !== 0) process.exit(status ?? 1);
-  console.log();
+function demandWritable(path: string): void {
+  if (existsSync(path) && statSync(path).isDirectory()) throw new Error('it is a folder');
+  accessSync(existsSync(path) ? path : dirname(path), constants.W_OK);
 }
+
+function read(path: string): Results {
+  if (statSync(path).size > MAX_FILE_SIZE) throw new Error('it is too large to be results');
+  return parseResults(readFileSync(path));
+}
+
+/** Checks the arguments, so that no mistake costs a whole run. The result does the work. */
+async function prepare(): Promise<() => unknown> {
+  const { values, positionals } = parseArgs({ options: OPTIONS, allowPositionals: true });
+  const { help, json, action, from, ...filters } = values;
+  if (help) return () => console.log(USAGE);
+  if (positionals.length > 0) {
+    if (Object.keys(values).length > 0) {
+      throw new Error(
+        `"${positionals[0]}" is no option. A list has commas, and a study no options.`,
+      );
+    }
+    buildPackage();
+    runStudies(positionals);
+    return () => {};
+  }
+
+  if (json !== undefined) withFile('json', json, demandWritable);
+  if (action !== undefined) withFile('action', action, demandWritable);
+  if (json !== undefined && action !== undefined && pathOf(json) === pathOf(action)) {
+    throw new Error('--json and --action must name different files');
+  }
+  const show = (results: Results): void => {
+    if (json !== undefined) writeFileSync(pathOf(json), resultsText(results));
+    if (action !== undefined) writeFileSync(pathOf(action), actionText(results));
+    console.log(terminalText(results));
+  };
+
+  if (from !== undefined) {
+    const [filter] = Object.keys(filters);
+    if (filter) throw new Error(`--from times nothing, so it takes no --${filter}`);
+    if (action !== undefined && pathOf(action) === pathOf(from)) {
+      throw new Error('--action would overwrite the results of --from');
+    }
+    const results = withFile('from', from, read);
+    return () => show(results);
+  }
+  buildPackage();
+  const plan = (await import('../bench/suite/options.js')).planOf(filters);
+  const { launch } = await import('../bench/suite/launch.js');
+  return async () => show(await launch(plan, filters.browser ?? false));
+}
+
+function fail(status: number, hint: string): (error: Error) => never {
+  return ({ message }) => {
+    console.error(`${message}${hint}`);
+    process.exit(status);
+  };
+}
+
+await prepare()
+  .catch(fail(2, '\nSee npm run bench -- --help'))
+  .then((work) => work())
+  .catch(fail(1, ''));

@@ -2,10 +2,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildModules } from '../wasm/build.js';
+import { buildCrates } from './build/crates.js';
 import { buildJavaScript } from './build/javascript.js';
 import { FOR_FULL_FORM, fileOf, NEEDS, PARTS } from './checks/list.js';
 import { conclude, runTests, step } from './report.js';
-import { root, runPackage } from './shell.js';
+import { filesUnder, root, runPackage } from './shell.js';
 import { chromium } from './tools/chromium.js';
 import { runClangFormat } from './tools/clang-format.js';
 import { firefox } from './tools/firefox.js';
@@ -41,6 +42,9 @@ await step('Chromium is at hand', async () => {
 });
 await step('Firefox is at hand, if this system can have it', firefox);
 await step('the other runtimes and the bundlers are at hand', npmTools);
+if (filesUnder('test/bench', 'test/install/docs.test.js').some(isRun)) {
+  await step('the Rust peers build', buildCrates);
+}
 for (const [need, make] of Object.entries(NEEDS)) {
   if (wanted.has(need)) await step(`for the checks, ${need}`, make);
 }

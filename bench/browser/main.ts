@@ -2,8 +2,9 @@
 import { buildSync } from 'esbuild';
 import { chromium as launcher } from 'playwright';
 import { chromium } from '../../scripts/tools/chromium.js';
+import { cpu } from '../cpu.js';
 import { summarise } from '../measure.js';
-import { cpu, printComparisons } from '../report.js';
+import { printComparisons } from '../report.js';
 import type { Race } from './page.js';
 
 const { outputFiles } = buildSync({

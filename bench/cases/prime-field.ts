@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { type BackendName, backend, poly1305, wegmanCarter } from 'brwhash';
 import sodiumNative from 'sodium-native';
-import { cpu } from '../report.js';
+import { cpu } from '../cpu.js';
 import {
   algorithmsOn,
   type Comparison,

@@ -1,6 +1,6 @@
 // The best native back end against OpenSSL with every instruction set that it will use.
 import { type BackendName, backend } from 'brwhash';
-import { cpu } from '../report.js';
+import { cpu } from '../cpu.js';
 import { type Comparison, KIB, oneShot, opensslPoly1305, rows } from './comparison.js';
 
 const best = backend().name;

@@ -1,5 +1,5 @@
 // Finds the pair of sizes at which a shorter message takes the most time over a longer one.
-import { quartiles } from '../measure.js';
+import { quartiles } from '../quartiles.js';
 
 export interface Cliff {
   readonly shorter: number;

@@ -2,7 +2,7 @@
 import { createReadStream, readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { backends } from 'brwhash/backends';
-import { quartiles } from '../measure.js';
+import { quartiles } from '../quartiles.js';
 import { printTable } from '../report.js';
 
 /** Gives the milliseconds that the work took, and those of each turn of the loop, sorted. */

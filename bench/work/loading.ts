@@ -1,6 +1,6 @@
 // How long a fresh Node takes to load the package.
 import { run } from '../../scripts/shell.js';
-import { quartiles } from '../measure.js';
+import { quartiles } from '../quartiles.js';
 import { printTable } from '../report.js';
 
 const ROUNDS = 41;

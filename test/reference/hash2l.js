@@ -12,16 +12,16 @@ function carryless(a, b) {
   return product;
 }
 
-function underKey(n, key) {
-  const size = n / 8;
-  const times = (a, b) => {
-    let x = carryless(a, b);
-    for (let high = x >> BigInt(n); high > 0n; high = x >> BigInt(n)) {
-      x = BigInt.asUintN(n, x) ^ carryless(high, LOW_TERMS[n]);
-    }
-    return x;
-  };
+const productIn = (n) => (a, b) => {
+  let x = carryless(a, b);
+  for (let high = x >> BigInt(n); high > 0n; high = x >> BigInt(n)) {
+    x = BigInt.asUintN(n, x) ^ carryless(high, LOW_TERMS[n]);
+  }
+  return x;
+};
 
+function underKey(n, key, times) {
+  const size = n / 8;
   const blocksOf = (bytes) => {
     const padded = new Uint8Array(size * Math.ceil(bytes.length / size));
     padded.set(bytes);
@@ -57,16 +57,16 @@ function underKey(n, key) {
 /** A test of a state's count of bytes gives another. */
 const ownLength = (bytes) => bytes.length;
 
-export function hash2l(n) {
+export function hash2l(n, times = productIn(n)) {
   return (key, message, lengthOf = ownLength) => {
-    const { absorb, byTau } = underKey(n, key);
+    const { absorb, byTau } = underKey(n, key, times);
     return toBytes(byTau(byTau(absorb(0n, message)) ^ (8n * BigInt(lengthOf(message)))), n / 8);
   };
 }
 
-export function vechash2l(n) {
+export function vechash2l(n, times = productIn(n)) {
   return (key, parts, lengthOf = ownLength) => {
-    const { absorb, byTau } = underKey(n, key);
+    const { absorb, byTau } = underKey(n, key, times);
     if (parts.length === 0) return toBytes(byTau(2n ** BigInt(n) - 1n), n / 8);
     const h = parts.reduce(
       (before, part) => byTau(absorb(before, part)) ^ (8n * BigInt(lengthOf(part))),

@@ -1,16 +1,16 @@
 // Prints each comparison as a row of a Markdown table. `npm run bench` starts this file once for
-// each suite, so that no suite shapes how V8 compiles another. All but `widest` hold OpenSSL to AVX2.
+// each study, so that no study shapes how V8 compiles another. All but `widest` hold OpenSSL to AVX2.
 import { randomBytes } from 'node:crypto';
-import type { Comparison } from './cases/comparison.js';
-import { measure } from './measure.js';
-import { machine, printComparisons } from './report.js';
+import { measure } from '../measure.js';
+import { machine, printComparisons } from '../report.js';
+import type { Comparison } from './comparison.js';
 
 const SCHEDULE = { rounds: 41, milliseconds: 25, warmUp: 300 };
 
-const [suite] = process.argv.slice(2);
-const { comparisons }: { comparisons: Comparison[] } = await import(`./cases/${suite}.js`);
+const [study] = process.argv.slice(2);
+const { comparisons }: { comparisons: Comparison[] } = await import(`./${study}.js`);
 
-const printRow = printComparisons(`${suite}: ${machine}`);
+const printRow = printComparisons(`${study}: ${machine}`);
 for (const { ours, peer, ...rest } of comparisons) {
   const [runOurs, runPeer] = [ours.run, peer.run];
   const message = randomBytes(rest.size);

@@ -1,0 +1,123 @@
+// Readies the lines of a heat: ours, and the peers that each is compared with.
+import { type Algorithm, algorithms } from 'brwhash';
+import { backends } from 'brwhash/backends';
+import { type Bytes, type Call, type Facts, OUR_VERSION, type Peer } from './peer.js';
+import type { Job } from './plan.js';
+import { FOREIGN } from './references.js';
+import { type Line, OURS, type Results } from './results.js';
+
+export interface Runner {
+  readonly line: Line;
+  readonly call: Call;
+  /** Runners that must give the same digest share this function. */
+  readonly expected: (message: Bytes) => Uint8Array;
+}
+
+const named = (all: object, name: string): Algorithm => all[name as keyof object];
+
+/** Outside V8's heap, as a `Buffer` is, so that no side pays to move it there. */
+const newBytes = (length: number): Bytes => new Uint8Array(new ArrayBuffer(length));
+
+// libsodium's HMAC takes 32 bytes only, and HMAC pads a key with zeros. So longer keys end in zeros.
+const KEY = newBytes(256);
+crypto.getRandomValues(KEY.subarray(0, 32));
+const keyFor = ({ keyLength }: Facts): Bytes => KEY.subarray(0, keyLength);
+
+function startOurs(hash: Algorithm, form: Line['output']): Pick<Runner, 'call'> & { text: string } {
+  const key = keyFor(hash);
+  const isOneTime = hash.keyLength > 0 && !('withKey' in hash);
+  const output = form === 'given' ? newBytes(hash.outputLength) : undefined;
+  const textOf = (head: string): string => `${head}${output ? ', output' : ''})`;
+  if (isOneTime) {
+    const oneTime: Algorithm = hash;
+    return {
+      call: (message) => oneTime(key, message, output) as Uint8Array,
+      text: textOf(`${oneTime.name}(key, message`),
+    };
+  }
+  const ready = (hash.keyLength > 0 ? hash.withKey(key) : hash) as unknown as {
+    (message: Bytes | Bytes[], output?: Bytes): Uint8Array;
+    create(): object;
+  };
+  const name = hash.keyLength > 0 ? 'preparedKey' : hash.name;
+  return 'next' in ready.create()
+    ? { call: (message) => ready([message], output), text: textOf(`${name}([message]`) }
+    : { call: (message) => ready(message, output), text: textOf(`${name}(message`) };
+}
+
+function memoised<K, V>(make: (key: K) => V): (key: K) => V {
+  const made = new Map<K, V>();
+  return (key) => made.get(key) ?? (made.set(key, make(key)).get(key) as V);
+}
+
+const digestOf = memoised((name: string): Runner['expected'] =>
+  name in FOREIGN
+    ? (message) => FOREIGN[name].reference(keyFor(FOREIGN[name]), message)
+    : (startOurs(named(algorithms, name), 'new').call as Runner['expected']),
+);
+
+const idOf = (owner: string, algorithm: string, output: string): string =>
+  `${algorithm}/${owner}/${output}`;
+
+async function startPeer({ start, reference, output, ...peer }: Peer): Promise<Runner> {
+  const { library, algorithm } = peer;
+  const facts: Facts = FOREIGN[algorithm] ?? named(algorithms, algorithm);
+  const form = output ?? 'new';
+  const id = idOf(library, algorithm, form);
+  return {
+    line: { id, ...peer, backend: null, kind: facts.kind, output: form, peers: [], points: [] },
+    call: await start(keyFor(facts), newBytes(facts.outputLength)),
+    expected: reference ? (message) => reference(keyFor(facts), message) : digestOf(algorithm),
+  };
+}
+
+function ourRunners(job: Job, algorithm: string, rivals: readonly Line[]): Runner[] {
+  const chosen = backends.filter(({ name }) => job.backends.includes(name));
+  return chosen.flatMap(({ name: backend, algorithms: all }, rank) =>
+    (['new', 'given'] as const).flatMap((output): Runner[] => {
+      const like = rivals.filter((rival) => rival.output === output);
+      // To save time, a stand-in that fills an array meets only the best back end.
+      const isWanted = like.some((rival) => rank === 0 || rival.algorithm === algorithm);
+      if (output === 'given' && !isWanted) return [];
+      const hash = named(all, algorithm);
+      const { call, text } = startOurs(hash, output);
+      const line: Line = {
+        ...{ id: idOf(backend, algorithm, output), library: OURS, version: OUR_VERSION, backend },
+        ...{ algorithm, kind: hash.kind, output, call: text },
+        ...{ peers: like.map(({ id }) => id), points: [] },
+      };
+      return [{ line, call, expected: digestOf(algorithm) }];
+    }),
+  );
+}
+
+export interface Field {
+  readonly runners: readonly Runner[];
+  readonly skipped: Results['skipped'];
+}
+
+export async function fieldOf(job: Job, peers: readonly Peer[]): Promise<Field> {
+  const rivalsOf = (name: string): readonly string[] =>
+    peers.some(({ algorithm }) => algorithm === name) ? [name] : job.heat.standIns;
+  const wanted = job.algorithms.flatMap(rivalsOf);
+
+  const [theirs, skipped]: [Runner[], Field['skipped']] = [[], []];
+  for (const peer of peers) {
+    if (!wanted.includes(peer.algorithm) || job.peers?.includes(peer.library) === false) continue;
+    try {
+      theirs.push(await startPeer(peer));
+    } catch (error) {
+      const reason = (error as Error).message.split('\n')[0].slice(0, 200);
+      skipped.push({ id: idOf(peer.library, peer.algorithm, peer.output ?? 'new'), reason });
+    }
+  }
+  const ours = job.algorithms.flatMap((name) => {
+    const rivals = theirs.filter(({ line }) => rivalsOf(name).includes(line.algorithm));
+    return ourRunners(
+      job,
+      name,
+      rivals.map(({ line }) => line),
+    );
+  });
+  return { runners: [...ours, ...theirs], skipped };
+}

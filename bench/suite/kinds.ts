@@ -1,0 +1,32 @@
+// What each kind of function is called wherever a result is shown, and which kinds are compared.
+import type { Kind } from 'brwhash';
+
+export const KINDS: Readonly<Record<Kind, { readonly label: string; readonly use: string }>> = {
+  mac: { label: 'MAC', use: 'One key authenticates any number of messages.' },
+  'one-time-mac': { label: 'one-time MAC', use: 'A key must authenticate one message only.' },
+  universal: {
+    label: 'universal hash, not a MAC',
+    use: 'A building block: a few of its outputs reveal the key.',
+  },
+  prf: { label: 'keyed hash', use: 'For hash tables, shards and checksums.' },
+  hash: { label: 'hash, not a MAC', use: 'It takes no key, so it authenticates nothing.' },
+};
+
+/** Functions that do the same job. They are timed in the same rounds, in a process of their own. */
+export interface Heat {
+  readonly name: string;
+  readonly kinds: readonly Kind[];
+  /** What an algorithm is compared with if no peer has it. */
+  readonly standIns: readonly string[];
+}
+
+export const HEATS: readonly Heat[] = [
+  { name: 'MACs', kinds: ['mac'], standIns: ['hmacSha256', 'blake3'] },
+  {
+    name: 'Universal hashes and one-time MACs',
+    kinds: ['universal', 'one-time-mac'],
+    standIns: ['poly1305', 'ghash'],
+  },
+  { name: 'Keyed hashes', kinds: ['prf'], standIns: ['siphash24', 'highwayhash64'] },
+  { name: 'Hashes', kinds: ['hash'], standIns: ['sha256'] },
+];

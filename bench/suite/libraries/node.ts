@@ -1,0 +1,76 @@
+// The peers that only Node has, each by its fastest documented call.
+import { createCipheriv, createHmac, createSecretKey, hash } from 'node:crypto';
+import { type Entry, library, type Peer, type Reference, SHA2, VERSIONS } from '../peer.js';
+import { chachaPolyTag, gcmTag, NONCE } from '../references.js';
+import { highwayhasher } from './portable.js';
+
+/** Node reaches OpenSSL's Poly1305 and GHASH only through a cipher. */
+function throughCipher(
+  algorithm: string,
+  name: 'chacha20-poly1305' | 'aes-128-gcm',
+  reference: Reference,
+): Entry {
+  return {
+    algorithm,
+    call: `createCipheriv('${name}') with the message as associated data`,
+    reference,
+    start(key) {
+      const [secret, options] = [createSecretKey(key), { authTagLength: 16 }];
+      return (message) => {
+        const cipher = createCipheriv(name as 'aes-128-gcm', secret, NONCE, options);
+        cipher.setAAD(message).final();
+        return cipher.getAuthTag();
+      };
+    },
+  };
+}
+
+const nodeCrypto = library('node:crypto', `OpenSSL ${process.versions.openssl}`, [
+  throughCipher('poly1305', 'chacha20-poly1305', chachaPolyTag),
+  throughCipher('ghash', 'aes-128-gcm', gcmTag),
+  ...SHA2.flatMap((bits): Entry[] => {
+    const name = `sha${bits}`;
+    return [
+      {
+        algorithm: name,
+        call: "hash(name, message, 'buffer')",
+        start: () => (message) => hash(name, message, 'buffer'),
+      },
+      {
+        algorithm: `hmacSha${bits}`,
+        call: 'createHmac(name, keyObject).update(message).digest()',
+        start(key) {
+          const secret = createSecretKey(key);
+          return (message) => createHmac(name, secret).update(message).digest();
+        },
+      },
+    ];
+  }),
+]);
+
+function inSodium(algorithm: string, name: keyof typeof import('sodium-native').default): Entry {
+  return {
+    algorithm,
+    call: `${name}(output, message${name.startsWith('crypto_hash') ? '' : ', key'})`,
+    output: 'given',
+    async start(key, output) {
+      const fill = (await import('sodium-native')).default[name];
+      return (message) => {
+        fill(output, message, key);
+        return output;
+      };
+    },
+  };
+}
+
+const sodiumNative = library('sodium-native', VERSIONS['sodium-native'], [
+  inSodium('poly1305', 'crypto_onetimeauth'),
+  inSodium('siphash24', 'crypto_shorthash'),
+  ...SHA2.map((bits) => inSodium(`sha${bits}`, `crypto_hash_sha${bits}`)),
+]);
+
+export const NODE_ONLY: readonly Peer[] = [
+  ...nodeCrypto,
+  ...sodiumNative,
+  ...highwayhasher('addon', ({ HighwayHash }) => HighwayHash.loadModule()),
+];

@@ -1,0 +1,63 @@
+// Turns the filters of `npm run bench` into a plan.
+import { cratePeers } from './libraries/crates.js';
+import { NODE_ONLY } from './libraries/node.js';
+import { PORTABLE } from './libraries/portable.js';
+import { EVERYTHING, type Plan } from './plan.js';
+
+export interface Filters {
+  readonly algorithm?: readonly string[];
+  readonly backend?: readonly string[];
+  readonly peer?: readonly string[];
+  readonly size?: readonly string[];
+  readonly rounds?: string;
+  readonly time?: string;
+  readonly browser?: boolean;
+}
+
+const listed = (values: readonly string[]): string[] =>
+  values.flatMap((value) => value.split(',')).map((each) => each.trim());
+
+/** A word picks the name that it equals, in either case, or else all that start with it. */
+function picked(flag: string, words: readonly string[] | undefined, known: readonly string[]) {
+  if (words === undefined) return known;
+  const found = listed(words).flatMap((word) => {
+    const lower = word.toLowerCase();
+    const starting = known.filter((name) => word !== '' && name.toLowerCase().startsWith(lower));
+    if (starting.length === 0) {
+      throw new Error(`--${flag} "${word}" is none of those here: ${known.join(', ')}`);
+    }
+    return starting.find((name) => name.length === word.length) ?? starting;
+  });
+  return known.filter((name) => found.includes(name));
+}
+
+function sizeIn(word: string): number {
+  const [, digits, unit = ''] = word.match(/^(\d+) ?(?:([km])(?:i?b)?|b)?$/i) ?? [];
+  const size = Number(digits) * ({ k: 2 ** 10, m: 2 ** 20 }[unit.toLowerCase()] ?? 1);
+  if (size >= 1 && size <= 2 ** 28) return size;
+  throw new Error(`--size "${word}" must be from 1 to 256M, such as 64, 4K or 1M`);
+}
+
+function wholeNumber(flag: string, word: string | undefined, least: number, otherwise: number) {
+  if (word === undefined) return otherwise;
+  if (/^\d+$/.test(word) && Number(word) >= least && Number(word) <= 1000) return Number(word);
+  throw new Error(`--${flag} "${word}" must be a whole number from ${least} to 1000`);
+}
+
+export function planOf(filters: Filters): Plan {
+  const { browser, peer, size } = filters;
+  const peers = [...(browser ? [] : NODE_ONLY), ...PORTABLE, ...cratePeers(new Error())];
+  const libraries = [...new Set(peers.map(({ library }) => library)), 'none'];
+  const backends = EVERYTHING.backends.filter((name) => !browser || name.startsWith('wasm'));
+  const sizes = size ? [...new Set(listed(size).map(sizeIn))] : [...EVERYTHING.sizes];
+  if (sizes.length > 100) throw new Error('--size takes at most 100 sizes');
+  return {
+    algorithms: picked('algorithm', filters.algorithm, EVERYTHING.algorithms),
+    backends: picked('backend', filters.backend, backends),
+    peers: picked('peer', peer, libraries),
+    sizes: sizes.sort((a, b) => a - b),
+    // Fewer rounds would show no spread.
+    rounds: wholeNumber('rounds', filters.rounds, 3, EVERYTHING.rounds),
+    milliseconds: wholeNumber('time', filters.time, 1, EVERYTHING.milliseconds),
+  };
+}

@@ -1,0 +1,39 @@
+// What the suite knows of another library's function.
+import type { Kind } from 'brwhash';
+import manifest from '../../package.json' with { type: 'json' };
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+export type Digest = Uint8Array | ArrayBuffer;
+export type Call = (message: Bytes) => Digest | Promise<Digest>;
+export type Reference = (key: Bytes, message: Bytes) => Uint8Array;
+
+export interface Peer {
+  readonly library: string;
+  readonly version: string | null;
+  /** A name in the registry, or in `FOREIGN`. */
+  readonly algorithm: string;
+  /** The call, for people to read. */
+  readonly call: string;
+  /** Loads the library and prepares the key. `output` has the digest's length. */
+  readonly start: (key: Bytes, output: Bytes) => Call | Promise<Call>;
+  /** `given` if it writes into `output`. */
+  readonly output?: 'given';
+  /** What it must give, if it reaches the algorithm through a cipher. */
+  readonly reference?: Reference;
+}
+
+export type Entry = Omit<Peer, 'library' | 'version'>;
+
+export const library = (name: string, version: string | null, entries: readonly Entry[]): Peer[] =>
+  entries.map((entry) => ({ library: name, version, ...entry }));
+
+export const { version: OUR_VERSION, devDependencies: VERSIONS } = manifest;
+
+export interface Facts {
+  readonly kind: Kind;
+  readonly keyLength: number;
+  readonly outputLength: number;
+}
+
+export const SHA2 = [256, 512] as const;
+export const HIGHWAY = [64, 128, 256] as const;

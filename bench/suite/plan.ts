@@ -1,0 +1,39 @@
+// What a run times. Algorithms and back ends come from the registry.
+import { algorithms } from 'brwhash';
+import { backends } from 'brwhash/backends';
+import { HEATS, type Heat } from './kinds.js';
+
+export interface Plan {
+  readonly algorithms: readonly string[];
+  /** Best first. */
+  readonly backends: readonly string[];
+  /** Libraries. Undefined for all. */
+  readonly peers?: readonly string[] | undefined;
+  /** Rising, in bytes. */
+  readonly sizes: readonly number[];
+  readonly rounds: number;
+  /** The time that each line gets in a round. */
+  readonly milliseconds: number;
+}
+
+export const EVERYTHING: Plan = {
+  algorithms: Object.keys(algorithms),
+  backends: backends.map(({ name }) => name),
+  sizes: [16, 64, 2 ** 10, 2 ** 14, 2 ** 20, 2 ** 24],
+  rounds: 5,
+  milliseconds: 3,
+};
+
+/** The part of a plan that one heat runs. */
+export interface Job extends Plan {
+  readonly heat: Heat;
+}
+
+export function jobsOf(plan: Plan): Job[] {
+  const planned = Object.values(algorithms).filter(({ name }) => plan.algorithms.includes(name));
+  return HEATS.map((heat) => ({
+    ...plan,
+    heat,
+    algorithms: planned.filter(({ kind }) => heat.kinds.includes(kind)).map(({ name }) => name),
+  })).filter((job) => job.algorithms.length > 0);
+}

@@ -1,0 +1,55 @@
+// Compares our lines with their peers, round by round.
+import { quartiles } from '../quartiles.js';
+import type { Line, Point, Results } from './results.js';
+
+/** The peer's time divided by ours: above 1, we are faster. */
+export interface Ratio {
+  readonly peer: Line;
+  readonly median: number;
+  readonly low: number;
+  readonly high: number;
+  /** A tie has 1 between its quartiles. */
+  readonly verdict: 'win' | 'tie' | 'loss';
+}
+
+export const pointAt = (line: Line, size: number): Point | undefined =>
+  line.points.find(({ bytes }) => bytes === size);
+
+export const isOurs = (line: Line): boolean => line.backend !== null;
+
+export function sizesOf(lines: readonly Line[]): number[] {
+  const sizes = new Set(lines.flatMap(({ points }) => points.map(({ bytes }) => bytes)));
+  return [...sizes].sort((a, b) => a - b);
+}
+
+export const peersOf = ({ lines }: Results, ours: Line): Line[] =>
+  lines.filter(({ id }) => ours.peers.includes(id));
+
+export function ratioAt(ours: Line, peer: Line, size: number): Ratio | undefined {
+  const [own, theirs] = [ours, peer].map((line) => pointAt(line, size)?.rounds);
+  if (own === undefined || theirs === undefined) return undefined;
+  const [low, median, high] = quartiles(
+    theirs.slice(0, own.length).map((time, i) => time / own[i]),
+  );
+  return { peer, median, low, high, verdict: low > 1 ? 'win' : high < 1 ? 'loss' : 'tie' };
+}
+
+/** The least favourable ratio at this size. */
+export function againstFastest(
+  ours: Line,
+  peers: readonly Line[],
+  size: number,
+): Ratio | undefined {
+  return peers
+    .flatMap((peer) => ratioAt(ours, peer, size) ?? [])
+    .sort((a, b) => a.median - b.median)
+    .at(0);
+}
+
+/** Our lines of an algorithm, and then their peers. */
+export function linesAbout(run: Results, algorithm: string, output: Line['output']): Line[] {
+  const ours = run.lines.filter(
+    (line) => isOurs(line) && line.algorithm === algorithm && line.output === output,
+  );
+  return [...new Set([...ours, ...ours.flatMap((line) => peersOf(run, line))])];
+}

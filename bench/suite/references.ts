@@ -1,0 +1,42 @@
+// What a peer must give where its result is no digest of ours.
+import { ghash } from '@noble/ciphers/_polyval.js';
+import { gcm } from '@noble/ciphers/aes.js';
+import { chacha20 } from '@noble/ciphers/chacha.js';
+import { blake3 } from '@noble/hashes/blake3.js';
+import { poly1305 } from 'brwhash';
+import type { Facts, Reference } from './peer.js';
+
+/** The functions that only peers have. */
+export const FOREIGN: Readonly<Record<string, Facts & { readonly reference: Reference }>> = {
+  blake3: {
+    kind: 'mac',
+    keyLength: 32,
+    outputLength: 32,
+    reference: (key, message) => blake3(message, { key }),
+  },
+  ghash: {
+    kind: 'universal',
+    keyLength: 16,
+    outputLength: 16,
+    reference: (key, message) => ghash(message, key),
+  },
+};
+
+/** No tag leaves the suite, so one nonce does no harm. */
+export const NONCE = new Uint8Array(12);
+
+/** The tag of AES-GCM, with the message as associated data. */
+export const gcmTag: Reference = (key, message) =>
+  gcm(key, NONCE, message).encrypt(new Uint8Array(0));
+
+/** The same for ChaCha20-Poly1305 (RFC 8439, section 2.8), from our Poly1305. */
+export const chachaPolyTag: Reference = (key, message) => {
+  const lengths = new DataView(new ArrayBuffer(16));
+  lengths.setBigUint64(0, BigInt(message.length), true);
+  return poly1305
+    .create(chacha20(key, NONCE, new Uint8Array(32)))
+    .update(message)
+    .update(new Uint8Array(-message.length & 15))
+    .update(lengths)
+    .digest();
+};

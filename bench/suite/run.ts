@@ -1,0 +1,67 @@
+// Runs a plan, one heat after another, and gathers the results.
+import { backend } from 'brwhash';
+import type { Report } from './heat.js';
+import { type Job, jobsOf, type Plan } from './plan.js';
+import { FORMAT, type Results, VERSION } from './results.js';
+
+/** Node or a browser. */
+export interface Host extends Pick<Results, 'machine' | 'runtime'> {
+  /** Starts a heat in a fresh engine, which no earlier heat has shaped. The result ends it. */
+  readonly start: (job: Job, report: (each: Report) => void) => () => void;
+}
+
+export interface Watcher {
+  readonly onProgress: (share: number, doing: string) => void;
+  /** Aborting it ends the run with the sizes that are done, which may be none. */
+  readonly signal?: AbortSignal;
+}
+
+type Gathered = Pick<Results, 'lines' | 'skipped'>;
+
+function gather(host: Host, job: Job, { onProgress, signal }: Watcher): Promise<Gathered> {
+  return new Promise((resolve, reject) => {
+    let gathered: Gathered = { lines: [], skipped: [] };
+    const finish = (error?: Error): void => {
+      signal?.removeEventListener('abort', onAbort);
+      stop();
+      if (error) reject(error);
+      else resolve(gathered);
+    };
+    const onAbort = (): void => finish();
+    const stop = host.start(job, (report) => {
+      if (report.type === 'progress') onProgress(report.share, report.doing);
+      else if (report.type === 'lines') gathered = report;
+      else finish(report.type === 'failed' ? new Error(report.message) : undefined);
+    });
+    signal?.addEventListener('abort', onAbort);
+  });
+}
+
+export async function runSuite(host: Host, plan: Plan, watcher: Watcher): Promise<Results> {
+  const date = new Date().toISOString();
+  const heats: Gathered[] = [];
+  let done = 0;
+  for (const job of jobsOf(plan)) {
+    if (watcher.signal?.aborted) break;
+    const { length } = job.algorithms;
+    const onProgress = (share: number, doing: string): void =>
+      watcher.onProgress(
+        (done + share * length) / plan.algorithms.length,
+        `${job.heat.name}, ${doing}`,
+      );
+    heats.push(await gather(host, job, { ...watcher, onProgress }));
+    done += length;
+  }
+  return {
+    format: FORMAT,
+    version: VERSION,
+    date,
+    machine: host.machine,
+    runtime: host.runtime,
+    backend: backend().name,
+    method: { rounds: plan.rounds, milliseconds: plan.milliseconds },
+    complete: !watcher.signal?.aborted,
+    skipped: heats.flatMap(({ skipped }) => skipped),
+    lines: heats.flatMap(({ lines }) => lines),
+  };
+}

@@ -1,0 +1,118 @@
+// npm run bench, and npm run bench:papers. No speed is asserted.
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { algorithms } from 'brwhash';
+import { backends } from 'brwhash/backends';
+import { expect, test } from 'vitest';
+import { parseResults } from '../../bench/suite/results.ts';
+import { node, skipWithout, temporaryFolder } from '../support/process.js';
+import { SAMPLE, SAMPLE_PATH } from '../support/results.js';
+
+const bench = (args, folder) =>
+  node(['scripts/run.js', 'bench', ...args], { env: { INIT_CWD: folder } });
+
+function measure(...args) {
+  const folder = temporaryFolder();
+  const ran = bench([...args, '--rounds', '3', '--time', '1', '--json', 'a file.json'], folder);
+  expect(ran.status, ran.stderr).toBe(0);
+  return { ...ran, results: parseResults(readFileSync(join(folder, 'a file.json'))) };
+}
+
+const distinct = (lines, member) => [...new Set(lines.map((line) => line[member]))].sort();
+
+const EVERYWHERE = [
+  ...['WebCrypto', 'libsodium.js', 'noble', 'hash-wasm', 'highwayhasher Wasm', 'siphash24'],
+  ...['poly1305', 'ghash', 'sha2', 'highway', 'siphasher'].map((crate) => `Rust ${crate}`),
+];
+const WASM = backends.filter(({ name }) => name.startsWith('wasm'));
+
+test.each([
+  ['Node', [], backends, [...EVERYWHERE, 'node:crypto', 'sodium-native', 'highwayhasher addon']],
+  ['Chromium', ['--browser'], WASM, EVERYWHERE],
+])('in %s, the whole registry is timed beside every peer', (runtime, args, hosts, libraries) => {
+  const { results, stdout, stderr } = measure(...args, '--size', '100');
+  const { lines, skipped } = results;
+  expect(results).toMatchObject({ runtime: { name: runtime }, backend: hosts[0].name });
+  expect(stdout).toContain(`on ${results.machine.cpu}`);
+  expect(stderr).toMatch(/\d+% Keyed hashes, 100 B/);
+
+  const ours = lines.filter(({ backend, output }) => backend !== null && output === 'new');
+  expect(ours.map(({ algorithm, backend, kind }) => [algorithm, backend, kind]).sort()).toEqual(
+    Object.values(algorithms)
+      .flatMap(({ name, kind }) => hosts.map((host) => [name, host.name, kind]))
+      .sort(),
+  );
+  expect(ours.filter(({ peers }) => peers.length === 0)).toEqual([]);
+  // This addon is built for a few systems only.
+  const absent = skipped.filter(({ id }) => id.includes('highwayhasher addon'));
+  expect(skipped).toEqual(absent);
+  expect(distinct(lines, 'library')).toEqual(
+    ['brwhash', ...libraries].filter((name) => !absent[0]?.id.includes(name)).sort(),
+  );
+  expect(lines.map(({ id }) => id)).toContain('blake3/hash-wasm/new');
+});
+
+test('filters pick algorithms, back ends, peers and sizes', () => {
+  const { lines } = measure(
+    ...['--algorithm', 'MAC,siphash', '--backend', 'wasm-sc', '--peer', 'libsodium'],
+    ...['--size', '1k,3', '--size', '64 B'],
+  ).results;
+  expect(lines.map(({ id }) => id)).toEqual([
+    'mac/wasm-scalar/new',
+    'hmacSha256/libsodium.js/new',
+    'siphash24/wasm-scalar/new',
+    'siphash13/wasm-scalar/new',
+    'siphash24/libsodium.js/new',
+  ]);
+  for (const { points } of lines) {
+    expect(points.map(({ bytes }) => bytes)).toEqual([3, 64, 1024]);
+    for (const { low, nanoseconds, high, rounds } of points) {
+      const [least, middle, most] = rounds.toSorted((a, b) => a - b);
+      const rising = [least, low, nanoseconds, high, most];
+      expect(nanoseconds).toBe(middle);
+      expect(rising).toEqual(rising.toSorted((a, b) => a - b));
+    }
+  }
+});
+
+test('stored results are shown and exported without a run', () => {
+  const folder = temporaryFolder();
+  const { status, stdout } = bench(['--from', SAMPLE_PATH, '--action', 'action.json'], folder);
+  expect(status).toBe(0);
+  expect(stdout).toContain('a made-up CPU');
+  expect(JSON.parse(readFileSync(join(folder, 'action.json'), 'utf8'))).toHaveLength(9);
+});
+
+test.each([
+  ['--algorithm md5', '--algorithm "md5" is none of those here: mac'],
+  ['--browser --backend native', '--backend "native" is none of those here: wasm'],
+  ['--size 0', '--size "0" must be from 1'],
+  ['--size 1G', '--size "1G" must be from 1'],
+  ['--rounds 2', '--rounds "2" must be a whole number from 3'],
+  ['--json absent/new.json', '--json absent/new.json: ENOENT'],
+  ['--json .', '--json .: it is a folder'],
+  ['--json new.json --action new.json', 'must name different files'],
+  ['--from cut.json --json new.json', '--from cut.json: it is not JSON'],
+  ['--from old.json --size 64', 'takes no --size'],
+  ['--from old.json --action old.json', 'would overwrite'],
+  ['--fast', "Unknown option '--fast'"],
+  ['mac', 'no study named "mac"'],
+])('%s is refused before anything is timed or written', (args, cause) => {
+  const folder = temporaryFolder();
+  writeFileSync(join(folder, 'old.json'), SAMPLE);
+  writeFileSync(join(folder, 'cut.json'), SAMPLE.slice(0, 99));
+  const { status, stdout, stderr } = bench(args.split(' '), folder);
+  expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
+  expect(stderr).toContain(cause);
+  expect(existsSync(join(folder, 'new.json'))).toBe(false);
+  expect(readFileSync(join(folder, 'old.json'), 'utf8')).toBe(SAMPLE);
+});
+
+test("the papers' kernels build, give the right digests and get a verdict on each claim", ({
+  skip,
+}) => {
+  skipWithout(['avx2', 'pclmulqdq'], skip);
+  const { status, stdout, stderr } = node(['scripts/run.js', 'bench-papers', 'hash2l', 'highway']);
+  expect(status, stderr).toBe(0);
+  expect(stdout.match(/\| (Holds|Smaller|Does not hold) +\|$/gm)).toHaveLength(9);
+});
