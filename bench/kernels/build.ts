@@ -35,11 +35,25 @@ const BACKEND_FLAGS: Partial<Record<BackendName, readonly string[]>> = {
   'native-neon': ['-DBRWHASH_NEON'],
 };
 
-async function buildNative(
+function nextOutput(extension: string): string {
+  mkdirSync(directory, { recursive: true });
+  return join(directory, `variant-${built++}.${extension}`);
+}
+
+/** `settings` are such as `T=3`, for the macros of native/core/tuning.h. */
+const flagsOf = (subjects: readonly string[], settings: readonly string[]): string[] =>
+  [`SUBJECTS=${subjects.map((name) => `"${name}"`)}`, ...settings].map(
+    (setting) => `-DBRWHASH_${setting}`,
+  );
+
+/** Gives the addon's function `run`. */
+export async function buildAddon<T>(
+  entry: string,
   backend: BackendName,
-  flags: readonly string[],
-  output: string,
-): Promise<Run> {
+  subjects: readonly string[],
+  settings: readonly string[],
+): Promise<T> {
+  const [flags, output] = [flagsOf(subjects, settings), nextOutput('node')];
   run(
     process.env.CXX ?? (process.platform === 'linux' ? 'g++' : 'c++'),
     [
@@ -50,35 +64,27 @@ async function buildNative(
       ...(process.platform === 'darwin' ? ['-undefined', 'dynamic_lookup'] : []),
       ...(BACKEND_FLAGS[backend] ?? []),
       ...flags.flatMap((flag) => INSTRUCTIONS[flag] ?? []),
-      ...[...flags, ENTRY, '-o', output],
+      ...[...flags, entry, '-o', output],
     ],
     { env: await compilerEnvironment() },
   );
-  const module = { exports: {} as { run: Run } };
+  const module = { exports: {} as { run: T } };
   process.dlopen(module, output);
   return module.exports.run;
 }
 
-async function buildWasm(flags: readonly string[], output: string): Promise<Run> {
+async function buildWasm(flags: readonly string[]): Promise<Run> {
+  const output = nextOutput('wasm');
   (await emscripten())([ENTRY, ...FLAGS, ...flags, '-o', output]);
   return new WebAssembly.Instance(new WebAssembly.Module(readFileSync(output))).exports.run as Run;
 }
 
-/** `settings` are such as `T=3`, for the macros of native/core/tuning.h. */
 export function buildVariant(
   backend: BackendName,
   subjects: readonly string[],
   settings: readonly string[],
 ): Promise<Run> {
-  mkdirSync(directory, { recursive: true });
-  const output = join(directory, `variant-${built++}`);
-  const flags = [`SUBJECTS=${subjects.map((name) => `"${name}"`)}`, ...settings].map(
-    (setting) => `-DBRWHASH_${setting}`,
-  );
-  return backend.startsWith('native')
-    ? buildNative(backend, flags, `${output}.node`)
-    : buildWasm(
-        [...flags, ...BUILDS[backend === 'wasm-simd128' ? 'simd128' : 'scalar']],
-        `${output}.wasm`,
-      );
+  if (backend.startsWith('native')) return buildAddon(ENTRY, backend, subjects, settings);
+  const target = BUILDS[backend === 'wasm-simd128' ? 'simd128' : 'scalar'];
+  return buildWasm([...flagsOf(subjects, settings), ...target]);
 }

@@ -1,32 +1,9 @@
 // Runs the algorithms named in BRWHASH_SUBJECTS in a loop, with no JavaScript between the calls.
 // It builds both as an addon and as a Wasm module, and exports `run`.
 
-#define BRWHASH_ISA bench
-#include "core/table.h"
+#include "subjects.h"
 
 namespace {
-
-using namespace brwhash::bench;
-
-constexpr const char* kNames[] = {BRWHASH_SUBJECTS};
-constexpr size_t kCount = sizeof kNames / sizeof *kNames;
-
-// Picking at compile time spares the compiler the other algorithms.
-struct Subjects {
-  brwhash::Algorithm at[kCount] = {};
-
-  constexpr Subjects() {
-    for (size_t i = 0; i < kCount; i++) {
-      for (const brwhash::Algorithm& algorithm : kAlgorithms) {
-        if (__builtin_strcmp(algorithm.name, kNames[i]) == 0) at[i] = algorithm;
-      }
-    }
-  }
-};
-
-constexpr Subjects kSubjects;
-
-alignas(64) u8 message[512 * 1024];
 
 // With BRWHASH_BATCHED, a call is a batch of that many messages. Returns part of the last digest.
 u64 call(const brwhash::Algorithm& algorithm, const u8* key, u32 length) {
@@ -46,9 +23,7 @@ u64 call(const brwhash::Algorithm& algorithm, const u8* key, u32 length) {
 // Hashes a message of each length from `first` to `last`, `calls` times over. Each digest is part
 // of the next key, so keyed calls cannot overlap, and the result depends on all of them.
 u32 run(u32 subject, u32 first, u32 last, u32 calls) {
-  if (message[1] == 0) {
-    for (size_t i = 0; i < sizeof message; i++) message[i] = u8(i % 251);
-  }
+  set_up();
   u8 key[128];
   copy(key, message + 1, sizeof key);
   for (; calls > 0; calls--) {
@@ -72,15 +47,7 @@ extern "C" __attribute__((export_name("run"))) u32 run_export(u32 subject, u32 f
 
 #include <node_api.h>
 
-#if defined(BRWHASH_AVX2)
-#include <cpuid.h>
-#endif
-
 NAPI_MODULE_INIT() {
-#if defined(BRWHASH_AVX2) && !defined(BRWHASH_WITHOUT_ADX)
-  unsigned eax, ebx, ecx, edx;
-  brwhash::cpu_has_adx = __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) && (ebx & bit_ADX) != 0;
-#endif
   const auto callback = [](napi_env call_env, napi_callback_info info) {
     size_t count = 4;
     napi_value values[4], result;

@@ -70,6 +70,18 @@ const lanes: Sweep = {
   variants: { 'in turn': ['SHA_LANES=0'], 'in lanes': ['SHA512_IN_LANES=1'] },
 };
 
+/** More than a CPU's caches hold. */
+const FAR = 128 * KIB * KIB;
+
+const fetching: Sweep = {
+  name: 'fetch',
+  backends: ['native-avx512ifma', 'native-avx512'],
+  subjects: ['decbrwhash1305', 'decbrwhash1271', 'brwhash1305', 'polyhash1305', 'polyhash1271'],
+  lengths: [4 * KIB * KIB, FAR],
+  common: [`LONGEST=${FAR}`],
+  variants: values('FETCH_DISTANCE', 0, 8192),
+};
+
 export const sweeps: readonly Sweep[] = [
   {
     name: 'loops',
@@ -92,6 +104,14 @@ export const sweeps: readonly Sweep[] = [
     subjects: ['decbrwhash1305', 'brwhash1305'],
     lengths: [16 * KIB, 512 * KIB],
     variants: values('WIDE_T', 2, 3, 4),
+  },
+  fetching,
+  {
+    ...fetching,
+    backends: ['native-avx2'],
+    table: 'vpclmul',
+    subjects: HASH2L,
+    common: [`LONGEST=${FAR}`, 'PCLMUL', 'VPCLMUL'],
   },
   {
     name: 'chacha',
