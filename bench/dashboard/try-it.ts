@@ -1,0 +1,120 @@
+// Tags a text or a file, and verifies a tag.
+import { algorithms, fromHex, type mac } from 'brwhash';
+import { sizeText } from '../suite/words.js';
+import { byId, explainKind, offerFunctions, onFiles } from './dom.js';
+
+/** Only those that are safe with one key and many messages. */
+const OFFERED = new Map(
+  Object.values(algorithms)
+    .filter(({ kind }) => kind === 'mac' || kind === 'prf')
+    .map((each) => [each.name, each as typeof mac]),
+);
+const PIECE = 2 ** 20;
+
+const select = byId<HTMLSelectElement>('try-algorithm');
+const [key, message, claimed] = ['key', 'message', 'claimed'].map(byId<HTMLInputElement>);
+const [tag, verdict, problem] = ['tag', 'verdict', 'try-problem'].map(byId);
+const chosen = (): typeof mac => OFFERED.get(select.value) as typeof mac;
+
+type Hasher = ReturnType<typeof mac.create>;
+
+let file: File | undefined;
+/** It has taken in the whole message, so verifying needs no second reading. */
+let ready: Hasher | undefined;
+let turn = 0;
+
+function verify(): void {
+  const text = claimed.value.trim();
+  const isValid = ready && text !== '' ? ready.clone().verify(text) : undefined;
+  verdict.className = isValid ? 'win' : 'loss';
+  verdict.textContent =
+    isValid === undefined
+      ? ''
+      : isValid
+        ? 'Valid: this is the tag of this message under this key.'
+        : 'Not valid: the tag, the message or the key differs.';
+}
+
+async function update(): Promise<void> {
+  const own = ++turn;
+  ready?.destroy();
+  ready = undefined;
+  tag.textContent = problem.textContent = verdict.textContent = '';
+  let hasher: Hasher | undefined;
+  try {
+    hasher = chosen().create(fromHex(key.value));
+    const source = file;
+    if (source === undefined) hasher.update(message.value);
+    for (let at = 0; source && at < source.size; at += PIECE) {
+      tag.textContent = `Reading, ${Math.floor((100 * at) / source.size)}%`;
+      hasher.update(await source.slice(at, at + PIECE).arrayBuffer());
+      if (own !== turn) return hasher.destroy();
+    }
+    ready = hasher;
+    tag.textContent = hasher.clone().digest('hex');
+    verify();
+  } catch (error) {
+    hasher?.destroy();
+    if (own !== turn) return;
+    tag.textContent = '';
+    problem.textContent = hasher
+      ? `${file?.name} could not be read.`
+      : `No tag under this key. ${(error as Error).message}`;
+  }
+}
+
+function newKey(): void {
+  const digits = Array.from(chosen().generateKey(), (byte) => byte.toString(16).padStart(2, '0'));
+  key.value = digits.join('');
+}
+
+function takeFile(taken?: File): void {
+  file = taken;
+  message.disabled = taken !== undefined;
+  byId('forget').hidden = taken === undefined;
+  byId('file-name').textContent = taken ? `${taken.name}, ${sizeText(taken.size)}` : '';
+  update();
+}
+
+function acceptDrops(panel: HTMLElement): void {
+  panel.ondragover = (event) => {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    panel.classList.add('dropping');
+  };
+  panel.ondragleave = () => panel.classList.remove('dropping');
+  panel.ondrop = (event) => {
+    panel.classList.remove('dropping');
+    const dropped = event.dataTransfer?.files[0];
+    if (dropped === undefined) return;
+    event.preventDefault();
+    takeFile(dropped);
+  };
+}
+
+export function setUpTryIt(): void {
+  offerFunctions(select, new Map([...OFFERED].map(([name, { kind }]) => [name, kind])));
+  const onFunction = (): void => {
+    explainKind(byId('try-kind'), chosen().kind);
+    if (key.value.trim().length !== 2 * chosen().keyLength) newKey();
+    update();
+  };
+  select.onchange = onFunction;
+  key.oninput = message.oninput = update;
+  claimed.oninput = verify;
+  byId('new-key').onclick = () => {
+    newKey();
+    update();
+  };
+  byId('keep').onclick = () => {
+    claimed.value = ready?.clone().digest('hex') ?? '';
+    verify();
+  };
+  byId('forget').onclick = () => {
+    takeFile();
+    message.focus();
+  };
+  onFiles('choose', 'message-file', ([first]) => takeFile(first));
+  acceptDrops(byId('try'));
+  onFunction();
+}

@@ -1,0 +1,37 @@
+// The dashboard's static files.
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { buildSync } from 'esbuild';
+import type { Files } from '../serve.js';
+import { root } from '../shell.js';
+import { CRATES_MODULE } from './crates.js';
+
+export function bundle(entry: string, format: 'esm' | 'iife'): string {
+  const { outputFiles } = buildSync({
+    absWorkingDir: root,
+    entryPoints: [entry],
+    bundle: true,
+    minify: true,
+    format,
+    write: false,
+    // The package looks there for its addon, which a browser does without.
+    logOverride: { 'empty-import-meta': 'silent' },
+  });
+  return outputFiles[0].text;
+}
+
+/** What a live run loads. */
+export const workerFiles = (): Files => ({
+  'worker.js': bundle('bench/suite/hosts/worker.ts', 'esm'),
+  ...(existsSync(CRATES_MODULE) && { 'crates.js': bundle(CRATES_MODULE, 'esm') }),
+});
+
+const source = (name: string): string => readFileSync(join(root, 'bench/dashboard', name), 'utf8');
+
+export const dashboardFiles = (): Files => ({
+  'index.html': source('index.html'),
+  'style.css': source('style.css'),
+  // Not a module, so that the page also opens from a folder.
+  'page.js': bundle('bench/dashboard/main.ts', 'iife'),
+  ...workerFiles(),
+});
