@@ -1,10 +1,8 @@
 // The installed files in a browser, with no bundler.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { firefox } from '../../scripts/tools/firefox.ts';
 import { dumpedInFirefox, logged, serve, useChromium } from '../support/browser.js';
-import { root } from '../support/process.js';
+import { blocksIn } from '../support/docs.js';
 import { jobOn, newProject, vectorsOn, WASM } from '../support/project.js';
 
 const newPage = useChromium();
@@ -35,7 +33,7 @@ test('a module script runs the main job', async () => {
 });
 
 test('the page in docs/install.md logs true', async () => {
-  const [, html] = readFileSync(join(root, 'docs/install.md'), 'utf8').match(/```html\n(.*?)```/s);
+  const [html] = blocksIn('docs/install.md', 'html');
   const origin = await serve(newProject({ 'index.html': html }));
   expect(await logged(await newPage(), `${origin}/index.html`)).toBe(true);
 });

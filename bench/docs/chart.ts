@@ -1,0 +1,33 @@
+// The README's chart: `mac` in Node, beside every MAC of the peers.
+import { LegendComponent, TitleComponent } from 'echarts/components';
+import { init, use } from 'echarts/core';
+import { looksOf, throughputFigure } from '../dashboard/figures.js';
+import { linesAbout } from '../suite/ratios.js';
+import type { Results } from '../suite/results.js';
+import { titleOf } from '../suite/words.js';
+
+use([LegendComponent, TitleComponent]);
+
+const INK = { text: '#1b2027', faint: '#566070', rule: '#d9dee5' };
+
+export function chartSvg(run: Results): string {
+  const lines = linesAbout(run, 'mac', 'new').filter(({ backend }) =>
+    [null, run.backend, 'wasm-simd128'].includes(backend),
+  );
+  const chart = init(null, null, { renderer: 'svg', ssr: true, width: 880, height: 420 });
+  chart.setOption({
+    ...throughputFigure(lines, lines, looksOf(lines), INK),
+    // It must also read on a dark page.
+    backgroundColor: '#ffffff',
+    title: {
+      text: 'Throughput of MACs, by message size',
+      subtext: `${titleOf(run)}. Higher is faster, and both axes are logarithmic.`,
+      ...{ left: 12, top: 10, textStyle: { color: INK.text }, subtextStyle: { color: INK.faint } },
+    },
+    grid: { left: 76, right: 300, top: 76, bottom: 36 },
+    legend: { orient: 'vertical', left: 600, top: 76, itemGap: 16, textStyle: { color: INK.text } },
+  });
+  const svg = chart.renderToSVGString();
+  chart.dispose();
+  return `${svg}\n`;
+}

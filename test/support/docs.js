@@ -1,0 +1,15 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { filesUnder } from '../../scripts/shell.ts';
+import { root } from './process.js';
+
+export const PAGES = filesUnder('README.md', 'SECURITY.md', 'docs').filter((path) =>
+  path.endsWith('.md'),
+);
+
+export const textOf = (page) => readFileSync(join(root, page), 'utf8');
+
+export const blocksIn = (page, language) =>
+  Array.from(textOf(page).matchAll(/^```(\w+)\n(.*?)^```/gms))
+    .filter(([, marked]) => marked === language)
+    .map(([, , code]) => code);
