@@ -1,4 +1,4 @@
-// The README's chart: `mac` in Node, beside every MAC of the peers.
+// The README's chart: `mac` in Node, beside the peers' MACs.
 import { LegendComponent, TitleComponent } from 'echarts/components';
 import { init, use } from 'echarts/core';
 import { looksOf, throughputFigure } from '../dashboard/figures.js';
@@ -14,7 +14,7 @@ export function chartSvg(run: Results): string {
   const lines = linesAbout(run, 'mac', 'new').filter(({ backend }) =>
     [null, run.backend, 'wasm-simd128'].includes(backend),
   );
-  const chart = init(null, null, { renderer: 'svg', ssr: true, width: 880, height: 420 });
+  const chart = init(null, null, { renderer: 'svg', ssr: true, width: 900, height: 420 });
   chart.setOption({
     ...throughputFigure(lines, lines, looksOf(lines), INK),
     // It must also read on a dark page.
@@ -24,7 +24,7 @@ export function chartSvg(run: Results): string {
       subtext: `${titleOf(run)}. Higher is faster, and both axes are logarithmic.`,
       ...{ left: 12, top: 10, textStyle: { color: INK.text }, subtextStyle: { color: INK.faint } },
     },
-    grid: { left: 76, right: 300, top: 76, bottom: 36 },
+    grid: { left: 76, right: 320, top: 76, bottom: 36 },
     legend: { orient: 'vertical', left: 600, top: 76, itemGap: 16, textStyle: { color: INK.text } },
   });
   const svg = chart.renderToSVGString();

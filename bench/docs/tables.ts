@@ -14,7 +14,7 @@ const peerText = (ours: Line, { peer: { algorithm, library } }: Ratio): string =
     : `${algorithm} in ${library}`;
 
 const marked = (ratio: Ratio): string =>
-  ({ win: '$', tie: '$, a tie', loss: '**$, a loss**' })[ratio.verdict].replace(
+  ({ win: '$', tie: '$, within the noise', loss: '**$, a loss**' })[ratio.verdict].replace(
     '$',
     ratioText(ratio),
   );
