@@ -1,6 +1,6 @@
 // Times functions in short alternating rounds, so that all meet the same noise.
-import { Bench } from 'tinybench';
-import { quartiles } from './quartiles.js';
+import { Bench, type Task } from 'tinybench';
+import { median, quartiles } from './quartiles.js';
 
 export interface Schedule {
   readonly rounds: number;
@@ -17,19 +17,23 @@ export interface Timing {
   readonly ratio: readonly [low: number, median: number, high: number];
 }
 
-/** The mean, so that a function pays for the garbage collection that it causes. */
-function nanosecondsPerCall(call: () => unknown, calls: number, milliseconds: number): number {
+/** A bench that repeats one sample, for so long. */
+export function benchOf(sample: () => unknown, milliseconds: number, isAwaited = false): Bench {
   const bench = new Bench({ time: milliseconds, iterations: 1, warmup: false, throws: true });
-  bench.add(
-    'calls',
-    () => {
-      for (let i = 0; i < calls; i++) call();
-    },
-    { async: false },
-  );
-  const [{ result }] = bench.runSync();
+  return bench.add('calls', sample, { async: isAwaited });
+}
+
+/** A sample's milliseconds. The mean, so that a function pays for the garbage that it makes. */
+export function meanOf([{ result }]: readonly Task[]): number {
   if (result.state !== 'completed') throw new Error(`a benchmark ended as ${result.state}`);
-  return (result.latency.mean * 1e6) / calls;
+  return result.latency.mean;
+}
+
+function nanosecondsPerCall(call: () => unknown, calls: number, milliseconds: number): number {
+  const sample = (): void => {
+    for (let i = 0; i < calls; i++) call();
+  };
+  return (meanOf(benchOf(sample, milliseconds).runSync()) * 1e6) / calls;
 }
 
 /** Warms a function up. Each sample then lasts about 0.2 ms, which dwarfs the clock's cost. */
@@ -54,7 +58,7 @@ export function measure(calls: readonly (() => unknown)[], schedule: Schedule): 
 /** Each round holds a time for each function. */
 export function summarise(rounds: readonly (readonly number[])[]): Timing[] {
   return rounds[0].map((_, i) => ({
-    nanoseconds: quartiles(rounds.map((round) => round[i]))[1],
+    nanoseconds: median(rounds.map((round) => round[i])),
     ratio: quartiles(rounds.map((round) => round[i] / round[0])),
   }));
 }

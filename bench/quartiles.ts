@@ -7,3 +7,5 @@ export function quartiles(values: readonly number[]): [low: number, median: numb
   };
   return [at(0.25), at(0.5), at(0.75)];
 }
+
+export const median = (values: readonly number[]): number => quartiles(values)[1];

@@ -1,9 +1,11 @@
 // npm run bench:record [-- NAME…]: measures what the docs and the dashboard show, and rewrites them.
+
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { filled, generatedPages, PERFORMANCE, RECORDED } from '../bench/docs/pages.js';
 import { resultsText } from '../bench/suite/results.js';
 import { tableText } from '../bench/table.js';
+import { typedNames } from './arguments.js';
 import { buildPackage } from './build/package.js';
 import { root } from './shell.js';
 
@@ -39,12 +41,8 @@ const STEPS: Readonly<Record<string, () => unknown>> = {
   docs: () => {},
 };
 
-const wanted = process.argv.slice(2);
 const known = Object.keys(STEPS);
-if (wanted.some((name) => !known.includes(name))) {
-  console.error(`usage: npm run bench:record [-- NAME…], with names from: ${known.join(', ')}`);
-  process.exit(2);
-}
+const wanted = typedNames('bench:record', known);
 buildPackage();
 for (const name of wanted.length > 0 ? wanted : known) await STEPS[name]();
 for (const [path, text] of Object.entries(generatedPages())) write(path, text);

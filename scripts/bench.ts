@@ -1,10 +1,12 @@
 // npm run bench [-- OPTION…], or npm run bench -- STUDY…
+
 import { accessSync, constants, existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { dirname } from 'node:path';
 import { parseArgs } from 'node:util';
 import { actionText } from '../bench/suite/action.js';
-import { MAX_FILE_SIZE, parseResults, type Results, resultsText } from '../bench/suite/results.js';
+import { checkFileSize, parseResults, type Results, resultsText } from '../bench/suite/results.js';
 import { terminalText } from '../bench/suite/terminal.js';
+import { typedPath } from './arguments.js';
 import { buildPackage } from './build/package.js';
 import { runStudies, STUDIES } from './studies.js';
 
@@ -42,12 +44,9 @@ const OPTIONS = {
   help: { type: 'boolean', short: 'h' },
 } as const;
 
-/** npm starts scripts at the project's root, but a path is meant from where the user stands. */
-const pathOf = (file: string): string => resolve(process.env.INIT_CWD ?? '', file);
-
 function withFile<T>(flag: string, file: string, action: (path: string) => T): T {
   try {
-    return action(pathOf(file));
+    return action(typedPath(file));
   } catch (error) {
     throw new Error(`--${flag} ${file}: ${(error as Error).message}`);
   }
@@ -59,7 +58,7 @@ function demandWritable(path: string): void {
 }
 
 function read(path: string): Results {
-  if (statSync(path).size > MAX_FILE_SIZE) throw new Error('it is too large to be results');
+  checkFileSize(statSync(path).size);
   return parseResults(readFileSync(path));
 }
 
@@ -81,19 +80,19 @@ async function prepare(): Promise<() => unknown> {
 
   if (json !== undefined) withFile('json', json, demandWritable);
   if (action !== undefined) withFile('action', action, demandWritable);
-  if (json !== undefined && action !== undefined && pathOf(json) === pathOf(action)) {
+  if (json !== undefined && action !== undefined && typedPath(json) === typedPath(action)) {
     throw new Error('--json and --action must name different files');
   }
   const show = (results: Results): void => {
-    if (json !== undefined) writeFileSync(pathOf(json), resultsText(results));
-    if (action !== undefined) writeFileSync(pathOf(action), actionText(results));
+    if (json !== undefined) writeFileSync(typedPath(json), resultsText(results));
+    if (action !== undefined) writeFileSync(typedPath(action), actionText(results));
     console.log(terminalText(results));
   };
 
   if (from !== undefined) {
     const [filter] = Object.keys(filters);
     if (filter) throw new Error(`--from times nothing, so it takes no --${filter}`);
-    if (action !== undefined && pathOf(action) === pathOf(from)) {
+    if (action !== undefined && typedPath(action) === typedPath(from)) {
       throw new Error('--action would overwrite the results of --from');
     }
     const results = withFile('from', from, read);

@@ -1,7 +1,9 @@
 // npm run dashboard: serves the dashboard on the loopback address, or writes its files.
+
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { typedPath } from './arguments.js';
 import { tryBuildCrates } from './build/crates.js';
 import { dashboardFiles } from './build/dashboard.js';
 import { buildJavaScript } from './build/javascript.js';
@@ -34,7 +36,7 @@ async function main(): Promise<void> {
     const { origin } = await serve(files, Number(port));
     return console.log(`Open ${origin}/\nCtrl-C stops the server.`);
   }
-  const folder = resolve(process.env.INIT_CWD ?? '', out);
+  const folder = typedPath(out);
   mkdirSync(folder, { recursive: true });
   for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
   console.log(`Wrote ${Object.keys(files).join(', ')} to ${folder}`);

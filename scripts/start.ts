@@ -1,9 +1,10 @@
 // npm start [-- FILE]: authenticates a file, or a sample, and shows the tag, back end and speed.
+
 import { closeSync, openSync, readSync } from 'node:fs';
-import { resolve } from 'node:path';
 import type { VerifyingPreparedKey } from 'brwhash';
 import { causeOf } from '../src/cli/output.js';
 import { CHUNK_SIZE, fileChunks } from '../src/streams/read-ahead.js';
+import { typedPath } from './arguments.js';
 import { buildPackage } from './build/package.js';
 
 const USAGE =
@@ -81,14 +82,11 @@ const key = await attempt('BRWHASH_KEY must be 64 hex digits', () =>
 // Also the warm-up: the engine optimises Wasm only after it has run for a while.
 const sampled = authenticateBytes(key, sample);
 
-// npm runs scripts in the project's root. INIT_CWD is where the command was typed.
 const path = args.at(0);
 const { tag, length, milliseconds } =
   path === undefined
     ? sampled
-    : await attempt(`cannot read ${path}`, () =>
-        authenticateFile(key, resolve(process.env.INIT_CWD ?? '.', path)),
-      );
+    : await attempt(`cannot read ${path}`, () => authenticateFile(key, typedPath(path)));
 key.destroy();
 
 const time =

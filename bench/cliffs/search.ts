@@ -1,5 +1,5 @@
 // Finds the pair of sizes at which a shorter message takes the most time over a longer one.
-import { quartiles } from '../quartiles.js';
+import { median } from '../quartiles.js';
 
 export interface Cliff {
   readonly shorter: number;
@@ -36,8 +36,6 @@ function timer(call: Call, message: unknown): () => number {
   const calls = Math.ceil(SAMPLE_MILLISECONDS / Math.min(...estimates));
   return () => millisecondsPerCall(call, message, calls);
 }
-
-const median = (values: readonly number[]): number => quartiles(values)[1];
 
 /** Each time is a multiple of the first timer's just after, so that slow spells cancel. */
 function sweep(timers: readonly (() => number)[]): number[] {

@@ -1,5 +1,5 @@
 // The list of runs: showing, saving and loading them.
-import { MAX_FILE_SIZE, parseResults, type Results, resultsText } from '../suite/results.js';
+import { checkFileSize, parseResults, type Results, resultsText } from '../suite/results.js';
 import { runtimeOf, titleOf } from '../suite/words.js';
 import { byId, element, note, onFiles } from './dom.js';
 
@@ -39,7 +39,7 @@ function factsOf({ date, machine, backend, method, complete, skipped }: Results)
 }
 
 async function read(file: File): Promise<Results> {
-  if (file.size > MAX_FILE_SIZE) throw new Error('it is too large to be results');
+  checkFileSize(file.size);
   return parseResults(new Uint8Array(await file.arrayBuffer()));
 }
 

@@ -1,6 +1,8 @@
 // Times the core under other values of its parameters. Arguments pick sweeps and back ends by name.
+
 import type { BackendName } from 'brwhash';
 import { backends } from 'brwhash/backends';
+import { typedNames } from '../../scripts/arguments.js';
 import { announce } from '../../scripts/shell.js';
 import { measure } from '../measure.js';
 import { machine, printTable } from '../report.js';
@@ -43,14 +45,10 @@ async function runSweep(sweep: Sweep, backend: BackendName): Promise<void> {
   console.log();
 }
 
-const wanted = process.argv.slice(2);
-const known = [...sweeps, ...backends].map(({ name }) => name);
-if (wanted.some((name) => !known.includes(name))) {
-  console.error(
-    `usage: npm run bench:kernels [-- NAME…], with names from: ${[...new Set(known)].join(', ')}`,
-  );
-  process.exit(2);
-}
+const wanted = typedNames(
+  'bench:kernels',
+  [...sweeps, ...backends].map(({ name }) => name),
+);
 
 function chosen<T extends { name: string }>(all: readonly T[]): readonly T[] {
   const named = all.filter(({ name }) => wanted.includes(name));

@@ -1,8 +1,8 @@
 // What a paper says, beside what was measured.
 
-import { quartiles } from '../quartiles.js';
+import { median, quartiles } from '../quartiles.js';
 import { sizeText, spreadText } from '../suite/words.js';
-import { countCycles, type Kernel, median, PATIENCE, type Rounds, saving } from './cycles.js';
+import { countCycles, type Kernel, PATIENCE, type Rounds, saving } from './cycles.js';
 
 export type Row = readonly string[];
 

@@ -4,7 +4,7 @@ import { type Algorithm, algorithms, type BackendName } from 'brwhash';
 import { announce } from '../../scripts/shell.js';
 import { buildAddon } from '../kernels/build.js';
 import type { Lengths } from '../kernels/sweeps.js';
-import { quartiles } from '../quartiles.js';
+import { median } from '../quartiles.js';
 
 const ROUNDS = 41;
 /** A turn is short enough that most meet no interruption. */
@@ -97,8 +97,6 @@ export function countCycles(
   }
   return fastest;
 }
-
-export const median = (rounds: Rounds): number => quartiles(rounds)[1];
 
 /** The share of `other`'s time that `one` saves. */
 export const saving = (one: Rounds, other: Rounds): number =>

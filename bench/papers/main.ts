@@ -1,16 +1,13 @@
 // Prints the papers' tables as measured here. Arguments pick papers by name.
+import { typedNames } from '../../scripts/arguments.js';
 import { machine } from '../report.js';
 import { tableText } from '../table.js';
 import { CLAIMS_HEAD, VERDICTS } from './claims.js';
 import { METHOD } from './cycles.js';
 import { demandAvx2, PAPERS } from './list.js';
 
-const wanted = process.argv.slice(2);
 const known = Object.keys(PAPERS);
-if (wanted.some((name) => !known.includes(name))) {
-  console.error(`usage: npm run bench:papers [-- NAME…], with names from: ${known.join(', ')}`);
-  process.exit(2);
-}
+const wanted = typedNames('bench:papers', known);
 
 try {
   demandAvx2();

@@ -1,5 +1,7 @@
 // Runs the avalanche test on every `prf` and `mac`, or on those that the arguments name.
+
 import { type Algorithm, algorithms, backend, type Kind } from 'brwhash';
+import { typedNames } from '../../scripts/arguments.js';
 import { printTable } from '../report.js';
 import { PAIRS_PER_DRAW, type Subject, worstBias } from './avalanche.js';
 import { dentedSiphash, fnv1a } from './weak.js';
@@ -15,11 +17,8 @@ const candidates = Object.values<{ kind: Kind }>(algorithms).filter(
   (algorithm): algorithm is Algorithm => algorithm.kind === 'prf' || algorithm.kind === 'mac',
 );
 const names = candidates.map(({ name }) => name);
-const wanted = process.argv.length > 2 ? process.argv.slice(2) : names;
-if (wanted.some((name) => !names.includes(name))) {
-  console.error(`usage: npm run bench:quality [-- NAME…], with names from: ${names.join(', ')}`);
-  process.exit(2);
-}
+const typed = typedNames('bench:quality', names);
+const wanted = typed.length > 0 ? typed : names;
 
 console.log(
   `${DRAWS * PAIRS_PER_DRAW} flips of each input bit, on ${backend().name}. ` +

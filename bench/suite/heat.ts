@@ -1,6 +1,6 @@
 // Times one heat. At each size it checks every digest, and then gives each line a turn in each round.
-import { Bench } from 'tinybench';
-import { quartiles } from '../quartiles.js';
+import { benchOf, meanOf } from '../measure.js';
+import { median, quartiles } from '../quartiles.js';
 import { fieldOf, type Runner } from './field.js';
 import type { Bytes, Peer } from './peer.js';
 import type { Job } from './plan.js';
@@ -22,7 +22,7 @@ function clockStep(): number {
     while (now === start) now = performance.now();
     return now - start;
   });
-  return quartiles(steps)[1];
+  return median(steps);
 }
 
 function randomMessage(size: number): Bytes {
@@ -47,11 +47,8 @@ function turnsOf({ call }: Runner, message: Bytes, isAwaited: boolean, first: nu
       : () => {
           for (let i = 0; i < calls; i++) call(message);
         };
-    const bench = new Bench({ time, iterations: 1, warmup: false, throws: true });
-    bench.add('calls', sample, { async: isAwaited });
-    const [{ result }] = isAwaited ? await bench.run() : bench.runSync();
-    if (result.state !== 'completed') throw new Error(`a benchmark ended as ${result.state}`);
-    each = result.latency.mean / calls;
+    const bench = benchOf(sample, time, isAwaited);
+    each = meanOf(isAwaited ? await bench.run() : bench.runSync()) / calls;
     return each * 1e6;
   };
 }

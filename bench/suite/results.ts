@@ -62,7 +62,10 @@ export type Point = v.InferOutput<typeof point>;
 export type Line = v.InferOutput<typeof line>;
 export type Results = v.InferOutput<typeof results>;
 
-export const MAX_FILE_SIZE = 2 ** 25;
+/** Before a file is read. */
+export function checkFileSize(bytes: number): void {
+  if (bytes > 2 ** 25) throw new Error('it is too large to be results');
+}
 
 function parseJson(json: string): unknown {
   if (json.trim() === '') throw new Error('it is empty');
