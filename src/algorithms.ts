@@ -14,7 +14,8 @@ import { streams } from './generated/streams.js';
 
 /**
  * A message authentication code: decBRWHash1305 under ChaCha20. It needs no nonce, and one key
- * serves many messages.
+ * serves many messages. A key's holder can make two messages with one tag, so a tag is no name for
+ * content.
  */
 export const mac = /* @__PURE__ */ declare({
   name: 'mac',
@@ -137,10 +138,10 @@ export const sha256 = /* @__PURE__ */ declareSha2(256, family256);
 /** SHA-512 of FIPS 180-4. It takes no key, so it authenticates nothing: see `hmacSha512`. */
 export const sha512 = /* @__PURE__ */ declareSha2(512, family512);
 
-/** HMAC-SHA-256 of RFC 2104: a standard MAC, with keys of any length. */
+/** HMAC-SHA-256 of RFC 2104: a standard MAC, whose key may have any length but 0. */
 export const hmacSha256 = /* @__PURE__ */ declareHmac(256, family256);
 
-/** HMAC-SHA-512 of RFC 2104: a standard MAC, with keys of any length. */
+/** HMAC-SHA-512 of RFC 2104: a standard MAC, whose key may have any length but 0. */
 export const hmacSha512 = /* @__PURE__ */ declareHmac(512, family512);
 
 /** Every algorithm, by name. */

@@ -1,10 +1,9 @@
 // Decimated BRW hashing with any count of streams.
 import { brwhash1271, brwhash1305, decbrwhash1271, decbrwhash1305 } from './algorithms.js';
-import { checkNumber } from './api/arguments.js';
+import { checkNumber, checkOptions } from './api/arguments.js';
 import { declarePrimeField } from './api/prime-field.js';
 import { streams as family } from './generated/streams.js';
 import type { DecimationOptions, PrimeFieldHash } from './types.js';
-import { typeName } from './views.js';
 
 const declared: Record<string, PrimeFieldHash> = {};
 
@@ -13,9 +12,7 @@ const declared: Record<string, PrimeFieldHash> = {};
  * other digests. One stream is BRWHash, and four are `decbrwhash1305` and `decbrwhash1271`.
  */
 export function decbrwhash(options: DecimationOptions): PrimeFieldHash {
-  if (typeof options !== 'object' || options === null) {
-    throw new TypeError(`decbrwhash: options must be { prime, streams }, got ${typeName(options)}`);
-  }
+  checkOptions('decbrwhash', ['prime', 'streams'], options);
   const { prime, streams } = options;
   checkNumber('decbrwhash', 'prime', '1305 or 1271', prime, (n) => n === 1305 || n === 1271);
   checkNumber(

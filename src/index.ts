@@ -16,6 +16,7 @@ export type {
   Kind,
   Message,
   NonceMac,
+  OneTimeHasher,
   OneTimeMac,
   Output,
   Parts,
@@ -28,8 +29,10 @@ export type {
   VectorHash,
   VectorHasher,
   VectorNonceMac,
+  VerifyAsyncOptions,
   VerifyingAlgorithm,
   VerifyingHasher,
   VerifyingPreparedKey,
   VerifyingVectorHasher,
 } from './types.js';
+export { VerificationError } from './verification-error.js';

@@ -40,12 +40,21 @@ type SourceOf<M> = [M] extends [Parts]
   ? readonly Source[] | (Exclude<Source, Message> & object)
   : Source;
 
-export interface AsyncOptions<O extends Output | undefined = Output | undefined> {
-  readonly output?: O;
+interface SourceOptions {
   /** Aborting it rejects the promise with its reason. */
   readonly signal?: SignalLike | undefined;
   /** The total is known for bytes, a `Blob` and a regular file. */
   readonly onProgress?: ((doneBytes: number, totalBytes: number | undefined) => void) | undefined;
+}
+
+export interface AsyncOptions<O extends Output | undefined = Output | undefined>
+  extends SourceOptions {
+  readonly output?: O;
+}
+
+export interface VerifyAsyncOptions extends SourceOptions {
+  /** That of a tag in text. It is hex by default. */
+  readonly encoding?: Encoding | undefined;
 }
 
 export type Encoding = 'hex' | 'base64' | 'base64url';
@@ -58,7 +67,7 @@ export type Tag = Bytes | string | null | undefined;
 
 /**
  * What an algorithm is safe for.
- * - `mac`: authenticates any number of messages under one key.
+ * - `mac`: authenticates many messages under one key.
  * - `one-time-mac`: authenticates a single message under each key.
  * - `prf`: a keyed hash whose outputs look random.
  * - `hash`: takes no key, and authenticates nothing.
@@ -99,21 +108,34 @@ interface LaterDigests<Inputs extends unknown[]> {
   (...args: [...Inputs, options?: AsyncOptions | undefined]): Promise<Uint8Array | string>;
 }
 
-/** Hashes a message that comes in pieces. It needs no freeing. */
-export interface Hasher {
+/** A function that gives a key as bytes or, with an encoding, as text. */
+interface Keys {
+  (encoding: Encoding): string;
+  (encoding: Encoding | undefined): Uint8Array<ArrayBuffer> | string;
+  (): Uint8Array<ArrayBuffer>;
+}
+
+interface BasicHasher {
   update(data: Message): this;
   /** Finishes the hasher and wipes it. */
   digest: Digests<[]>;
-  /** An independent copy. */
-  clone(): this;
   /** Finishes the hasher and wipes it, without a result. Does nothing to a finished one. */
   destroy(): void;
 }
 
-export interface VerifyingHasher extends Hasher {
+/** Hashes a message that comes in pieces. It needs no freeing. */
+export interface Hasher extends BasicHasher {
+  /** An independent copy. */
+  clone(): this;
+}
+
+/** Its key or nonce serves a single message, so there is no `clone`. */
+export interface OneTimeHasher extends BasicHasher {
   /** Finishes the hasher, wipes it, and compares in constant time. Text is hex by default. */
   verify(tag: Tag, encoding?: Encoding): boolean;
 }
+
+export interface VerifyingHasher extends Hasher, OneTimeHasher {}
 
 /** Starts inside the first part of its message. */
 export interface VectorHasher extends Hasher {
@@ -121,7 +143,11 @@ export interface VectorHasher extends Hasher {
   next(): this;
 }
 
-export interface VerifyingVectorHasher extends VectorHasher, VerifyingHasher {}
+/** That of `wegmanCarter` over an array of parts. */
+export interface VerifyingVectorHasher extends OneTimeHasher {
+  /** Ends the current part and starts another. A 256th part is a `RangeError`. */
+  next(): this;
+}
 
 /** A key whose powers are already computed, for many messages. */
 export interface PreparedKey<K extends Kind = Kind, M = Message, H = Hasher>
@@ -140,6 +166,8 @@ export interface VerifyingPreparedKey<K extends Kind = Kind> extends PreparedKey
   create(): VerifyingHasher;
   /** Compares in constant time. Text is hex by default. */
   verify(message: Message, tag: Tag, encoding?: Encoding): boolean;
+  /** Resolves to `true`, or rejects with a `VerificationError`. */
+  verifyAsync(source: Source, tag: Tag, options?: VerifyAsyncOptions): Promise<true>;
 }
 
 /** `M` is the type of its messages, and `H` that of its hashers. */
@@ -153,7 +181,7 @@ export interface Algorithm<K extends Kind = Kind, M = Message, H = Hasher>
   create(key: Bytes): H;
   withKey(key: Bytes): PreparedKey<K, M, H>;
   /** A random key from the platform's secure generator. */
-  generateKey(): Uint8Array<ArrayBuffer>;
+  generateKey: Keys;
 }
 
 export interface VerifyingAlgorithm<K extends Kind = Kind> extends Algorithm<K> {
@@ -161,6 +189,8 @@ export interface VerifyingAlgorithm<K extends Kind = Kind> extends Algorithm<K> 
   withKey(key: Bytes): VerifyingPreparedKey<K>;
   /** Compares in constant time. Text is hex by default. */
   verify(key: Bytes, message: Message, tag: Tag, encoding?: Encoding): boolean;
+  /** Resolves to `true`, or rejects with a `VerificationError`. */
+  verifyAsync(key: Bytes, source: Source, tag: Tag, options?: VerifyAsyncOptions): Promise<true>;
 }
 
 /** A universal hash modulo 2^130 − 5 or 2^127 − 1. */
@@ -176,11 +206,13 @@ export type VectorHash = Algorithm<'universal', Parts, VectorHasher>;
 export interface OneTimeMac extends Facts<'one-time-mac'>, Digests<[key: Bytes, message: Message]> {
   /** Hashes a stream, a file or a long message, and lets other work run meanwhile. */
   async: LaterDigests<[key: Bytes, source: Source]>;
-  create(key: Bytes): VerifyingHasher;
+  create(key: Bytes): OneTimeHasher;
   /** Compares in constant time. Text is hex by default. */
   verify(key: Bytes, message: Message, tag: Tag, encoding?: Encoding): boolean;
+  /** Resolves to `true`, or rejects with a `VerificationError`. */
+  verifyAsync(key: Bytes, source: Source, tag: Tag, options?: VerifyAsyncOptions): Promise<true>;
   /** A random key from the platform's secure generator. */
-  generateKey(): Uint8Array<ArrayBuffer>;
+  generateKey: Keys;
 }
 
 /** SHA-256 or SHA-512. It has a prepared key's shape, and authenticates nothing. */
@@ -189,7 +221,7 @@ export interface UnkeyedHash extends VerifyingPreparedKey<'hash'> {
   destroy(): void;
 }
 
-/** A key is bytes or a string, of any length. `keyLength` is what `generateKey` gives. */
+/** A key is bytes or a string, of any length but 0. `keyLength` is what `generateKey` gives. */
 export interface Hmac extends Facts<'mac'>, Digests<[key: Message, message: Message]> {
   /** Authenticates many messages under one key, in one call. */
   batch: ManyDigests<[key: Message, messages: readonly Message[]]>;
@@ -199,8 +231,10 @@ export interface Hmac extends Facts<'mac'>, Digests<[key: Message, message: Mess
   withKey(key: Message): VerifyingPreparedKey<'mac'>;
   /** Compares in constant time. Text is hex by default. */
   verify(key: Message, message: Message, tag: Tag, encoding?: Encoding): boolean;
+  /** Resolves to `true`, or rejects with a `VerificationError`. */
+  verifyAsync(key: Message, source: Source, tag: Tag, options?: VerifyAsyncOptions): Promise<true>;
   /** A random key from the platform's secure generator. */
-  generateKey(): Uint8Array<ArrayBuffer>;
+  generateKey: Keys;
 }
 
 export interface DecimationOptions {
@@ -218,7 +252,7 @@ interface NonceFacts extends Facts<'mac'> {
 }
 
 /** A MAC that takes a nonce. No nonce may serve two messages under one key. */
-export interface NonceMac<M = Message, H = VerifyingHasher>
+export interface NonceMac<M = Message, H = OneTimeHasher>
   extends NonceFacts,
     Digests<[key: Bytes, nonce: Bytes, message: M]> {
   create(key: Bytes, nonce: Bytes): H;
@@ -226,10 +260,10 @@ export interface NonceMac<M = Message, H = VerifyingHasher>
   /** Compares in constant time. Text is hex by default. */
   verify(key: Bytes, nonce: Bytes, message: M, tag: Tag, encoding?: Encoding): boolean;
   /** A random key from the platform's secure generator. */
-  generateKey(): Uint8Array<ArrayBuffer>;
+  generateKey: Keys;
 }
 
-export interface PreparedNonceMac<M = Message, H = VerifyingHasher>
+export interface PreparedNonceMac<M = Message, H = OneTimeHasher>
   extends NonceFacts,
     Digests<[nonce: Bytes, message: M]> {
   create(nonce: Bytes): H;

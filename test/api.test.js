@@ -3,13 +3,15 @@ import { backends } from 'brwhash/backends';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { hex, pattern, utf8 } from './support/bytes.js';
+import { refuses } from './support/errors.js';
+import { acceptable, isOneTime } from './support/shapes.js';
 import { keyed, routesOf, subjects } from './support/subjects.js';
 
 const { algorithms, backend, fromHex, mac, poly1305 } = brwhash;
 
-test('the exports are the algorithms and five others', () => {
-  const { decbrwhash, wegmanCarter } = brwhash;
-  const others = { algorithms, backend, decbrwhash, fromHex, wegmanCarter };
+test('the exports are the algorithms and six others', () => {
+  const { decbrwhash, VerificationError, wegmanCarter } = brwhash;
+  const others = { algorithms, backend, decbrwhash, fromHex, VerificationError, wegmanCarter };
   expect({ ...brwhash }).toEqual({ ...algorithms, ...others });
   expect(Object.values(others)).not.toContain(undefined);
   expect(Object.isFrozen(algorithms)).toBe(true);
@@ -170,7 +172,8 @@ describe.each(subjects.map((subject) => [subject.title, subject]))(
     });
 
     test('a string is its UTF-8, as TextEncoder gives it', () => {
-      const check = (text) => {
+      const check = (given) => {
+        const text = acceptable(algorithm, given);
         const digest = hex(algorithm(key, utf8(text)));
         for (const route of Object.values(routes)) expect(route(algorithm, key, text)).toBe(digest);
       };
@@ -209,13 +212,19 @@ describe.each(subjects.map((subject) => [subject.title, subject]))(
 
     test.each(['digest', 'destroy'])('a hasher ends with %s', (ending) => {
       const hasher = algorithm.create(key).update(message);
-      const clone = hasher.clone();
+      const clone = hasher.clone?.();
       hasher[ending]();
-      for (const use of [() => hasher.update('x'), () => hasher.digest(), () => hasher.clone()]) {
-        expect(use).toThrow(`${algorithm.name}: the hasher has finished`);
+      for (const member of ['update', 'digest', ...(clone ? ['clone'] : [])]) {
+        expect(() => hasher[member]('hex')).toThrow(`${algorithm.name}: the hasher has finished`);
       }
       hasher.destroy();
-      expect(clone.digest('hex')).toBe(expected(message));
+      if (clone) expect(clone.digest('hex')).toBe(expected(message));
+    });
+
+    test('a hasher has `clone` unless that would give two tags under one pad', () => {
+      for (const hasher of [algorithm.create(key), prepared.create()]) {
+        expect('clone' in hasher).toBe(!isOneTime(algorithm));
+      }
     });
 
     if (algorithm.kind === 'one-time-mac') {
@@ -240,6 +249,21 @@ describe.each(subjects.map((subject) => [subject.title, subject]))(
         const keys = Array.from({ length: 20 }, () => algorithm.generateKey());
         expect(new Set(keys.map(hex)).size).toBe(20);
         expect(keys[0].buffer.byteLength).toBe(algorithm.keyLength);
+      });
+
+      test.each(Object.keys(ENCODERS))('generateKey gives a key as %s', (encoding) => {
+        const text = algorithm.generateKey(encoding);
+        const bytes =
+          encoding === 'hex'
+            ? fromHex(text)
+            : Uint8Array.from(atob(text.replaceAll('-', '+').replaceAll('_', '/')), (c) =>
+                c.charCodeAt(0),
+              );
+        expect([bytes.length, ENCODERS[encoding](bytes)]).toEqual([algorithm.keyLength, text]);
+        expect(algorithm.generateKey(encoding)).not.toBe(text);
+        for (const bad of ['utf8', 32, null, new Uint8Array(algorithm.keyLength)]) {
+          refuses(() => algorithm.generateKey(bad), TypeError, 'encoding must be');
+        }
       });
     }
 

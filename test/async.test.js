@@ -1,5 +1,5 @@
 // `async` on the sources that every runtime has.
-import { mac, siphash13, vechash2l128 } from 'brwhash';
+import { mac, sha256, siphash13, vechash2l128 } from 'brwhash';
 import { describe, expect, test, vi } from 'vitest';
 import { detached, hex, pattern, utf8 } from './support/bytes.js';
 import { hosts } from './support/hosts.js';
@@ -62,7 +62,7 @@ test('text is its UTF-8, wherever the pieces end', async () => {
     for (const lead of ['', 'a']) {
       const text = lead + repeated.repeat(20_000);
       const onProgress = vi.fn();
-      expect(await mac.async(key, text, { onProgress })).toEqual(mac(key, utf8(text)));
+      expect(await sha256.async(text, { onProgress })).toEqual(sha256(utf8(text)));
       expect(onProgress).toHaveBeenLastCalledWith(utf8(text).length, undefined);
     }
   }
@@ -292,6 +292,80 @@ describe('a hash that fails', () => {
   });
 });
 
+describe('a source that has been read from', () => {
+  const readOnce = async (stream) => {
+    const reader = stream.getReader();
+    await reader.read();
+    reader.releaseLock();
+  };
+
+  test.each([
+    ['hashed', (stream) => mac.async(key, stream)],
+    ['read in part', readOnce],
+    ['piped', (stream) => stream.pipeTo(new WritableStream())],
+    ['cancelled', (stream) => stream.cancel()],
+  ])('is refused: a web stream that was %s', async (_, use) => {
+    for (const stream of [new Response('body').body, streamOf(['a', 'b'])]) {
+      await use(stream);
+      await rejects(mac.async(key, stream), TypeError, 'mac: source has already been read');
+    }
+  });
+
+  test('is refused: an iterator that was hashed, or is being hashed', async () => {
+    for (const make of [SOURCES.iterator, SOURCES['async generator']]) {
+      const source = make(message);
+      const first = mac.async(key, source);
+      await rejects(mac.async(key, source), TypeError, 'already been read');
+      expect(await first).toEqual(mac(key, message));
+      await rejects(mac.async(key, source), TypeError, 'already been read');
+
+      const part = make(message);
+      await rejects(vechash2l128.async(key.subarray(16), [part, part]), TypeError, 'source[1] has');
+    }
+  });
+
+  test('serves again if it starts afresh', async () => {
+    for (const source of [['a', 'b'], new Blob(['ab'])]) {
+      for (const _ of [1, 2]) expect(await mac.async(key, source)).toEqual(mac(key, 'ab'));
+    }
+  });
+});
+
+describe('a Blob whose size is untrue', () => {
+  const claiming = (size) => Object.defineProperty(new Blob([long]), 'size', { value: size });
+  const withoutStream = (blob) => ({ size: blob.size, slice: (...range) => blob.slice(...range) });
+
+  test.each([0, 1, MIB, long.length - 1])('is hashed whole if it claims %i bytes', async (size) => {
+    for (const blob of [claiming(size), withoutStream(claiming(size))]) {
+      expect(await mac.async(key, blob)).toEqual(mac(key, long));
+    }
+  });
+
+  test.each([long.length + 1, 2 ** 32])('is refused if it claims %i bytes', async (size) => {
+    for (const blob of [claiming(size), withoutStream(claiming(size))]) {
+      await rejects(mac.async(key, blob), Error, `ended after ${long.length} of its ${size} bytes`);
+    }
+  });
+});
+
+test('it settles while the timers and the clock are stopped', async () => {
+  vi.useFakeTimers();
+  try {
+    const bytes = new Uint8Array(40 * MIB);
+    for (const source of ['short', bytes]) {
+      expect(await siphash13.async(key.subarray(16), source)).toEqual(
+        siphash13(key.subarray(16), source),
+      );
+    }
+    const controller = new AbortController();
+    const options = { signal: controller.signal, onProgress: () => controller.abort(7) };
+    await expect(mac.async(key, stalledStream().stream, options)).rejects.toBe(7);
+    expect(vi.getTimerCount()).toBe(0);
+  } finally {
+    vi.useRealTimers();
+  }
+});
+
 test('a buffer that grows is hashed at the length that it came with', async () => {
   const buffer = new ArrayBuffer(MIB, { maxByteLength: 2 * MIB });
   const tag = await mac.async(key, buffer, { onProgress: () => buffer.resize(2 * MIB) });
@@ -323,6 +397,13 @@ test('a bad argument rejects, and leaves the source unread', async () => {
     [{ signal: new AbortController() }, TypeError, 'signal must be an AbortSignal'],
     [{ signal: null }, TypeError, 'signal must be an AbortSignal'],
     [{ onProgress: true }, TypeError, 'onProgress must be a function'],
+    [{ tag: 'ab' }, TypeError, 'got the option tag (verifyAsync takes a tag'],
+    [{ tag: undefined }, TypeError, 'got the option tag'],
+    [{ encoding: 'hex' }, TypeError, 'got the option encoding'],
+    [Object.create({ onprogress() {} }), TypeError, 'got the option onprogress'],
+    [{ [hex(key)]: 1 }, TypeError, 'got another option'],
+    [new AbortController().signal, TypeError, 'options must be'],
+    [new ArrayBuffer(16), TypeError, 'options must be'],
   ]) {
     await rejects(mac.async(key, stream, options), Type, text);
   }

@@ -6,7 +6,7 @@ import { holds } from './support/arbitraries.js';
 import { detached, hex, pattern } from './support/bytes.js';
 import { decimated } from './support/candidates.js';
 import { refuses } from './support/errors.js';
-import { hasFixedKey, takesParts } from './support/shapes.js';
+import { acceptable, hasFixedKey, takesParts } from './support/shapes.js';
 import { subjects } from './support/subjects.js';
 
 const versions = [
@@ -48,7 +48,7 @@ describe.each(versions.map(([backend, algorithm]) => [algorithm.name, backend, a
         length.map((n) => new DataView(pool.buffer, 3, n)),
         length.map((n) => 'ab'.repeat(n).slice(n)),
         fc.string(),
-        fc.string({ unit }),
+        fc.string({ unit }).map((text) => acceptable(algorithm, text)),
       );
       holds(40, fc.array(message, { maxLength: 60, size: 'max' }), check);
     });
@@ -65,7 +65,9 @@ describe.each(versions.map(([backend, algorithm]) => [algorithm.name, backend, a
     });
 
     test('halves of a surrogate pair in neighbouring strings stay apart', () => {
-      check([`${'a'.repeat(30)}\ud83d`, '\ude00b']);
+      const halves = [`${'a'.repeat(30)}\ud83d`, '\ude00b'];
+      if (algorithm.kind === 'mac') refuses(() => prepared.batch(halves), TypeError, 'messages[0]');
+      else check(halves);
     });
 
     test('each form of output', () => {

@@ -105,8 +105,43 @@ describe('wegmanCarter', () => {
     ...asDeclared.filter(({ facts }) => facts.kind === 'universal'),
     decimated(1271, 5),
   ];
+  test.each(hashes.map((hash) => [hash.name, hash]))(
+    'of %s refuses a hash key of 0',
+    (name, hash) => {
+      const message = takesParts(hash) ? ['a'] : 'a';
+      const nonce = pattern('lcg', 24);
+      for (const [, version, copy] of hash.versions) {
+        const signer = copy.wegmanCarter(version);
+        const { create, keyLength, outputLength, verify, withKey } = signer;
+        const withBit = (bit) => {
+          const own = pattern('lcg', keyLength).fill(0, 32);
+          if (bit !== undefined) own[32 + (bit >> 3)] = 1 << (bit & 7);
+          return own;
+        };
+        // The field of 2^127 − 1 ignores the top two bits.
+        const ignored = name.includes('1271') ? [126, 127] : [];
+        for (const own of [undefined, ...ignored].map(withBit)) {
+          for (const use of [signer, create, withKey]) {
+            refuses(() => use(own, nonce, message), RangeError, 'hash key of all zeros');
+          }
+          refuses(
+            () => verify(own, nonce, message, new Uint8Array(outputLength)),
+            RangeError,
+            'zeros',
+          );
+        }
+        for (let bit = 0; bit < 8 * (keyLength - 32) - ignored.length; bit++) {
+          const own = withBit(bit);
+          expect(signer(own, nonce, message)).toEqual(
+            plainWegmanCarter(hash.reference, own, nonce, message),
+          );
+        }
+      }
+    },
+  );
+
   test.each(hashes.map((hash) => [hash.name, hash]))('of %s follows its definition', (_, hash) => {
-    const keys = keysFor({ keyLength: 32 + hash.facts.keyLength });
+    const keys = keysFor(wegmanCarter(hash.facts));
     const bytes = bytesOf(fc.nat(600));
     holds(
       100,

@@ -24,7 +24,7 @@ function checkSplits(candidate, runs) {
       for (const [length, cloned] of pieces) {
         hasher.update(message.subarray(at, at + length));
         at += length;
-        if (cloned) {
+        if (cloned && hasher.clone) {
           const original = hasher;
           hasher = original.clone();
           original.update('only in the original').digest();

@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { references } from './reference/index.js';
 import { hex, pattern, utf8 } from './support/bytes.js';
 import { agree, allGive, named } from './support/candidates.js';
+import { refuses } from './support/errors.js';
 import published from './vectors/rfc4231.json';
 
 const byName = (name) => named.find((candidate) => candidate.name === name);
@@ -21,7 +22,7 @@ describe.each(['hmacSha256', 'hmacSha512'])('%s', (name) => {
   const message = pattern('lcg', 100);
 
   test('keys of every length to 300 bytes, each after a longer one', () => {
-    for (const length of [70_000, ...Array.from({ length: 301 }, (_, i) => 300 - i)]) {
+    for (const length of [70_000, ...Array.from({ length: 300 }, (_, i) => 300 - i)]) {
       const key = pattern('lcg', length);
       agree(candidate, key, message);
       allGive(candidate, hex(candidate.reference(key, message)), key.buffer, message);
@@ -29,11 +30,35 @@ describe.each(['hmacSha256', 'hmacSha512'])('%s', (name) => {
   });
 
   test('a string key is its UTF-8, on either side of the length of a block', () => {
-    for (const unit of ['€', '😀', 'é', '\ud800', 'a']) {
-      for (const count of [10_000, ...Array.from({ length: 131 }, (_, i) => 130 - i)]) {
+    for (const unit of ['€', '😀', 'é', '\ufffd', 'a']) {
+      for (const count of [10_000, ...Array.from({ length: 130 }, (_, i) => 130 - i)]) {
         for (const key of [`${unit.repeat(count)}ab`, unit.repeat(count)]) {
           allGive(candidate, hex(candidate.reference(utf8(key), message)), key, message);
         }
+      }
+    }
+  });
+
+  test.each([
+    [
+      RangeError,
+      'key must not be empty',
+      ['', new Uint8Array(0), new ArrayBuffer(0), new DataView(new ArrayBuffer(8), 8)],
+    ],
+    [TypeError, 'toWellFormed()', ['\ud800', 'a\udfffb', `${'k'.repeat(200)}\ud800`]],
+  ])('a key that others could guess or share is refused: %o %s', async (Type, text, keys) => {
+    for (const [, hmac] of candidate.versions) {
+      for (const key of keys) {
+        const tag = candidate.reference(
+          typeof key === 'string' ? utf8(key) : new Uint8Array(0),
+          message,
+        );
+        for (const use of [hmac, hmac.create, hmac.withKey])
+          refuses(() => use(key, message), Type, text);
+        refuses(() => hmac.verify(key, message, tag), Type, text);
+        refuses(() => hmac.batch(key, []), Type, text);
+        await expect(hmac.async(key, message)).rejects.toThrow(text);
+        await expect(hmac.verifyAsync(key, message, tag)).rejects.toThrow(text);
       }
     }
   });
@@ -50,14 +75,16 @@ describe.each(['hmacSha256', 'hmacSha512'])('%s', (name) => {
 
   test('a prepared key has the same facts', () => {
     const { kind, keyLength, outputLength } = candidate.facts;
-    expect({ ...candidate.facts.withKey('') }).toMatchObject({ kind, keyLength, outputLength });
+    expect({ ...candidate.facts.withKey('k') }).toMatchObject({ kind, keyLength, outputLength });
   });
 });
 
 describe.each(backends)('on $name', ({ algorithms }) => {
   test.each(['sha256', 'sha512'])("%s has a prepared key's shape, and outlives destroy", (name) => {
     const hash = algorithms[name];
-    expect(Object.keys(hash).sort()).toEqual(Object.keys(algorithms.hmacSha256.withKey('')).sort());
+    expect(Object.keys(hash).sort()).toEqual(
+      Object.keys(algorithms.hmacSha256.withKey('k')).sort(),
+    );
     expect(Object.isFrozen(hash)).toBe(true);
     hash.destroy();
     expect(hash('abc', 'hex')).toBe(hex(references[name](undefined, utf8('abc'))));

@@ -14,12 +14,10 @@ for (const { title, algorithm, key } of subjects.filter(
     ['prepared key', (...args) => keyed(algorithm, key).verify(message, ...args)],
     [
       'hasher',
-      (...args) =>
-        algorithm
-          .create(key)
-          .update(message)
-          .clone()
-          .verify(...args),
+      (...args) => {
+        const hasher = algorithm.create(key).update(message);
+        return (hasher.clone?.() ?? hasher).verify(...args);
+      },
     ],
   ])(`${title}: verify by %s`, (_, verify) => {
     test('accepts the tag in every form', () => {
@@ -35,6 +33,18 @@ for (const { title, algorithm, key } of subjects.filter(
       for (const encoding of ['hex', 'base64', 'base64url']) {
         expect(verify(algorithm(key, message, encoding), encoding)).toBe(true);
         expect(verify(tag, encoding)).toBe(true);
+      }
+    });
+
+    test('takes `base64` with all of its padding or none, and `base64url` with none', () => {
+      for (const encoding of ['base64', 'base64url']) {
+        const bare = algorithm(key, message, encoding).replaceAll('=', '');
+        const padding = '='.repeat(-bare.length & 3);
+        for (const end of ['', '=', '==', '===', '\0', '\0\0', 'A', 'AA']) {
+          expect(verify(bare + end, encoding)).toBe(
+            end === '' || (encoding === 'base64' && end === padding),
+          );
+        }
       }
     });
 
@@ -95,8 +105,8 @@ for (const { title, algorithm, key } of subjects.filter(
   test(`${title}: verify finishes a hasher, unless it throws`, () => {
     const hasher = algorithm.create(key).update(message);
     expect(() => hasher.verify(tag, 'utf8')).toThrow(TypeError);
-    expect(hasher.clone().verify(tag)).toBe(true);
-    expect(hasher.verify(undefined)).toBe(false);
-    expect(() => hasher.verify(tag)).toThrow('finished');
+    const other = algorithm.create(key).update(message);
+    expect([hasher.verify(tag), other.verify(undefined)]).toEqual([true, false]);
+    for (const each of [hasher, other]) expect(() => each.verify(tag)).toThrow('finished');
   });
 }

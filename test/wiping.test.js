@@ -44,8 +44,15 @@ const uses = {
   'a refused batch': (algorithm, key, message) =>
     algorithm.batch && expect(() => algorithm.batch(key, [message, 7])).toThrow('messages[1]'),
   text: (algorithm, key, message) => algorithm(key, `é${textOf(message)}`),
+  'a lone surrogate'(algorithm, key, message) {
+    const text = `${textOf(message)}\ud800`;
+    algorithm.verify?.(key, text, 'wrong');
+    if (algorithm.batch && algorithm.kind === 'mac') {
+      expect(() => algorithm.batch(key, [message, text, textOf(message)])).toThrow('messages[1]');
+    }
+  },
   'a long key': (algorithm, key, message) =>
-    algorithm.name.startsWith('hmac') && algorithm(message, key),
+    algorithm.name.startsWith('hmac') && message.length > 0 && algorithm(message, key),
   'a refused message': (algorithm, key) => expect(() => algorithm(key, 7)).toThrow(),
 };
 

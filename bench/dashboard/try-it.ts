@@ -50,22 +50,22 @@ async function update(): Promise<void> {
       hasher.update(await source.slice(at, at + PIECE).arrayBuffer());
       if (own !== turn) return hasher.destroy();
     }
-    ready = hasher;
     tag.textContent = hasher.clone().digest('hex');
+    ready = hasher;
     verify();
   } catch (error) {
     hasher?.destroy();
     if (own !== turn) return;
     tag.textContent = '';
-    problem.textContent = hasher
-      ? `${file?.name} could not be read.`
-      : `No tag under this key. ${(error as Error).message}`;
+    problem.textContent =
+      hasher && file
+        ? `${file.name} could not be read.`
+        : `No tag ${hasher ? 'for this message' : 'under this key'}. ${(error as Error).message}`;
   }
 }
 
 function newKey(): void {
-  const digits = Array.from(chosen().generateKey(), (byte) => byte.toString(16).padStart(2, '0'));
-  key.value = digits.join('');
+  key.value = chosen().generateKey('hex');
 }
 
 function takeFile(taken?: File): void {

@@ -2,7 +2,7 @@
 import type { Kind } from 'brwhash';
 
 export const KINDS: Readonly<Record<Kind, { readonly label: string; readonly use: string }>> = {
-  mac: { label: 'MAC', use: 'One key authenticates any number of messages.' },
+  mac: { label: 'MAC', use: 'One key authenticates many messages.' },
   'one-time-mac': { label: 'one-time MAC', use: 'A key must authenticate one message only.' },
   universal: {
     label: 'universal hash, not a MAC',

@@ -79,7 +79,8 @@ const keys: Subject[] = [
   ...masked.map(
     (signer): Subject => ({
       title: signer.name,
-      fixed: new Uint8Array(signer.keyLength),
+      // A hash key of zeros is refused.
+      fixed: new Uint8Array(signer.keyLength).fill(1, 32, 33),
       over: (key) => () => signer(key, NONCE, MESSAGE),
     }),
   ),

@@ -13,7 +13,7 @@ namespace brwhash {
 namespace {
 
 // Equals ABI_VERSION in src/engines/native.ts. Raise both when these exports change.
-constexpr int kAbiVersion = 7;
+constexpr int kAbiVersion = 8;
 
 void prepare(const Napi::CallbackInfo& info) {
   Call call(info);
@@ -59,8 +59,8 @@ void start_prepared(const Napi::CallbackInfo& info) {
 }
 
 // update(state, data, slot): `data` is an array, or a string that fits the slot.
-// Returns 0 when done. Otherwise nothing has changed, and the result is the size that the state
-// must first grow to, or −1 if the message would be too long.
+// Returns the state when done. Otherwise nothing has changed, and the result is the size that it
+// must first grow to, −1 if the message would be too long, or undefined for a lone surrogate.
 Napi::Value update(const Napi::CallbackInfo& info) {
   Call call(info);
   const Bytes state = call.state(0);
@@ -69,10 +69,11 @@ Napi::Value update(const Napi::CallbackInfo& info) {
     call.refuse("data", "is neither an array nor a string that fits");
   }
   if (!call.ok()) return {};
+  if (!data.is_well_formed()) return info.Env().Undefined();
   const size_t needed = call.algorithm().state_size(state.data, data.size());
   if (needed > state.size) return Napi::Number::New(info.Env(), double(needed));
   const bool accepted = call.algorithm().update(state.data, data.data(), data.size());
-  return Napi::Number::New(info.Env(), accepted ? 0 : -1);
+  return accepted ? info[0] : Napi::Number::New(info.Env(), -1);
 }
 
 // Returns false, with nothing changed, if the vector has all the parts that it can hold.
@@ -180,6 +181,7 @@ Napi::Value bind(const Napi::CallbackInfo& info) {
 }  // namespace
 
 Napi::Object initialize(Napi::Env env, Napi::Object exports) {
+  if (env.Global().Has("Bun")) gives_stale_addresses = true;
   exports.Set("abiVersion", kAbiVersion);
   exports.Set("backends", Napi::Function::New<backends>(env));
   exports.Set("features", Napi::Function::New<feature_names>(env));

@@ -4,6 +4,7 @@
 
 #include <napi.h>
 
+#include <atomic>
 #include <cstring>
 #include <string>
 
@@ -18,12 +19,11 @@ struct Bytes {
 };
 
 // False for anything but a Uint8Array. A detached one reads as empty.
-inline bool find_bytes(const Napi::CallbackInfo& info, size_t index, Bytes& found,
-                       napi_value* buffer = nullptr) {
+inline bool find_bytes(const Napi::CallbackInfo& info, size_t index, Bytes& found) {
   napi_typedarray_type type;
   void* data = nullptr;
-  const napi_status status =
-      napi_get_typedarray_info(info.Env(), info[index], &type, &found.size, &data, buffer, nullptr);
+  const napi_status status = napi_get_typedarray_info(info.Env(), info[index], &type, &found.size,
+                                                      &data, nullptr, nullptr);
   found.data = static_cast<uint8_t*>(data);
   return status == napi_ok && type == napi_uint8_array;
 }
@@ -46,6 +46,10 @@ inline bool find_buffer(const Napi::CallbackInfo& info, size_t index, Bytes& fou
   return status == napi_ok;
 }
 
+// Set in Bun, where 1.2 and 1.3 give a small array's old address in the very call that moves it.
+// Asking a second time everywhere would slow a short `update` by a tenth.
+inline std::atomic<bool> gives_stale_addresses{false};
+
 inline bool is_aligned(const uint8_t* data, size_t alignment) {
   return reinterpret_cast<uintptr_t>(data) % alignment == 0;
 }
@@ -62,9 +66,9 @@ class Call {
 
   const Algorithm& algorithm() const { return *static_cast<const Algorithm*>(info_.Data()); }
 
-  Bytes bytes(size_t index, const char* name, napi_value* buffer = nullptr) {
+  Bytes bytes(size_t index, const char* name) {
     Bytes found;
-    if (find_bytes(info_, index, found, buffer)) return found;
+    if (find_bytes(info_, index, found)) return found;
     fail<Napi::TypeError>(name, "must be a Uint8Array");
     return {};
   }
@@ -159,13 +163,24 @@ class Call {
  private:
   // The contents of a state or a prepared key decide how far the core reaches, so no other thread
   // may change them.
+  //
+  // Asking for an array's buffer may move its bytes, so a call reads these arguments first.
   Bytes unshared(size_t index, const char* name) {
-    napi_value buffer = nullptr;
-    const Bytes found = bytes(index, name, &buffer);
-    if (ok_ && !Napi::Value(info_.Env(), buffer).IsArrayBuffer()) {
+    napi_typedarray_type type;
+    napi_value buffer;
+    void* data = nullptr;
+    size_t size = 0;
+    if (napi_get_typedarray_info(info_.Env(), info_[index], &type, &size, &data, &buffer,
+                                 nullptr) != napi_ok ||
+        type != napi_uint8_array) {
+      fail<Napi::TypeError>(name, "must be a Uint8Array");
+      return {};
+    }
+    if (!Napi::Value(info_.Env(), buffer).IsArrayBuffer()) {
       fail<Napi::TypeError>(name, "must not be shared");
     }
-    return found;
+    if (gives_stale_addresses) return bytes(index, name);
+    return {static_cast<uint8_t*>(data), size};
   }
 
   uint8_t* sized(size_t index, const char* name, size_t size) {

@@ -26,6 +26,9 @@ class Message {
   const uint8_t* data() const { return bytes_.data; }
   size_t size() const { return bytes_.size; }
 
+  // False for a string with a lone surrogate. What becomes of that is for JavaScript to decide.
+  bool is_well_formed() const { return is_well_formed_; }
+
   bool take_view(size_t index) {
     Bytes found;
     if (!find_view(call_.info(), index, found)) return false;
@@ -52,7 +55,9 @@ class Message {
     slot_ = slot;
     if (units_ > Slot::kMaxUnits) return false;
     std::memset(slot->units + units_, 0, 2 * utf8::kPadding);
-    bytes_ = {window(), utf8::encode(window(), slot->units, units_)};
+    const utf8::Encoded encoded = utf8::encode(window(), slot->units, units_);
+    bytes_ = {window(), encoded.size};
+    is_well_formed_ = encoded.is_well_formed;
     return true;
   }
 
@@ -74,6 +79,7 @@ class Message {
   // Null unless the message lies in it.
   Slot* slot_ = nullptr;
   size_t units_ = 0;
+  bool is_well_formed_ = true;
 };
 
 }  // namespace brwhash

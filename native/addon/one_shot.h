@@ -63,7 +63,8 @@ Napi::Value hash_once(const Napi::CallbackInfo& info, const Algorithm* pad) {
                     : kKeyInSlot ? (slot ? slot->key : nullptr)
                                  : call.view(0, "key", algorithm.key_length);
   Message message(call);
-  const bool found = take_message<kTarget == Target::kOutput>(call, message);
+  const bool found =
+      take_message<kTarget == Target::kOutput>(call, message) && message.is_well_formed();
   uint8_t* output = kTarget == Target::kOutput ? call.view(3, "output", size) : nullptr;
   if (!call.ok()) return {};
 
@@ -78,7 +79,7 @@ Napi::Value hash_once(const Napi::CallbackInfo& info, const Algorithm* pad) {
     }
   }
   if (kKeyInSlot) wipe_roughly(slot->key, algorithm.key_length);
-  if (!found) return {};
+  if (!found) return info.Env().Undefined();
   if (kTarget == Target::kHex) return take_as_hex(info.Env(), words, size);
   if (kTarget == Target::kOutput) move_digest(output, words, size);
   return info[3];

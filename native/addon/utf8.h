@@ -1,5 +1,5 @@
-// UTF-16 as the UTF-8 that TextEncoder gives. Runtimes have this conversion too, but V8's is
-// several times slower beyond ASCII, and Node-API does not say what becomes of a lone surrogate.
+// UTF-16 as UTF-8. Runtimes have this conversion too, but V8's is several times slower beyond
+// ASCII, and Node-API does not tell whether it met a lone surrogate.
 //
 // The one branch on the text is whether all of it is ASCII, which its count of bytes tells anyway.
 #pragma once
@@ -20,6 +20,12 @@ inline Units load(const char16_t* units) {
   return loaded;
 }
 
+inline bool is_zero(Units units) {
+  uint64_t halves[2];
+  std::memcpy(halves, &units, sizeof units);
+  return (halves[0] | halves[1]) == 0;
+}
+
 // Writes the low byte of each unit. False unless all are ASCII.
 inline bool narrow(uint8_t* out, const char16_t* units, size_t count) {
   Units all = {};
@@ -30,9 +36,7 @@ inline bool narrow(uint8_t* out, const char16_t* units, size_t count) {
     all |= load(units + i) | load(units + i + 8);
     std::memcpy(out + i, bytes, sizeof bytes);
   }
-  uint64_t halves[2];
-  std::memcpy(halves, &all, sizeof all);
-  return ((halves[0] | halves[1]) & 0xff80ff80ff80ff80) == 0;
+  return is_zero(all & 0xff80);
 }
 
 // All ones in each unit whose bits from `shift` up are those of `value`.
@@ -46,13 +50,12 @@ inline Units choose(Units mask, Units chosen, Units other) {
 }
 
 // Writes eight units, of which each surrogate of a pair gives two of its four bytes. Returns the
-// end.
-inline uint8_t* widen(uint8_t* out, const char16_t* units) {
-  const Units before = load(units - 1), given = load(units), after = load(units + 1);
-  const Units high = begins_as(given, 0xd800, 10) & begins_as(after, 0xdc00, 10);
-  const Units low = begins_as(given, 0xdc00, 10) & begins_as(before, 0xd800, 10);
-  const Units lone = begins_as(given, 0xd800, 11) & ~(high | low);
-  const Units unit = choose(lone, Units{} + 0xfffd, given);
+// end, and marks in `lone` any surrogate without a partner.
+inline uint8_t* widen(uint8_t* out, const char16_t* units, Units& lone) {
+  const Units before = load(units - 1), unit = load(units), after = load(units + 1);
+  const Units high = begins_as(unit, 0xd800, 10) & begins_as(after, 0xdc00, 10);
+  const Units low = begins_as(unit, 0xdc00, 10) & begins_as(before, 0xd800, 10);
+  lone |= begins_as(unit, 0xd800, 11) & ~(high | low);
   const Units in_one = begins_as(unit, 0, 7), in_two = begins_as(unit, 0, 11);
 
   // Bits 10 to 20 of a pair's code point.
@@ -76,15 +79,21 @@ inline uint8_t* widen(uint8_t* out, const char16_t* units) {
   return out;
 }
 
-// Returns the count of bytes, which is at most 3 a unit. A zero must come before the units. They
-// may lie in the room for the result, if they start count + kPadding bytes or more after `out`.
-inline size_t encode(uint8_t* out, const char16_t* units, size_t count) {
-  if (narrow(out, units, count)) return count;
+struct Encoded {
+  size_t size;          // At most 3 bytes a unit.
+  bool is_well_formed;  // If not, the bytes are no UTF-8.
+};
+
+// A zero must come before the units. They may lie in the room for the result, if they start
+// count + kPadding bytes or more after `out`.
+inline Encoded encode(uint8_t* out, const char16_t* units, size_t count) {
+  if (narrow(out, units, count)) return {count, true};
+  Units lone = {};
   uint8_t* end = out;
   size_t done = 0;
-  for (; done < count; done += 8) end = widen(end, units + done);
+  for (; done < count; done += 8) end = widen(end, units + done, lone);
   // Each zero of the padding gave one byte.
-  return size_t(end - out) - (done - count);
+  return {size_t(end - out) - (done - count), is_zero(lone)};
 }
 
 }  // namespace brwhash::utf8

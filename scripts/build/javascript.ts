@@ -2,6 +2,7 @@
 import { cpSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type BuildOptions, buildSync } from 'esbuild';
+import { MARKER } from '../../src/engines/addon-file.js';
 import { announce, root, runPackage } from '../shell.js';
 import { withModulesApart } from './modules-apart.js';
 import { refresh } from './stamp.js';
@@ -9,9 +10,9 @@ import { refresh } from './stamp.js';
 const ENTRIES = ['index', 'backends'];
 const COMMAND = 'dist/esm/cli.js';
 
-/** A bundle for a browser, or one in the form of a module, has no `__dirname`. */
+/** A bundler's `module` has no path. Its `__dirname` may be a folder on the machine that built it. */
 const OWN_DIRECTORY = `"use strict";
-const ownDirectory = typeof __dirname === "string" ? __dirname : undefined;`;
+const modulePath = module.path;`;
 
 export function buildJavaScript(): void {
   const inputs = [
@@ -35,9 +36,14 @@ export function buildJavaScript(): void {
     runPackage('typescript/bin/tsc', ['--project', 'src/tsconfig.json']);
     cpSync(join(dist, 'esm'), join(dist, 'cjs'), { recursive: true });
     writeFileSync(join(dist, 'cjs/package.json'), '{ "type": "commonjs", "sideEffects": false }\n');
+    for (const form of ['esm', 'cjs']) {
+      const text =
+        'This file tells brwhash that it runs from its own folder, and may open its addon.\n';
+      writeFileSync(join(dist, form, MARKER), text);
+    }
 
     // One file loads much faster than twenty. Each lies two folders below the package's root,
-    // which is how src/engines/native.ts finds the addon.
+    // which is how src/engines/addon-file.ts finds the addon.
     const common: BuildOptions = { absWorkingDir: root, target: 'es2022', bundle: true };
     const forms: Record<string, BuildOptions> = {
       esm: { format: 'esm' },
@@ -45,7 +51,7 @@ export function buildJavaScript(): void {
         absWorkingDir: withModulesApart('cjs'),
         format: 'cjs',
         platform: 'node',
-        define: { 'import.meta.dirname': 'ownDirectory' },
+        define: { 'import.meta.dirname': 'modulePath' },
         banner: { js: OWN_DIRECTORY },
       },
       workerd: { absWorkingDir: withModulesApart('workerd'), format: 'esm' },

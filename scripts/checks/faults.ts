@@ -165,11 +165,19 @@ export const FAULTS: readonly Fault[] = [
   assuming('SHA-NI', 'has_all(ebx, bit_SHA)', 'true', /sha256:sha_ni/),
   {
     part: 'fuzz/sequences',
-    title: 'a clone that shares its pad',
+    title: 'a clone that shares its state',
     file: 'src/api/hasher.ts',
-    good: 'this.#pad?.slice()',
-    bad: 'this.#pad',
-    says: /Caused by: AssertionError: wegmanCarter/,
+    good: 'hasher.#liveState().slice()',
+    bad: 'hasher.#liveState()',
+    says: /Caused by: AssertionError: \w+ on /,
+  },
+  {
+    part: 'fuzz/sequences',
+    title: 'a clone that forgets half of a surrogate pair',
+    file: 'src/api/hasher.ts',
+    good: 'twin.#half = hasher.#half;',
+    bad: '',
+    says: /Caused by: AssertionError: \w+ on /,
   },
   {
     part: 'fuzz/kernels',

@@ -1,13 +1,14 @@
 // The public shape of an algorithm and of a prepared key.
 import type { Core, Engine, Listing } from '../engines/engine.js';
-import { hashAsync } from '../streams/async.js';
+import { hashAsync, verifyAsync } from '../streams/async.js';
 import type { Facts, Kind } from '../types.js';
 import { checkEncoding, checkOutput, readExactly } from './arguments.js';
 import { hashBatch } from './batch.js';
-import { matches } from './digest.js';
+import { deliver, matches } from './digest.js';
 import { createHasher } from './hasher.js';
 import { digestMessage, hashMessage } from './message.js';
 import type { Call, Traits } from './traits.js';
+import { falseIfRefused } from './well-formed.js';
 
 export interface Declaration<K extends Kind = Kind> extends Traits<K>, Omit<Listing, 'vectors'> {
   /** What the algorithm has beyond the common shape. */
@@ -20,7 +21,12 @@ export interface Declaration<K extends Kind = Kind> extends Traits<K>, Omit<List
 /** An algorithm in the common shape, which takes the core's key. Some lack some of the members. */
 export type Bound = Call &
   Facts &
-  Readonly<Record<'verify' | 'batch' | 'async' | 'create' | 'withKey' | 'generateKey', Call>>;
+  Readonly<
+    Record<
+      'verify' | 'verifyAsync' | 'batch' | 'async' | 'create' | 'withKey' | 'generateKey',
+      Call
+    >
+  >;
 
 export function bind(declaration: Declaration, engine: Engine): Bound {
   const facts: Traits = declaration;
@@ -42,18 +48,30 @@ export function bind(declaration: Declaration, engine: Engine): Bound {
     (key: unknown, message: unknown, tag: unknown, encoding: unknown = 'hex') => {
       checkEncoding(facts, encoding);
       const ready = loaded.core ?? core();
-      return matches(hashMessage(facts, ready, ready.rawKey, readKey(key), message), tag, encoding);
+      try {
+        return matches(
+          hashMessage(facts, ready, ready.rawKey, readKey(key), message),
+          tag,
+          encoding,
+        );
+      } catch (error) {
+        return falseIfRefused(error);
+      }
     },
     {
       create: (key: unknown) => createHasher(facts, core(), core().rawKey.start(readKey(key))),
       async: (key: unknown, source: unknown, options?: unknown): unknown =>
         hashAsync(facts, algorithm, [key], source, options),
+      ...(facts.kind !== 'universal' && {
+        verifyAsync: (key: unknown, source: unknown, tag: unknown, options?: unknown): unknown =>
+          verifyAsync(facts, algorithm, [key], source, tag, options),
+      }),
       ...(facts.kind !== 'one-time-mac' && {
         batch: (key: unknown, messages: unknown, output?: unknown) =>
           hashBatch(facts, core(), core().rawKey, () => readKey(key), messages, output),
         withKey: (key: unknown) => preparedKey(facts, core(), core().prepare(readKey(key))),
       }),
-      generateKey: () => randomBytes(facts.keyLength),
+      generateKey: (encoding?: unknown) => randomKey(facts, encoding),
       ...declaration.members?.(facts, core),
     },
     1,
@@ -63,6 +81,12 @@ export function bind(declaration: Declaration, engine: Engine): Bound {
 
 export function randomBytes(length: number): Uint8Array {
   return crypto.getRandomValues(new Uint8Array(length));
+}
+
+export function randomKey(facts: Facts, encoding: unknown): Uint8Array | string {
+  if (encoding === undefined) return randomBytes(facts.keyLength);
+  checkEncoding(facts, encoding);
+  return deliver(randomBytes(facts.keyLength), encoding);
 }
 
 export function destroyedError(facts: Facts): Error {
@@ -84,7 +108,11 @@ function preparedKey(facts: Traits, core: Core, prepared: Uint8Array): object {
     },
     (message: unknown, tag: unknown, encoding: unknown = 'hex') => {
       checkEncoding(facts, encoding);
-      return matches(hashMessage(facts, core, core.preparedKey, key(), message), tag, encoding);
+      try {
+        return matches(hashMessage(facts, core, core.preparedKey, key(), message), tag, encoding);
+      } catch (error) {
+        return falseIfRefused(error);
+      }
     },
     {
       batch: (messages: unknown, output?: unknown) =>
@@ -92,6 +120,10 @@ function preparedKey(facts: Traits, core: Core, prepared: Uint8Array): object {
       create: () => createHasher(facts, core, core.preparedKey.start(key())),
       async: (source: unknown, options?: unknown): unknown =>
         hashAsync(facts, ready, [], source, options),
+      ...(facts.kind !== 'universal' && {
+        verifyAsync: (source: unknown, tag: unknown, options?: unknown): unknown =>
+          verifyAsync(facts, ready, [], source, tag, options),
+      }),
       destroy: () => {
         prepared.fill(0);
         destroyed = true;

@@ -2,7 +2,7 @@
 //
 // The checks of every call keep their rare cases in other functions, so that V8 inlines them whole.
 import type { Encoding, Facts, Output } from '../types.js';
-import { isUint8Array, lengthOf, type Span, spanOf, typeName, viewOf } from '../views.js';
+import { isArray, isUint8Array, lengthOf, type Span, spanOf, typeName, viewOf } from '../views.js';
 
 export function readSpan(facts: Facts, argument: string, expected: string, value: unknown): Span {
   const span = spanOf(value);
@@ -64,6 +64,27 @@ export function checkNumber(
   const demand = `${caller}: ${argument} must be ${expected}`;
   if (typeof value !== 'number') throw new TypeError(`${demand}, got ${typeName(value)}`);
   throw new RangeError(`${demand}, got ${value}`);
+}
+
+/** An object with no names but these. One that is misspelt or misplaced would be silently ignored. */
+export function checkOptions(caller: string, names: readonly string[], options: unknown): void {
+  const demand = (): string => `${caller}: options must be { ${names.join(', ')} }`;
+  // A buffer has no names of its own to give it away, and `spanOf` is slow to say no.
+  if (
+    typeof options !== 'object' ||
+    options === null ||
+    isArray(options) ||
+    'byteLength' in options
+  ) {
+    throw new TypeError(`${demand()}, got ${typeName(options)}`);
+  }
+  for (const name in options) {
+    if (names.includes(name)) continue;
+    // Anything but a short word may be data.
+    const got = /^[a-z_]{1,15}$/i.test(name) ? `the option ${name}` : 'another option';
+    const hint = name === 'tag' ? ' (verifyAsync takes a tag, after the source)' : '';
+    throw new TypeError(`${demand()}, got ${got}${hint}`);
+  }
 }
 
 function isEncoding(value: unknown): value is Encoding {

@@ -1,13 +1,14 @@
-// HMAC's keys, which may be text and of any length. In the core a key is one block.
+// HMAC's keys, which may be text and of any length but 0. In the core a key is one block.
 import type { Family } from '../engines/engine.js';
 import type { Facts, Hmac } from '../types.js';
-import { isAttached, isUint8Array, lengthOf, viewOf } from '../views.js';
+import { isUint8Array, lengthOf, viewOf } from '../views.js';
 import { type Bound, bind, publish } from './algorithm.js';
 import { readMessage } from './message.js';
 import { declare } from './registry.js';
 import { type Bits, sha2Declaration } from './sha2.js';
 import type { Call } from './traits.js';
 import { BYTES_PER_UNIT, writeUtf8 } from './utf8.js';
+import { illFormedError } from './well-formed.js';
 
 /** Memory for one key as RFC 2104 pads it. It is all zeros between calls. */
 class KeyBlock {
@@ -44,15 +45,27 @@ class KeyBlock {
   /** Copies the key in, unless it is too long. */
   #fits(key: unknown): boolean {
     const size = this.#block.length;
-    if (typeof key === 'string') return key.length <= size && writeUtf8(key, this.#room, 0) <= size;
-    if (isUint8Array(key) && isAttached(key)) {
-      if (lengthOf(key) > size) return false;
-      this.#block.set(key);
-      return true;
+    if (typeof key === 'string') {
+      if (key === '') throw this.#emptyError();
+      const length = key.length <= size ? writeUtf8(key, this.#room, 0) : Number.POSITIVE_INFINITY;
+      if (length !== key.length && !key.isWellFormed()) throw illFormedError(this.#facts, 'key');
+      return length <= size;
+    }
+    const length = isUint8Array(key) ? lengthOf(key) : 0;
+    if (length > 0) {
+      if (length <= size) this.#block.set(key as Uint8Array);
+      return length <= size;
     }
     const span = readMessage(this.#facts, key, 'key');
+    if (span.length === 0) throw this.#emptyError();
     if (span.length <= size) this.#block.set(viewOf(span));
     return span.length <= size;
+  }
+
+  #emptyError(): RangeError {
+    return new RangeError(
+      `${this.#facts.name}: key must not be empty, for anyone could sign with it (is the secret unset?)`,
+    );
   }
 }
 
@@ -70,10 +83,10 @@ function withAnyKey(inner: Bound, hash: Bound): object {
     };
   const copyOf = padding((padded) => (padded as Uint8Array).slice());
   // For calls that may run it.
-  const withCopy = (call: Call, key: unknown, first: unknown, second: unknown): unknown => {
+  const withCopy = (call: Call, key: unknown, ...rest: unknown[]): unknown => {
     const own = copyOf(key) as Uint8Array;
     try {
-      return call(own, first, second);
+      return call(own, ...rest);
     } finally {
       own.fill(0);
     }
@@ -89,6 +102,8 @@ function withAnyKey(inner: Bound, hash: Bound): object {
         withCopy(inner.batch, key, messages, output),
       async: async (key: unknown, source: unknown, options?: unknown) =>
         withCopy(inner.async, key, source, options),
+      verifyAsync: async (key: unknown, source: unknown, tag: unknown, options?: unknown) =>
+        withCopy(inner.verifyAsync, key, source, tag, options),
       withKey: padding(inner.withKey),
       generateKey: inner.generateKey,
     },

@@ -6,6 +6,7 @@ import { readSpan } from './arguments.js';
 import { deliver } from './digest.js';
 import type { Traits, Vector } from './traits.js';
 import { BYTES_PER_UNIT, writeUtf8 } from './utf8.js';
+import { checkText, refusal, refuses } from './well-formed.js';
 
 const EXPECTED = 'a string, an ArrayBuffer or a view of one';
 
@@ -17,9 +18,9 @@ const TEXT_PIECE = 8192;
 
 let scratch: Uint8Array | undefined;
 
-/** The result lies in shared scratch memory, which the caller wipes. */
+/** For a piece and one unit more. The result lies in shared scratch memory, which the caller wipes. */
 export function encodePiece(text: string): Uint8Array {
-  scratch ??= new Uint8Array(BYTES_PER_UNIT * TEXT_PIECE);
+  scratch ??= new Uint8Array(BYTES_PER_UNIT * (TEXT_PIECE + 1));
   return scratch.subarray(0, writeUtf8(text, scratch, 0));
 }
 
@@ -73,7 +74,7 @@ export function hashMessage(
 
 function hashAny(facts: Facts, core: Core, entry: Entry, key: Uint8Array, message: unknown): void {
   if (isUint8Array(message) && isAttached(message)) hashBytes(core, entry, key, message);
-  else if (typeof message === 'string') hashText(core, entry, key, message);
+  else if (typeof message === 'string') hashText(facts, core, entry, key, message);
   else hashSpan(core, entry, key, readMessage(facts, message));
 }
 
@@ -92,10 +93,18 @@ function hashSpan(core: Core, entry: Entry, key: Uint8Array, span: Span): void {
   else core.finish(absorbSpan(core, entry.start(key), span));
 }
 
-function hashText(core: Core, entry: Entry, key: Uint8Array, text: string): void {
+function hashText(facts: Facts, core: Core, entry: Entry, key: Uint8Array, text: string): void {
   if (BYTES_PER_UNIT * text.length <= core.window.size) {
-    entry.hashPlaced(key, writeUtf8(text, core.window.bytes, 0));
-  } else if (text.length <= TEXT_PIECE) {
+    const length = writeUtf8(text, core.window.bytes, 0);
+    if (length !== text.length && refuses(facts, text)) {
+      core.window.bytes.fill(0, 0, length);
+      throw refusal(facts, 'message');
+    }
+    entry.hashPlaced(key, length);
+    return;
+  }
+  checkText(facts, 'message', text);
+  if (text.length <= TEXT_PIECE) {
     const bytes = encodePiece(text);
     entry.hash(key, bytes);
     bytes.fill(0);
@@ -104,7 +113,7 @@ function hashText(core: Core, entry: Entry, key: Uint8Array, text: string): void
   }
 }
 
-/** Adds data to a state. Returns the state that takes its place. */
+/** Adds bytes, or checked text, to a state. Returns the state that takes its place. */
 export function absorb(facts: Facts, core: Core, state: Uint8Array, data: unknown): Uint8Array {
   if (isUint8Array(data) && lengthOf(data) > 0) return core.update(state, data);
   if (typeof data === 'string') return absorbAll(absorbText, TEXT_PIECE, core, state, data);
@@ -143,8 +152,9 @@ function absorbText(core: Core, state: Uint8Array, text: string): Uint8Array {
   for (let start = 0, end = 0; start < text.length; start = end) {
     end = endOfPiece(text, start);
     const piece = text.slice(start, end);
-    if (core.updateText) {
-      next = core.updateText(next, piece);
+    const updated = core.updateText?.(next, piece);
+    if (updated !== undefined) {
+      next = updated;
       continue;
     }
     const bytes = encodePiece(piece);

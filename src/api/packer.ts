@@ -4,6 +4,7 @@ import { isUint8Array, lengthOf, viewOf } from '../views.js';
 import { hashMessage, readMessage } from './message.js';
 import type { Traits, Vector, Vectors } from './traits.js';
 import { BYTES_PER_UNIT, writeUtf8 } from './utf8.js';
+import { refusal, refuses } from './well-formed.js';
 
 /** Copying a longer message costs more than the call that it saves. */
 const WORTH_COPYING = 2048;
@@ -84,6 +85,7 @@ export class Packer {
     let joined = messages[start] as string;
     let end = start + 1;
     if (joined.length > this.#longest) {
+      this.#checkText(joined, 0);
       this.#hashAlone(joined);
       return end;
     }
@@ -103,7 +105,18 @@ export class Packer {
       const text = messages[i] as string;
       this.#close(ascii ? text.length : writeUtf8(text, bytes, this.#size));
     }
+    // Only now is all that was written among what an error wipes.
+    for (let i = start; i < end && !ascii; i++) this.#checkText(messages[i] as string, i - end);
     return end;
+  }
+
+  /** `offset` counts from the next message to be laid out. */
+  #checkText(text: string, offset: number): void {
+    if (refuses(this.#facts, text)) throw refusal(this.#facts, this.#nameOf(offset));
+  }
+
+  #nameOf(offset: number): string {
+    return `messages[${this.#done + this.#count + offset}]`;
   }
 
   #addVector(vectors: Vectors, vector: Vector): void {
@@ -112,7 +125,7 @@ export class Packer {
       this.#hashAlone(vector);
     } else {
       this.#makeRoom(size);
-      this.#close(vectors.frame(this.#tray.messages, this.#size, vector));
+      this.#close(vectors.frame(this.#facts, this.#tray.messages, this.#size, vector));
     }
   }
 
@@ -120,7 +133,7 @@ export class Packer {
     const span =
       isUint8Array(message) && lengthOf(message) > this.#longest
         ? undefined
-        : readMessage(this.#facts, message, `messages[${this.#done + this.#count}]`);
+        : readMessage(this.#facts, message, this.#nameOf(0));
     if (span === undefined || span.length > this.#longest) {
       this.#hashAlone(message);
     } else {

@@ -11,7 +11,7 @@ export function declarePrimeField(
   prime: DecimationOptions['prime'],
   family: Family,
 ): PrimeFieldHash {
-  // Digests are numbers modulo 2^128 or 2^126.
+  // Keys and digests are numbers modulo 2^128 or 2^126.
   const topMask = prime === 1305 ? 0xff : 0x3f;
   return declare({
     name,
@@ -20,6 +20,7 @@ export function declarePrimeField(
     outputLength: LENGTH,
     family,
     members: bitsMember,
+    lastKeyBits: topMask,
     addPad(digest, pad) {
       for (let i = 0, sum = 0; i < LENGTH; i++) {
         sum = digest[i] + pad[i] + (sum >> 8);

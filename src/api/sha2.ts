@@ -15,6 +15,8 @@ function withoutKey(inner: Bound): object {
     {
       batch: (messages: unknown, output?: unknown) => inner.batch(none, messages, output),
       async: (source: unknown, options?: unknown) => inner.async(none, source, options),
+      verifyAsync: (source: unknown, tag: unknown, options?: unknown) =>
+        inner.verifyAsync(none, source, tag, options),
       create: () => inner.create(none),
       destroy: () => {},
     },

@@ -23,7 +23,7 @@ const arrays: number[][] = [];
 let decoder: TextDecoder | undefined;
 
 export function textOf(digest: Uint8Array, encoding: Encoding): string {
-  const length = spell(digest, encoding);
+  const length = spell(digest, encoding, true);
   const text = length > BY_LOOP ? decode(length) : join(length);
   wipe(0, length);
   return text;
@@ -44,9 +44,9 @@ function join(length: number): string {
   return text;
 }
 
-/** Only what `textOf` gives will do, or its hex in upper case. */
+/** Only what `textOf` gives will do, or its hex in upper case, or its `base64` unpadded. */
 export function isTextOf(digest: Uint8Array, text: string, encoding: Encoding): boolean {
-  const length = spell(digest, encoding);
+  const length = spell(digest, encoding, (text.length & 3) === 0);
   let written = length;
   let difference = text.length ^ length;
   if (difference === 0) {
@@ -69,9 +69,11 @@ function wipe(start: number, length: number): void {
   for (let at = 0; at < length; at += 8) words.setFloat64(start + at, 0, true);
 }
 
-/** Returns the count of characters. */
-function spell(digest: Uint8Array, encoding: Encoding): number {
-  return encoding === 'hex' ? spellHex(digest) : spellBase64(digest, encoding === 'base64url');
+/** Returns the count of characters. As in Node, `base64url` is never padded. */
+function spell(digest: Uint8Array, encoding: Encoding, pads: boolean): number {
+  if (encoding === 'hex') return spellHex(digest);
+  const url = encoding === 'base64url';
+  return spellBase64(digest, url, pads && !url);
 }
 
 /** `step` in each byte whose digit, 0 to 63, has reached `limit`. */
@@ -89,8 +91,7 @@ function spellHex(bytes: Uint8Array): number {
   return 2 * length;
 }
 
-/** As in Node, `base64` is padded with = and `base64url` is not. */
-function spellBase64(bytes: Uint8Array, url: boolean): number {
+function spellBase64(bytes: Uint8Array, url: boolean, pads: boolean): number {
   const { length } = bytes;
   let at = 0;
   for (let i = 0; i < length; i += 3, at += 4) {
@@ -107,6 +108,6 @@ function spellBase64(bytes: Uint8Array, url: boolean): number {
     );
   }
   const count = Math.ceil((4 * length) / 3);
-  for (let i = count; i < at; i++) words.setUint8(i, url ? 0 : 0x3d);
-  return url ? count : at;
+  for (let i = count; i < at; i++) words.setUint8(i, pads ? 0x3d : 0);
+  return pads ? at : count;
 }

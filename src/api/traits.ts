@@ -21,7 +21,7 @@ export interface Vectors {
   /** Checks the parts, and returns a size that their frames cannot exceed. */
   measure(facts: Facts, vector: Vector): number;
   /** Lays measured parts out as the core reads them. Returns the count of bytes. */
-  frame(region: Region, at: number, vector: Vector): number;
+  frame(facts: Facts, region: Region, at: number, vector: Vector): number;
   /** Leaves the result in the core's `digest`. */
   hash(facts: Facts, core: Core, entry: Entry, key: Uint8Array, vector: Vector): void;
   /** Starts another part in a hasher's state. */
@@ -33,5 +33,7 @@ export interface Traits<K extends Kind = Kind> extends Facts<K> {
   readonly batchesInLanes?: boolean;
   /** For a universal hash: adds a pad to a digest, in the group that its bound is proved for. */
   readonly addPad?: (digest: Uint8Array, pad: Uint8Array) => void;
+  /** For a universal hash that ignores some of its key: the bits of the last byte that count. */
+  readonly lastKeyBits?: number;
   readonly vectors?: Vectors | undefined;
 }

@@ -8,6 +8,7 @@ import { checkNumber } from './arguments.js';
 import { absorb, readMessage } from './message.js';
 import type { Vector, Vectors } from './traits.js';
 import { BYTES_PER_UNIT, writeUtf8 } from './utf8.js';
+import { checkText, refusal, refuses } from './well-formed.js';
 
 /** Equal kMaxParts and kFrameHeader in native/core/abi.h. */
 const MAX_PARTS = 255;
@@ -52,13 +53,18 @@ function measure(facts: Facts, { argument, parts }: Vector): number {
   return size;
 }
 
-function frame(region: Region, start: number, { parts }: Vector): number {
+function frame(facts: Facts, region: Region, start: number, { argument, parts }: Vector): number {
   const { bytes } = region;
   let at = start;
   for (let i = 0; i < parts.length; i++) {
     const part = parts[i] as string | Uint8Array;
     const length = typeof part === 'string' ? writeUtf8(part, bytes, at + HEADER) : lengthOf(part);
-    if (typeof part !== 'string') region.put(at + HEADER, part, length);
+    if (typeof part !== 'string') {
+      region.put(at + HEADER, part, length);
+    } else if (length !== part.length && refuses(facts, part)) {
+      bytes.fill(0, start, at + HEADER + length);
+      throw refusal(facts, `${argument}[${i}]`);
+    }
     for (let j = 0; j < HEADER; j++) bytes[at++] = length >> (8 * j);
     at += length;
   }
@@ -68,12 +74,15 @@ function frame(region: Region, start: number, { parts }: Vector): number {
 function hash(facts: Facts, core: Core, entry: Entry, key: Uint8Array, vector: Vector): void {
   const size = measure(facts, vector);
   if (size > WORTH_FRAMING) {
+    for (const [i, part] of vector.parts.entries()) {
+      if (typeof part === 'string') checkText(facts, `${vector.argument}[${i}]`, part);
+    }
     core.finish(absorbParts(facts, core, entry.start(key), vector));
   } else if (size <= core.window.size) {
-    entry.hashPlaced(key, frame(core.window, 0, vector));
+    entry.hashPlaced(key, frame(facts, core.window, 0, vector));
   } else {
     const { messages } = core.tray();
-    const frames = messages.bytes.subarray(0, frame(messages, 0, vector));
+    const frames = messages.bytes.subarray(0, frame(facts, messages, 0, vector));
     entry.hash(key, frames);
     frames.fill(0);
   }

@@ -5,13 +5,14 @@ import { Region } from '../engines/region.js';
 import { xchacha } from '../generated/xchacha.js';
 import type { Algorithm, NonceMac, VectorHash, VectorNonceMac } from '../types.js';
 import { copy, lengthOf, typeName } from '../views.js';
-import { destroyedError, publish, randomBytes } from './algorithm.js';
+import { destroyedError, publish, randomBytes, randomKey } from './algorithm.js';
 import { checkEncoding, checkOutput, readExactly, readKey } from './arguments.js';
 import { deliver, matches, wipe } from './digest.js';
 import { createHasher } from './hasher.js';
 import { hashMessage } from './message.js';
 import { type Origin, originOf } from './registry.js';
 import type { Traits } from './traits.js';
+import { falseIfRefused } from './well-formed.js';
 
 const STREAM_KEY_LENGTH = 32;
 const NONCE_LENGTH = 24;
@@ -24,7 +25,7 @@ const PAD_KEY_LENGTH = STREAM_KEY_LENGTH + NONCE_LENGTH;
 /** The size of a core's `pad`. */
 const ROOM = 64;
 
-type Masking = Traits & Required<Pick<Traits, 'addPad'>>;
+type Masking = Traits & Required<Pick<Traits, 'addPad' | 'lastKeyBits'>>;
 
 /** The construction on one back end. Keys have been checked, and the other arguments have not. */
 class Construction {
@@ -96,8 +97,20 @@ class Construction {
     return createHasher(this.#masking, this.core, entry.start(hashKey), pad);
   }
 
+  /** Under the key 0 a digest does not depend on the message, so one tag would serve them all. */
   #hashKeyOf(key: Uint8Array): Uint8Array {
-    return copy(this.#hashKey, 0, key, STREAM_KEY_LENGTH, this.#hashKey.length);
+    const hashKey = this.#hashKey;
+    const last = hashKey.length - 1;
+    let bits = 0;
+    for (let i = 0; i < last; i++) {
+      const byte = key[STREAM_KEY_LENGTH + i];
+      hashKey[i] = byte;
+      bits |= byte;
+    }
+    hashKey[last] = key[STREAM_KEY_LENGTH + last];
+    if ((bits | (hashKey[last] & this.#masking.lastKeyBits)) === 0)
+      throw zeroKeyError(this.#masking);
+    return hashKey;
   }
 
   /** A whole key will do for the stream's: the rest of it is overwritten, or wiped with the room. */
@@ -119,6 +132,12 @@ class Construction {
   #wipeRoom(): void {
     for (let at = 0; at < ROOM; at += 8) this.#roomWords.setFloat64(at, 0, true);
   }
+}
+
+function zeroKeyError({ name, keyLength }: Masking): RangeError {
+  return new RangeError(
+    `${name}: key must not end in a hash key of all zeros, under which every message verifies (all ${keyLength} bytes must be random)`,
+  );
 }
 
 const NONCE_MEMBERS = {
@@ -145,7 +164,11 @@ function bindMac(masking: Masking, origin: Origin): NonceMac {
     },
     (key: unknown, nonce: unknown, message: unknown, tag: unknown, encoding: unknown = 'hex') => {
       checkEncoding(masking, encoding);
-      return matches(tagOf(key, nonce, message), tag, encoding);
+      try {
+        return matches(tagOf(key, nonce, message), tag, encoding);
+      } catch (error) {
+        return falseIfRefused(error);
+      }
     },
     {
       ...NONCE_MEMBERS,
@@ -155,7 +178,7 @@ function bindMac(masking: Masking, origin: Origin): NonceMac {
         ),
       withKey: (key: unknown) =>
         withKeys(key, (whole, hashKey) => preparedMac(masking, construction(), whole, hashKey)),
-      generateKey: () => randomBytes(masking.keyLength),
+      generateKey: (encoding?: unknown) => randomKey(masking, encoding),
     },
     2,
   ) as NonceMac;
@@ -184,7 +207,15 @@ function preparedMac(
     },
     (nonce: unknown, message: unknown, tag: unknown, encoding: unknown = 'hex') => {
       checkEncoding(masking, encoding);
-      return matches(construction.tag(streamKey(), entry, prepared, nonce, message), tag, encoding);
+      try {
+        return matches(
+          construction.tag(streamKey(), entry, prepared, nonce, message),
+          tag,
+          encoding,
+        );
+      } catch (error) {
+        return falseIfRefused(error);
+      }
     },
     {
       ...NONCE_MEMBERS,
@@ -223,13 +254,14 @@ export function wegmanCarter(hash: unknown): object {
   const known = made.get(origin);
   if (known !== undefined) return known;
 
-  const { name, keyLength, outputLength, vectors } = origin.declaration;
+  const { name, keyLength, outputLength, lastKeyBits = 0xff, vectors } = origin.declaration;
   const masking: Masking = {
     name: `wegmanCarter(${name})`,
     kind: 'mac',
     keyLength: STREAM_KEY_LENGTH + keyLength,
     outputLength,
     addPad,
+    lastKeyBits,
     vectors,
   };
   const mac = bindMac(masking, origin);

@@ -34,7 +34,7 @@ export interface Entry {
   /**
    * A short cut for an unchecked message. It fills and returns an array, returns hex, or for null
    * returns that and leaves the result in `digest`. It never throws, and may turn down any call by
-   * returning undefined with nothing done.
+   * returning undefined with nothing done. It must turn down a string with a lone surrogate.
    */
   readonly hashInto: (
     key: Uint8Array,
@@ -71,8 +71,11 @@ export interface Core {
   prepare(key: Uint8Array): Uint8Array;
   /** Returns the state to go on with. If that is a new array, the old one has been wiped. */
   update(state: Uint8Array, data: Uint8Array): Uint8Array;
-  /** The same for up to 65,536 units of text, in an engine that can read strings. */
-  readonly updateText?: (state: Uint8Array, text: string) => Uint8Array;
+  /**
+   * The same for text, in an engine that can read strings. It turns down a long string, or one
+   * with a lone surrogate, by returning undefined with nothing done.
+   */
+  readonly updateText?: (state: Uint8Array, text: string) => Uint8Array | undefined;
   /**
    * Takes in the start of the data on several threads, for about `microseconds`, and returns the
    * count of bytes. Otherwise nothing is done, and the result is 0 where threads would not help, or

@@ -1,8 +1,8 @@
-// The back ends in the Node addon. Nothing is imported from Node, so the same file runs in a
-// browser and bundles without configuration.
+// The back ends in the Node addon.
 import { writeAscii } from '../ascii.js';
 import type { BackendName } from '../types.js';
 import { isAttached, isUint8Array, lengthOf, spanOf } from '../views.js';
+import { openAddon, ownDirectory } from './addon-file.js';
 import {
   type Core,
   type Engine,
@@ -13,9 +13,10 @@ import {
   tooLong,
 } from './engine.js';
 import { Region } from './region.js';
+import { givesKnownAnswer, TESTED } from './self-test.js';
 
 /** Equals kAbiVersion in native/addon/addon.cc. */
-const ABI_VERSION = 7;
+const ABI_VERSION = 8;
 
 /** Spare bytes in a state, so that it seldom has to move to a larger array. */
 const HEADROOM = 512;
@@ -83,8 +84,12 @@ interface Binding extends Ways, PreparedWays {
   readonly preparedSize: number;
   readonly minStateSize: number;
   prepare(prepared: Uint8Array, key: Uint8Array): void;
-  /** 0 when done, −1 if the message would be too long, or else the size that the state needs. */
-  update(state: Uint8Array, data: Uint8Array | string, slot: ArrayBuffer): number;
+  /** See native/addon/addon.cc. */
+  update(
+    state: Uint8Array,
+    data: Uint8Array | string,
+    slot: ArrayBuffer,
+  ): Uint8Array | number | undefined;
   readonly share: NonNullable<Core['share']>;
   readonly next: Core['next'];
   finish(state: Uint8Array, digest: Uint8Array): void;
@@ -99,42 +104,29 @@ interface Addon {
   bind(backend: BackendName, algorithm: string, disabled: string, pad?: string): Binding;
 }
 
-/** Node has no quick way to name its C library, so on Linux both builds are tried. */
-function openAddon(host: NodeJS.Process, directory: string): Addon {
-  const stem = `${directory}/../../prebuilds/${host.platform}-${host.arch}`;
-  const module = { exports: {} as Addon };
-  const errors = [];
-  for (const library of host.platform === 'linux' ? ['', '-musl'] : ['']) {
-    try {
-      host.dlopen(module, `${stem}${library}.node`);
-      return module.exports;
-    } catch (error) {
-      errors.push(error);
-    }
-  }
-  throw errors[0];
-}
-
 /** `disabled` lists CPU features to do without. */
 export function surveyNative(disabled: string): Survey {
   const none = (finding: string): Survey => ({ engines: [], finding });
 
   const host = globalThis.process;
-  // Bundlers leave this undefined or point it away from the addon. Either way means Wasm.
-  // Without the `?.`, Vite warns when it bundles a worker.
-  const directory = import.meta?.dirname;
   if (typeof host?.dlopen !== 'function') return none('this runtime cannot load addons');
-  if (directory === undefined) return none('the addon was left out of this bundle');
 
   let addon: Addon;
   try {
-    addon = openAddon(host, directory);
+    const directory = ownDirectory(host);
+    if (directory === undefined) {
+      return none("the addon was left out of this bundle, or this is not the package's own folder");
+    }
+    addon = openAddon(host, directory) as Addon;
   } catch (error) {
     return none(`the addon did not load (${(error as Error).message})`);
   }
   if (addon.abiVersion !== ABI_VERSION) return none('the addon belongs to another release');
 
   const names = addon.backends(disabled);
+  if (!givesKnownAnswer(() => nativeCore(TESTED, addon.bind(names[0], TESTED.name, disabled)))) {
+    return none('the addon failed its self-test in this runtime');
+  }
   return {
     engines: names.map(
       (name): Engine => ({
@@ -169,7 +161,8 @@ function isGiven(output: Target): boolean {
   return typeof output === 'object' && output !== null;
 }
 
-function nativeCore({ name, outputLength, vectors }: Listing, binding: Binding): Core {
+function nativeCore(listing: Omit<Listing, 'family'>, binding: Binding): Core {
+  const { name, outputLength, vectors } = listing;
   const { finish, finishBits, keyLength } = binding;
   const slot = new ArrayBuffer(SLOT_SIZE);
   const digest = new Uint8Array(slot, 0, outputLength);
@@ -249,9 +242,9 @@ function nativeCore({ name, outputLength, vectors }: Listing, binding: Binding):
     };
   }
 
-  function update(state: Uint8Array, data: Uint8Array | string): Uint8Array {
+  function update(state: Uint8Array, data: Uint8Array | string): Uint8Array | undefined {
     const needed = binding.update(state, data, slot);
-    if (needed === 0) return state;
+    if (typeof needed !== 'number') return needed;
     if (needed < 0) throw tooLong(name);
     const larger = new Uint8Array(needed + HEADROOM);
     larger.set(state);
@@ -270,8 +263,8 @@ function nativeCore({ name, outputLength, vectors }: Listing, binding: Binding):
       const prepared = filling(binding.preparedSize, binding.prepare)(key);
       return Object.assign(prepared, { memory: prepared.buffer });
     },
-    update,
-    updateText: update,
+    update: update as Core['update'],
+    updateText: (state, text) => (text.length <= WINDOW_SIZE ? update(state, text) : undefined),
     share: binding.share,
     next: binding.next,
     finish: (state) => finish(state, digest),

@@ -1,6 +1,7 @@
 // Feeds a hasher from readers, a piece at a time, between other work on the thread.
 import { share } from '../api/hasher.js';
 import { encodePiece, endOfPiece } from '../api/message.js';
+import { opensPair } from '../api/well-formed.js';
 import type { AsyncOptions, Facts, Hasher, VectorHasher } from '../types.js';
 import { spanOf, viewOf } from '../views.js';
 import { OpenFile } from './file-url.js';
@@ -20,6 +21,8 @@ export class Feed {
   readonly #options: AsyncOptions;
   readonly #pacer = new Pacer();
   #done = 0;
+  /** The last unit of the last piece of text, if no bytes have come since. */
+  #lastUnit = '';
   /** Ends the current wait. Racing each wait with one lasting promise would leak. */
   #interrupt: ((reason: unknown) => void) | undefined;
 
@@ -49,6 +52,7 @@ export class Feed {
   }
 
   async #drain(reader: Reader): Promise<void> {
+    this.#lastUnit = '';
     for (;;) {
       const chunk = await this.#wait(reader.read());
       if (chunk === undefined) return;
@@ -65,15 +69,12 @@ export class Feed {
   #hashPiece({ argument }: Reader, chunk: Chunk, start: number): number {
     if (typeof chunk === 'string') {
       const end = endOfPiece(chunk, start);
-      const bytes = encodePiece(chunk.slice(start, end));
-      try {
-        this.#hasher.update(bytes);
-      } finally {
-        bytes.fill(0);
-      }
-      this.#advance(bytes.length);
+      const piece = chunk.slice(start, end);
+      this.#hasher.update(piece);
+      if (this.#options.onProgress) this.#advance(this.#bytesIn(piece));
       return end;
     }
+    if (chunk.length > 0) this.#lastUnit = '';
     if (chunk.bytes instanceof OpenFile) {
       const length = this.#share(chunk.bytes);
       chunk.bytes[0] += length;
@@ -97,6 +98,14 @@ export class Feed {
     }
     this.#advance(length);
     return start + length;
+  }
+
+  /** The first half of a pair has counted as the 3 bytes of U+FFFD, so the second counts as 1. */
+  #bytesIn(piece: string): number {
+    const counted = opensPair(this.#lastUnit, 0) ? this.#lastUnit : '';
+    const text = counted + piece;
+    this.#lastUnit = text.slice(-1);
+    return encodePiece(text).fill(0).length - 3 * counted.length;
   }
 
   #share(data: ArrayBufferView): number {

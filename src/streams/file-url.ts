@@ -1,17 +1,10 @@
-// Files, without a static import from Node, which a bundler for browsers would refuse.
-import { CHUNK_SIZE, fileChunks } from './read-ahead.js';
-
-type FileSystem = typeof import('node:fs/promises');
-
-export function hasFiles(): boolean {
-  return globalThis.process?.versions?.node !== undefined;
-}
-
-async function fileSystem(name = 'node:fs/promises'): Promise<FileSystem> {
-  // Node has getBuiltinModule from 20.16 on.
-  const builtin = globalThis.process.getBuiltinModule?.(name) as FileSystem | undefined;
-  return builtin ?? import(/* webpackIgnore: true */ /* @vite-ignore */ name);
-}
+// Reads the file that a URL names.
+import type { Stats } from 'node:fs';
+import type { FileHandle } from 'node:fs/promises';
+import { type Chunks, fromIterator, type Refuse } from './chunks.js';
+import { nodeModule, runtimeName } from './node.js';
+import { CHUNK_SIZE, fileChunks, wasCutOrRewritten } from './read-ahead.js';
+import { fromNodeStream } from './streams.js';
 
 /**
  * A position, a descriptor, a device and an inode, for threads that read the file themselves.
@@ -20,23 +13,77 @@ async function fileSystem(name = 'node:fs/promises'): Promise<FileSystem> {
 export class OpenFile extends Float64Array {}
 
 /** For a regular file, `onSize` is called first. The chunks are those after the OpenFile's position. */
-export async function* urlChunks(
-  url: URL,
+async function* chunksOf(
+  open: () => Promise<FileHandle>,
   onSize: (size: number) => void,
+  refuse: Refuse,
 ): AsyncGenerator<OpenFile | Uint8Array> {
-  const file = await (await fileSystem()).open(url, 'r');
+  const { fstatSync } = await nodeModule('fs');
+  const file = await open();
   try {
-    const stats = await file.stat();
+    const stats = fstatSync(file.fd);
     const size = stats.isFile() ? stats.size : undefined;
     if (size !== undefined) onSize(size);
-    const open = new OpenFile([0, file.fd, stats.dev, stats.ino]);
-    if (size !== undefined && size >= CHUNK_SIZE) yield open;
-    yield* fileChunks(
+    const shared = new OpenFile([0, file.fd, stats.dev, stats.ino]);
+    if (size !== undefined && size >= CHUNK_SIZE) yield shared;
+    let length = shared[0];
+    for await (const chunk of fileChunks(
       async (target, position) => (await file.read(target, 0, target.length, position)).bytesRead,
       size,
-      open[0],
-    );
+      length,
+    )) {
+      length += chunk.length;
+      yield chunk;
+    }
+    if (size !== undefined && wasCutOrRewritten(stats, fstatSync(file.fd), length)) {
+      throw refuse('shrank or was rewritten in mid-hash', Error);
+    }
   } finally {
     await file.close();
   }
+}
+
+/**
+ * A pipe or a terminal may keep its reader waiting for ever, and a thread that waits keeps the process
+ * alive. So the event loop does the waiting, where it can: on macOS it misses a named pipe's end.
+ */
+async function openUnblocked(url: URL, stats: Stats, refuse: Refuse): Promise<Chunks | undefined> {
+  if (runtimeName() !== 'node' || globalThis.process.platform !== 'linux') return undefined;
+  const [fs, net, tty] = await Promise.all([
+    nodeModule('fs'),
+    nodeModule('net'),
+    nodeModule('tty'),
+  ]);
+  const fd = fs.openSync(url, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
+  if (stats.isFIFO()) return fromNodeStream(new net.Socket({ fd, writable: false }), refuse);
+  if (tty.isatty(fd)) return fromNodeStream(new tty.ReadStream(fd), refuse);
+  fs.closeSync(fd);
+  return undefined;
+}
+
+export async function openUrl(
+  url: URL,
+  onSize: (size: number) => void,
+  refuse: Refuse,
+): Promise<Chunks> {
+  const { constants, open, stat } = await nodeModule('fs/promises');
+  const stats = await stat(url);
+  const mayWait = stats.isFIFO() || stats.isCharacterDevice();
+  const unblocked = mayWait && (await openUnblocked(url, stats, refuse));
+  if (unblocked) return unblocked;
+
+  let opening: Promise<FileHandle> | undefined;
+  const chunks = fromIterator(chunksOf(() => (opening = open(url, 'r')), onSize, refuse));
+  if (!stats.isFIFO()) return chunks;
+  return {
+    ...chunks,
+    async cancel(reason) {
+      const ended = chunks.cancel(reason);
+      // Only a writer frees the thread that waits for one.
+      const writer = await open(url, constants.O_RDWR | constants.O_NONBLOCK);
+      await Promise.allSettled([opening]);
+      await writer.close();
+      return ended;
+    },
+  };
 }

@@ -1,18 +1,22 @@
-import { checkOutput } from '../api/arguments.js';
-import type { AsyncOptions, Facts } from '../types.js';
-import { isArray, typeName } from '../views.js';
-import { isMessage } from './source.js';
+import { checkEncoding, checkOptions, checkOutput } from '../api/arguments.js';
+import type { AsyncOptions, Facts, VerifyAsyncOptions } from '../types.js';
+import { typeName } from '../views.js';
 
-/** A checked copy of the options of `async`. */
-export function readOptions(facts: Facts, options: unknown = {}): AsyncOptions {
+type Options = AsyncOptions & VerifyAsyncOptions;
+
+/** A checked copy of the options. `own` is the one that `async` and `verifyAsync` do not share. */
+export function readOptions(
+  facts: Facts,
+  own: 'output' | 'encoding',
+  options: unknown = {},
+): Options {
   const refuse = (argument: string, expected: string, value: unknown): TypeError =>
     new TypeError(`${facts.name}: ${argument} must be ${expected}, got ${typeName(value)}`);
 
-  if (typeof options !== 'object' || options === null || isMessage(options) || isArray(options)) {
-    throw refuse('options', '{ output, signal, onProgress }', options);
-  }
-  const { output, signal, onProgress } = options as AsyncOptions;
+  checkOptions(facts.name, [own, 'signal', 'onProgress'], options);
+  const { output, encoding, signal, onProgress } = options as Options;
   checkOutput(facts, output);
+  if (encoding !== undefined) checkEncoding(facts, encoding);
   if (
     signal !== undefined &&
     (typeof signal?.aborted !== 'boolean' || typeof signal.addEventListener !== 'function')
@@ -22,5 +26,5 @@ export function readOptions(facts: Facts, options: unknown = {}): AsyncOptions {
   if (onProgress !== undefined && typeof onProgress !== 'function') {
     throw refuse('onProgress', 'a function', onProgress);
   }
-  return { output, signal, onProgress };
+  return { output, encoding, signal, onProgress };
 }

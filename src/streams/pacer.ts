@@ -1,4 +1,5 @@
 // Shares a thread between hashing and everything else.
+import { nextTurn } from './turns.js';
 
 /** Milliseconds of hashing in a turn of the event loop, for all hashes together. */
 const SLICE = 2;
@@ -6,43 +7,32 @@ const SLICE = 2;
 /** Ends a slice where the clock stands still while code runs, as in workerd. */
 const MAX_STEPS = 256;
 
-/** Hashes that wait for their turn. None depends on another to wake it. */
+/** Hashes that wait for their turn. */
 let waiting = 0;
 
-/** Browsers delay nested timers by 4 ms, so a timer is the last resort. */
-function inNextTurn(resume: () => void): void {
-  if (typeof globalThis.setImmediate === 'function') {
-    globalThis.setImmediate(resume);
-  } else if (typeof MessageChannel === 'function') {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => {
-      port1.close();
-      resume();
-    };
-    port2.postMessage(0);
-  } else {
-    setTimeout(resume);
-  }
-}
+/** The share of a slice that was last given out. */
+let latest = { start: 0, deadline: 0, steps: 0 };
 
-/** It starts with no time in hand, so that a run of short hashes lets the loop turn too. */
+/** It starts on what is left of the latest share, so that a run of short hashes lets the loop turn too. */
 export class Pacer {
-  #deadline = 0;
-  #steps = 0;
+  #share = latest;
 
   /** Whether to pause before the next step. */
   isDue(): boolean {
-    return --this.#steps < 0 || performance.now() >= this.#deadline;
+    return --this.#share.steps < 0 || this.microsecondsLeft() === 0;
   }
 
   microsecondsLeft(): number {
-    return Math.max(0, 1000 * (this.#deadline - performance.now()));
+    const now = performance.now();
+    // A test runner may have set the clock back.
+    return now < this.#share.start ? 0 : Math.max(0, 1000 * (this.#share.deadline - now));
   }
 
   async pause(): Promise<void> {
     waiting++;
-    await new Promise<void>(inNextTurn);
-    this.#deadline = performance.now() + SLICE / waiting--;
-    this.#steps = MAX_STEPS;
+    await nextTurn();
+    const start = performance.now();
+    latest = { start, deadline: start + SLICE / waiting--, steps: MAX_STEPS };
+    this.#share = latest;
   }
 }

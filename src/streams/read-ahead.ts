@@ -3,10 +3,10 @@
 export const CHUNK_SIZE = 2 ** 20;
 
 /** Reads in flight, where they can run side by side. */
-const DEPTH = 2;
+export const DEPTH = 2;
 
 /** Keeps `depth` reads going. A chunk of less than `chunkSize` bytes is the last. */
-async function* readAhead(
+export async function* readAhead(
   readChunk: (index: number) => Promise<Uint8Array>,
   chunkSize: number,
   depth: number,
@@ -30,24 +30,6 @@ async function* readAhead(
   } finally {
     await Promise.allSettled(pending);
   }
-}
-
-/** jsdom's Blob can be read only by a FileReader. */
-function contentsOf(blob: Blob): Promise<ArrayBuffer> {
-  if (typeof blob.arrayBuffer === 'function') return blob.arrayBuffer();
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result as ArrayBuffer);
-    reader.onerror = () => reject(reader.error);
-    reader.readAsArrayBuffer(blob);
-  });
-}
-
-/** In slices, since Node's `blob.stream()` copies each of a Blob's parts whole. */
-export function blobChunks(blob: Blob): AsyncGenerator<Uint8Array> {
-  const readChunk = async (index: number): Promise<Uint8Array> =>
-    new Uint8Array(await contentsOf(blob.slice(index * CHUNK_SIZE, (index + 1) * CHUNK_SIZE)));
-  return readAhead(readChunk, CHUNK_SIZE, blob.size > CHUNK_SIZE ? DEPTH : 1);
 }
 
 /** Reads at a position, or with null from where the file stands. Gives the count of bytes. */
@@ -78,4 +60,18 @@ export async function* fileChunks(read: Read, size?: number, skip = 0): AsyncGen
   } finally {
     for (const buffer of buffers) buffer.fill(0);
   }
+}
+
+interface Stamp {
+  readonly size: number;
+  readonly mtimeMs: number;
+}
+
+/**
+ * Whether what was read of a regular file may be neither its old contents nor its new. Growing does
+ * no harm. Fewer bytes than its size prove nothing by themselves: files under /sys give so few.
+ */
+export function wasCutOrRewritten(before: Stamp, after: Stamp, length: number): boolean {
+  if (after.size > before.size) return length < before.size;
+  return after.size < before.size || after.mtimeMs !== before.mtimeMs;
 }

@@ -1,9 +1,13 @@
 // Gives every type of source one shape. They are told by their members, as they may be of any realm.
+import type { Readable } from 'node:stream';
 import { readMessage } from '../api/message.js';
 import type { Facts } from '../types.js';
 import { spanOf, typeName } from '../views.js';
-import { hasFiles, urlChunks } from './file-url.js';
-import { blobChunks } from './read-ahead.js';
+import { openBlob, sizeOf } from './blob.js';
+import { type Chunks, fromIterator, lazily, type Refuse } from './chunks.js';
+import { openUrl } from './file-url.js';
+import { runtimeName } from './node.js';
+import { ALREADY_READ, checkNodeStream, fromNodeStream, fromWebStream, unread } from './streams.js';
 
 const EXPECTED =
   'a string, bytes, a Blob, a stream, an iterable of chunks or, in Node, a file: URL';
@@ -28,14 +32,9 @@ type Candidate = Partial<
     Pick<ReadableStream, 'getReader' | 'locked'> &
     Pick<URL, 'href' | 'protocol'> &
     AsyncIterable<unknown> &
-    Iterable<unknown> & {
-      readonly readableEnded: boolean;
-      destroy(): void;
-      on(event: 'error', listener: () => void): void;
-    }
+    Iterable<unknown> &
+    Pick<Readable, 'destroy' | 'on'>
 >;
-
-type Chunks = Iterator<unknown> | AsyncIterator<unknown>;
 
 export function isMessage(value: unknown): boolean {
   return typeof value === 'string' || spanOf(value) !== 'not bytes';
@@ -46,10 +45,13 @@ function chunkOf(facts: Facts, argument: string, value: unknown): Chunk {
   return { bytes: value, length: readMessage(facts, value, argument).length };
 }
 
+/** Iterators and streams that a hash has taken over. A used iterator has no mark of its own. */
+const taken = /* @__PURE__ */ new WeakSet<object>();
+
 /** Checks a source and leaves it untouched. Returns the function that takes it over. */
 export function checkSource(facts: Facts, argument: string, value: unknown): () => Reader {
-  const refuse = (problem: string): TypeError =>
-    new TypeError(`${facts.name}: ${argument} ${problem}`);
+  const refuse: Refuse = (problem, Type = TypeError) =>
+    new Type(`${facts.name}: ${argument} ${problem}`);
   const over = (chunks: Chunks, size?: number): Reader => ({
     argument,
     size,
@@ -57,8 +59,13 @@ export function checkSource(facts: Facts, argument: string, value: unknown): () 
       const { done, value: chunk } = await chunks.next();
       return done ? undefined : chunkOf(facts, `a chunk of ${argument}`, chunk);
     },
-    cancel: () => chunks.return?.(),
+    cancel: chunks.cancel,
   });
+  const once = <T extends object>(each: T): T => {
+    if (taken.has(each)) throw refuse(ALREADY_READ);
+    taken.add(each);
+    return each;
+  };
 
   if (isMessage(value)) {
     const chunk = chunkOf(facts, argument, value);
@@ -68,50 +75,35 @@ export function checkSource(facts: Facts, argument: string, value: unknown): () 
   }
 
   const source: Candidate = typeof value === 'object' && value !== null ? value : {};
-  if (typeof source.size === 'number' && typeof source.slice === 'function') {
-    return () => over(blobChunks(source as Blob), source.size);
+  if (typeof source.slice === 'function' && 'size' in source) {
+    const size = sizeOf(source as Blob);
+    return () =>
+      over(
+        lazily(() => openBlob(source as Blob, size, refuse)),
+        size,
+      );
   }
   if (typeof source.getReader === 'function') {
     if (source.locked) throw refuse('is locked to another reader');
-    return () => webReader(source as ReadableStream, over);
+    return () => over(fromWebStream(unread(once(source as ReadableStream), refuse)));
   }
   if (typeof source.href === 'string' && typeof source.protocol === 'string') {
     if (source.protocol !== 'file:') throw refuse('must be a file: URL (fetch any other)');
-    if (!hasFiles()) throw refuse('is a file: URL, which this runtime cannot read');
+    if (!runtimeName()) throw refuse('is a file: URL, which this runtime cannot read');
     const url = new URL(source.href);
     return () => {
-      const reader: Reader = over(urlChunks(url, (size) => (reader.size = size)));
+      const reader: Reader = over(
+        lazily(() => openUrl(url, (size) => (reader.size = size), refuse)),
+      );
       return reader;
     };
   }
-  const iterate: (() => Chunks) | undefined =
+  const iterate: (() => Iterator<unknown> | AsyncIterator<unknown>) | undefined =
     source[Symbol.asyncIterator] ?? source[Symbol.iterator];
   if (typeof iterate !== 'function') throw refuse(`must be ${EXPECTED}, got ${typeName(value)}`);
-  if (source.readableEnded) throw refuse('has already been read to its end');
-  return () => {
-    const reader = over(iterate.call(source));
-    if (typeof source.destroy !== 'function' || typeof source.on !== 'function') return reader;
-    // A Node stream keeps an early error for its iterator, but ends the process if no one listens.
-    source.on('error', () => {});
-    // Its iterator cannot be ended before its first read, or during one.
-    return { ...reader, cancel: () => source.destroy?.() };
-  };
-}
-
-function webReader(stream: ReadableStream, over: (chunks: Chunks) => Reader): Reader {
-  const lock = stream.getReader();
-  return {
-    ...over({
-      async next() {
-        const result = await lock.read();
-        if (result.done) lock.releaseLock();
-        return result as IteratorResult<unknown>;
-      },
-    }),
-    cancel(reason) {
-      const cancelled = lock.cancel(reason);
-      lock.releaseLock();
-      return cancelled;
-    },
-  };
+  if (typeof source.destroy !== 'function' || typeof source.on !== 'function') {
+    return () => over(fromIterator(once(iterate.call(source))));
+  }
+  checkNodeStream(source as Readable, refuse);
+  return () => over(fromNodeStream(once(source as Readable), refuse));
 }

@@ -1,6 +1,14 @@
 // `async` on Node's own sources, and what it leaves behind.
 import { spawnSync } from 'node:child_process';
-import { createReadStream, existsSync, openAsBlob, readFileSync, writeFileSync } from 'node:fs';
+import {
+  createReadStream,
+  existsSync,
+  openAsBlob,
+  readFileSync,
+  truncateSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { open, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { PassThrough, Readable } from 'node:stream';
@@ -145,6 +153,66 @@ test('a Node stream that was cut short or already read gives no digest', async (
   const stream = Readable.from(['a', Buffer.from('b')]);
   expect(await mac.async(key, stream)).toEqual(mac(key, 'ab'));
   await expect(mac.async(key, stream)).rejects.toThrow('source has already been read');
+});
+
+test('a Node stream that decodes, or that another has read from, gives no digest', async () => {
+  const url = fileOf(Uint8Array.of(0xff));
+  for (const encoding of ['utf8', 'latin1', 'hex']) {
+    await expect(mac.async(key, createReadStream(url, encoding))).rejects.toThrow('source decodes');
+  }
+  const late = createReadStream(url);
+  const pending = mac.async(key, late);
+  late.setEncoding('utf8');
+  await expect(pending).rejects.toThrow('source decodes');
+
+  const begun = Readable.from(['a', 'b']);
+  begun.read();
+  await expect(mac.async(key, begun)).rejects.toThrow('source has already been read');
+
+  const shared = createReadStream(url);
+  const first = mac.async(key, shared);
+  await expect(mac.async(key, shared)).rejects.toThrow('source is locked');
+  expect(await first).toEqual(mac(key, Uint8Array.of(0xff)));
+
+  const flowing = Readable.from(['a', 'b']).resume();
+  await expect(vechash2l128.async(key.subarray(16), [url, flowing])).rejects.toThrow(
+    'source[1] has already been read',
+  );
+});
+
+test('a Node stream may be piped elsewhere while it is hashed', async () => {
+  const stream = createReadStream(fileOf(long));
+  const copy = stream.pipe(new PassThrough()).toArray();
+  expect(await mac.async(key, stream)).toEqual(mac(key, long));
+  expect(Buffer.concat(await copy).equals(long)).toBe(true);
+});
+
+test.each([
+  ['is emptied', (url) => truncateSync(url)],
+  ['loses a byte', (url) => truncateSync(url, long.length - 1)],
+  ['is written anew', (url) => writeFileSync(url, new Uint8Array(long.length))],
+])('a file that %s in mid-hash gives no digest', async (_, change) => {
+  for (const source of [(url) => url, openAsBlob]) {
+    const url = fileOf(long);
+    utimesSync(url, 0, 0);
+    const onProgress = vi.fn().mockImplementationOnce(() => change(url));
+    await expect(hmacSha256.async(key, await source(url), { onProgress })).rejects.toThrow(
+      /source shrank or was rewritten|blob could not be read/,
+    );
+  }
+});
+
+test('a file with fewer bytes than its size is read if it stays as it is', async ({ skip }) => {
+  const url = pathToFileURL('/sys/devices/system/cpu/possible');
+  skip(!existsSync(url), 'this system has no /sys');
+  expect(await mac.async(key, url)).toEqual(mac(key, readFileSync(url)));
+});
+
+test('a long Blob in memory is not copied whole', async () => {
+  const blob = new Blob([long]);
+  const stream = vi.spyOn(blob, 'stream');
+  expect(await mac.async(key, blob)).toEqual(mac(key, long));
+  expect(stream).not.toHaveBeenCalled();
 });
 
 test('chunks may be of another realm', async () => {

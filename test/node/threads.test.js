@@ -158,15 +158,16 @@ describe('a file', () => {
   });
 
   test.for([5 * MIB + 1, 12 * MIB])(
-    'may change to %i bytes in mid-hash',
+    'may grow in mid-hash, but not shrink: %i bytes',
     async (size, { skip }) => {
       const url = fileOf(long);
       skipUnlessCached(url, skip);
       // With no time in hand, a call takes one piece.
       const { brwhash, taken } = withThreads(best, 2, 0);
       const onProgress = vi.fn().mockImplementationOnce(() => truncateSync(url, size));
-      const tag = await brwhash.mac.async(key, url, { onProgress });
-      expect(tag).toEqual(brwhash.mac(key, readFileSync(url)));
+      const pending = brwhash.mac.async(key, url, { onProgress });
+      if (size < long.length) await expect(pending).rejects.toThrow('source shrank');
+      else expect(await pending).toEqual(brwhash.mac(key, readFileSync(url)));
       expect(taken.file).toBeGreaterThan(4 * MIB);
     },
   );

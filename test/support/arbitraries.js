@@ -16,5 +16,9 @@ export function bytesOf(lengths) {
     );
 }
 
-export const keysFor = ({ keyLength }) => bytesOf(fc.constant(keyLength));
+/** `wegmanCarter` refuses a hash key of zeros. */
+export const keysFor = ({ keyLength, name }) =>
+  bytesOf(fc.constant(keyLength)).filter(
+    (key) => !name.startsWith('wegman') || key.subarray(32, -1).some(Boolean),
+  );
 export const messages = bytesOf(fc.oneof(fc.nat(600), fc.nat(5000), fc.nat(70_000)));

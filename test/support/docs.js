@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { filesUnder } from '../../scripts/shell.ts';
 import { root } from './process.js';
 
-export const PAGES = filesUnder('README.md', 'SECURITY.md', 'docs').filter((path) =>
+export const PAGES = filesUnder('README.md', 'CHANGELOG.md', 'SECURITY.md', 'docs').filter((path) =>
   path.endsWith('.md'),
 );
 

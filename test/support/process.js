@@ -107,6 +107,8 @@ export function watchAddon(backend, disabled) {
   });
   const brwhash = loadOn(backend, disabled);
   spy.mockRestore();
+  // So far they are those of the self-test.
+  bindings.length = calls.length = 0;
   return { brwhash, bindings, calls };
 }
 

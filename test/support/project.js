@@ -54,4 +54,7 @@ export const fileJobOn = (backend) => ({
 /** What vectors.js must give. */
 export const vectorsOn = (backends) => ({ backends, right: inject('caseCount'), wrong: [] });
 
+/** What settling.js must give. */
+export const SETTLED = { short: true, long: true, chunks: true, blob: true, aborted: 'the reason' };
+
 export const WASM = ['wasm-simd128', 'wasm-scalar'];

@@ -28,6 +28,7 @@ export function underAnyKey(algorithm) {
     verify: (_, ...rest) => algorithm.verify(...rest),
     batch: (_, ...rest) => algorithm.batch(...rest),
     async: (_, ...rest) => algorithm.async(...rest),
+    verifyAsync: (_, ...rest) => algorithm.verifyAsync(...rest),
     create: () => algorithm.create(),
   });
   return Object.assign(keyed, { withKey: () => algorithm });
@@ -35,6 +36,14 @@ export function underAnyKey(algorithm) {
 
 /** False where there is no key, or one of any length. */
 export const hasFixedKey = ({ kind, name }) => kind !== 'hash' && !name.startsWith('hmac');
+
+export const isMac = ({ kind }) => kind === 'mac' || kind === 'one-time-mac';
+
+/** Its key or nonce serves one message, so its hashers have no `clone`. */
+export const isOneTime = ({ kind, name }) => kind === 'one-time-mac' || name.startsWith('wegman');
+
+/** The text, made well formed if the algorithm would refuse it. */
+export const acceptable = (algorithm, text) => (isMac(algorithm) ? text.toWellFormed() : text);
 
 export const takesParts = ({ name }) => name.includes('vechash');
 

@@ -60,7 +60,7 @@ function membersOf(value) {
 
 function shapeOf(algorithm) {
   const { name, kind, keyLength, nonceLength } = algorithm;
-  const key = kind === 'hash' ? [] : [new Uint8Array(keyLength)];
+  const key = kind === 'hash' ? [] : [new Uint8Array(keyLength).fill(1)];
   const nonce = nonceLength ? [new Uint8Array(nonceLength)] : [];
   return [
     `${name}: ${membersOf(algorithm)}`,

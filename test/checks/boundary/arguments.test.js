@@ -140,7 +140,10 @@ for (const backend of addon.backends()) {
         (...args) =>
         () =>
           binding.update(...args);
-      expect(update(fresh('state'), 'text', slot)()).toBe(0);
+      const state = fresh('state');
+      expect(update(state, 'lone \ud800', slot)()).toBe(undefined);
+      expect(state).toEqual(fresh('state'));
+      expect(update(state, 'text', slot)()).toBe(state);
       expect(update(fresh('state'), 'text')).toThrow(TypeError);
       for (const bad of [undefined, 'text', new Uint16Array(sizes.state)]) {
         expect(update(bad, fresh('message'))).toThrow(TypeError);
@@ -224,7 +227,7 @@ for (const backend of addon.backends()) {
         cut.fill(0);
 
         // All ones is the longest message, to which nothing can be added.
-        expect(binding.update(state, pattern('ones', 1 + 50 * seed))).toBe(seed === 0 ? -1 : 0);
+        expect(binding.update(state, pattern('ones', 1 + 50 * seed))).toBe(seed === 0 ? -1 : state);
         binding.next?.(state);
         binding.finish(state, fresh('digest'));
         if (binding.prepare) {
@@ -249,9 +252,9 @@ for (const backend of addon.backends()) {
         let state = memory.subarray(0, sizes.state);
         binding.start(state, pattern('lcg', sizes.key));
         const needed = binding.update(state, message);
-        if (needed !== 0) {
+        if (needed !== state) {
           state = memory.subarray(0, needed);
-          expect(binding.update(state, message)).toBe(0);
+          expect(binding.update(state, message)).toBe(state);
         }
         expect([isZero(state), isZero(memory.subarray(state.length))]).toEqual([false, true]);
         binding.finish(state, fresh('digest'));

@@ -39,7 +39,10 @@ assert.equal(VERDICT, 1);
 let calls = 0;
 
 function check(title, algorithm, length) {
-  const allow = (allowed, way, action) => {
+  // `wegmanCarter` decides once whether to refuse a key.
+  const forKey = algorithm.name.startsWith('wegman') ? VERDICT : 0;
+  const allow = (others, way, action) => {
+    const allowed = forKey + others;
     let found = reportsIn(action);
     // The garbage collector searches the stack now and then, while a leak is there every time.
     for (let tries = 1; tries < 4 && found !== allowed; tries++) found = reportsIn(action);
@@ -56,9 +59,10 @@ function check(title, algorithm, length) {
   allow(0, 'into an array', () => algorithm(key, message, tag));
   assert(reveal(tag), `${title} gives a digest that Memcheck takes for public`);
   allow(0, 'to a new array', () => algorithm(key, message));
-  allow(0, 'a hasher', () =>
-    algorithm.create(key).update(message).clone().update(message).digest(),
-  );
+  allow(0, 'a hasher', () => {
+    const hasher = algorithm.create(key).update(message);
+    (hasher.clone?.() ?? hasher).update(message).digest();
+  });
   if (algorithm.withKey) allow(0, 'prepared', () => algorithm.withKey(key)(message));
   if (algorithm.batch) allow(0, 'a batch', () => algorithm.batch(key, Array(9).fill(message)));
   if (algorithm.bits) allow(0, 'bits', () => algorithm.bits(key, message, 8 * length - 3));

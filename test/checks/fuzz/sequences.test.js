@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { bytesOf, keysFor } from '../../support/arbitraries.js';
 import { hex, pattern, utf8 } from '../../support/bytes.js';
 import { asDeclared, decimated, masked } from '../../support/candidates.js';
-import { takesParts } from '../../support/shapes.js';
+import { isMac, isOneTime, takesParts } from '../../support/shapes.js';
 import { SLOW } from '../support.js';
 import { fuzz } from './fuzz.js';
 
@@ -48,42 +48,76 @@ const steps = fc.array(fc.tuple(fc.nat(), fc.oneof(update, update, others)), {
   size: 'max',
 });
 
-/** Plays the steps. `start` gives a hasher, and the result is all the digests in order. */
+/** Plays the steps. `start` gives a hasher, and the result is all the digests and refusals in order. */
 function play(start, list) {
-  const [hashers, digests] = [[start()], []];
+  const [hashers, results] = [[start()], []];
+  const attempt = (action) => {
+    try {
+      return action();
+    } catch (error) {
+      expect(error.message).toContain('toWellFormed()');
+      results.push('ill-formed');
+    }
+  };
+  const finish = (hasher) => results.push(attempt(() => hasher.digest('hex')));
   for (const [which, step] of list) {
     const i = which % hashers.length;
     const hasher = hashers[i];
-    if (step.form) hasher.update(typeof step.data === 'string' ? step.data : step.form(step.data));
-    else if (step === 'clone') hashers.push(hasher.clone());
-    else if (step === 'next') hasher.next?.();
+    const data = typeof step.data === 'string' ? step.data : step.form?.(step.data);
+    if (step.form) attempt(() => hasher.update(data));
+    else if (step === 'clone') hashers.push(hasher.clone?.() ?? start());
+    else if (step === 'next') attempt(() => hasher.next?.());
     else if (step === 'refused') expect(() => hasher.update(7)).toThrow(TypeError);
-    else if (step === 'digest') digests.push(hashers.splice(i, 1)[0].digest('hex'));
+    else if (step === 'digest') finish(hashers.splice(i, 1)[0]);
     else hashers.splice(i, 1)[0].destroy();
     if (hashers.length === 0) hashers.push(start());
   }
-  return [...digests, ...hashers.map((hasher) => hasher.digest('hex'))];
+  for (const hasher of hashers) finish(hasher);
+  return results;
 }
 
-/** A hasher that only collects its bytes, and leaves the rest to the reference. */
-function model({ facts, reference }, key, parts = [[]]) {
+/** A hasher that only collects its bytes and joins its text, and leaves the rest to the reference. */
+function model({ facts, reference }, key, parts = [[]], given = '') {
+  let run = given;
+  const check = (text) => {
+    if (isMac(facts) && !text.isWellFormed()) throw new TypeError('toWellFormed()');
+  };
+  const endRun = () => {
+    check(run);
+    parts.at(-1).push(utf8(run));
+    run = '';
+  };
   return {
     update(data) {
       if (typeof data === 'number') throw new TypeError('no bytes');
-      const view = ArrayBuffer.isView(data)
-        ? [data.buffer, data.byteOffset, data.byteLength]
-        : [data];
-      parts.at(-1).push(typeof data === 'string' ? utf8(data) : new Uint8Array(...view));
+      if (typeof data === 'string') {
+        check((run + data).replace(/[\ud800-\udbff]$/, ''));
+        run += data;
+      } else if (data.byteLength > 0) {
+        endRun();
+        const view = ArrayBuffer.isView(data)
+          ? [data.buffer, data.byteOffset, data.byteLength]
+          : [data];
+        parts.at(-1).push(new Uint8Array(...view));
+      }
     },
-    clone: () =>
-      model(
-        { facts, reference },
-        key,
-        parts.map((part) => [...part]),
-      ),
-    next: () => takesParts(facts) && parts.push([]),
+    clone: isOneTime(facts)
+      ? undefined
+      : () =>
+          model(
+            { facts, reference },
+            key,
+            parts.map((part) => [...part]),
+            run,
+          ),
+    next() {
+      if (!takesParts(facts)) return;
+      endRun();
+      parts.push([]);
+    },
     destroy() {},
     digest() {
+      endRun();
       const joined = parts.map((part) => new Uint8Array(Buffer.concat(part)));
       return hex(reference(key, takesParts(facts) ? joined : joined[0]));
     },

@@ -35,7 +35,8 @@ test('a tag as text is spelt as Node spells it, and no other text verifies', SLO
     .tuple(digests, encodings, encodings, fc.nat(5))
     .chain(([digest, encoding, other, style]) => {
       const spelt = asText(digest, style === 0 ? other : encoding);
-      const start = fc.constant(style === 1 ? spelt.toUpperCase() : spelt);
+      const styled = { 1: spelt.toUpperCase(), 2: spelt.replaceAll('=', '') }[style];
+      const start = fc.constant(styled ?? spelt);
       return fc.tuple(
         fc.constant(digest),
         fc.constant(encoding),
@@ -46,7 +47,9 @@ test('a tag as text is spelt as Node spells it, and no other text verifies', SLO
     const right = asText(digest, encoding);
     expect(deliver(digest.slice(), encoding)).toBe(right);
     const folded = encoding === 'hex' ? text.replace(/[A-F]/g, (c) => c.toLowerCase()) : text;
-    expect(matches(digest.slice(), text, encoding)).toBe(folded === right);
+    expect(matches(digest.slice(), text, encoding)).toBe(
+      folded === right || (encoding === 'base64' && text === right.replaceAll('=', '')),
+    );
   });
   await fuzz('hex and Base64 tags', 5000, property);
 });

@@ -115,7 +115,8 @@ for (const engine of availableEngines()) {
       }
       const bytes = repeated(room);
       hasher.update(bytes.subarray(0, -1));
-      expect(hasher.clone().digest('hex')).toBe(expected(count, room - 1));
+      const twin = hasher.clone?.() ?? resumedNear(count)[0].update(bytes.subarray(0, -1));
+      expect(twin.digest('hex')).toBe(expected(count, room - 1));
 
       hasher.update(bytes.subarray(-1));
       refuses(() => hasher.update('x'), RangeError, 'past 2^53 - 1 bytes');

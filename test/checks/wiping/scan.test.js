@@ -121,13 +121,17 @@ const ENDINGS = {
     algorithm.create(key).update('x'.repeat(message.length)).digest(),
   'destroy of a hasher and its clone'(algorithm, key, message) {
     const hasher = algorithm.create(key).update(message);
-    for (const each of [hasher.clone(), hasher]) each.destroy();
+    for (const each of [hasher.clone?.(), hasher]) each?.destroy();
   },
   'destroy of a prepared key'(algorithm, key, message) {
     const prepared = algorithm.withKey?.(key);
     prepared?.(message);
     prepared?.create().update(message).digest();
     prepared?.destroy();
+  },
+  'a lone surrogate'(algorithm, key, message) {
+    algorithm.verify?.(key, `${'x'.repeat(message.length)}\ud800`, 'wrong');
+    if (algorithm.verify) algorithm.create(key).update(message).update('\ud800').verify('wrong');
   },
   'a refused message': (algorithm, key) => failing(() => algorithm(key, 7)),
   'a refused batch': (algorithm, key, message) => failing(() => algorithm.batch(key, [message, 7])),

@@ -1,0 +1,74 @@
+// Reads all of a Blob, whatever it gives as its size.
+import { type Chunks, fromIterator, type Refuse } from './chunks.js';
+import { runtimeName } from './node.js';
+import { CHUNK_SIZE, DEPTH, readAhead } from './read-ahead.js';
+import { fromWebStream } from './streams.js';
+
+/** A slice that reaches this far aborts some releases of Node. */
+const SLICE_LIMIT = 2 ** 31;
+
+type BunFile = Blob & { stat?(): Promise<{ size: number }> | undefined };
+
+/** jsdom's Blob can be read only by a FileReader. */
+async function contentsOf(blob: Blob): Promise<Uint8Array> {
+  if (typeof blob.arrayBuffer === 'function') return new Uint8Array(await blob.arrayBuffer());
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(new Uint8Array(reader.result as ArrayBuffer));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsArrayBuffer(blob);
+  });
+}
+
+/** Once Bun has given a file's size, it reads no further than that. So a twin is asked. */
+export function sizeOf(blob: Blob): number | undefined {
+  const { size } = runtimeName() === 'bun' ? blob.slice() : blob;
+  return Number.isFinite(size) ? size : undefined;
+}
+
+/** Whether random bytes that are put behind the Blob are found where its size says. */
+async function endsAt(blob: Blob, size: number): Promise<boolean> {
+  const mark = crypto.getRandomValues(new Uint8Array(16));
+  const found = await contentsOf(new Blob([blob, mark]).slice(size, size + mark.length));
+  return mark.every((byte, i) => byte === found[i]);
+}
+
+/**
+ * Slices come first: Node's and Deno's `stream()` copy each of a Blob's parts whole, and Bun's
+ * overruns a slice. But a slice stops at the size, which Node gives modulo 4 GiB for a file's Blob.
+ */
+async function canSlice(blob: Blob, size: number | undefined): Promise<boolean> {
+  if (typeof blob.stream !== 'function') return true;
+  if (size === undefined) return false;
+  // A missing file fails here, and one under /proc has bytes but no size.
+  if (size === 0 && (await (blob as BunFile).stat?.())?.size === 0) return false;
+  if (runtimeName() !== 'node') return true;
+  return size > CHUNK_SIZE && size + DEPTH * CHUNK_SIZE < SLICE_LIMIT && endsAt(blob, size);
+}
+
+function slicesOf(blob: Blob, size = 0): AsyncGenerator<Uint8Array> {
+  const readChunk = (index: number): Promise<Uint8Array> =>
+    contentsOf(blob.slice(index * CHUNK_SIZE, (index + 1) * CHUNK_SIZE));
+  return readAhead(readChunk, CHUNK_SIZE, size > CHUNK_SIZE ? DEPTH : 1);
+}
+
+export async function openBlob(
+  blob: Blob,
+  size: number | undefined,
+  refuse: Refuse,
+): Promise<Chunks> {
+  const chunks = (await canSlice(blob, size))
+    ? fromIterator(slicesOf(blob, size))
+    : fromWebStream(blob.stream());
+  let length = 0;
+  return {
+    ...chunks,
+    async next() {
+      const result = await chunks.next();
+      if (!result.done) length += (result.value as Uint8Array).byteLength;
+      else if (length < (size ?? 0))
+        throw refuse(`ended after ${length} of its ${size} bytes`, Error);
+      return result;
+    },
+  };
+}

@@ -1,0 +1,69 @@
+// Web and Node streams. One that has been read from would be hashed without its start.
+import type { Readable } from 'node:stream';
+import type { Chunks, Refuse } from './chunks.js';
+
+export const ALREADY_READ = 'has already been read from or cancelled, so some of it is gone';
+
+/**
+ * Node tells under a symbol whether a stream has been read from. Elsewhere only `Response` does, by
+ * refusing it. In Bun that may take the stream's data over, so the result is the stream to read.
+ */
+export function unread(stream: ReadableStream, refuse: Refuse): ReadableStream {
+  const disturbed: unknown = Reflect.get(stream, Symbol.for('nodejs.stream.disturbed'));
+  if (disturbed) throw refuse(ALREADY_READ);
+  if (disturbed === false || typeof Response !== 'function') return stream;
+  let response: Response;
+  try {
+    response = new Response(stream);
+  } catch {
+    throw refuse(ALREADY_READ);
+  }
+  return stream.locked ? (response.body as ReadableStream) : stream;
+}
+
+export function fromWebStream(stream: ReadableStream): Chunks {
+  const lock = stream.getReader();
+  return {
+    async next() {
+      const result = await lock.read();
+      if (result.done) lock.releaseLock();
+      return result as IteratorResult<unknown>;
+    },
+    cancel(reason) {
+      const cancelled = lock.cancel(reason);
+      lock.releaseLock();
+      return cancelled;
+    },
+  };
+}
+
+/** Decoding gives different bytes one text. */
+function checkUndecoded(stream: Readable, refuse: Refuse): void {
+  if (stream.readableEncoding) {
+    throw refuse('decodes its bytes as text, which loses some (open it with no encoding)');
+  }
+}
+
+export function checkNodeStream(stream: Readable, refuse: Refuse): void {
+  if (stream.readableDidRead || stream.readableEnded) throw refuse(ALREADY_READ);
+  if (stream.listenerCount?.('readable') > 0) throw refuse('is locked to another reader');
+  checkUndecoded(stream, refuse);
+}
+
+export function fromNodeStream(stream: Readable, refuse: Refuse): Chunks {
+  // It keeps an early error for its iterator, but ends the process if no one listens.
+  stream.on('error', () => {});
+  let iterator: AsyncIterator<unknown> | undefined;
+  return {
+    async next() {
+      // As a later part, it may have flowed away while it waited.
+      if (iterator === undefined) checkNodeStream(stream, refuse);
+      iterator ??= stream[Symbol.asyncIterator]();
+      const result = await iterator.next();
+      checkUndecoded(stream, refuse);
+      return result;
+    },
+    // Its iterator cannot be ended before its first read, or during one.
+    cancel: () => stream.destroy(),
+  };
+}
