@@ -1,16 +1,16 @@
 // npm start [-- FILE]: authenticates a file, or a sample, and shows the tag, back end and speed.
 
-import { closeSync, openSync, readSync } from 'node:fs';
 import type { VerifyingPreparedKey } from 'brwhash';
-import { causeOf } from '../src/cli/output.js';
-import { CHUNK_SIZE, fileChunks } from '../src/streams/read-ahead.js';
+import { chunksOf } from '../src/cli/files.js';
+import { causeOf, fromUnicode } from '../src/cli/output.js';
+import { CHUNK_SIZE } from '../src/streams/read-ahead.js';
 import { typedPath } from './arguments.js';
 import { buildPackage } from './build/package.js';
 
 const USAGE =
   'usage: npm start [-- FILE]    (set BRWHASH_KEY to 64 hex digits to use your own key)';
 
-/** Byte i is i mod 251. Its first 32 bytes are also the demonstration key. */
+/** Byte i is i mod 251. Its first 32 bytes are also the public key that tags it. */
 const sample = new Uint8Array(2 ** 20).map((_, i) => i % 251);
 
 interface Result {
@@ -32,22 +32,22 @@ function authenticateBytes(key: VerifyingPreparedKey, bytes: Uint8Array): Result
 }
 
 async function authenticateFile(key: VerifyingPreparedKey, path: string): Promise<Result> {
-  const file = openSync(path, 'r');
   const hasher = key.create();
   try {
     let length = 0;
     let milliseconds = 0;
-    for await (const chunk of fileChunks((target) => readSync(file, target))) {
-      if (length === 0 && chunk.length < CHUNK_SIZE) return authenticateBytes(key, chunk);
+    for await (const chunk of chunksOf(fromUnicode(path))) {
+      const isShort = length === 0 && chunk.length < CHUNK_SIZE;
       const start = performance.now();
       hasher.update(chunk);
-      milliseconds += performance.now() - start;
+      milliseconds += isShort
+        ? authenticateBytes(key, chunk).milliseconds
+        : performance.now() - start;
       length += chunk.length;
     }
     return { tag: hasher.digest('hex'), length, milliseconds };
   } finally {
     hasher.destroy();
-    closeSync(file);
   }
 }
 
@@ -74,15 +74,29 @@ if (args.length > 1) {
 buildPackage();
 const { backend, fromHex, mac } = await attempt('cannot start', () => import('brwhash'));
 
-const keyText = process.env.BRWHASH_KEY;
+/** The key in hex, and what to say of it. A tag under a public key would prove nothing of a file. */
+function chooseKey(): [digits: string, words: string] {
+  if (process.env.BRWHASH_KEY !== undefined) return [process.env.BRWHASH_KEY, 'from BRWHASH_KEY'];
+  if (path === undefined) {
+    const digits = Buffer.from(sample.subarray(0, mac.keyLength)).toString('hex');
+    return [digits, '000102…1f, a public demonstration key (set BRWHASH_KEY to use your own)'];
+  }
+  const digits = mac.generateKey('hex');
+  return [
+    digits,
+    `${digits}, new and random (keep it secret, and set BRWHASH_KEY to use it again)`,
+  ];
+}
+
+const path = args.at(0);
+const [keyDigits, keyWords] = chooseKey();
 const key = await attempt('BRWHASH_KEY must be 64 hex digits', () =>
-  mac.withKey(keyText === undefined ? sample.subarray(0, mac.keyLength) : fromHex(keyText)),
+  mac.withKey(fromHex(keyDigits)),
 );
 
 // Also the warm-up: the engine optimises Wasm only after it has run for a while.
 const sampled = authenticateBytes(key, sample);
 
-const path = args.at(0);
 const { tag, length, milliseconds } =
   path === undefined
     ? sampled
@@ -92,7 +106,7 @@ key.destroy();
 const time =
   milliseconds < 1 ? `${(milliseconds * 1e3).toFixed(1)} µs` : `${milliseconds.toFixed(1)} ms`;
 console.log(`message   ${path ?? 'a built-in sample'}, ${length.toLocaleString('en')} bytes
-key       ${keyText === undefined ? '000102…1f, a public demonstration key (set BRWHASH_KEY to use your own)' : 'from BRWHASH_KEY'}
+key       ${keyWords}
 tag       ${tag}
 back end  ${backend().name} (${backend().reason})
 speed     ${(length / milliseconds / 1e6).toFixed(2)} GB/s (${time} of hashing)`);

@@ -1,19 +1,21 @@
 // The command's arguments, and its help.
-import { readFileSync } from 'node:fs';
+import { lstatSync, readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { fromUnicode, wrongUse } from './output.js';
+import { fromUnicode, toBytes, wrongUse } from './output.js';
 
-export const HELP = `Usage: brwhash [-a NAME] [--key-file FILE] [FILE...]
-       brwhash [-a NAME] [--key-file FILE] --check [--quiet | --status] [LIST...]
+export const HELP = `Usage: brwhash [-a NAME] [--key-file FILE] [--unsealed] [FILE...]
+       brwhash [-a NAME] [--key-file FILE] [--unsealed] --check [--quiet | --status] [LIST...]
        brwhash keygen [-a NAME] [-o FILE]
        brwhash info
 
 Prints a tag for each FILE, or checks the files in each LIST against their tags.
 With no FILE or LIST, or with -, it reads standard input.
+Under a key, a list ends with a seal that covers its names and tags.
 keygen makes a key. info shows the back end, the CPU's features and the algorithms.
 
   -a, --algorithm NAME  mac by default; sha256 and sha512 take no key
       --key-file FILE   holds the key in hex; without it, BRWHASH_KEY does
+      --unsealed        write no seal, or accept a list that has none
   -c, --check           read lines as this command and sha256sum print them
       --quiet           print no line for a file that is good
       --status          print no verdicts: the exit status tells
@@ -21,13 +23,14 @@ keygen makes a key. info shows the back end, the CPU's features and the algorith
   -h, --help            print this help
   -V, --version         print the version
 
-Exit status: 0 good, 1 a mismatch or an unreadable file, 2 wrong use.
+Exit status: 0 good, 1 a mismatch, an unreadable file or lost output, 2 wrong use.
 Not every algorithm is a MAC: see brwhash info. The code has not been audited.
 `;
 
 const OPTIONS = {
   algorithm: { type: 'string', short: 'a' },
   'key-file': { type: 'string' },
+  unsealed: { type: 'boolean' },
   check: { type: 'boolean', short: 'c' },
   quiet: { type: 'boolean' },
   status: { type: 'boolean' },
@@ -40,8 +43,8 @@ type Option = keyof typeof OPTIONS;
 type Options = { [K in Option]?: (typeof OPTIONS)[K]['type'] extends 'string' ? string : true };
 
 const ALLOWED = {
-  sum: ['algorithm', 'key-file'],
-  check: ['algorithm', 'key-file', 'check', 'quiet', 'status'],
+  sum: ['algorithm', 'key-file', 'unsealed'],
+  check: ['algorithm', 'key-file', 'unsealed', 'check', 'quiet', 'status'],
   keygen: ['algorithm', 'output'],
   info: [],
 } satisfies Record<string, Option[]>;
@@ -65,14 +68,42 @@ function rawArguments(): string[] {
 
 const misuse = (problem: string): Error => wrongUse(`${problem} (see brwhash --help)`);
 
+function exists(name: string): boolean {
+  try {
+    return lstatSync(toBytes(name), { throwIfNoEntry: false }) !== undefined;
+  } catch {
+    return false; // No file can have this name.
+  }
+}
+
+/**
+ * The shell expands * to names that may start with a dash. So whoever can add a file to a folder
+ * could choose the algorithm or the key, or have the file passed over as - or --.
+ */
+function checkNoneIsFile(args: readonly string[]): void {
+  const end = args.includes('--') ? args.indexOf('--') : args.length;
+  const isMisread = (arg: string, index: number): boolean =>
+    arg === '--'
+      ? args.lastIndexOf(arg) === end
+      : arg === '-' || (arg.startsWith('-') && index < end);
+  const planted = args.find((arg, index) => isMisread(arg, index) && exists(arg));
+  if (planted === undefined) return;
+  throw wrongUse(
+    `the argument ${planted} is also a file's name: write ./* in place of *, or move that file away`,
+  );
+}
+
 export function readRequest(): Request {
+  const args = rawArguments();
+  checkNoneIsFile(args);
   // Node's strict mode has wordy errors. These never show an option's value, which may be a key.
   const { values, positionals, tokens } = parseArgs({
-    args: rawArguments(),
+    args,
     options: OPTIONS,
     strict: false,
     tokens: true,
   });
+  const seen = new Set<string>();
   for (const token of tokens) {
     if (token.kind !== 'option') continue;
     const { name, rawName, value } = token;
@@ -80,6 +111,8 @@ export function readRequest(): Request {
       throw misuse('other users can see arguments, so the key goes in --key-file or BRWHASH_KEY');
     }
     if (!Object.hasOwn(OPTIONS, name)) throw misuse(`unknown option ${rawName}`);
+    if (seen.has(name)) throw misuse(`--${name} is given twice`);
+    seen.add(name);
     if (OPTIONS[name as Option].type === 'boolean') {
       if (value !== undefined) throw misuse(`${rawName} takes no value`);
     } else if (!value || (!token.inlineValue && /^-./.test(value))) {

@@ -1,11 +1,13 @@
 // brwhash --check LIST…
+import type { VerifyingPreparedKey } from 'brwhash';
 import { matches } from '../api/digest.js';
 import type { Facts } from '../types.js';
 import { STANDARD_INPUT } from './files.js';
 import type { Keyed } from './key.js';
 import { type Line, linesOf } from './lines.js';
-import { formatVerdict, parseEntry } from './list-format.js';
-import { ClosedPipe, causeOf, Failure, print, warn } from './output.js';
+import { type Entry, formatVerdict, parseEntry } from './list-format.js';
+import { causeOf, Failure, print, warn } from './output.js';
+import { parseSeal, SEAL_START, type Seal, Sealer } from './seal.js';
 import { hashFile } from './sum.js';
 
 export interface Checker {
@@ -13,64 +15,158 @@ export interface Checker {
   readonly keyed: Keyed;
   /** Which verdicts to print. */
   readonly shows: 'all' | 'failures' | 'none';
+  /** Entries that no seal claims to cover are checked all the same. */
+  readonly unsealed: boolean;
 }
 
-type Outcome = 'good' | 'malformed' | 'unreadable' | 'mismatch';
+/** Malformed lines and failed seals. A file with so many is junk, or is for another key. */
+const MOST_BAD_LINES = 100;
 
-/** For one and for several, in the words of coreutils. */
+/** For one and for several. The first three are in the words of coreutils. */
 const SUMMARIES = {
   malformed: ['line is improperly formatted', 'lines are improperly formatted'],
   unreadable: ['listed file could not be read', 'listed files could not be read'],
   mismatch: ['computed checksum did NOT match', 'computed checksums did NOT match'],
+  unsealed: ['listed file has no valid seal', 'listed files have no valid seal'],
 };
 
-async function checkLine(checker: Checker, list: string, line: Line): Promise<Outcome> {
-  const { algorithm, keyed, shows } = checker;
-  let entry = parseEntry(line.text, algorithm);
-  if (typeof entry !== 'string' && entry.name === STANDARD_INPUT && list === STANDARD_INPUT) {
-    entry = 'standard input holds the list, so it cannot be checked too';
-  }
-  if (typeof entry === 'string') {
-    warn(`${list}: line ${line.number}: ${entry}`);
-    return 'malformed';
+type Fault = keyof typeof SUMMARIES;
+
+const VERDICTS = {
+  good: 'OK',
+  unreadable: 'FAILED open or read',
+  mismatch: 'FAILED',
+  unsealed: 'FAILED no valid seal',
+};
+
+type NumberedEntry = Entry & Pick<Line, 'number'>;
+
+/** The check of one list. */
+class ListCheck {
+  readonly #checker: Checker;
+  readonly #list: string;
+  readonly #counts = { good: 0, malformed: 0, unreadable: 0, mismatch: 0, unsealed: 0 };
+  /** Under a key, no file is opened until its entry's seal has been read. */
+  #waiting: NumberedEntry[] = [];
+  #complaints = 0;
+
+  constructor(checker: Checker, list: string) {
+    this.#checker = checker;
+    this.#list = list;
   }
 
-  const digest = await hashFile(keyed, entry.name);
-  if (digest && matches(digest, entry.digest, 'hex')) {
-    if (shows === 'all') await print(formatVerdict(entry.name, 'OK'));
-    return 'good';
-  }
-  if (shows !== 'none') {
-    await print(formatVerdict(entry.name, digest ? 'FAILED' : 'FAILED open or read'));
-  }
-  return digest ? 'mismatch' : 'unreadable';
-}
+  async run(): Promise<boolean> {
+    const { keyed, shows } = this.#checker;
+    const counts = this.#counts;
+    try {
+      for await (const line of linesOf(this.#list, keyed.sealKey && SEAL_START)) {
+        await (line.text.startsWith('#') ? this.#takeSeal(line) : this.#takeEntry(line));
+      }
+      await this.#checkUnsealed(this.#waiting);
+    } catch (error) {
+      if (error instanceof Failure) throw error;
+      warn(`${this.#list}: ${causeOf(error)}`);
+      return false;
+    }
 
-async function checkList(checker: Checker, list: string): Promise<boolean> {
-  const counts = { good: 0, malformed: 0, unreadable: 0, mismatch: 0 };
-  try {
-    for await (const line of linesOf(list)) counts[await checkLine(checker, list, line)]++;
-  } catch (error) {
-    if (error instanceof Failure || error instanceof ClosedPipe) throw error;
-    warn(`${list}: ${causeOf(error)}`);
-    return false;
+    const failures = counts.unreadable + counts.mismatch + counts.unsealed;
+    if (counts.good + failures === 0) {
+      warn(`${this.#list}: the list has no entry to check`);
+      return false;
+    }
+    for (const [fault, words] of shows === 'none' ? [] : Object.entries(SUMMARIES)) {
+      const count = counts[fault as Fault];
+      if (count > 0) warn(`WARNING: ${count} ${words[count === 1 ? 0 : 1]}`);
+    }
+    return this.#complaints + failures === 0;
   }
 
-  if (counts.good + counts.unreadable + counts.mismatch === 0) {
-    warn(`${list}: the list has no entry to check`);
-    return false;
+  async #takeEntry({ text, number }: Line): Promise<void> {
+    const entry = parseEntry(text, this.#checker.algorithm);
+    if (typeof entry === 'string') {
+      this.#malformed(number, entry);
+    } else if (entry.name === STANDARD_INPUT && this.#list === STANDARD_INPUT) {
+      this.#malformed(number, 'standard input holds the list, so it cannot be checked too');
+    } else if (this.#checker.keyed.sealKey === undefined) {
+      await this.#checkFile(entry);
+    } else {
+      this.#waiting.push({ ...entry, number });
+    }
   }
-  for (const [outcome, words] of checker.shows === 'none' ? [] : Object.entries(SUMMARIES)) {
-    const count = counts[outcome as Outcome];
-    if (count > 0) warn(`WARNING: ${count} ${words[count === 1 ? 0 : 1]}`);
+
+  async #takeSeal({ text, number }: Line): Promise<void> {
+    const seal = parseSeal(text);
+    const entries = this.#waiting;
+    this.#waiting = [];
+    if (typeof seal === 'string') {
+      this.#malformed(number, seal);
+      return this.#refuse(entries);
+    }
+    const covered = entries.splice(-seal.count);
+    const problem = this.#problemWith(seal, covered);
+    if (problem === undefined) {
+      await this.#checkUnsealed(entries);
+      for (const entry of covered) await this.#checkFile(entry);
+    } else {
+      this.#complain(number, problem);
+      this.#refuse(entries.concat(covered));
+    }
   }
-  return counts.malformed + counts.unreadable + counts.mismatch === 0;
+
+  #problemWith(seal: Seal, entries: readonly Entry[]): string | undefined {
+    if (entries.length < seal.count) {
+      return `the seal covers ${seal.count} files, but the list has ${entries.length} before it`;
+    }
+    const sealer = new Sealer(this.#checker.keyed.sealKey as VerifyingPreparedKey);
+    for (const entry of entries) sealer.add(entry);
+    if (sealer.matches(seal)) return undefined;
+    return 'the seal does not match: the list was changed, or has another key or algorithm';
+  }
+
+  async #checkUnsealed(entries: readonly NumberedEntry[]): Promise<void> {
+    if (this.#checker.unsealed) {
+      for (const entry of entries) await this.#checkFile(entry);
+    } else if (entries.length > 0) {
+      const problem = 'no seal covers this entry (if the list never had one, give --unsealed)';
+      this.#complain(entries[0].number, problem);
+      this.#refuse(entries);
+    }
+  }
+
+  async #checkFile({ name, digest }: Entry): Promise<void> {
+    const found = await hashFile(this.#checker.keyed, name);
+    this.#judge(name, !found ? 'unreadable' : matches(found, digest, 'hex') ? 'good' : 'mismatch');
+  }
+
+  #refuse(entries: readonly Entry[]): void {
+    for (const { name } of entries) this.#judge(name, 'unsealed');
+  }
+
+  #judge(name: string, outcome: keyof typeof VERDICTS): void {
+    const { shows } = this.#checker;
+    this.#counts[outcome]++;
+    if (shows === 'all' || (shows === 'failures' && outcome !== 'good')) {
+      print(formatVerdict(name, VERDICTS[outcome]));
+    }
+  }
+
+  #malformed(number: number, problem: string): void {
+    this.#counts.malformed++;
+    this.#complain(number, problem);
+  }
+
+  #complain(number: number, problem: string): void {
+    warn(`${this.#list}: line ${number}: ${problem}`);
+    if (++this.#complaints === MOST_BAD_LINES) {
+      throw new Error(`giving up after ${MOST_BAD_LINES} bad lines`);
+    }
+  }
 }
 
 export async function check(checker: Checker, lists: readonly string[]): Promise<void> {
-  // A check that a closed pipe cuts short has not passed.
+  // A check that is cut short has not passed.
   process.exitCode = 1;
   let good = true;
-  for (const list of lists) good = (await checkList(checker, list)) && good;
+  for (const list of lists) good = (await new ListCheck(checker, list).run()) && good;
   if (good) process.exitCode = 0;
 }

@@ -1,7 +1,7 @@
 // Reads the files that the command is given.
-import { closeSync, existsSync, fstatSync, openSync, read, readSync } from 'node:fs';
+import { closeSync, existsSync, fstatSync, openSync, read, readSync, type Stats } from 'node:fs';
 import { promisify } from 'node:util';
-import { CHUNK_SIZE, fileChunks, type Read } from '../streams/read-ahead.js';
+import { CHUNK_SIZE, fileChunks, type Read, wasCutOrRewritten } from '../streams/read-ahead.js';
 import { toBytes } from './output.js';
 
 export const STANDARD_INPUT = '-';
@@ -24,20 +24,21 @@ export class Input {
   readonly size: number | undefined;
   readonly #named: boolean;
   readonly #file: number;
+  readonly #stats: Stats;
 
   constructor(name: string) {
     this.#named = name !== STANDARD_INPUT;
     this.#file = this.#named ? openSync(toBytes(name), 'r') : 0;
     try {
-      const stats = fstatSync(this.#file);
-      this.size = stats.isFile() ? stats.size : undefined;
+      this.#stats = fstatSync(this.#file);
+      this.size = this.#stats.isFile() ? this.#stats.size : undefined;
     } catch (error) {
       this.close();
       throw error;
     }
   }
 
-  chunks(): AsyncGenerator<Uint8Array> {
+  async *chunks(): AsyncGenerator<Uint8Array> {
     const [file, size] = [this.#file, this.size];
     const readInto: Read =
       size !== undefined && size >= CHUNK_SIZE
@@ -45,7 +46,14 @@ export class Input {
             (await promisify(read)(file, target, 0, target.length, position)).bytesRead
         : (target) => readNow(file, target);
     // Standard input need not stand at its start.
-    return fileChunks(readInto, this.#named ? size : undefined);
+    let length = 0;
+    for await (const chunk of fileChunks(readInto, this.#named ? size : undefined)) {
+      length += chunk.length;
+      yield chunk;
+    }
+    if (size !== undefined && wasCutOrRewritten(this.#stats, fstatSync(file), length)) {
+      throw new Error('it shrank or was rewritten in mid-hash');
+    }
   }
 
   /** On Linux, a URL of this very file, whatever bytes its name has. */

@@ -2,16 +2,13 @@
 import { readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { surveyNative } from '../engines/native.js';
-import type { Kind } from '../types.js';
-import { loadLibrary } from './library.js';
+import { type AnyAlgorithm, loadLibrary, offeredAlgorithms } from './library.js';
 import { fromUnicode, print } from './output.js';
 
-const KINDS: Readonly<Record<Kind, string>> = {
+const KINDS: Readonly<Record<AnyAlgorithm['kind'], string>> = {
   mac: 'MAC',
-  'one-time-mac': 'one-time MAC: one message for each key',
   prf: 'keyed hash (PRF)',
   hash: 'hash, not a MAC',
-  universal: 'universal hash, not a MAC',
 };
 
 export function version(): string {
@@ -19,14 +16,14 @@ export function version(): string {
 }
 
 export async function info(): Promise<void> {
-  const { algorithms, backend } = await loadLibrary();
+  const { backend } = await loadLibrary();
   const features = surveyNative(process.env.BRWHASH_DISABLE?.trim() ?? '').features?.();
   const row = (name: string, key: number | string, output: number | string, kind: string): string =>
     `${name.padEnd(16)}${`${key}`.padStart(3)}${`${output}`.padStart(8)}  ${kind}\n`;
-  const rows = Object.values(algorithms).map(({ name, keyLength, outputLength, kind }) =>
+  const rows = (await offeredAlgorithms()).map(({ name, keyLength, outputLength, kind }) =>
     row(name, keyLength, outputLength, KINDS[kind]),
   );
-  await print(
+  print(
     fromUnicode(`version       ${version()}
 back end      ${backend().name} (${backend().reason})
 CPU           ${cpus()[0]?.model.trim() ?? 'unknown'}, ${process.arch}

@@ -1,9 +1,11 @@
 // Finds the key. No message here may show it.
+import type { VerifyingPreparedKey } from 'brwhash';
 import { fromHex } from '../api/from-hex.js';
 import type { AsyncOptions, Hasher } from '../types.js';
-import type { AnyAlgorithm } from './library.js';
+import { type AnyAlgorithm, loadLibrary } from './library.js';
 import { linesOf } from './lines.js';
 import { causeOf, wrongUse } from './output.js';
+import { sealingKey } from './seal.js';
 
 const VARIABLE = 'BRWHASH_KEY';
 
@@ -22,16 +24,14 @@ export interface Keyed {
   create(): Hasher;
   /** Only where it uses threads. */
   async?(source: URL, options: Pick<AsyncOptions, 'onProgress'>): Promise<Uint8Array>;
+  /** Only where there is a key. */
+  readonly sealKey?: VerifyingPreparedKey;
   destroy(): void;
-}
-
-function cloning(hasher: Hasher): Keyed {
-  return { create: () => hasher.clone(), destroy: () => hasher.destroy() };
 }
 
 export async function underKey(algorithm: AnyAlgorithm, file: string | undefined): Promise<Keyed> {
   if (algorithm.kind === 'hash') {
-    if (file === undefined) return cloning(algorithm.create());
+    if (file === undefined) return { create: algorithm.create, destroy() {} };
     throw wrongUse(`${algorithm.name} takes no key and authenticates nothing: see hmacSha256`);
   }
   const variable = process.env[VARIABLE]?.trim() ?? '';
@@ -42,11 +42,21 @@ export async function underKey(algorithm: AnyAlgorithm, file: string | undefined
     );
   }
 
+  const { hmacSha256 } = await loadLibrary();
   let key: Uint8Array | undefined;
   try {
     key = fromHex(file === undefined ? variable : await keyLine(file));
-    const usesThreads = 'withKey' in algorithm && /^mac$|brwhash/.test(algorithm.name);
-    return usesThreads ? algorithm.withKey(key) : cloning(algorithm.create(key));
+    const prepared = algorithm.withKey(key);
+    const sealKey = sealingKey(hmacSha256, algorithm.name, key);
+    return {
+      create: prepared.create,
+      ...(algorithm.name === 'mac' && { async: prepared.async }),
+      sealKey,
+      destroy() {
+        prepared.destroy();
+        sealKey.destroy();
+      },
+    };
   } catch (error) {
     const cause =
       key !== undefined && error instanceof RangeError

@@ -1,18 +1,34 @@
 // brwhash keygen
-import { writeFileSync } from 'node:fs';
-import { textOf } from '../api/text.js';
+import { closeSync, fsyncSync, openSync, unlinkSync, writeFileSync } from 'node:fs';
 import type { AnyAlgorithm } from './library.js';
 import { causeOf, Failure, print, toBytes, wrongUse } from './output.js';
 
-export async function keygen(algorithm: AnyAlgorithm, file = '-'): Promise<void> {
-  if (algorithm.kind === 'hash') throw wrongUse(`${algorithm.name} takes no key`);
-  const key = algorithm.generateKey();
-  const line = `${textOf(key, 'hex')}\n`;
-  key.fill(0);
-  if (file === '-') return print(line);
+/** Leaves all of the text or no file: a part of an HMAC key would pass for a key. */
+function createPrivate(path: Buffer, text: string): void {
+  // `wx` also refuses a link that points nowhere.
+  const file = openSync(path, 'wx', 0o600);
   try {
-    // `wx` also refuses a link that points nowhere.
-    writeFileSync(toBytes(file), line, { flag: 'wx', mode: 0o600, flush: true });
+    try {
+      writeFileSync(file, text);
+      fsyncSync(file);
+    } finally {
+      closeSync(file);
+    }
+  } catch (error) {
+    unlinkSync(path);
+    throw error;
+  }
+}
+
+export function keygen(algorithm: AnyAlgorithm, file = '-'): void {
+  if (algorithm.kind === 'hash') throw wrongUse(`${algorithm.name} takes no key`);
+  const line = `${algorithm.generateKey('hex')}\n`;
+  if (file === '-') {
+    print(line);
+    return;
+  }
+  try {
+    createPrivate(toBytes(file), line);
   } catch (error) {
     throw new Failure(`cannot create ${file}: ${causeOf(error)}`, 1);
   }

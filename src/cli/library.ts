@@ -3,7 +3,8 @@ import { foldName } from './list-format.js';
 import { wrongUse } from './output.js';
 
 type Library = typeof import('brwhash');
-export type AnyAlgorithm = Library['algorithms'][keyof Library['algorithms']];
+type Listed = Library['algorithms'][keyof Library['algorithms']];
+export type AnyAlgorithm = Extract<Listed, { kind: 'mac' | 'prf' | 'hash' }>;
 
 export async function loadLibrary(): Promise<Library> {
   try {
@@ -13,9 +14,23 @@ export async function loadLibrary(): Promise<Library> {
   }
 }
 
+/** The command prints its results and reuses its key. With any other kind, that reveals the key. */
+function isOffered(algorithm: Listed): algorithm is AnyAlgorithm {
+  return ['mac', 'prf', 'hash'].includes(algorithm.kind);
+}
+
+export async function offeredAlgorithms(): Promise<AnyAlgorithm[]> {
+  return Object.values((await loadLibrary()).algorithms).filter(isOffered);
+}
+
 export async function findAlgorithm(name = 'mac'): Promise<AnyAlgorithm> {
   const all = Object.values((await loadLibrary()).algorithms);
   const found = all.find((each) => foldName(each.name) === foldName(name));
-  if (found) return found;
-  throw wrongUse(`-a ${name} is none of: ${all.map((each) => each.name).join(' ')}`);
+  if (found && isOffered(found)) return found;
+  const names = all
+    .filter(isOffered)
+    .map((each) => each.name)
+    .join(' ');
+  const problem = found ? 'would print output that reveals the key. Use one' : 'is none';
+  throw wrongUse(`-a ${name} ${problem} of: ${names}`);
 }

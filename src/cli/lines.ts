@@ -26,8 +26,8 @@ async function* textOf(name: string): AsyncGenerator<string> {
   yield `${fromUnicode(decoder?.decode() ?? '')}\n`;
 }
 
-/** All but blank lines and comments, without their indentation and line ends. */
-export async function* linesOf(name: string): AsyncGenerator<Line> {
+/** All but blank lines and comments, without their indentation and line ends. `kept` picks comments to keep. */
+export async function* linesOf(name: string, kept?: RegExp): AsyncGenerator<Line> {
   let number = 0;
   let rest = '';
   for await (const piece of textOf(name)) {
@@ -35,9 +35,10 @@ export async function* linesOf(name: string): AsyncGenerator<Line> {
     rest = lines.pop() as string;
     for (const line of lines) {
       number++;
+      if (line === '') continue;
       // Files that were joined have a byte order mark in the middle.
       const text = line.replace(/^(\xef\xbb\xbf)?[ \t]*|\r$/g, '');
-      if (text !== '' && !text.startsWith('#')) yield { number, text };
+      if (text.startsWith('#') ? kept?.test(text) : text !== '') yield { number, text };
     }
     if (rest.length > LONGEST) throw new Error(`line ${number + 1} is too long to be text`);
   }

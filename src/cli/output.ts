@@ -1,5 +1,7 @@
 // What the command prints. Its strings hold one byte in each character, so that a file name that
 // is not UTF-8 survives.
+import { writeSync } from 'node:fs';
+import { isatty } from 'node:tty';
 import { getSystemErrorMap } from 'node:util';
 
 /** Ends the command with a message and an exit status. */
@@ -12,9 +14,6 @@ export class Failure extends Error {
   }
 }
 
-/** No one reads standard output any more. */
-export class ClosedPipe extends Error {}
-
 export const wrongUse = (message: string): Failure => new Failure(message, 2);
 
 export const toBytes = (text: string): Buffer => Buffer.from(text, 'latin1');
@@ -26,22 +25,55 @@ export function causeOf(error: unknown): string {
   return getSystemErrorMap().get(errno ?? 0)?.[1] ?? message;
 }
 
-export function print(text: string): Promise<void> {
-  return new Promise((resolve, reject) => {
-    process.stdout.write(toBytes(text), (error) => {
-      if (!error) resolve();
-      else if ((error as NodeJS.ErrnoException).code === 'EPIPE') reject(new ClosedPipe());
-      else reject(new Failure(`cannot write: ${causeOf(error)}`, 1));
-    });
-  });
-}
+/** What a terminal acts on, what reorders a line, and bytes that are no UTF-8. */
+const UNPRINTABLE = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}\ufffd]/u;
 
 /** Control characters in a name must not reach a terminal. */
 export function printable(text: string): string {
-  const spell = (character: string): string => `\\x${toBytes(character).toString('hex')}`;
-  return text.replace(/[^ -~\x80-\xff]/g, spell);
+  return text.replace(/[\xc2-\xf4][\x80-\xbf]+|[^ -~]/g, (character) => {
+    const bytes = toBytes(character);
+    if (!UNPRINTABLE.test(bytes.toString())) return character;
+    return bytes.toString('hex').replace(/../g, '\\x$&');
+  });
+}
+
+/** Node's own streams overlook a short write to a file, and queue without bound for a pipe. */
+function writeAll(file: number, bytes: Buffer): void {
+  for (let done = 0; done < bytes.length; ) {
+    try {
+      done += writeSync(file, bytes, done);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw error;
+      // Another process has made the pipe non-blocking.
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+    }
+  }
+}
+
+const IS_TERMINAL = { 1: isatty(1), 2: isatty(2) };
+
+function write(file: 1 | 2, text: string): void {
+  // A Windows console shows UTF-8 only through Node's stream.
+  if (IS_TERMINAL[file] && process.platform === 'win32') {
+    (file === 1 ? process.stdout : process.stderr).write(toBytes(text));
+  } else {
+    writeAll(file, toBytes(text));
+  }
+}
+
+/** Takes whole lines. */
+export function print(text: string): void {
+  try {
+    write(1, IS_TERMINAL[1] ? text.replace(/[^\n]+/g, printable) : text);
+  } catch (error) {
+    throw new Failure(`cannot write: ${causeOf(error)}`, 1);
+  }
 }
 
 export function warn(message: string): void {
-  process.stderr.write(toBytes(`brwhash: ${printable(message)}\n`));
+  try {
+    write(2, `brwhash: ${printable(message)}\n`);
+  } catch {
+    // This has nowhere to be reported. Every warning comes with a status other than 0.
+  }
 }

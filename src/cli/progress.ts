@@ -1,4 +1,5 @@
 // One line on a terminal that tells how far a long file has got.
+import { isatty } from 'node:tty';
 import { printable, toBytes } from './output.js';
 
 const MIB = 2 ** 20;
@@ -23,7 +24,7 @@ export class Progress {
   }
 
   reach(done: number): void {
-    if (done < MIB || performance.now() < this.#due || !process.stderr.isTTY) return;
+    if (done < MIB || performance.now() < this.#due || !isatty(2)) return;
     this.#due = performance.now() + INTERVAL;
     this.#shown = true;
     const share = this.#total ? `${Math.floor((100 * done) / this.#total)}%  ` : '';

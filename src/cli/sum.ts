@@ -1,9 +1,10 @@
 // brwhash FILE…
-import { Input } from './files.js';
+import { Input, STANDARD_INPUT } from './files.js';
 import type { Keyed } from './key.js';
 import { formatEntry } from './list-format.js';
 import { causeOf, print, warn } from './output.js';
 import { Progress } from './progress.js';
+import { Sealer } from './seal.js';
 
 /** From this size on, threads save more than it costs to open a file again. */
 const LONG = 2 ** 23;
@@ -43,15 +44,33 @@ export async function hashFile(keyed: Keyed, name: string): Promise<Uint8Array |
   } catch (error) {
     // As in coreutils, spaces at the end of a list's line are part of the name.
     const hint = /[ \t]$/.test(name) ? ' (the name ends in white space)' : '';
-    warn(`${name}: ${causeOf(error)}${hint}`);
+    warn(`${name}: ${causeOf(error).replace(/^mac: source/, 'it')}${hint}`);
     return undefined;
   }
 }
 
-export async function sum(keyed: Keyed, names: readonly string[]): Promise<void> {
-  for (const name of names) {
-    const digest = await hashFile(keyed, name);
-    if (digest === undefined) process.exitCode = 1;
-    else await print(formatEntry({ digest: Buffer.from(digest.buffer).toString('hex'), name }));
+export async function sum(
+  keyed: Keyed,
+  names: readonly string[],
+  unsealed: boolean,
+): Promise<void> {
+  const isList = names.some((name) => name !== STANDARD_INPUT);
+  const sealer = keyed.sealKey && isList && !unsealed ? new Sealer(keyed.sealKey) : undefined;
+  try {
+    for (const [index, name] of names.entries()) {
+      const digest = await hashFile(keyed, name);
+      let text = '';
+      if (digest === undefined) {
+        process.exitCode = 1;
+      } else {
+        const entry = { digest: Buffer.from(digest.buffer).toString('hex'), name };
+        sealer?.add(entry);
+        text = formatEntry(entry);
+      }
+      // The seal goes out with the last line, so that a reader who wants no more loses nothing.
+      print(index === names.length - 1 ? text + (sealer?.line() ?? '') : text);
+    }
+  } finally {
+    sealer?.destroy();
   }
 }

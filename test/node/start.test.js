@@ -31,6 +31,18 @@ test.each([0, 1000, 2 ** 20, 2 ** 21 + 5])(
   },
 );
 
+test('with no key given, a file is tagged under a new one', () => {
+  const folder = temporaryFolder();
+  writeFileSync(join(folder, 'file'), demonstrationKey);
+  const keys = [1, 2].map(() => {
+    const { stdout } = start(['file'], { INIT_CWD: folder });
+    const key = stdout.match(/^key +([0-9a-f]{64})/m)[1];
+    expect(stdout).toContain(hex(mac(Buffer.from(key, 'hex'), demonstrationKey)));
+    return key;
+  });
+  expect(new Set([...keys, hex(demonstrationKey)]).size).toBe(3);
+});
+
 test('a mistake gets one line that names the cause', () => {
   const folder = temporaryFolder();
   for (const [args, env, text] of [

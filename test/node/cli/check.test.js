@@ -1,11 +1,12 @@
 import { mac, sha256 } from 'brwhash';
 import { describe, expect, test } from 'vitest';
-import { key, raw, succeeds, workplace } from './command.js';
+import { key, raw, sealed, sealOf, succeeds, workplace } from './command.js';
 
 /** The second name is `bé c` in UTF-8. */
 const FILES = { a: 'first', 'b\xc3\xa9 c': 'second' };
 const [A, B] = [mac(key, 'first', 'hex'), mac(key, 'second', 'hex')];
 const LIST = `${A}  a\n${B}  bé c\n`;
+const SEAL = sealOf(Buffer.from(LIST).toString('latin1'));
 const ALL_GOOD = 'a: OK\nb\xc3\xa9 c: OK\n';
 const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le');
 
@@ -24,27 +25,45 @@ test.each([
   ['in the BSD style', `MAC (a) = ${A}\nmac(bé c)= ${B} \r\n`],
   ['across several chunks', utf16(`${'#\n'.repeat(2 ** 18 - 20)}${LIST}`)],
 ])('a list %s', (_, list) => {
+  const { brwhash, write } = workplace({ ...FILES, list: Buffer.from(list) });
+  expect(brwhash(['--check', '--unsealed', 'list'])).toEqual(succeeds(ALL_GOOD));
+  if (typeof list !== 'string') return;
+  write('list', Buffer.from(`${list}\n${SEAL}`));
+  expect(brwhash(['--check', 'list'])).toEqual(succeeds(ALL_GOOD));
+});
+
+test.each([
+  ['with CRLF and a BOM', `\ufeff${LIST}${SEAL}`.replaceAll('\n', '\r\n')],
+  ['in UTF-16', utf16(`${LIST}${SEAL}`.replaceAll('\n', '\r\n'))],
+  ['in upper case', `${LIST}${SEAL}`.replace(/\w{32,}/g, (digits) => digits.toUpperCase())],
+  ['indented, with no last newline', `${LIST}\n  ${SEAL.trim()} `],
+])('a seal %s', (_, list) => {
   const { brwhash } = workplace({ ...FILES, list: Buffer.from(list) });
   expect(brwhash(['--check', 'list'])).toEqual(succeeds(ALL_GOOD));
 });
 
 test('spaces at the end of a line belong to the name, and the error says so', () => {
-  const { status, stderr } = workplace(FILES).brwhash(['-c'], { input: `${A}  a \n` });
+  const { status, stderr } = workplace(FILES).brwhash(['-c'], { input: sealed(`${A}  a \n`) });
   expect(status).toBe(1);
   expect(stderr).toContain('a : no such file or directory (the name ends in white space)');
 });
 
 test('a list may be standard input, or name it', () => {
-  const { brwhash } = workplace({ ...FILES, list: `${A}  -\n` });
-  const input = Buffer.from(LIST);
+  const { brwhash } = workplace({ ...FILES, list: sealed(`${A}  -\n`) });
+  const input = Buffer.from(LIST + SEAL);
   expect(brwhash(['-c'], { input })).toEqual(succeeds(ALL_GOOD));
   expect(brwhash(['-c', 'list'], { input: 'first' })).toEqual(succeeds('-: OK\n'));
-  expect(brwhash(['-c', '-'], { input: `${mac(key, '', 'hex')}  -\n` }).status).toBe(1);
+  expect(brwhash(['-c', '-'], { input: sealed(`${mac(key, '', 'hex')}  -\n`) }).status).toBe(1);
 });
 
 test('each kind of failure, and --quiet and --status', () => {
   const list = `${A}  a\n${B}  a\n${A}  absent\n${A.slice(0, -1)}${A.at(-1) === '0' ? 1 : 0}  a\n`;
-  const { brwhash } = workplace({ ...FILES, list, good: `${A}  a\n`, bad: `${B}  a\n` });
+  const { brwhash } = workplace({
+    ...FILES,
+    list: sealed(list),
+    good: sealed(`${A}  a\n`),
+    bad: sealed(`${B}  a\n`),
+  });
   const failures = 'a: FAILED\nabsent: FAILED open or read\na: FAILED\n';
   const stderr = `brwhash: absent: no such file or directory
 brwhash: WARNING: 1 listed file could not be read
@@ -70,7 +89,7 @@ test.each([
   [`${A}  a\0b`, 'the file name holds a zero byte'],
   [`SHA256 (a) = ${sha256('first', 'hex')}`, 'the line is not for mac'],
 ])('the malformed line %j is named by number, and fails the check', (line, text) => {
-  const { brwhash } = workplace({ ...FILES, list: `# one\n\n${line}\n${A}  a\n` });
+  const { brwhash } = workplace({ ...FILES, list: `# one\n\n${line}\n${sealed(`${A}  a\n`)}` });
   const { status, stdout, stderr } = brwhash(['-c', 'list']);
   expect({ status, stdout }).toEqual({ status: 1, stdout: 'a: OK\n' });
   expect(stderr).toContain(`brwhash: list: line 3: ${text}`);
@@ -83,12 +102,44 @@ test.each([
   ['absent', 'no such file or directory'],
   ['zeros', 'line 1 is too long to be text'],
 ])('the list "%s" fails, and the next is checked', (list, text) => {
-  const files = { empty: '', comments: '# a\n\n', zeros: new Uint8Array(2 ** 21), good: `${A}  a` };
+  const files = {
+    empty: '',
+    comments: '# a\n\n',
+    zeros: new Uint8Array(2 ** 21),
+    good: sealed(`${A}  a\n`),
+  };
   expect(workplace({ ...FILES, ...files }).brwhash(['-c', list, 'good'])).toEqual({
     status: 1,
     stdout: 'a: OK\n',
     stderr: `brwhash: ${list}: ${text}\n`,
   });
+});
+
+test.each(['mac', 'sha256'])('junk without end is given up after 100 lines, for %s', (name) => {
+  const { status, stdout, stderr } = workplace().shell(`yes | brwhash -a ${name} -c 2>&1 | cat`);
+  const lines = stdout.trim().split('\n');
+  expect({ status, stderr, count: lines.length }).toEqual({ status: 0, stderr: '', count: 101 });
+  expect(lines.slice(-2)).toEqual([
+    expect.stringContaining('line 100: expected'),
+    'brwhash: -: giving up after 100 bad lines',
+  ]);
+  expect(workplace().shell(`yes | brwhash -a ${name} -c`).status).toBe(1);
+});
+
+test.for([
+  ['app.tar: OK\x1b[8m', 'app.tar: OK\\x1b[8m'],
+  ['a\rb\x08\x7f', 'a\\x0db\\x08\\x7f'],
+  ['csi \xc2\x9b8m \x9b8m', 'csi \\xc2\\x9b8m \\x9b8m'],
+  ['right to left \xe2\x80\xae', 'right to left \\xe2\\x80\\xae'],
+  ['caf\xc3\xa9 \xe2\x80\x9c', 'caf\xc3\xa9 \xe2\x80\x9c'],
+])('a terminal shows the name %j as text, and a pipe gets its bytes', ([name, shown], { skip }) => {
+  const list = `${sha256('other', 'hex')}  ${name}\n`;
+  const { brwhash, onTerminal } = workplace({ [name]: 'data', '.list': list });
+  expect(brwhash(['-a', 'sha256', '-c', '.list']).stdout).toBe(`${name}: FAILED\n`);
+  expect(onTerminal('-a sha256 -c .list', skip).split('\n')[0]).toBe(`${shown}: FAILED`);
+  if (!name.includes('\r')) {
+    expect(onTerminal('-a sha256 *', skip)).toBe(`${sha256('data', 'hex')}  ${shown}\n`);
+  }
 });
 
 describe.each(['sha256', 'sha512'])('%s beside coreutils', (name) => {

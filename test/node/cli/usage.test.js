@@ -5,10 +5,10 @@ import { expect, test } from 'vitest';
 import manifest from '../../../package.json';
 import { hex } from '../../support/bytes.js';
 import { cpuFlags } from '../../support/process.js';
-import { key, succeeds, workplace } from './command.js';
+import { key, sealed, succeeds, workplace } from './command.js';
 
 const KEY = hex(key);
-const LINE = `${mac(key, 'a', 'hex')}  a\n`;
+const LINE = sealed(`${mac(key, 'a', 'hex')}  a\n`);
 
 test.each([
   ['with no newline', KEY],
@@ -25,7 +25,9 @@ test.each([
 test('a key may come from standard input, and for HMAC have any length', () => {
   const { brwhash } = workplace({ a: 'a' });
   expect(brwhash(['--key-file=-', '-a', 'hmac-sha256', 'a'], { input: 'abcdef\n' })).toEqual(
-    succeeds(`${hmacSha256(fromHex('abcdef'), 'a', 'hex')}  a\n`),
+    succeeds(
+      sealed(`${hmacSha256(fromHex('abcdef'), 'a', 'hex')}  a\n`, 'hmacSha256', fromHex('abcdef')),
+    ),
   );
 });
 
@@ -46,10 +48,13 @@ test.each([
   ['-a needs a value', ['-a']],
   ['--key-file needs a value', ['--key-file', '--check']],
   ['--check takes no value', ['--check=list']],
-  ['-a md5 is none of: mac poly1305', ['-a', 'md5']],
+  ['-a md5 is none of: mac highwayhash64', ['-a', 'md5']],
   ['sha256 takes no key', ['-a', 'sha256', '--key-file', 'two']],
   ['sha512 takes no key', ['keygen', '-a', 'sha512']],
-  ['a poly1305 key serves one file', ['-a', 'poly1305', 'a', 'two']],
+  ['--algorithm is given twice', ['-a', 'mac', '--algorithm=sha256', 'a']],
+  ['--key-file is given twice', ['--key-file', 'two', `--key-file=${KEY}`, 'a']],
+  ['--check is given twice', ['-cc']],
+  ['keygen takes no --unsealed', ['keygen', '--unsealed']],
   ['--quiet is for --check only', ['--quiet', 'a']],
   ['--output is for keygen only', ['-o', 'out', 'a']],
   ['keygen takes no file', ['keygen', 'out']],
@@ -61,6 +66,36 @@ test.each([
   expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
   expect(stderr.split('\n')).toEqual([expect.stringContaining(text), '']);
   expect(stderr).not.toContain(KEY.slice(4, 20));
+});
+
+test.each(['-ahash2l256', '-asha256', '--key-file=a', '--unsealed', '--help', '-c', '--', '-'])(
+  'a file named %s is never taken for an option',
+  (name) => {
+    const { shell } = workplace({ a: 'a', [name]: 'planted' });
+    for (const script of ['brwhash *', 'brwhash -c *']) {
+      expect(shell(script)).toEqual({
+        status: 2,
+        stdout: '',
+        stderr: expect.stringContaining(`the argument ${name} is also a file's name`),
+      });
+    }
+    const tag = mac(key, 'planted', 'hex');
+    expect(shell('brwhash ./*').stdout).toContain(`${tag}  ./${name}\n`);
+    if (name !== '-') expect(shell('brwhash -- *').stdout).toContain(`${tag}  ${name}\n`);
+  },
+);
+
+test('nor is a link that points nowhere', () => {
+  const { pathOf, shell } = workplace({ a: 'a' });
+  symlinkSync('absent', pathOf('--help'));
+  expect(shell('brwhash -c *').status).toBe(2);
+});
+
+test('a keygen -o that fails leaves no file', () => {
+  const { pathOf, shell } = workplace();
+  const stderr = 'brwhash: cannot create key: file too large\n';
+  expect(shell('ulimit -f 0; brwhash keygen -o key')).toEqual({ status: 1, stdout: '', stderr });
+  expect(existsSync(pathOf('key'))).toBe(false);
 });
 
 test("keygen prints a new key of the algorithm's length", () => {
@@ -76,7 +111,9 @@ test('keygen -o writes a private file, and never over another', () => {
   expect(shell('umask 0; brwhash keygen -o key')).toEqual(succeeds(''));
   expect(statSync(pathOf('key')).mode & 0o777).toBe(0o600);
   const text = readFileSync(pathOf('key'), 'utf8');
-  expect(brwhash(['--key-file', 'key', 'a']).stdout).toBe(`${mac(fromHex(text), 'a', 'hex')}  a\n`);
+  expect(brwhash(['--key-file', 'key', 'a']).stdout).toContain(
+    `${mac(fromHex(text), 'a', 'hex')}  a\n`,
+  );
 
   symlinkSync('target', pathOf('link'));
   for (const file of ['key', 'link']) {
@@ -93,10 +130,11 @@ test('info names the back end, the CPU features and the algorithms', () => {
   const { brwhash } = workplace();
   const { stdout } = brwhash(['info']);
   expect(stdout).toContain(`back end      ${backend().name} (`);
-  for (const { name, keyLength, outputLength } of Object.values(algorithms)) {
-    expect(stdout).toMatch(new RegExp(`^${name} +${keyLength} +${outputLength} `, 'm'));
+  for (const { name, kind, keyLength, outputLength } of Object.values(algorithms)) {
+    const isListed = new RegExp(`^${name} +${keyLength} +${outputLength} `, 'm').test(stdout);
+    expect(isListed, name).toBe(kind !== 'universal' && kind !== 'one-time-mac');
   }
-  expect(stdout).toMatch(/^decbrwhash1305 .* not a MAC$/m);
+  expect(stdout).toMatch(/^sha256 .* not a MAC$/m);
 
   const featuresIn = (text) => text.match(/^CPU features +(.*)/m)[1].split(' ');
   for (const flag of cpuFlags ? ['sse4_1', 'pclmulqdq', 'avx2', 'sha_ni'] : []) {
