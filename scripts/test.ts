@@ -11,6 +11,7 @@ import { chromium } from './tools/chromium.js';
 import { runClangFormat } from './tools/clang-format.js';
 import { firefox } from './tools/firefox.js';
 import { npmTools } from './tools/npm.js';
+import { RELEASES, release } from './tools/releases.js';
 
 async function checkModules(): Promise<void> {
   for (const [path, source] of await buildModules()) {
@@ -42,6 +43,11 @@ await step('Chromium is at hand', async () => {
 });
 await step('Firefox is at hand, if this system can have it', firefox);
 await step('the other runtimes and the bundlers are at hand', npmTools);
+if (filesUnder('test/install').some(isRun)) {
+  await step('their oldest and newest releases are at hand', () =>
+    Promise.all(RELEASES.map(release)),
+  );
+}
 if (filesUnder('test/bench', 'test/install/docs.test.js').some(isRun)) {
   await step('the Rust peers build', buildCrates);
 }

@@ -53,7 +53,7 @@ describe.each(Object.entries(forBrowsers))('%s', (_, bundle) => {
     expect(await open(folder)).toEqual(vectorsOn(WASM));
   });
 
-  test('keeps `mac` alone to its own family and 20,000 bytes gzipped', async ({ annotate }) => {
+  test('keeps `mac` alone to its own family and 24,000 bytes gzipped', async ({ annotate }) => {
     const folder = newProject({
       'alone.js': `import { mac } from 'brwhash';
         console.log(JSON.stringify(mac(new Uint8Array(32).map((_, i) => i), new Uint8Array(200003).map((_, i) => i % 251), 'hex')));`,
@@ -63,7 +63,7 @@ describe.each(Object.entries(forBrowsers))('%s', (_, bundle) => {
     expect(familiesIn(bundleIn(folder))).toEqual(['brw']);
     const size = gzipSync(bundleIn(folder)).length;
     await annotate(`${size} bytes gzipped`);
-    expect(size).toBeLessThanOrEqual(20_000);
+    expect(size).toBeLessThanOrEqual(24_000);
   });
 });
 

@@ -1,6 +1,6 @@
 // Which back end the installed package takes, in fresh processes.
 import { hash } from 'node:crypto';
-import { readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { backends } from 'brwhash/backends';
 import { describe, expect, test } from 'vitest';
@@ -104,6 +104,43 @@ describe.each(Object.keys(PROLOGUES))('loaded as %s', (type) => {
       all: ['wasm-simd128', 'wasm-scalar'],
     });
     expect(start(folder, 'native', flags).stderr).toContain('the addon did not load');
+  });
+
+  test.each([
+    ['a prepared key', 'prepare: (prepared, key) => binding.prepare(prepared.slice(), key)'],
+    ['a state', 'update: (state, ...rest) => binding.update(state.slice(), ...rest)'],
+    [
+      'a one-shot call',
+      'hexPrepared: (key, ...rest) => binding.hexPrepared(new ArrayBuffer(key.byteLength), ...rest)',
+    ],
+    ['a call that throws', 'finish: () => binding.finish()'],
+  ])('falls back to Wasm where the addon goes wrong in %s', (_, member) => {
+    const folder = newProject({
+      'faulty.cjs': `const { dlopen } = process;
+        process.dlopen = (holder, path) => {
+          dlopen(holder, path);
+          const { bind } = holder.exports;
+          holder.exports.bind = (...names) => {
+            const binding = bind(...names);
+            return { ...binding, ${member} };
+          };
+        };`,
+    });
+    const flags = ['--require', './faulty.cjs'];
+    expect(load(folder, undefined, flags)).toEqual({
+      name: 'wasm-simd128',
+      reason: expect.stringContaining('the addon failed its self-test'),
+      tag,
+      all: ['wasm-simd128', 'wasm-scalar'],
+    });
+    expect(start(folder, 'native', flags).stderr).toContain('failed its self-test');
+  });
+
+  test('runs native from a linked folder of another name', () => {
+    const folder = newProject();
+    renameSync(join(folder, 'node_modules/brwhash'), join(folder, 'elsewhere'));
+    symlinkSync('../elsewhere', join(folder, 'node_modules/brwhash'));
+    expect(load(folder).name).toBe(names[0]);
   });
 
   test('takes scalar Wasm where SIMD128 does not validate', () => {

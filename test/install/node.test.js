@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { backends } from 'brwhash/backends';
 import { expect, test } from 'vitest';
 import { node } from '../support/process.js';
-import { fileJobOn, newProject, printed, tool } from '../support/project.js';
+import { fileJobOn, newProject, printed, SETTLED, tool } from '../support/project.js';
 
 const native = backends.find(({ name }) => name.startsWith('native')).name;
 
@@ -36,6 +36,26 @@ test.each([
     ${prologue}
     test('${name}', async () => expect(await fileJob()).toEqual(${JSON.stringify(fileJobOn(native))}));`,
   ]);
+  expect(passedInJest(files, { NODE_OPTIONS: flags })).toBe(2);
+});
+
+test.each([
+  ['', ''],
+  [' and no getBuiltinModule', 'delete process.getBuiltinModule;'],
+])("`async` settles under Jest's fake timers%s", (_, setUp) => {
+  const files = ['node', 'jsdom'].flatMap((name) =>
+    ['{}', '{ legacyFakeTimers: true }'].map((kind, i) => [
+      `${name}${i}.test.cjs`,
+      `/** @jest-environment ${name} */
+      ${setUp} jest.useFakeTimers(${kind});
+      const { settling } = require('./settling.cjs');
+      test('it', async () => expect(await settling()).toEqual(${JSON.stringify(SETTLED)}), 120000);`,
+    ]),
+  );
+  expect(passedInJest(files)).toBe(4);
+});
+
+function passedInJest(files, env) {
   const folder = newProject(Object.fromEntries(files));
   const args = [
     '--runInBand',
@@ -44,7 +64,7 @@ test.each([
     '--json',
     '--outputFile=report.json',
   ];
-  const { status, stderr } = tool('jest', args, folder, { NODE_OPTIONS: flags });
+  const { status, stderr } = tool('jest', args, folder, env);
   expect(status, stderr).toBe(0);
-  expect(JSON.parse(readFileSync(join(folder, 'report.json'), 'utf8')).numPassedTests).toBe(2);
-});
+  return JSON.parse(readFileSync(join(folder, 'report.json'), 'utf8')).numPassedTests;
+}

@@ -1,12 +1,22 @@
-// The main job and the vectors in Bun, Deno and workerd.
+// The main job and the vectors in each runtime, from its oldest release to its newest.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { runInNewContext } from 'node:vm';
 import { backends } from 'brwhash/backends';
 import { buildSync } from 'esbuild';
 import { describe, expect, test } from 'vitest';
 import { runtime } from '../../scripts/tools/npm.ts';
+import { RELEASES, release } from '../../scripts/tools/releases.ts';
 import { execute, quietRuntimes } from '../support/process.js';
-import { fileJobOn, jobOn, newProject, printed, vectorsOn, WASM } from '../support/project.js';
+import {
+  fileJobOn,
+  jobOn,
+  newProject,
+  printed,
+  SETTLED,
+  vectorsOn,
+  WASM,
+} from '../support/project.js';
 
 const names = backends.map(({ name }) => name);
 const native = names.find((name) => name.startsWith('native'));
@@ -17,17 +27,49 @@ function runIn(name, args, skip, cwd = newProject()) {
   return execute(program, args, { cwd, env: quietRuntimes(cwd) });
 }
 
-describe.each([
-  ['bun', ['run', '--no-install']],
-  ['deno', ['run', '--cached-only', '--allow-read', '--allow-ffi']],
-])('%s', (name, args) => {
-  test.for(['main.js', 'main.cjs'])('runs %s native', (program, { skip }) => {
-    expect(printed(runIn(name, [...args, program], skip))).toEqual(fileJobOn(native));
+const FLAGS = {
+  node: [],
+  bun: ['run', '--no-install'],
+  deno: ['run', '--cached-only', '--allow-read', '--allow-ffi'],
+};
+
+describe.each(RELEASES)('%s', (name) => {
+  const kind = name.split(' ')[0];
+  const run = async (args, skip, cwd = newProject()) => {
+    const program = await release(name);
+    skip(!program, `${name} has no build that runs on this system`);
+    return printed(execute(program, [...FLAGS[kind], ...args], { cwd, env: quietRuntimes(cwd) }));
+  };
+
+  test.for(['main.js', 'main.cjs'])('runs %s native', async (program, { skip }) => {
+    expect(await run([program], skip)).toEqual(fileJobOn(native));
   });
 
-  test('gives the vectors on every back end', ({ skip }) => {
-    expect(printed(runIn(name, [...args, 'vectors-main.js'], skip))).toEqual(vectorsOn(names));
+  test('gives the vectors on every back end', async ({ skip }) => {
+    expect(await run(['vectors-main.js'], skip)).toEqual(vectorsOn(names));
   });
+
+  test('gives them in every form of call', async ({ skip }) => {
+    expect(await run(['forms-main.js'], skip)).toEqual({ backends: names, forms: 22, wrong: [] });
+  });
+
+  test('hashes all of each source or refuses it, and then exits', async ({ skip }) => {
+    const more = kind === 'deno' ? ['--allow-write', '--allow-run', '--allow-env'] : [];
+    expect(await run([...more, 'sources-main.js'], skip)).toEqual([]);
+  });
+
+  if (kind === 'node') {
+    test("hashes all of a file's Blob of 2 GiB, and of over 4 GiB", async ({ skip }) => {
+      expect(await run(['huge-blobs.js'], skip)).toEqual([]);
+    });
+
+    test.for(['before', 'after'])(
+      'settles with timers mocked %s the import',
+      async (when, { skip }) => {
+        expect(await run(['--no-warnings', 'mock-timers.js', when], skip)).toEqual(SETTLED);
+      },
+    );
+  }
 });
 
 test('deno with no permission takes Wasm', ({ skip }) => {
@@ -38,14 +80,46 @@ test('deno with no permission takes Wasm', ({ skip }) => {
   expect(printed(result)).toEqual(jobOn('wasm-simd128'));
 });
 
+test("it settles where `setImmediate` and `MessageChannel` are stubs, as in Next.js's edge runtime", async () => {
+  const { outputFiles } = buildSync({
+    absWorkingDir: newProject(),
+    entryPoints: ['settling.js'],
+    bundle: true,
+    globalName: 'bundle',
+    write: false,
+  });
+  function stub() {
+    throw new Error('not supported in the Edge Runtime');
+  }
+  const stubs = {
+    setImmediate: stub,
+    MessageChannel: stub,
+    process: { env: {}, dlopen: stub, getBuiltinModule: stub },
+  };
+  const globals = {
+    ...stubs,
+    setTimeout,
+    clearTimeout,
+    performance,
+    AbortController,
+    Blob,
+    crypto,
+  };
+  const results = await runInNewContext(`${outputFiles[0].text}; bundle.settling()`, globals);
+  expect({ ...results }).toEqual(SETTLED);
+});
+
 describe('workerd', () => {
   /** Bundles as Wrangler does: with its conditions, and each .wasm file as a module of its own. */
   function runWorker(conditions, flags, skip) {
     const folder = newProject({
       'entry.js': `import { job } from './job.js';
         import { vectors } from './vectors.js';
+        import { webSources } from './web-sources.js';
         export default {
-          async test() { console.log(JSON.stringify({ job: await job(), vectors: vectors() })); },
+          async test() {
+            console.log(JSON.stringify({ job: await job(), vectors: vectors(), wrong: await webSources() }));
+          },
         };`,
     });
     const { metafile, warnings } = buildSync({
@@ -79,7 +153,11 @@ describe('workerd', () => {
     ([flags], { skip }) => {
       const { status, stdout, stderr } = runWorker(['workerd', 'worker', 'browser'], flags, skip);
       expect(status, stderr).toBe(0);
-      expect(JSON.parse(stdout)).toEqual({ job: jobOn('wasm-simd128'), vectors: vectorsOn(WASM) });
+      expect(JSON.parse(stdout)).toEqual({
+        job: jobOn('wasm-simd128'),
+        vectors: vectorsOn(WASM),
+        wrong: [],
+      });
     },
   );
 

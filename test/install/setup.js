@@ -44,7 +44,7 @@ function addPrograms(project, cases) {
 
   buildSync({
     absWorkingDir: project,
-    entryPoints: ['main.js', 'file-job.js', 'job.js'],
+    entryPoints: ['main.js', 'file-job.js', 'job.js', 'settling.js'],
     bundle: true,
     packages: 'external',
     platform: 'node',

@@ -18,6 +18,7 @@ test('one tarball holds the addon, and has no dependency, install script or sour
   const home = join(folder, path);
   expect(existsSync(join(home, addonPath))).toBe(true);
   expect(readdirSync(home).sort()).toEqual([
+    'CHANGELOG.md',
     'LICENSE',
     'README.md',
     'SECURITY.md',
@@ -34,7 +35,7 @@ test('the installed command tags a file', () => {
   const command = join(cwd, 'node_modules/.bin/brwhash');
   expect(execute(command, ['message.bin'], { cwd, env })).toMatchObject({
     status: 0,
-    stdout: `${jobOn().whole}  message.bin\n`,
+    stdout: expect.stringMatching(`^${jobOn().whole}  message.bin\n# brwhash-seal-1 1 `),
     stderr: '',
   });
   expect(execute(command, ['info'], { cwd }).stdout).toMatch(/back end\W+native-/i);

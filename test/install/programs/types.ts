@@ -3,7 +3,7 @@ import { algorithms, backend, decbrwhash1305, fromHex, mac, type Output } from '
 import { type Algorithm, decbrwhash, type NonceMac, poly1305, wegmanCarter } from 'brwhash';
 import { backends } from 'brwhash/backends';
 import { hash2l256, type Parts, vechash2l128 } from 'brwhash';
-import { hmacSha256, sha256, sha512, type VerifyingPreparedKey } from 'brwhash';
+import { hmacSha256, sha256, sha512, VerificationError, type VerifyingPreparedKey } from 'brwhash';
 const key = fromHex('00');
 const fresh: Uint8Array<ArrayBuffer> = mac(key, 'text');
 const text: string = mac.withKey(key)(new DataView(fresh.buffer), 'base64url');
@@ -20,7 +20,7 @@ const flat: Uint8Array<ArrayBuffer> = algorithms.siphash24.batch(key, [text, fre
 const texts: string[] = mac.withKey(key).batch([text], 'hex');
 const parts: Parts = ['GET', fresh];
 const joined: string[] = vechash2l128.withKey(key).batch([parts, []], 'hex');
-const fields: boolean = wegmanCarter(vechash2l128).create(key, key).next().clone().verify(vechash2l128(key, parts));
+const fields: boolean = wegmanCarter(vechash2l128).create(key, key).next().verify(vechash2l128(key, parts));
 const others: NonceMac[] = [hash, hash2l256].map(wegmanCarter);
 const named: string = sha256(text, 'hex');
 const checks: VerifyingPreparedKey[] = [sha512, hmacSha256.withKey('secret')];
@@ -32,6 +32,17 @@ const watched: Promise<string> = mac.withKey(key).async(new ReadableStream<Uint8
   signal: AbortSignal.timeout(1000),
   onProgress: (done: number, total: number | undefined) => console.log(done, total),
 });
+const sure: Promise<true> = hmacSha256.verifyAsync(mac.generateKey('hex'), new Blob([]), text, { encoding: 'base64' });
+const refused = (error: unknown): boolean => error instanceof VerificationError;
+const made: Uint8Array<ArrayBuffer>[] = Array.from({ length: 2 }, () => signer.generateKey());
+// @ts-expect-error
+mac.async(key, text, { tag: text });
+// @ts-expect-error
+decbrwhash1305.verifyAsync(key, text, text);
+// @ts-expect-error
+poly1305.create(key).clone();
+// @ts-expect-error
+signer.create(key, key).clone();
 // @ts-expect-error
 mac.async(key, 5);
 // @ts-expect-error

@@ -1,0 +1,25 @@
+// Hashes that need the event loop to turn, and one that waits for a source to close.
+import { mac } from 'brwhash';
+
+export async function settling() {
+  const key = new Uint8Array(32);
+  const isRight = async (source, bytes = source) =>
+    (await mac.async(key, source, { output: 'hex' })) === mac(key, bytes, 'hex');
+  const long = new Uint8Array(2 ** 25);
+  const controller = new AbortController();
+  async function* stalled() {
+    try {
+      yield 'first';
+    } finally {
+      await new Promise(() => {});
+    }
+  }
+  const options = { signal: controller.signal, onProgress: () => controller.abort('the reason') };
+  return {
+    short: await isRight('hello'),
+    long: await isRight(long),
+    chunks: await isRight(Array(2000).fill('a'), 'a'.repeat(2000)),
+    blob: await isRight(new Blob([long.subarray(0, 3e6)]), long.subarray(0, 3e6)),
+    aborted: await mac.async(key, stalled(), options).catch(String),
+  };
+}
