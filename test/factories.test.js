@@ -108,7 +108,7 @@ describe('wegmanCarter', () => {
   test.each(hashes.map((hash) => [hash.name, hash]))(
     'of %s refuses a hash key of 0',
     (name, hash) => {
-      const message = takesParts(hash) ? ['a'] : 'a';
+      const message = takesParts(hash) ? [pattern('lcg', 9)] : pattern('lcg', 9);
       const nonce = pattern('lcg', 24);
       for (const [, version, copy] of hash.versions) {
         const signer = copy.wegmanCarter(version);
@@ -141,7 +141,7 @@ describe('wegmanCarter', () => {
   );
 
   test.each(hashes.map((hash) => [hash.name, hash]))('of %s follows its definition', (_, hash) => {
-    const keys = keysFor(wegmanCarter(hash.facts));
+    const keys = keysFor({ name: 'wegmanCarter', keyLength: 32 + hash.facts.keyLength });
     const bytes = bytesOf(fc.nat(600));
     holds(
       100,

@@ -1,5 +1,4 @@
 // Surrogates: a pair may be split anywhere, and a MAC takes no lone one.
-import { VerificationError } from 'brwhash';
 import { describe, expect, test, vi } from 'vitest';
 import { hex, utf8 } from './support/bytes.js';
 import { refuses } from './support/errors.js';
@@ -69,9 +68,9 @@ describe.each(subjects.map((subject) => [subject.title, subject]))(
         expect(algorithm.verify(key, text.toWellFormed(), tag)).toBe(true);
         if (!algorithm.async) continue;
         await expect(algorithm.async(key, text)).rejects.toThrow(/source must be .*toWellFormed/);
-        await expect(algorithm.verifyAsync(key, text, tag)).rejects.toBeInstanceOf(
-          VerificationError,
-        );
+        await expect(algorithm.verifyAsync(key, text, tag)).rejects.toMatchObject({
+          name: 'VerificationError',
+        });
       }
     });
 

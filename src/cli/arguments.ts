@@ -1,5 +1,5 @@
 // The command's arguments, and its help.
-import { lstatSync, readFileSync } from 'node:fs';
+import { lstatSync, readFileSync, type Stats } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { fromUnicode, toBytes, wrongUse } from './output.js';
 
@@ -68,13 +68,18 @@ function rawArguments(): string[] {
 
 const misuse = (problem: string): Error => wrongUse(`${problem} (see brwhash --help)`);
 
-function exists(name: string): boolean {
+function entryNamed(name: string): Stats | undefined {
   try {
-    return lstatSync(toBytes(name), { throwIfNoEntry: false }) !== undefined;
+    return lstatSync(toBytes(name), { throwIfNoEntry: false });
   } catch {
-    return false; // No file can have this name.
+    return undefined; // No file can have this name.
   }
 }
+
+const alsoFile = (arg: string): Error =>
+  wrongUse(
+    `the argument ${arg} is also a file's name: write ./* in place of *, or move that file away`,
+  );
 
 /**
  * The shell expands * to names that may start with a dash. So whoever can add a file to a folder
@@ -86,11 +91,8 @@ function checkNoneIsFile(args: readonly string[]): void {
     arg === '--'
       ? args.lastIndexOf(arg) === end
       : arg === '-' || (arg.startsWith('-') && index < end);
-  const planted = args.find((arg, index) => isMisread(arg, index) && exists(arg));
-  if (planted === undefined) return;
-  throw wrongUse(
-    `the argument ${planted} is also a file's name: write ./* in place of *, or move that file away`,
-  );
+  const planted = args.find((arg, index) => isMisread(arg, index) && entryNamed(arg));
+  if (planted !== undefined) throw alsoFile(planted);
 }
 
 export function readRequest(): Request {
@@ -131,6 +133,7 @@ export function readRequest(): Request {
   const named = word === 'keygen' || word === 'info';
   const command = named ? word : options.check ? 'check' : 'sum';
   if (named && positionals.length > 1) throw misuse(`${word} takes no file`);
+  if (named && !options.output && entryNamed(word)?.isDirectory() === false) throw alsoFile(word);
   for (const name of Object.keys(options) as Option[]) {
     if ((ALLOWED[command] as Option[]).includes(name)) continue;
     const owner = name === 'output' ? 'keygen' : '--check';

@@ -113,22 +113,26 @@ class ListCheck {
     }
   }
 
-  #problemWith(seal: Seal, entries: readonly Entry[]): string | undefined {
+  #problemWith(seal: Seal, entries: readonly NumberedEntry[]): string | undefined {
     if (entries.length < seal.count) {
       return `the seal covers ${seal.count} files, but the list has ${entries.length} before it`;
     }
     const sealer = new Sealer(this.#checker.keyed.sealKey as VerifyingPreparedKey);
     for (const entry of entries) sealer.add(entry);
     if (sealer.matches(seal)) return undefined;
-    return 'the seal does not match: the list was changed, or has another key or algorithm';
+    const spaced = entries.find(({ name }) => /[ \t]$/.test(name));
+    const hint = spaced ? ` (the name on line ${spaced.number} ends in white space)` : '';
+    return `the seal does not match: the list was changed, or has another key or algorithm${hint}`;
   }
 
   async #checkUnsealed(entries: readonly NumberedEntry[]): Promise<void> {
     if (this.#checker.unsealed) {
       for (const entry of entries) await this.#checkFile(entry);
     } else if (entries.length > 0) {
-      const problem = 'no seal covers this entry (if the list never had one, give --unsealed)';
-      this.#complain(entries[0].number, problem);
+      const hint = entries.some(({ name }) => /\r# *brwhash-seal-/i.test(name))
+        ? 'the lines end in CR alone: save the list with LF or CRLF'
+        : 'if the list never had one, give --unsealed';
+      this.#complain(entries[0].number, `no seal covers this entry (${hint})`);
       this.#refuse(entries);
     }
   }

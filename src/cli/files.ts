@@ -1,7 +1,7 @@
 // Reads the files that the command is given.
 import { closeSync, existsSync, fstatSync, openSync, read, readSync, type Stats } from 'node:fs';
 import { promisify } from 'node:util';
-import { CHUNK_SIZE, fileChunks, type Read, wasCutOrRewritten } from '../streams/read-ahead.js';
+import { CHANGED, CHUNK_SIZE, fileChunks, hasChanged, type Read } from '../streams/read-ahead.js';
 import { toBytes } from './output.js';
 
 export const STANDARD_INPUT = '-';
@@ -46,14 +46,9 @@ export class Input {
             (await promisify(read)(file, target, 0, target.length, position)).bytesRead
         : (target) => readNow(file, target);
     // Standard input need not stand at its start.
-    let length = 0;
-    for await (const chunk of fileChunks(readInto, this.#named ? size : undefined)) {
-      length += chunk.length;
-      yield chunk;
-    }
-    if (size !== undefined && wasCutOrRewritten(this.#stats, fstatSync(file), length)) {
-      throw new Error('it shrank or was rewritten in mid-hash');
-    }
+    yield* fileChunks(readInto, this.#named ? size : undefined);
+    if (size !== undefined && hasChanged(this.#stats, fstatSync(file)))
+      throw new Error(`it ${CHANGED}`);
   }
 
   /** On Linux, a URL of this very file, whatever bytes its name has. */

@@ -1,13 +1,14 @@
 // Reads all of a Blob, whatever it gives as its size.
 import { type Chunks, fromIterator, type Refuse } from './chunks.js';
 import { runtimeName } from './node.js';
-import { CHUNK_SIZE, DEPTH, readAhead } from './read-ahead.js';
+import { CHANGED, CHUNK_SIZE, DEPTH, hasChanged, readAhead, type Stamp } from './read-ahead.js';
 import { fromWebStream } from './streams.js';
 
 /** A slice that reaches this far aborts some releases of Node. */
 const SLICE_LIMIT = 2 ** 31;
 
-type BunFile = Blob & { stat?(): Promise<{ size: number }> | undefined };
+/** In Bun, a Blob tells of the file behind it, if it has one. */
+type AnyBlob = Blob & { stat?(): Promise<Stamp> | undefined };
 
 /** jsdom's Blob can be read only by a FileReader. */
 async function contentsOf(blob: Blob): Promise<Uint8Array> {
@@ -20,7 +21,7 @@ async function contentsOf(blob: Blob): Promise<Uint8Array> {
   });
 }
 
-/** Once Bun has given a file's size, it reads no further than that. So a twin is asked. */
+/** Once Bun has given a file's size, it may read no further than that. So a twin is asked. */
 export function sizeOf(blob: Blob): number | undefined {
   const { size } = runtimeName() === 'bun' ? blob.slice() : blob;
   return Number.isFinite(size) ? size : undefined;
@@ -33,15 +34,18 @@ async function endsAt(blob: Blob, size: number): Promise<boolean> {
   return mark.every((byte, i) => byte === found[i]);
 }
 
+/** Before 1.5, Bun's `stream()` may overrun a slice or never end, and stops at the size anyway. */
+const isOldBun = (): boolean => /^1\.[0-4]\./.test(globalThis.process?.versions?.bun ?? '');
+
 /**
- * Slices come first: Node's and Deno's `stream()` copy each of a Blob's parts whole, and Bun's
- * overruns a slice. But a slice stops at the size, which Node gives modulo 4 GiB for a file's Blob.
+ * Slices come first, since Node's and Deno's `stream()` copy each of a Blob's parts whole. But a slice
+ * stops at the size. For a file's Blob, Node gives that modulo 4 GiB, and Bun as it first found it.
  */
-async function canSlice(blob: Blob, size: number | undefined): Promise<boolean> {
+async function canSlice(blob: Blob, size: number | undefined, file?: Stamp): Promise<boolean> {
   if (typeof blob.stream !== 'function') return true;
   if (size === undefined) return false;
-  // A missing file fails here, and one under /proc has bytes but no size.
-  if (size === 0 && (await (blob as BunFile).stat?.())?.size === 0) return false;
+  // A file under /proc has bytes but no size.
+  if (file !== undefined) return isOldBun() && file.size > 0;
   if (runtimeName() !== 'node') return true;
   return size > CHUNK_SIZE && size + DEPTH * CHUNK_SIZE < SLICE_LIMIT && endsAt(blob, size);
 }
@@ -53,11 +57,18 @@ function slicesOf(blob: Blob, size = 0): AsyncGenerator<Uint8Array> {
 }
 
 export async function openBlob(
-  blob: Blob,
+  blob: AnyBlob,
   size: number | undefined,
   refuse: Refuse,
 ): Promise<Chunks> {
-  const chunks = (await canSlice(blob, size))
+  const file = size === undefined ? undefined : await blob.stat?.();
+  if (size === 0 && file?.size && isOldBun()) {
+    throw refuse(
+      'is empty, but its file is not (if that was written since, call Bun.file again)',
+      Error,
+    );
+  }
+  const chunks = (await canSlice(blob, size, file))
     ? fromIterator(slicesOf(blob, size))
     : fromWebStream(blob.stream());
   let length = 0;
@@ -65,9 +76,13 @@ export async function openBlob(
     ...chunks,
     async next() {
       const result = await chunks.next();
-      if (!result.done) length += (result.value as Uint8Array).byteLength;
-      else if (length < (size ?? 0))
+      if (!result.done) {
+        length += (result.value as Uint8Array).byteLength;
+      } else if (file && hasChanged(file, (await blob.stat?.()) as Stamp)) {
+        throw refuse(CHANGED, Error);
+      } else if (length < (size ?? 0)) {
         throw refuse(`ended after ${length} of its ${size} bytes`, Error);
+      }
       return result;
     },
   };

@@ -3,7 +3,7 @@ import type { Stats } from 'node:fs';
 import type { FileHandle } from 'node:fs/promises';
 import { type Chunks, fromIterator, type Refuse } from './chunks.js';
 import { nodeModule, runtimeName } from './node.js';
-import { CHUNK_SIZE, fileChunks, wasCutOrRewritten } from './read-ahead.js';
+import { CHANGED, CHUNK_SIZE, fileChunks, hasChanged } from './read-ahead.js';
 import { fromNodeStream } from './streams.js';
 
 /**
@@ -26,18 +26,12 @@ async function* chunksOf(
     if (size !== undefined) onSize(size);
     const shared = new OpenFile([0, file.fd, stats.dev, stats.ino]);
     if (size !== undefined && size >= CHUNK_SIZE) yield shared;
-    let length = shared[0];
-    for await (const chunk of fileChunks(
+    yield* fileChunks(
       async (target, position) => (await file.read(target, 0, target.length, position)).bytesRead,
       size,
-      length,
-    )) {
-      length += chunk.length;
-      yield chunk;
-    }
-    if (size !== undefined && wasCutOrRewritten(stats, fstatSync(file.fd), length)) {
-      throw refuse('shrank or was rewritten in mid-hash', Error);
-    }
+      shared[0],
+    );
+    if (size !== undefined && hasChanged(stats, fstatSync(file.fd))) throw refuse(CHANGED, Error);
   } finally {
     await file.close();
   }

@@ -62,16 +62,18 @@ export async function* fileChunks(read: Read, size?: number, skip = 0): AsyncGen
   }
 }
 
-interface Stamp {
+export interface Stamp {
   readonly size: number;
   readonly mtimeMs: number;
 }
 
+export const CHANGED = 'shrank or was changed in mid-hash';
+
 /**
- * Whether what was read of a regular file may be neither its old contents nor its new. Growing does
- * no harm. Fewer bytes than its size prove nothing by themselves: files under /sys give so few.
+ * Whether what was read of a regular file may be neither its old contents nor its new. Growth counts,
+ * for it looks the same as being emptied and written again. The count of bytes read would prove
+ * nothing: files under /proc and /sys never have their size.
  */
-export function wasCutOrRewritten(before: Stamp, after: Stamp, length: number): boolean {
-  if (after.size > before.size) return length < before.size;
-  return after.size < before.size || after.mtimeMs !== before.mtimeMs;
+export function hasChanged(before: Stamp, after: Stamp): boolean {
+  return after.size !== before.size || after.mtimeMs !== before.mtimeMs;
 }

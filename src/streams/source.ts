@@ -77,11 +77,14 @@ export function checkSource(facts: Facts, argument: string, value: unknown): () 
   const source: Candidate = typeof value === 'object' && value !== null ? value : {};
   if (typeof source.slice === 'function' && 'size' in source) {
     const size = sizeOf(source as Blob);
-    return () =>
-      over(
+    return () => {
+      // Bun has Blobs of no size for pipes.
+      if (size === undefined) once(source);
+      return over(
         lazily(() => openBlob(source as Blob, size, refuse)),
         size,
       );
+    };
   }
   if (typeof source.getReader === 'function') {
     if (source.locked) throw refuse('is locked to another reader');

@@ -1,6 +1,8 @@
 // Web and Node streams. One that has been read from would be hashed without its start.
 import type { Readable } from 'node:stream';
 import type { Chunks, Refuse } from './chunks.js';
+import { nodeModule } from './node.js';
+import { CHANGED } from './read-ahead.js';
 
 export const ALREADY_READ = 'has already been read from or cancelled, so some of it is gone';
 
@@ -50,17 +52,36 @@ export function checkNodeStream(stream: Readable, refuse: Refuse): void {
   checkUndecoded(stream, refuse);
 }
 
+/** For a stream that reads a file, a test of whether that has shrunk. The stream would just end. */
+async function watchFile(stream: Readable): Promise<(() => boolean) | undefined> {
+  const { ReadStream, statSync } = await nodeModule('fs');
+  if (!(stream instanceof ReadStream && stream.path)) return undefined;
+  const look = () => statSync(stream.path, { throwIfNoEntry: false });
+  const before = look();
+  return () => {
+    const after = look();
+    // Where another file has taken its name, the stream still reads the first.
+    return before !== undefined && after?.ino === before.ino && after.size < before.size;
+  };
+}
+
 export function fromNodeStream(stream: Readable, refuse: Refuse): Chunks {
   // It keeps an early error for its iterator, but ends the process if no one listens.
   stream.on('error', () => {});
   let iterator: AsyncIterator<unknown> | undefined;
+  let watching: ReturnType<typeof watchFile> | undefined;
   return {
     async next() {
-      // As a later part, it may have flowed away while it waited.
-      if (iterator === undefined) checkNodeStream(stream, refuse);
-      iterator ??= stream[Symbol.asyncIterator]();
+      if (iterator === undefined) {
+        // As a later part, it may have flowed away while it waited.
+        checkNodeStream(stream, refuse);
+        iterator = stream[Symbol.asyncIterator]();
+        // A file that cannot be looked at is for the stream to report.
+        if ('path' in stream) watching = watchFile(stream).catch(() => undefined);
+      }
       const result = await iterator.next();
       checkUndecoded(stream, refuse);
+      if (result.done && (await watching)?.()) throw refuse(CHANGED, Error);
       return result;
     },
     // Its iterator cannot be ended before its first read, or during one.

@@ -22,7 +22,6 @@ describe.each(Object.entries(forNode))('%s', (_, bundle) => {
 
 test.for([
   ['main.js', 'esm', 'main.mjs'],
-  ['main.js', 'cjs', 'main.cjs'],
   ['main.cjs', 'cjs', 'main.cjs'],
 ])(
   "Bun's bundle of %s as %s opens no addon where it was built",

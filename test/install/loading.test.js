@@ -108,7 +108,7 @@ describe.each(Object.keys(PROLOGUES))('loaded as %s', (type) => {
 
   test.each([
     ['a prepared key', 'prepare: (prepared, key) => binding.prepare(prepared.slice(), key)'],
-    ['a state', 'update: (state, ...rest) => binding.update(state.slice(), ...rest)'],
+    ['a state', 'update: (state, ...rest) => binding.update(state.slice(), ...rest) && state'],
     [
       'a one-shot call',
       'hexPrepared: (key, ...rest) => binding.hexPrepared(new ArrayBuffer(key.byteLength), ...rest)',

@@ -1,10 +1,12 @@
 // `async` on Node's own sources, and what it leaves behind.
 import { spawnSync } from 'node:child_process';
 import {
+  appendFileSync,
   createReadStream,
   existsSync,
   openAsBlob,
   readFileSync,
+  renameSync,
   truncateSync,
   utimesSync,
   writeFileSync,
@@ -190,6 +192,7 @@ test('a Node stream may be piped elsewhere while it is hashed', async () => {
 test.each([
   ['is emptied', (url) => truncateSync(url)],
   ['loses a byte', (url) => truncateSync(url, long.length - 1)],
+  ['is written anew and longer', (url) => writeFileSync(url, new Uint8Array(long.length + MIB))],
   ['is written anew', (url) => writeFileSync(url, new Uint8Array(long.length))],
 ])('a file that %s in mid-hash gives no digest', async (_, change) => {
   for (const source of [(url) => url, openAsBlob]) {
@@ -197,9 +200,21 @@ test.each([
     utimesSync(url, 0, 0);
     const onProgress = vi.fn().mockImplementationOnce(() => change(url));
     await expect(hmacSha256.async(key, await source(url), { onProgress })).rejects.toThrow(
-      /source shrank or was rewritten|blob could not be read/,
+      /source shrank or was changed|blob could not be read/,
     );
   }
+});
+
+test("a file's stream is read on if the file grows or is replaced, but not if it shrinks", async () => {
+  const hashWhile = (change) => {
+    const url = fileOf(long);
+    const onProgress = vi.fn().mockImplementationOnce(() => change(url));
+    return mac.async(key, createReadStream(url), { onProgress });
+  };
+  await expect(hashWhile((url) => truncateSync(url, MIB))).rejects.toThrow('source shrank');
+  const grown = Buffer.concat([long, key]);
+  expect(await hashWhile((url) => appendFileSync(url, key))).toEqual(mac(key, grown));
+  expect(await hashWhile((url) => renameSync(fileOf('short'), url))).toEqual(mac(key, long));
 });
 
 test('a file with fewer bytes than its size is read if it stays as it is', async ({ skip }) => {

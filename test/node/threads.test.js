@@ -158,7 +158,7 @@ describe('a file', () => {
   });
 
   test.for([5 * MIB + 1, 12 * MIB])(
-    'may grow in mid-hash, but not shrink: %i bytes',
+    'that changes to %i bytes in mid-hash gives no digest',
     async (size, { skip }) => {
       const url = fileOf(long);
       skipUnlessCached(url, skip);
@@ -166,8 +166,7 @@ describe('a file', () => {
       const { brwhash, taken } = withThreads(best, 2, 0);
       const onProgress = vi.fn().mockImplementationOnce(() => truncateSync(url, size));
       const pending = brwhash.mac.async(key, url, { onProgress });
-      if (size < long.length) await expect(pending).rejects.toThrow('source shrank');
-      else expect(await pending).toEqual(brwhash.mac(key, readFileSync(url)));
+      await expect(pending).rejects.toThrow('source shrank or was changed');
       expect(taken.file).toBeGreaterThan(4 * MIB);
     },
   );

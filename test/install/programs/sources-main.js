@@ -7,6 +7,8 @@ import { bytes, webSources, wrongAmong } from './web-sources.js';
 
 const openBlob = globalThis.Bun?.file ?? fs.openAsBlob;
 
+const isOldBun = globalThis.Bun?.semver.order(globalThis.Bun.version, '1.5.0') < 0;
+
 function file(name = 'file') {
   fs.writeFileSync(name, bytes);
   return name;
@@ -46,6 +48,11 @@ const cases = {
     /shrank/,
     { onProgress: () => fs.truncateSync('cut', 9) },
   ],
+  'its stream': [
+    () => fs.createReadStream(file('cut')),
+    /shrank/,
+    { onProgress: () => fs.truncateSync('cut', 9) },
+  ],
   'a pipe': [() => pipe('full', `cat ${file()}`), bytes],
   'an empty pipe': [() => pipe('empty', ':'), ''],
   'endless chunks': [endless, /TimeoutError/, soon],
@@ -69,6 +76,38 @@ const cases = {
       /ENOENT/,
     ],
     'a Bun.file of no size': [() => openBlob('/proc/version'), fs.readFileSync('/proc/version')],
+    'one that was written after it was found missing': [
+      async () => {
+        const blob = openBlob('late');
+        if (!(await blob.exists())) file('late');
+        return blob;
+      },
+      isOldBun ? /call Bun.file again/ : bytes,
+    ],
+    ...(!isOldBun && {
+      'one that grew after its size was asked for': [
+        () => {
+          fs.writeFileSync('grown', 'short');
+          const blob = openBlob('grown');
+          if (blob.size === 5) file('grown');
+          return blob;
+        },
+        bytes,
+      ],
+    }),
+    'one that is rewritten': [
+      () => openBlob(file('anew')),
+      /was changed/,
+      { onProgress: () => fs.utimesSync('anew', 1, 1) },
+    ],
+    'a Bun.file of a pipe, again': [
+      async () => {
+        const blob = openBlob(pipe('twice', 'echo once'));
+        await wrongAmong({ first: [() => blob, 'once\n'] });
+        return blob;
+      },
+      /already been read/,
+    ],
     'a Bun.file of a pipe': [() => openBlob(pipe('bun', `cat ${file()}`)), bytes],
   }),
   ...(!process.versions.bun &&

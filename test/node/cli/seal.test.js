@@ -66,6 +66,14 @@ test.each([
   expect(brwhash(['-c', '--unsealed', 'list'])).toEqual(succeeds('a: OK\nb: OK\n'));
 });
 
+test.each([
+  [`${A}${B.replace('\n', ' \n')}${C}${SEAL}`, 'the name on line 2 ends in white space'],
+  [(A + B + C + SEAL).replaceAll('\n', '\r'), 'the lines end in CR alone'],
+])('what an editor did to a list is named: %#', (input, text) => {
+  const stderr = expect.stringContaining(text);
+  expect(workplace(FILES).brwhash(['-c'], { input })).toMatchObject({ status: 1, stderr });
+});
+
 test('a list that xargs joined checks, with any names', () => {
   const { shell } = workplace({ ...FILES, 'new\nline': '', ' \\ ': '', '#': '', 'cr\r': '' });
   const joined = 'printf "%s\\0" * | xargs -0 -n 3 "$NODE" "$COMMAND" > .list';

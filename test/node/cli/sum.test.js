@@ -130,7 +130,7 @@ test.each([
   expect(shell(`brwhash ${args}`, { env: { NODE_OPTIONS: '--require ./cut.cjs' } })).toEqual({
     status: 1,
     stdout: '',
-    stderr: expect.stringMatching(/^brwhash: (long|-): it shrank or was rewritten in mid-hash\n$/),
+    stderr: expect.stringMatching(/^brwhash: (long|-): it shrank or was changed in mid-hash\n$/),
   });
 });
 

@@ -85,6 +85,12 @@ test.each(['-ahash2l256', '-asha256', '--key-file=a', '--unsealed', '--help', '-
   },
 );
 
+test.each(['keygen', 'info'])('nor is a file named %s taken for the subcommand', (name) => {
+  const { shell } = workplace({ [name]: 'planted' });
+  expect(shell('brwhash *')).toMatchObject({ status: 2, stdout: '' });
+  expect(shell(`mkdir -p empty/${name}; cd empty; brwhash ${name}`).status).toBe(0);
+});
+
 test('nor is a link that points nowhere', () => {
   const { pathOf, shell } = workplace({ a: 'a' });
   symlinkSync('absent', pathOf('--help'));
