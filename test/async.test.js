@@ -311,6 +311,15 @@ describe('a source that has been read from', () => {
     }
   });
 
+  test("is refused: a polyfill's stream that says so", async () => {
+    const polyfilled = (_disturbed) => ({
+      _disturbed,
+      getReader: () => streamOf(['a']).getReader(),
+    });
+    expect(await mac.async(key, polyfilled(false))).toEqual(mac(key, 'a'));
+    await rejects(mac.async(key, polyfilled(true)), TypeError, 'already been read');
+  });
+
   test('is refused: an iterator that was hashed, or is being hashed', async () => {
     for (const make of [SOURCES.iterator, SOURCES['async generator']]) {
       const source = make(message);

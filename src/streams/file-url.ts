@@ -60,7 +60,7 @@ export async function openUrl(
   onSize: (size: number) => void,
   refuse: Refuse,
 ): Promise<Chunks> {
-  const { constants, open, stat } = await nodeModule('fs/promises');
+  const { open, stat } = await nodeModule('fs/promises');
   const stats = await stat(url);
   const mayWait = stats.isFIFO() || stats.isCharacterDevice();
   const unblocked = mayWait && (await openUnblocked(url, stats, refuse));
@@ -73,10 +73,11 @@ export async function openUrl(
     ...chunks,
     async cancel(reason) {
       const ended = chunks.cancel(reason);
-      // Only a writer frees the thread that waits for one.
-      const writer = await open(url, constants.O_RDWR | constants.O_NONBLOCK);
+      // Only a writer frees the thread that waits for one, and there may be no thread to spare.
+      const { closeSync, constants, openSync } = await nodeModule('fs');
+      const writer = openSync(url, constants.O_RDWR | constants.O_NONBLOCK);
       await Promise.allSettled([opening]);
-      await writer.close();
+      closeSync(writer);
       return ended;
     },
   };

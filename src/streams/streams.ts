@@ -7,11 +7,13 @@ import { CHANGED } from './read-ahead.js';
 export const ALREADY_READ = 'has already been read from or cancelled, so some of it is gone';
 
 /**
- * Node tells under a symbol whether a stream has been read from. Elsewhere only `Response` does, by
- * refusing it. In Bun that may take the stream's data over, so the result is the stream to read.
+ * Node and web-streams-polyfill each have a member that tells whether a stream has been read from.
+ * Elsewhere only `Response` does, by refusing it. In Bun that may take the stream's data over, so
+ * the result is the stream to read.
  */
 export function unread(stream: ReadableStream, refuse: Refuse): ReadableStream {
-  const disturbed: unknown = Reflect.get(stream, Symbol.for('nodejs.stream.disturbed'));
+  const disturbed: unknown =
+    Reflect.get(stream, Symbol.for('nodejs.stream.disturbed')) ?? Reflect.get(stream, '_disturbed');
   if (disturbed) throw refuse(ALREADY_READ);
   if (disturbed === false || typeof Response !== 'function') return stream;
   let response: Response;

@@ -19,7 +19,7 @@ import { runInNewContext } from 'node:vm';
 import { algorithms, backend, hmacSha256, mac, vechash2l128 } from 'brwhash';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { detached, pattern } from '../support/bytes.js';
-import { node, temporaryFolder, watchAddon } from '../support/process.js';
+import { execute, node, temporaryFolder, watchAddon } from '../support/process.js';
 import { takesParts, underAnyKey } from '../support/shapes.js';
 
 const MIB = 2 ** 20;
@@ -79,6 +79,27 @@ test('a pipe, and a file whose size is untrue, are read to their ends', async ({
   spawnSync('mkfifo', [pipe]);
   const [tag] = await Promise.all([mac.async(key, pathToFileURL(pipe)), writeFile(pipe, long)]);
   expect(tag).toEqual(mac(key, long));
+});
+
+test('a terminal is read to its end, and an abort on a silent one lets the process exit', ({
+  skip,
+}) => {
+  skip(
+    !execute('script', ['--version']).stdout?.includes('util-linux'),
+    "util-linux's script is missing",
+  );
+  const PROGRAM = `const { sha256 } = require('brwhash'), url = new URL('file:///dev/stdin');
+    sha256.async(url, { output: 'hex' }).then(console.log)
+      .then(() => sha256.async(url, { signal: AbortSignal.timeout(50) }))
+      .catch((error) => console.log(error.name));`;
+  // The terminal gets a line and the end of a file, and stays open until the program has ended.
+  const script = `exec 3< <(printf 'abc\\n\\4'; exec sleep 600 2>&-); writer=$!
+    timeout 60 script -qec '"$NODE" -e "$PROGRAM"' /dev/null <&3; status=$?; kill $writer; exit $status`;
+  const { status, stdout } = execute('bash', ['-c', script], {
+    env: { NODE: process.execPath, PROGRAM },
+  });
+  expect(stdout).toContain(`${algorithms.sha256('abc\n', 'hex')}\r\nTimeoutError`);
+  expect(status).toBe(0);
 });
 
 test('files are read where Node has no getBuiltinModule', () => {
