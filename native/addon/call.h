@@ -19,11 +19,12 @@ struct Bytes {
 };
 
 // False for anything but a Uint8Array. A detached one reads as empty.
-inline bool find_bytes(const Napi::CallbackInfo& info, size_t index, Bytes& found) {
+inline bool find_bytes(const Napi::CallbackInfo& info, size_t index, Bytes& found,
+                       napi_value* buffer = nullptr) {
   napi_typedarray_type type;
   void* data = nullptr;
-  const napi_status status = napi_get_typedarray_info(info.Env(), info[index], &type, &found.size,
-                                                      &data, nullptr, nullptr);
+  const napi_status status =
+      napi_get_typedarray_info(info.Env(), info[index], &type, &found.size, &data, buffer, nullptr);
   found.data = static_cast<uint8_t*>(data);
   return status == napi_ok && type == napi_uint8_array;
 }
@@ -66,9 +67,9 @@ class Call {
 
   const Algorithm& algorithm() const { return *static_cast<const Algorithm*>(info_.Data()); }
 
-  Bytes bytes(size_t index, const char* name) {
+  Bytes bytes(size_t index, const char* name, napi_value* buffer = nullptr) {
     Bytes found;
-    if (find_bytes(info_, index, found)) return found;
+    if (find_bytes(info_, index, found, buffer)) return found;
     fail<Napi::TypeError>(name, "must be a Uint8Array");
     return {};
   }
@@ -166,21 +167,12 @@ class Call {
   //
   // Asking for an array's buffer may move its bytes, so a call reads these arguments first.
   Bytes unshared(size_t index, const char* name) {
-    napi_typedarray_type type;
-    napi_value buffer;
-    void* data = nullptr;
-    size_t size = 0;
-    if (napi_get_typedarray_info(info_.Env(), info_[index], &type, &size, &data, &buffer,
-                                 nullptr) != napi_ok ||
-        type != napi_uint8_array) {
-      fail<Napi::TypeError>(name, "must be a Uint8Array");
-      return {};
-    }
-    if (!Napi::Value(info_.Env(), buffer).IsArrayBuffer()) {
+    napi_value buffer = nullptr;
+    const Bytes found = bytes(index, name, &buffer);
+    if (ok_ && !Napi::Value(info_.Env(), buffer).IsArrayBuffer()) {
       fail<Napi::TypeError>(name, "must not be shared");
     }
-    if (gives_stale_addresses) return bytes(index, name);
-    return {static_cast<uint8_t*>(data), size};
+    return gives_stale_addresses ? bytes(index, name) : found;
   }
 
   uint8_t* sized(size_t index, const char* name, size_t size) {

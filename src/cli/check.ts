@@ -7,7 +7,7 @@ import type { Keyed } from './key.js';
 import { type Line, linesOf } from './lines.js';
 import { type Entry, formatVerdict, parseEntry } from './list-format.js';
 import { causeOf, Failure, print, warn } from './output.js';
-import { parseSeal, SEAL_START, type Seal, Sealer } from './seal.js';
+import { holdsSeal, parseSeal, SEAL_START, type Seal, Sealer } from './seal.js';
 import { hashFile } from './sum.js';
 
 export interface Checker {
@@ -129,7 +129,7 @@ class ListCheck {
     if (this.#checker.unsealed) {
       for (const entry of entries) await this.#checkFile(entry);
     } else if (entries.length > 0) {
-      const hint = entries.some(({ name }) => /\r# *brwhash-seal-/i.test(name))
+      const hint = entries.some(({ name }) => holdsSeal(name))
         ? 'the lines end in CR alone: save the list with LF or CRLF'
         : 'if the list never had one, give --unsealed';
       this.#complain(entries[0].number, `no seal covers this entry (${hint})`);

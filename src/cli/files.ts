@@ -1,7 +1,8 @@
 // Reads the files that the command is given.
 import { closeSync, existsSync, fstatSync, openSync, read, readSync, type Stats } from 'node:fs';
 import { promisify } from 'node:util';
-import { CHANGED, CHUNK_SIZE, fileChunks, hasChanged, type Read } from '../streams/read-ahead.js';
+import { CHANGED, hasChanged } from '../streams/file-change.js';
+import { CHUNK_SIZE, fileChunks, type Read } from '../streams/read-ahead.js';
 import { toBytes } from './output.js';
 
 export const STANDARD_INPUT = '-';

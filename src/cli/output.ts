@@ -50,7 +50,7 @@ function writeAll(file: number, bytes: Buffer): void {
   }
 }
 
-const IS_TERMINAL = { 1: isatty(1), 2: isatty(2) };
+export const IS_TERMINAL = { 1: isatty(1), 2: isatty(2) };
 
 function write(file: 1 | 2, text: string): void {
   // A Windows console shows UTF-8 only through Node's stream.

@@ -1,6 +1,5 @@
 // One line on a terminal that tells how far a long file has got.
-import { isatty } from 'node:tty';
-import { printable, toBytes } from './output.js';
+import { IS_TERMINAL, printable, toBytes } from './output.js';
 
 const MIB = 2 ** 20;
 /** In milliseconds. */
@@ -24,7 +23,7 @@ export class Progress {
   }
 
   reach(done: number): void {
-    if (done < MIB || performance.now() < this.#due || !isatty(2)) return;
+    if (done < MIB || performance.now() < this.#due || !IS_TERMINAL[2]) return;
     this.#due = performance.now() + INTERVAL;
     this.#shown = true;
     const share = this.#total ? `${Math.floor((100 * done) / this.#total)}%  ` : '';

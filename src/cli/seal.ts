@@ -8,6 +8,14 @@ const SALT = 'brwhash list seal 1';
 export const SEAL_START = /^# *brwhash-seal-/i;
 const SEAL_LINE = /^# *brwhash-seal-1 +(?<count>[1-9]\d{0,14}) +(?<tag>[0-9a-f]{64})[ \t]*$/i;
 
+/** Where lines end in CR alone, the seal is read as a part of the name before it. */
+export function holdsSeal(name: string): boolean {
+  return name
+    .split('\r')
+    .slice(1)
+    .some((line) => SEAL_START.test(line));
+}
+
 export interface Seal {
   /** Of the entries just before it that it covers. */
   readonly count: number;

@@ -1,7 +1,8 @@
 // Reads all of a Blob, whatever it gives as its size.
 import { type Chunks, fromIterator, type Refuse } from './chunks.js';
+import { CHANGED, hasChanged, type Stamp } from './file-change.js';
 import { runtimeName } from './node.js';
-import { CHANGED, CHUNK_SIZE, DEPTH, hasChanged, readAhead, type Stamp } from './read-ahead.js';
+import { CHUNK_SIZE, DEPTH, readAhead } from './read-ahead.js';
 import { fromWebStream } from './streams.js';
 
 /** A slice that reaches this far aborts some releases of Node. */

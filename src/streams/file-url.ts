@@ -2,8 +2,9 @@
 import type { Stats } from 'node:fs';
 import type { FileHandle } from 'node:fs/promises';
 import { type Chunks, fromIterator, type Refuse } from './chunks.js';
+import { CHANGED, hasChanged } from './file-change.js';
 import { nodeModule, runtimeName } from './node.js';
-import { CHANGED, CHUNK_SIZE, fileChunks, hasChanged } from './read-ahead.js';
+import { CHUNK_SIZE, fileChunks } from './read-ahead.js';
 import { fromNodeStream } from './streams.js';
 
 /**

@@ -1,8 +1,8 @@
 // Web and Node streams. One that has been read from would be hashed without its start.
 import type { Readable } from 'node:stream';
 import type { Chunks, Refuse } from './chunks.js';
+import { CHANGED } from './file-change.js';
 import { nodeModule } from './node.js';
-import { CHANGED } from './read-ahead.js';
 
 export const ALREADY_READ = 'has already been read from or cancelled, so some of it is gone';
 

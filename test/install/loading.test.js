@@ -40,6 +40,16 @@ describe.each(Object.keys(PROLOGUES))('loaded as %s', (type) => {
     return JSON.parse(stdout);
   };
 
+  const expectFallback = (folder, flags, cause) => {
+    expect(load(folder, undefined, flags)).toEqual({
+      name: 'wasm-simd128',
+      reason: expect.stringContaining(cause),
+      tag,
+      all: ['wasm-simd128', 'wasm-scalar'],
+    });
+    expect(start(folder, 'native', flags).stderr).toContain(cause);
+  };
+
   test('takes the best back end', () => {
     const folder = newProject();
     for (const unset of [undefined, '']) {
@@ -96,14 +106,7 @@ describe.each(Object.keys(PROLOGUES))('loaded as %s', (type) => {
     ['not a library', (addon) => writeFileSync(addon, 'x'.repeat(5000)), []],
     ['forbidden', () => {}, ['--no-addons']],
   ])('falls back to Wasm, silently, when the addon is %s', (_, spoil, flags) => {
-    const folder = withAddons(spoil);
-    expect(load(folder, undefined, flags)).toEqual({
-      name: 'wasm-simd128',
-      reason: expect.stringContaining('the addon did not load'),
-      tag,
-      all: ['wasm-simd128', 'wasm-scalar'],
-    });
-    expect(start(folder, 'native', flags).stderr).toContain('the addon did not load');
+    expectFallback(withAddons(spoil), flags, 'the addon did not load');
   });
 
   test.each([
@@ -126,14 +129,7 @@ describe.each(Object.keys(PROLOGUES))('loaded as %s', (type) => {
           };
         };`,
     });
-    const flags = ['--require', './faulty.cjs'];
-    expect(load(folder, undefined, flags)).toEqual({
-      name: 'wasm-simd128',
-      reason: expect.stringContaining('the addon failed its self-test'),
-      tag,
-      all: ['wasm-simd128', 'wasm-scalar'],
-    });
-    expect(start(folder, 'native', flags).stderr).toContain('failed its self-test');
+    expectFallback(folder, ['--require', './faulty.cjs'], 'the addon failed its self-test');
   });
 
   test('runs native from a linked folder of another name', () => {
