@@ -48,7 +48,7 @@
     {
       'target_name': 'brwhash_backends',
       'type': 'static_library',
-      'sources': ['native/addon/cpu.cc', 'native/backends/portable.cc'],
+      'sources': ['native/lib/cpu.cc', 'native/lib/tables/portable.cc'],
       'conditions': [['target_arch=="x64"', {
         'dependencies': [
           'brwhash_sse41', 'brwhash_avx2', 'brwhash_pclmul', 'brwhash_avx2_pclmul', 'brwhash_vpclmul',
@@ -56,7 +56,7 @@
         ],
       }], ['target_arch=="arm64"', {
         # NEON needs no flag.
-        'sources': ['native/backends/neon.cc'],
+        'sources': ['native/lib/tables/neon.cc'],
         'dependencies': ['brwhash_arm_crypto', 'brwhash_arm_sha512'],
       }]],
     },
@@ -67,52 +67,52 @@
       'targets': [{
         'target_name': 'brwhash_sse41',
         'type': 'static_library',
-        'sources': ['native/backends/sse41.cc', 'native/asm/sha2_sse41.S'],
+        'sources': ['native/lib/tables/sse41.cc', 'native/lib/asm/sha2_sse41.S'],
         'cflags': ['-msse4.1'],
         'xcode_settings': {'OTHER_CFLAGS': ['-msse4.1']},
       }, {
         'target_name': 'brwhash_sha_ni',
         'type': 'static_library',
-        'sources': ['native/backends/sha_ni.cc'],
+        'sources': ['native/lib/tables/sha_ni.cc'],
         'cflags': ['-msse4.1', '-msha'],
         'xcode_settings': {'OTHER_CFLAGS': ['-msse4.1', '-msha']},
       }, {
         'target_name': 'brwhash_pclmul',
         'type': 'static_library',
-        'sources': ['native/backends/pclmul.cc'],
+        'sources': ['native/lib/tables/pclmul.cc'],
         'cflags': ['-msse4.1', '-mpclmul'],
         'xcode_settings': {'OTHER_CFLAGS': ['-msse4.1', '-mpclmul']},
       }, {
         'target_name': 'brwhash_avx2_pclmul',
         'type': 'static_library',
-        'sources': ['native/backends/avx2_pclmul.cc'],
+        'sources': ['native/lib/tables/avx2_pclmul.cc'],
         'cflags': ['<@(avx2_flags)', '-mpclmul'],
         'xcode_settings': {'OTHER_CFLAGS': ['<@(avx2_flags)', '-mpclmul']},
       }, {
         'target_name': 'brwhash_vpclmul',
         'type': 'static_library',
-        'sources': ['native/backends/vpclmul.cc'],
+        'sources': ['native/lib/tables/vpclmul.cc'],
         'cflags': ['<@(avx2_flags)', '-mpclmul', '-mvpclmulqdq'],
         'xcode_settings': {'OTHER_CFLAGS': ['<@(avx2_flags)', '-mpclmul', '-mvpclmulqdq']},
       }, {
         'target_name': 'brwhash_avx512',
         'type': 'static_library',
-        'sources': ['native/backends/avx512.cc'],
+        'sources': ['native/lib/tables/avx512.cc'],
         'cflags': ['<@(avx512_flags)'],
         'xcode_settings': {'OTHER_CFLAGS': ['<@(avx512_flags)']},
       }, {
         'target_name': 'brwhash_avx512ifma',
         'type': 'static_library',
-        'sources': ['native/backends/avx512ifma.cc'],
+        'sources': ['native/lib/tables/avx512ifma.cc'],
         'cflags': ['<@(avx512_flags)', '-mavx512ifma'],
         'xcode_settings': {'OTHER_CFLAGS': ['<@(avx512_flags)', '-mavx512ifma']},
       }, {
         'target_name': 'brwhash_avx2',
         'type': 'static_library',
         'sources': [
-          'native/backends/avx2.cc',
-          'native/asm/brw_adx.S', 'native/asm/brw_avx2.S', 'native/asm/poly_avx2.S',
-          'native/asm/sha2_avx2.S', 'native/asm/sip_avx2.S',
+          'native/lib/tables/avx2.cc',
+          'native/lib/asm/brw_adx.S', 'native/lib/asm/brw_avx2.S', 'native/lib/asm/poly_avx2.S',
+          'native/lib/asm/sha2_avx2.S', 'native/lib/asm/sip_avx2.S',
         ],
         'cflags': ['<@(avx2_flags)'],
         'xcode_settings': {'OTHER_CFLAGS': ['<@(avx2_flags)']},
@@ -122,13 +122,13 @@
       'targets': [{
         'target_name': 'brwhash_arm_crypto',
         'type': 'static_library',
-        'sources': ['native/backends/pmull.cc', 'native/backends/arm_sha256.cc'],
+        'sources': ['native/lib/tables/pmull.cc', 'native/lib/tables/arm_sha256.cc'],
         'cflags': ['-march=armv8-a+crypto'],
         'xcode_settings': {'OTHER_CFLAGS': ['-march=armv8-a+crypto']},
       }, {
         'target_name': 'brwhash_arm_sha512',
         'type': 'static_library',
-        'sources': ['native/backends/arm_sha512.cc'],
+        'sources': ['native/lib/tables/arm_sha512.cc'],
         'cflags': ['-march=armv8.2-a+sha3'],
         'xcode_settings': {'OTHER_CFLAGS': ['-march=armv8.2-a+sha3']},
       }],
@@ -142,7 +142,7 @@
       }, {
         'target_name': 'tables_test',
         'type': 'executable',
-        'sources': ['test/prebuilds/tables.cc'],
+        'sources': ['test/native/tables.cc'],
         'dependencies': ['brwhash_backends'],
       }],
     }],

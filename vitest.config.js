@@ -5,7 +5,7 @@ import { defineConfig } from 'vitest/config';
 const server = { deps: { external: [/\/dist\/(esm|cjs)\//] } };
 
 // Tests import the built package by its name. Those directly in test/ also run in Chromium, and
-// those in test/install use the packed tarball.
+// those in test/package use the packed tarball.
 export default defineConfig({
   test: {
     testTimeout: 300_000,
@@ -16,7 +16,7 @@ export default defineConfig({
         test: {
           name: 'node',
           include: ['test/**/*.test.js'],
-          exclude: ['test/install/**'],
+          exclude: ['test/package/**'],
           server,
         },
       },
@@ -24,8 +24,8 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'install',
-          include: ['test/install/*.test.js'],
-          globalSetup: 'test/install/setup.js',
+          include: ['test/package/*.test.js'],
+          globalSetup: 'test/package/setup.js',
           server,
         },
       },
@@ -34,7 +34,7 @@ export default defineConfig({
         optimizeDeps: { include: ['fast-check', '@noble/hashes/hmac.js', '@noble/hashes/sha2.js'] },
         test: {
           name: 'browser',
-          include: ['test/*.test.js'],
+          include: ['test/unit/*.test.js'],
           browser: {
             enabled: true,
             headless: true,

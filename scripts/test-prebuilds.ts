@@ -37,7 +37,7 @@ const ARM_FEATURES: Readonly<Record<string, string>> = {
 };
 
 /** `npm test` reaches only this machine's kernels, so these take the others through more cases. */
-const PROGRAMS = ['test/prebuilds/tables.cc', 'test/native/bounds.cc', 'test/native/sequences.cc'];
+const PROGRAMS = ['test/native/tables.cc', 'test/native/bounds.cc', 'test/native/sequences.cc'];
 
 function linuxTrials(system: System): Trial[] {
   const { arch } = system;
@@ -87,7 +87,7 @@ function check([program, ...args]: Command, expectations: readonly string[]): st
   const path = join(folder, 'log');
   const log = openSync(path, 'w');
   try {
-    run(program, [...args, 'test/prebuilds/check.js', folder, ...expectations], {
+    run(program, [...args, 'test/package/prebuilds/run-vectors.js', folder, ...expectations], {
       stdio: ['ignore', log, log],
       timeout: TIMEOUT,
     });

@@ -43,12 +43,12 @@ await step('Chromium is at hand', async () => {
 });
 await step('Firefox is at hand, if this system can have it', firefox);
 await step('the other runtimes and the bundlers are at hand', npmTools);
-if (filesUnder('test/install').some(isRun)) {
+if (filesUnder('test/package').some(isRun)) {
   await step('their oldest and newest releases are at hand', () =>
     Promise.all(RELEASES.map(release)),
   );
 }
-if (filesUnder('test/bench', 'test/install/docs.test.js').some(isRun)) {
+if (filesUnder('test/bench', 'test/package/docs.test.js').some(isRun)) {
   await step('the Rust peers build', buildCrates);
 }
 for (const [need, make] of Object.entries(NEEDS)) {

@@ -25,7 +25,7 @@ export const FLAGS = [
 export const BUILDS = { simd128: ['-msimd128'], scalar: [] };
 
 function families(): Set<string> {
-  const table = readFileSync(join(root, 'native/core/table.h'), 'utf8');
+  const table = readFileSync(join(root, 'native/lib/table.h'), 'utf8');
   return new Set(Array.from(table.matchAll(/\("\w+",\s+"(\w+)"\)/g), ([, family]) => family));
 }
 
@@ -45,7 +45,7 @@ export async function buildModules(): Promise<Map<string, string>> {
     });
     files.set(
       `src/generated/${family}.ts`,
-      '// Made by `npm run build:wasm` from native/core and wasm/entry.cc. Do not edit.\n' +
+      '// Made by `npm run build:wasm` from native/lib and wasm/entry.cc. Do not edit.\n' +
         `export const ${family} = {\n${members.join('')}};\n`,
     );
   }

@@ -5,7 +5,7 @@
 // side.
 
 #define BRWHASH_ISA wasm
-#include "core/table.h"
+#include "lib/table.h"
 
 #define EXPORT(name) extern "C" __attribute__((export_name(#name)))
 

@@ -62,7 +62,7 @@ jobs:
       CHECK: >-
         mkdir user && cd user && echo {} > package.json &&
         npm install --ignore-scripts --offline ../brwhash-*.tgz &&
-        node ../test/prebuilds/check.js . ${{ matrix.system.target }} ${{ matrix.system.glibc }}
+        node ../test/package/prebuilds/run-vectors.js . ${{ matrix.system.target }} ${{ matrix.system.glibc }}
     steps:
       - uses: actions/checkout@v4
       - uses: actions/download-artifact@v4

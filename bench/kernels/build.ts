@@ -16,13 +16,13 @@ let built = 0;
 
 const INSTRUCTIONS: Readonly<Record<string, readonly string[]>> = {
   '-DBRWHASH_PCLMUL': ['-mpclmul', '-mvpclmulqdq'],
-  '-DBRWHASH_SSE41': ['-msse4.1', 'native/asm/sha2_sse41.S'],
+  '-DBRWHASH_SSE41': ['-msse4.1', 'native/lib/asm/sha2_sse41.S'],
   '-DBRWHASH_SHA_NI': ['-msse4.1', '-msha'],
 };
 
 const AVX2 = [
   ...['-DBRWHASH_AVX2=', '-mavx2', '-mbmi2'],
-  ...filesUnder('native/asm').filter((file) => file.endsWith('.S')),
+  ...filesUnder('native/lib/asm').filter((file) => file.endsWith('.S')),
 ];
 const AVX512 = [
   ...[...AVX2, '-DBRWHASH_AVX512', '-mprefer-vector-width=256'],
@@ -40,7 +40,7 @@ function nextOutput(extension: string): string {
   return join(directory, `variant-${built++}.${extension}`);
 }
 
-/** `settings` are such as `T=3`, for the macros of native/core/tuning.h. */
+/** `settings` are such as `T=3`, for the macros of native/lib/tuning.h. */
 const flagsOf = (subjects: readonly string[], settings: readonly string[]): string[] =>
   [`SUBJECTS=${subjects.map((name) => `"${name}"`)}`, ...settings].map(
     (setting) => `-DBRWHASH_${setting}`,

@@ -2,7 +2,7 @@
 #pragma once
 
 #define BRWHASH_ISA bench
-#include "core/table.h"
+#include "lib/table.h"
 
 #if defined(BRWHASH_AVX2)
 #include <cpuid.h>

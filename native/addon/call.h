@@ -9,7 +9,7 @@
 #include <string>
 
 #include "addon/slot.h"
-#include "core/abi.h"
+#include "lib/abi.h"
 
 namespace brwhash {
 

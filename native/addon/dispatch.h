@@ -7,7 +7,7 @@
 #include <iterator>
 #include <string>
 
-#include "addon/cpu.h"
+#include "lib/cpu.h"
 
 namespace brwhash {
 

@@ -11,8 +11,8 @@
 #include <cstring>
 
 #include "addon/call.h"
-#include "addon/cpu_count.h"
-#include "addon/team.h"
+#include "lib/threads/cpu_count.h"
+#include "lib/threads/team.h"
 
 namespace brwhash {
 

@@ -4,7 +4,7 @@
 
 #include <cstring>
 
-#include "core/abi.h"
+#include "lib/abi.h"
 
 namespace brwhash {
 

@@ -24,7 +24,7 @@ const EARLY_EXIT = {
 
 const OVER_READ = {
   title: 'a load past the message that changes no digest',
-  file: 'native/core/partial.h',
+  file: 'native/lib/partial.h',
   good: 'return load<u32>(bytes) | u64{load<u32>(bytes + count - 4)} << 8 * (count - 4);',
   bad: 'return load<u64>(bytes) & low_bits(unsigned(8 * count));',
 };
@@ -32,7 +32,7 @@ const OVER_READ = {
 const assuming = (feature: string, good: string, bad: string, says: RegExp): Fault => ({
   part: 'dispatch/emulated',
   title: `taking ${feature} for granted`,
-  file: 'native/addon/cpu.cc',
+  file: 'native/lib/cpu.cc',
   good,
   bad,
   says,
@@ -43,7 +43,7 @@ export const FAULTS: readonly Fault[] = [
   {
     part: 'limbs/proof',
     title: 'a 26-bit carry left out',
-    file: 'native/core/field/radix26.h',
+    file: 'native/lib/field/radix26.h',
     good: 'step < 9',
     bad: 'step < 8',
     says: /two pieces of a word overlap/,
@@ -51,7 +51,7 @@ export const FAULTS: readonly Fault[] = [
   {
     part: 'limbs/proof',
     title: 'a 48-bit limb with three bits too many',
-    file: 'native/core/field/radix48.h',
+    file: 'native/lib/field/radix48.h',
     good: 'top & low_bits(kTopBits)',
     bad: 'top & low_bits(kTopBits + 3)',
     says: /a product loses its high half/,
@@ -59,7 +59,7 @@ export const FAULTS: readonly Fault[] = [
   {
     part: 'limbs/proof',
     title: 'a sum of 64-bit words that loses its carry',
-    file: 'native/core/field/radix64.h',
+    file: 'native/lib/field/radix64.h',
     good: 'add_words<3>(sum.word + 1, {low(p10), high(p10), 0});',
     bad: 'add_words<2>(sum.word + 1, {low(p10), high(p10)});',
     says: /a carry leaves the last word/,
@@ -67,7 +67,7 @@ export const FAULTS: readonly Fault[] = [
   {
     part: 'limbs/proof',
     title: 'levels so large that only a deep stack overflows',
-    file: 'native/core/brw/trees.h',
+    file: 'native/lib/brw/trees.h',
     good: ' + F::blocks(last_row)));',
     bad: `${' + F::blocks(last_row)'.repeat(5)}));`,
     says: /\d{16} bytes: a limb overflows/,
@@ -75,7 +75,7 @@ export const FAULTS: readonly Fault[] = [
   {
     part: 'limbs/twins',
     title: 'a wrong carry in the assembly',
-    file: 'native/asm/radix26_avx2.inc',
+    file: 'native/lib/asm/radix26_avx2.inc',
     good: 'vpsrlq $(23), S4, T',
     bad: 'vpsrlq $(24), S4, T',
     says: /brw_avx2 \(127\) differs/,
@@ -83,7 +83,7 @@ export const FAULTS: readonly Fault[] = [
   {
     part: 'limbs/counters',
     title: 'a count of bytes in 32 bits',
-    file: 'native/core/packets.h',
+    file: 'native/lib/packets.h',
     good: 'count_of_bytes = before + size;',
     bad: 'count_of_bytes = u32(before + size);',
     says: /FAIL.*sha256.* on native.*passes each edge/,
@@ -91,7 +91,7 @@ export const FAULTS: readonly Fault[] = [
   {
     part: 'constant-time/kernels',
     title: 'a branch in the last reduction',
-    file: 'native/core/field/residue.h',
+    file: 'native/lib/field/residue.h',
     good: 'add_wrapping(x.word, {P::kOffset * excess, 0});',
     bad: 'if (excess != 0) add_wrapping(x.word, {P::kOffset, 0});',
     says: /branches on a secret/,
@@ -119,7 +119,7 @@ export const FAULTS: readonly Fault[] = [
   {
     part: 'timing',
     title: 'a short cut for a key of zeros',
-    file: 'native/core/brw/squares.h',
+    file: 'native/lib/brw/squares.h',
     good: 'x = F::reduce(F::multiply(x, x));',
     bad: 'if (power[0].word[0] != 0) x = F::reduce(F::multiply(x, x));',
     says: /differs .* decbrwhash1305 on native/,
@@ -129,7 +129,7 @@ export const FAULTS: readonly Fault[] = [
   {
     part: 'memory/guards',
     title: 'a store before the digest',
-    file: 'native/core/poly/poly1305.h',
+    file: 'native/lib/poly/poly1305.h',
     good: 'store(tag, sum[0]);',
     bad: 'store(tag, sum[0]);\n    wipe(tag - 1, 1);',
     says: /poly1305 of \w+ reaches outside its arguments/,
@@ -137,7 +137,7 @@ export const FAULTS: readonly Fault[] = [
   {
     part: 'memory/sanitizers',
     title: 'an array on the stack that is too short',
-    file: 'native/core/poly/horner.h',
+    file: 'native/lib/poly/horner.h',
     good: 'bytes_[(kMaxSize + 31) / 16 * 16]',
     bad: 'bytes_[kMaxSize + 8]',
     says: /AddressSanitizer: (stack-buffer-overflow|unknown-crash)/,
@@ -145,7 +145,7 @@ export const FAULTS: readonly Fault[] = [
   {
     part: 'memory/sanitizers',
     title: 'a shift by more than 63',
-    file: 'native/core/partial.h',
+    file: 'native/lib/partial.h',
     good: '<< 8 * (count - 4)',
     bad: '<< 8 * (count + 4)',
     says: /runtime error: shift exponent/,
@@ -154,7 +154,7 @@ export const FAULTS: readonly Fault[] = [
   {
     part: 'memory/registers',
     title: 'a routine that uses r12 without saving it',
-    file: 'native/asm/sip_avx2.S',
+    file: 'native/lib/asm/sip_avx2.S',
     good: 'BEGIN \\name, 0',
     bad: 'BEGIN \\name, 0\n    mov COUNT, %r12',
     says: /sip1_absorb_avx2 leaves the wrong value in r12/,
@@ -182,7 +182,7 @@ export const FAULTS: readonly Fault[] = [
   {
     part: 'fuzz/kernels',
     title: 'a summary that is copied short',
-    file: 'native/core/brw/decbrwhash.h',
+    file: 'native/lib/brw/decbrwhash.h',
     good: 'copy(state.stack, summary, levels_size(c));',
     bad: 'copy(state.stack, summary, levels_size(c) - 8);',
     says: /differs with the seed/,
@@ -247,7 +247,7 @@ export const FAULTS: readonly Fault[] = [
   {
     part: 'wiping/scan',
     title: "the key's powers left in Wasm memory",
-    file: 'native/core/brw/decbrwhash.h',
+    file: 'native/lib/brw/decbrwhash.h',
     good: 'powers.clear();',
     bad: '',
     says: /FAIL.*wasm-simd128 > '?mac'? leaves no secret/,

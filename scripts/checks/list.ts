@@ -17,7 +17,7 @@ import { buildSanitized, buildSanitizedWasm } from './sanitized.js';
 
 const gypPrograms: Target = {
   name: 'gyp-programs',
-  inputs: [...hostAddon.inputs, 'test/native', 'test/prebuilds'],
+  inputs: [...hostAddon.inputs, 'test/native'],
   outputs: ['build/Release/bounds_test'],
 };
 
@@ -79,10 +79,12 @@ export const PARTS: Readonly<Record<string, readonly Need[]>> = {
 
 /** These run in Chromium too. */
 const ELSEWHERE: Readonly<Record<string, string | undefined>> = {
-  'boundary/api': 'test/boundary.test.js',
-  'wiping/wasm': 'test/wiping.test.js',
+  'boundary/api': 'test/unit/boundary.test.js',
+  'wiping/wasm': 'test/unit/wiping.test.js',
 };
 
 /** `timing` is a program, and every other part a file of tests. */
 export const fileOf = (part: string): string =>
-  part === 'timing' ? 'bench/timing/main.ts' : (ELSEWHERE[part] ?? `test/checks/${part}.test.js`);
+  part === 'timing'
+    ? 'bench/timing/main.ts'
+    : (ELSEWHERE[part] ?? `test/assurance/${part}.test.js`);

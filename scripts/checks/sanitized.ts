@@ -79,7 +79,7 @@ export async function buildSanitized(): Promise<void> {
 /** The same for the kernels that only Wasm has, as a program for Node. */
 export async function buildSanitizedWasm(): Promise<void> {
   const compile = await emscripten();
-  const sources = ['test/native/bounds.cc', 'native/addon/cpu.cc', 'native/backends/portable.cc'];
+  const sources = ['test/native/bounds.cc', 'native/lib/cpu.cc', 'native/lib/tables/portable.cc'];
   for (const [build, flags] of Object.entries(BUILDS)) {
     const output = `bounds-wasm-${build}.cjs`;
     refresh(targetOf(`sanitized-wasm-${build}`, [output]), false, () => {

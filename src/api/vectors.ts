@@ -10,7 +10,7 @@ import type { Vector, Vectors } from './traits.js';
 import { BYTES_PER_UNIT, writeUtf8 } from './utf8.js';
 import { checkText, refusal, refuses } from './well-formed.js';
 
-/** Equal kMaxParts and kFrameHeader in native/core/abi.h. */
+/** Equal kMaxParts and kFrameHeader in native/lib/abi.h. */
 const MAX_PARTS = 255;
 const HEADER = 4;
 

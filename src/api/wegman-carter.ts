@@ -17,7 +17,7 @@ import { falseIfRefused } from './well-formed.js';
 const STREAM_KEY_LENGTH = 32;
 const NONCE_LENGTH = 24;
 
-/** See native/core/chacha/xchacha20.h. */
+/** See native/lib/chacha/xchacha20.h. */
 const PAD = { name: 'xchacha20', outputLength: 32, family: xchacha };
 
 /** The stream's key and the nonce. */

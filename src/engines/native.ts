@@ -39,7 +39,7 @@ const WINDOW_AT = 256;
 const WINDOW_SIZE = 65536;
 const SLOT_SIZE = 3 * WINDOW_SIZE + 384;
 
-/** Equal kBatchCount and kBatchSize in native/core/abi.h. */
+/** Equal kBatchCount and kBatchSize in native/lib/abi.h. */
 const BATCH_COUNT = 1024;
 const BATCH_SIZE = 64 * 1024;
 

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "backends/tables.h"
+#include "lib/tables/tables.h"
 
 using brwhash::Algorithm;
 using Bytes = std::vector<uint8_t>;

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "addon/cpu.h"
+#include "lib/cpu.h"
 
 #if defined(BRWHASH_X86_64)
-#include "asm/routines.h"
+#include "lib/asm/routines.h"
 #endif
 
 struct Kernel {

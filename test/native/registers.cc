@@ -5,8 +5,8 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "addon/cpu.h"
-#include "asm/routines.h"
+#include "lib/asm/routines.h"
+#include "lib/cpu.h"
 
 using namespace brwhash;
 

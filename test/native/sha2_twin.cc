@@ -7,7 +7,7 @@
 #include <cstring>
 #include <random>
 
-#include "core/sha2/schedules.h"
+#include "lib/sha2/schedules.h"
 
 using namespace brwhash::twin;
 

@@ -11,9 +11,9 @@
 #include <random>
 #include <vector>
 
-#include "core/brw/kernels.h"
-#include "core/poly/kernel.h"
-#include "core/sip/sip.h"
+#include "lib/brw/kernels.h"
+#include "lib/poly/kernel.h"
+#include "lib/sip/sip.h"
 
 using namespace brwhash::twin;
 

@@ -9,7 +9,7 @@
 #include <cstring>
 #include <vector>
 
-#include "core/abi.h"
+#include "lib/abi.h"
 
 enum Argument { kKey, kMessage, kLengths, kPrepared, kState, kSummary, kDigest, kArguments };
 

@@ -1,4 +1,4 @@
-// These are standards, so another library defines them. test/node/sha2.test.js adds OpenSSL's word.
+// These are standards, so another library defines them. test/unit/node/sha2.test.js adds OpenSSL's word.
 import { hmac } from '@noble/hashes/hmac.js';
 import { sha256, sha512 } from '@noble/hashes/sha2.js';
 

@@ -1,4 +1,4 @@
-// A user's project, with the tarball installed and the files of test/install/programs.
+// A user's project, with the tarball installed and the files of test/package/programs.
 import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, inject } from 'vitest';

@@ -1,9 +1,9 @@
-// A SIMD layer of any width over tracked integers. core/simd/one_lane.h documents the members. It
+// A SIMD layer of any width over tracked integers. lib/simd/one_lane.h documents the members. It
 // demands of each operand that it has no more bits than the real multiplier reads.
 #pragma once
 
-#include "core/base.h"
-#include "core/simd/spread.h"
+#include "lib/base.h"
+#include "lib/simd/spread.h"
 
 namespace brwhash::BRWHASH_ISA {
 

@@ -21,7 +21,7 @@
 #define __wasm_simd128__
 #endif
 
-#include "core/field/residue.h"
+#include "lib/field/residue.h"
 
 namespace brwhash::BRWHASH_ISA {
 
@@ -40,8 +40,8 @@ void store_below_2p(u8* out, Residue x) {
 
 #define store_reduced store_below_2p
 
-#include "core/brw/weighted.h"
-#include "core/poly/poly1305.h"
+#include "lib/brw/weighted.h"
+#include "lib/poly/poly1305.h"
 
 using namespace brwhash::tracked;
 using brwhash::kMaxLength;

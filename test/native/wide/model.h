@@ -5,8 +5,8 @@
 
 #define BRWHASH_MODELLED
 
-#include "core/simd/avx2.h"
-#include "core/simd/spread.h"
+#include "lib/simd/avx2.h"
+#include "lib/simd/spread.h"
 
 namespace brwhash::BRWHASH_ISA {
 

@@ -4,6 +4,6 @@
 #define BRWHASH_HOLDS BRWHASH_OF_PRIME
 #include "model.h"
 // The model comes first.
-#include "core/table.h"
+#include "lib/table.h"
 
 extern const brwhash::Table kModelAvx512 = brwhash::model_avx512::table("the model of avx512");

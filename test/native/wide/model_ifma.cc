@@ -5,6 +5,6 @@
 #define BRWHASH_HOLDS BRWHASH_OF_PRIME
 #include "model.h"
 // The model comes first.
-#include "core/table.h"
+#include "lib/table.h"
 
 extern const brwhash::Table kModelIfma = brwhash::model_ifma::table("the model of ifma");

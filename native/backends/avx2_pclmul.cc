@@ -1,7 +1,0 @@
-#define BRWHASH_ISA avx2_pclmul
-#define BRWHASH_PCLMUL
-#define BRWHASH_HOLDS BRWHASH_OF_BINARY
-#include "backends/tables.h"
-#include "core/table.h"
-
-const brwhash::Table brwhash::kAvx2PclmulTable = avx2_pclmul::table("avx2_pclmul");

@@ -1,7 +1,0 @@
-#define BRWHASH_ISA neon
-#define BRWHASH_NEON
-#define BRWHASH_HOLDS (BRWHASH_OF_PRIME | BRWHASH_OF_HIGHWAY)
-#include "backends/tables.h"
-#include "core/table.h"
-
-const brwhash::Table brwhash::kNeonTable = neon::table("neon");

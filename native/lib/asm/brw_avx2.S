@@ -1,0 +1,127 @@
+// brw1305_fold_avx2 and brw1271_fold_avx2
+//
+// The routine of brw_loop.inc for four neighbouring streams, one to a lane.
+//   out:  each level holds five vectors, limbs < 2^58.1
+
+#include "lib/asm/platform.inc"
+#include "lib/asm/radix26_avx2.inc"
+
+#define STACK %rdi
+#define POWERS %rsi
+#define ROWS %rdx
+#define DONE %rcx
+#define COUNT %r8
+#define ROW_SIZE %r9
+#define LEVEL %r10          // &stack[k]
+#define LEVEL_POWER %r11    // &power[k + 2]
+#define BITS %rax           // the bits of i that the merge has not yet seen
+
+// The frame holds τ, τ² and τ⁴, each piece in all four lanes.
+#define TAU 0
+#define TAU2 96
+#define TAU4 192
+#define LEVEL_SIZE 288(%rsp)
+#define FRAME 320
+
+#include "lib/asm/brw_loop.inc"
+
+// T = one piece of the Residue at base + at, in all four lanes
+.macro SPLAT_PIECE piece, base, at
+    .if \piece == 0
+    vpbroadcastq \at(\base), T
+    vpand MASK52, T, T
+    .elseif \piece == 1
+    vpbroadcastq \at+5(\base), T
+    vpsrlq $12, T, T
+    .else
+    vpbroadcastq \at+13(\base), T
+    .endif
+.endm
+
+// x += one piece of a power, from the frame or AT_LEVEL_POWER
+.macro ADD_PIECE x, power, piece
+    .if \power == AT_LEVEL_POWER
+    SPLAT_PIECE \piece, LEVEL_POWER, 0
+    vpaddq T, \x, \x
+    .else
+    vpaddq \power+32*\piece(%rsp), \x, \x
+    .endif
+.endm
+
+// Limbs 0, 1 and 4 of (power + the row)
+.macro KEYED_ENDS x0, x1, x4, power
+    LOAD_ENDS \x0, \x4, ROWS
+    ADD_PIECE \x0, \power, 0
+    HALVE \x0, \x1
+    ADD_PIECE \x4, \power, 2
+.endm
+
+// Limbs 2 and 3 of the same, and on to the next row
+.macro KEYED_MIDDLE x2, x3, power
+    LOAD_MIDDLE \x2, ROWS
+    ADD_PIECE \x2, \power, 1
+    HALVE \x2, \x3
+    add ROW_SIZE, ROWS
+.endm
+
+// In LEAF and NODE, loads and carries stand between the multiplications, to keep the multiplier
+// busy on CPUs that look only a short way ahead.
+
+// S += (τ + M1)(τ² + M2) + M3, from S = 0 if `fresh`
+.macro LEAF fresh
+    KEYED_ENDS A0, A1, A4, TAU
+    KEYED_MIDDLE A2, A3, TAU
+    KEYED_ENDS B0, B1, B4, TAU2
+    MUL_B0 \fresh
+    KEYED_MIDDLE B2, B3, TAU2
+    MUL_B1
+    MUL_B2
+    LOAD_MIDDLE B0, ROWS
+    vpaddq B0, S2, S2
+    MUL_B3
+    LOAD_ENDS B0, B1, ROWS
+    vpaddq B0, S0, S0
+    vpaddq B1, S4, S4
+    add ROW_SIZE, ROWS
+    MUL_B4
+.endm
+
+// B = S reduced;  S = (power + M4)·B
+.macro NODE power
+    CARRY S3, B3, S4, S4
+    KEYED_ENDS A0, A1, A4, \power
+    CARRY_ROUND
+    CARRY S0, B0, S1, B1
+    CARRY B1, B1, S2, B2
+    MUL_ADD S0, A0, B0, 1
+    MUL_ADD S1, A1, B0, 1
+    MUL_ADD S4, A4, B0, 1
+    KEYED_MIDDLE A2, A3, \power
+    MUL_ADD S2, A2, B0, 1
+    MUL_ADD S3, A3, B0, 1
+    MUL_B1
+    CARRY B2, B2, B3, B3
+    MUL_B2
+    CARRY B3, B3, B4, B4
+    MUL_B3
+    MUL_B4
+.endm
+
+.macro ROUTINE name, prime
+    USE_PRIME \prime
+    BEGIN \name, FRAME
+    imul $40, %r9, %rax
+    mov %rax, LEVEL_SIZE
+    imul $(BLOCK_SIZE), %r9, ROW_SIZE
+    .irp k, 0, 1, 2
+    .irp piece, 0, 1, 2
+    SPLAT_PIECE \piece, POWERS, RESIDUE_SIZE*\k
+    vmovdqa T, 96*\k+32*\piece(%rsp)
+    .endr
+    .endr
+    BRW_LOOP \name
+    END \name, FRAME
+.endm
+
+ROUTINE SYMBOL(brw1305_fold_avx2), 1305
+ROUTINE SYMBOL(brw1271_fold_avx2), 1271

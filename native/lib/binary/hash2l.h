@@ -1,0 +1,140 @@
+// Hash2L and vecHash2L as algorithms: keys, parts, buffering and wiping.
+//
+// Each part ends with h = τ·h + its length in bits, and the digest is τ·h. Hash2L has one part.
+// vecHash2L also puts the count of its parts in the top byte of the last length.
+#pragma once
+
+#include "lib/binary/two_level.h"
+#include "lib/packets.h"
+
+namespace brwhash::BRWHASH_ISA {
+
+template <unsigned kBits, bool kVector>
+class Hash2LBase {
+ protected:
+  using T = TwoLevel<kBits>;
+  using Element = typename T::Element;
+
+ public:
+  static constexpr size_t kKeyLength = T::kBlockSize;
+  static constexpr size_t kOutputLength = T::kBlockSize;
+  static constexpr size_t kBulkSize = T::kBulkSize;
+
+  struct Prepared {
+    Element power[T::kPowers];
+  };
+
+  struct State {
+    Packets<T::kSuperBlockSize> part;
+    u64 earlier_parts;
+    Element h;
+    Prepared key;
+  };
+  static constexpr size_t kMinStateSize = sizeof(State);
+
+  static void hash(const u8* key, const u8* message, size_t length, u8* digest) {
+    Prepared prepared;
+    T::square_up(prepared.power, key, kVector ? T::kPowers : T::powers_for(length));
+    hash_prepared(prepared, message, length, digest);
+    wipe(&prepared, sizeof prepared);
+  }
+
+  static void prepare(Prepared& prepared, const u8* key) {
+    T::square_up(prepared.power, key, T::kPowers);
+    T::wipe_traces();
+  }
+
+  static BRWHASH_NOINLINE void hash_prepared(const Prepared& key, const u8* message, size_t length,
+                                             u8* digest) {
+    Element h = {};
+    if constexpr (kVector)
+      take_frames(h, key, message, length);
+    else
+      take_part(h, key, message, length, 0, true);
+    conclude(h, key, digest);
+    wipe(h, sizeof h);
+  }
+
+  static void start(State& state, const u8* key) {
+    wipe(&state, offsetof(State, key));
+    prepare(state.key, key);
+  }
+
+  static void start_prepared(State& state, const Prepared& prepared) {
+    wipe(&state, offsetof(State, key));
+    copy(&state.key, &prepared, sizeof prepared);
+  }
+
+  static bool update(State& state, const u8* data, size_t size) {
+    return state.part.feed(data, size, [&](const u8* blocks, size_t count) {
+      T::absorb(state.h, state.key.power, blocks, count);
+      T::wipe_traces();
+    });
+  }
+
+  static void finish(State& state, u8* digest) {
+    end_part(state.h, state.key, state.part.pending, state.part.length(), state.earlier_parts,
+             true);
+    conclude(state.h, state.key, digest);
+    wipe(&state, sizeof state);
+  }
+
+  static size_t state_size(const State&, size_t) { return sizeof(State); }
+
+ protected:
+  // `rest` is what follows the part's whole super-blocks.
+  static BRWHASH_NOINLINE void end_part(u8* h, const Prepared& key, const u8* rest, u64 length,
+                                        u64 earlier_parts, bool last) {
+    if (const size_t size = size_t(length % T::kSuperBlockSize); size > 0) {
+      T::absorb_short(h, key.power, rest, size, earlier_parts == 0 && size == length);
+    }
+    T::close(h, key.power, 8 * length, kVector && last ? u8(earlier_parts + 1) : 0);
+  }
+
+ private:
+  static BRWHASH_INLINE void take_part(u8* h, const Prepared& key, const u8* part, size_t length,
+                                       u64 earlier_parts, bool last) {
+    const size_t whole = length / T::kSuperBlockSize;
+    T::absorb(h, key.power, part, whole);
+    end_part(h, key, part + whole * T::kSuperBlockSize, length, earlier_parts, last);
+  }
+
+  // See `next` in lib/abi.h. With no parts, h is all ones.
+  static BRWHASH_INLINE void take_frames(u8* h, const Prepared& key, const u8* frames,
+                                         size_t size) {
+    if (size < kFrameHeader) {
+      for (size_t i = 0; i < sizeof(Element); i += 8) store(h + i, ~u64{0});
+    }
+    for (u64 parts = 0; size >= kFrameHeader; parts++) {
+      const size_t length = smaller<size_t>(load<u32>(frames), size - kFrameHeader);
+      size -= kFrameHeader + length;
+      take_part(h, key, frames + kFrameHeader, length, parts, size < kFrameHeader);
+      frames += kFrameHeader + length;
+    }
+  }
+
+  static BRWHASH_INLINE void conclude(u8* h, const Prepared& key, u8* digest) {
+    T::close(h, key.power, 0, 0);
+    copy(digest, h, kOutputLength);
+    T::wipe_traces();
+  }
+};
+
+template <unsigned kBits>
+using Hash2L = Hash2LBase<kBits, false>;
+
+template <unsigned kBits>
+struct VecHash2L : Hash2LBase<kBits, true> {
+  using Base = Hash2LBase<kBits, true>;
+
+  static bool next(typename Base::State& state) {
+    if (state.earlier_parts >= kMaxParts - 1) return false;
+    Base::end_part(state.h, state.key, state.part.pending, state.part.length(),
+                   state.earlier_parts++, false);
+    wipe(&state.part, sizeof state.part);
+    Base::T::wipe_traces();
+    return true;
+  }
+};
+
+}  // namespace brwhash::BRWHASH_ISA

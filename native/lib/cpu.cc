@@ -1,0 +1,162 @@
+#include "lib/cpu.h"
+
+#include "lib/tables/tables.h"
+
+#if defined(BRWHASH_X86_64)
+#include <cpuid.h>
+
+#include "lib/asm/routines.h"
+#elif defined(BRWHASH_ARM64) && defined(__linux__)
+#include <sys/auxv.h>
+#elif defined(BRWHASH_ARM64) && defined(__APPLE__)
+#include <sys/sysctl.h>
+#endif
+
+namespace brwhash {
+namespace {
+
+enum : Features {
+  kSse41 = 1 << 0,
+  kPclmul = 1 << 1,
+  kAvx2 = 1 << 2,
+  kVpclmul = 1 << 3,
+  kSha = 1 << 4,
+  kAvx512 = 1 << 5,
+  kIfma = 1 << 6,
+  kNeon = 1 << 7,
+  kPmull = 1 << 8,
+  kArmSha256 = 1 << 9,
+  kArmSha512 = 1 << 10
+};
+
+// Code for each of these may hold the instructions of those before it.
+constexpr Features kUpToAvx2 = kSse41 | kAvx2;
+constexpr Features kUpToAvx512 = kUpToAvx2 | kAvx512;
+constexpr Features kUpToIfma = kUpToAvx512 | kIfma;
+
+bool has_all(unsigned bits, unsigned wanted) { return (bits & wanted) == wanted; }
+
+struct Requirement {
+  const Table* table;
+  Features features;
+};
+
+// Best first.
+const Requirement kRequirements[] = {
+#if defined(BRWHASH_X86_64)
+    {&kShaNiTable, kSse41 | kSha},
+    {&kAvx512IfmaTable, kUpToIfma},
+    {&kAvx512Table, kUpToAvx512},
+    {&kVpclmulTable, kUpToAvx2 | kPclmul | kVpclmul},
+    {&kAvx2PclmulTable, kUpToAvx2 | kPclmul},
+    {&kAvx2Table, kUpToAvx2},
+    {&kPclmulTable, kSse41 | kPclmul},
+    {&kSse41Table, kSse41},
+#elif defined(BRWHASH_ARM64)
+    {&kArmSha512Table, kNeon | kArmSha512},
+    {&kArmSha256Table, kNeon | kArmSha256},
+    {&kPmullTable, kNeon | kPmull},
+    {&kNeonTable, kNeon},
+#endif
+    {&kPortableTable, 0},
+};
+
+#if defined(BRWHASH_X86_64)
+// Bits of XCR0: the xmm and ymm registers, and with them the masks and all of the zmm registers.
+constexpr unsigned kYmmState = 0b110, kZmmState = 0b11100110;
+
+// Registers are usable only if the operating system saves them.
+bool system_saves(unsigned state) {
+  unsigned eax, edx;
+  __asm__ volatile("xgetbv" : "=a"(eax), "=d"(edx) : "c"(0));
+  return has_all(eax, state);
+}
+
+Features detect() {
+  unsigned eax, ebx, ecx, edx;
+  if (!__get_cpuid(1, &eax, &ebx, &ecx, &edx)) return 0;
+  Features found = 0;
+  if (has_all(ecx, bit_SSSE3 | bit_SSE4_1)) found |= kSse41;
+  if (has_all(ecx, bit_PCLMUL)) found |= kPclmul;
+
+  const bool has_avx = has_all(ecx, bit_OSXSAVE | bit_AVX) && system_saves(kYmmState);
+
+  if (!__get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx)) return found;
+  // Goldmont has it without AVX.
+  if (has_all(ebx, bit_SHA)) found |= kSha;
+  if (!has_avx) return found;
+  // The AVX2 tables are also compiled with BMI2, for mulx and rorx.
+  if (has_all(ebx, bit_AVX2 | bit_BMI2)) found |= kAvx2;
+  if (has_all(ecx, bit_VPCLMULQDQ)) found |= kVpclmul;
+  if (has_all(ebx, bit_AVX512F | bit_AVX512VL | bit_AVX512BW | bit_AVX512DQ) &&
+      system_saves(kZmmState)) {
+    found |= has_all(ebx, bit_AVX512IFMA) ? kAvx512 | kIfma : kAvx512;
+  }
+  // Haswell has AVX2 without it.
+  cpu_has_adx = has_all(ebx, bit_ADX);
+  return found;
+}
+#elif defined(BRWHASH_ARM64) && defined(__linux__)
+// Bits of AT_HWCAP, which the headers of older C libraries lack.
+constexpr unsigned kHasAsimd = 1 << 1, kHasPmull = 1 << 4, kHasSha2 = 1 << 6, kHasSha3 = 1 << 17,
+                   kHasSha512 = 1 << 21;
+
+Features detect() {
+  const unsigned bits = unsigned(getauxval(AT_HWCAP));
+  Features found = 0;
+  if (has_all(bits, kHasAsimd)) found |= kNeon;
+  if (has_all(bits, kHasPmull)) found |= kPmull;
+  if (has_all(bits, kHasSha2)) found |= kArmSha256;
+  // Compilers have one flag for both, and may then use SHA-3's instructions for any logic.
+  if (has_all(bits, kHasSha512 | kHasSha3)) found |= kArmSha512;
+  return found;
+}
+#elif defined(BRWHASH_ARM64) && defined(__APPLE__)
+bool system_reports(const char* name) {
+  int value = 0;
+  size_t size = sizeof value;
+  return sysctlbyname(name, &value, &size, nullptr, 0) == 0 && value != 0;
+}
+
+// Every arm64 Mac has the first three, and macOS 11 has no names for PMULL and SHA-256.
+Features detect() {
+  const bool has_sha512 =
+      system_reports("hw.optional.armv8_2_sha512") && system_reports("hw.optional.armv8_2_sha3");
+  return kNeon | kPmull | kArmSha256 | (has_sha512 ? Features{kArmSha512} : 0);
+}
+#elif defined(BRWHASH_ARM64)
+// The calling convention needs these registers.
+Features detect() { return kNeon; }
+#else
+Features detect() { return 0; }
+#endif
+
+// Found as the addon loads. A static local would need the C++ library's lock.
+const Features kFound = detect();
+
+}  // namespace
+
+Features cpu_features() { return kFound; }
+
+std::vector<const Table*> tables_for(Features features) {
+  std::vector<const Table*> tables;
+  for (const Requirement& each : kRequirements) {
+    if (has_all(features, each.features)) tables.push_back(each.table);
+  }
+  return tables;
+}
+
+std::vector<Backend> backends_for(Features features) {
+  std::vector<Backend> backends;
+  const auto offer = [&](const char* name, Features needed, Features left_out) {
+    if (has_all(features, needed)) backends.push_back({name, tables_for(features & ~left_out)});
+  };
+  offer("native-avx512ifma", kUpToIfma, 0);
+  offer("native-avx512", kUpToAvx512, kIfma);
+  offer("native-avx2", kUpToAvx2, kAvx512);
+  offer("native-neon", kNeon, 0);
+  offer("native-portable", 0, kAvx2 | kNeon);
+  return backends;
+}
+
+}  // namespace brwhash

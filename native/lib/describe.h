@@ -1,0 +1,154 @@
+// Turns an algorithm's class into its entry in the flat interface.
+//
+// Every class has kKeyLength, kOutputLength and `hash`. The other members come in optional sets:
+// those that go with a State, those that go with a Prepared key, `finish_bits`, `next`,
+// kBulkSize and Absorber. A class with a Prepared key may have a `hash_batch` that beats a loop.
+#pragma once
+
+#include "lib/abi.h"
+#include "lib/base.h"
+
+namespace brwhash::BRWHASH_ISA {
+
+// In each pair of overloads, the first applies if the class has the member that it names.
+
+template <class H, class State = typename H::State>
+constexpr void describe_state(Algorithm& entry, int) {
+  static_assert(alignof(State) <= kStateAlignment && __is_trivially_copyable(State));
+  entry.min_state_size = H::kMinStateSize;
+  entry.max_state_size = sizeof(State);
+  entry.start = [](void* state, const u8* key) { H::start(*static_cast<State*>(state), key); };
+  entry.update = [](void* state, const u8* data, size_t length) {
+    return H::update(*static_cast<State*>(state), data, length);
+  };
+  entry.finish = [](void* state, u8* digest) { H::finish(*static_cast<State*>(state), digest); };
+  entry.state_size = [](const void* state, size_t more) {
+    return H::state_size(*static_cast<const State*>(state), more);
+  };
+}
+
+template <class H>
+constexpr void describe_state(Algorithm&, long) {}
+
+template <class H, class = decltype(&H::hash_batch)>
+void hash_batch(const typename H::Prepared& prepared, const u8* messages, const u32* lengths,
+                size_t count, u8* digests, int) {
+  H::hash_batch(prepared, messages, lengths, count, digests);
+}
+
+template <class H>
+void hash_batch(const typename H::Prepared& prepared, const u8* messages, const u32* lengths,
+                size_t count, u8* digests, long) {
+  for (size_t i = 0; i < count; messages += lengths[i++]) {
+    H::hash_prepared(prepared, messages, lengths[i], digests + i * H::kOutputLength);
+  }
+}
+
+template <class H>
+BRWHASH_NOINLINE void batch_prepared(const void* prepared, const u8* messages, const u32* lengths,
+                                     size_t count, u8* digests) {
+  hash_batch<H>(*static_cast<const typename H::Prepared*>(prepared), messages, lengths, count,
+                digests, 0);
+}
+
+template <class H>
+void batch(const u8* key, const u8* messages, const u32* lengths, size_t count, u8* digests) {
+  typename H::Prepared prepared;
+  H::prepare(prepared, key);
+  batch_prepared<H>(&prepared, messages, lengths, count, digests);
+  wipe(&prepared, sizeof prepared);
+}
+
+template <class H, class Prepared = typename H::Prepared>
+constexpr void describe_prepared(Algorithm& entry, int) {
+  static_assert(alignof(Prepared) <= kStateAlignment && __is_trivially_copyable(Prepared));
+  entry.prepared_size = sizeof(Prepared);
+  entry.prepare = [](void* prepared, const u8* key) {
+    H::prepare(*static_cast<Prepared*>(prepared), key);
+  };
+  entry.hash_prepared = [](const void* prepared, const u8* message, size_t length, u8* digest) {
+    H::hash_prepared(*static_cast<const Prepared*>(prepared), message, length, digest);
+  };
+  entry.batch = batch<H>;
+  entry.batch_prepared = batch_prepared<H>;
+  entry.start_prepared = [](void* state, const void* prepared) {
+    H::start_prepared(*static_cast<typename H::State*>(state),
+                      *static_cast<const Prepared*>(prepared));
+  };
+}
+
+template <class H>
+constexpr void describe_prepared(Algorithm&, long) {}
+
+template <class H, class = decltype(&H::finish_bits)>
+constexpr void describe_bits(Algorithm& entry, int) {
+  entry.finish_bits = [](void* state, unsigned spare_bits, u8* digest) {
+    H::finish_bits(*static_cast<typename H::State*>(state), spare_bits, digest);
+  };
+}
+
+template <class H>
+constexpr void describe_bits(Algorithm&, long) {}
+
+template <class H, class = decltype(&H::next)>
+constexpr void describe_parts(Algorithm& entry, int) {
+  entry.next = [](void* state) { return H::next(*static_cast<typename H::State*>(state)); };
+}
+
+template <class H>
+constexpr void describe_parts(Algorithm&, long) {}
+
+template <class H, size_t kSize = H::kBulkSize>
+constexpr void describe_bulk(Algorithm& entry, int) {
+  entry.bulk_size = kSize;
+}
+
+template <class H>
+constexpr void describe_bulk(Algorithm&, long) {}
+
+#if !defined(__wasm__)
+// The Absorber is the class that takes in the message. Its state lies at kAbsorberOffset in H's.
+template <class H, class State = typename H::Absorber::State>
+State& absorber_in(void* state) {
+  return *reinterpret_cast<State*>(static_cast<u8*>(state) + H::kAbsorberOffset);
+}
+
+template <class H, class A = typename H::Absorber>
+constexpr void describe_pieces(Algorithm& entry, int) {
+  static_assert(A::kSummarySize % kStateAlignment == 0);
+  entry.piece_size = A::kPieceSize;
+  entry.summary_size = A::kSummarySize;
+  entry.expect_pieces = [](void* state, size_t more) {
+    return A::expect_pieces(absorber_in<H>(state), more);
+  };
+  entry.summarize = [](const void* state, const u8* piece, void* summary) {
+    A::summarize(absorber_in<H>(const_cast<void*>(state)), piece, static_cast<u8*>(summary));
+  };
+  entry.take_piece = [](void* state, const void* summary) {
+    A::take_piece(absorber_in<H>(state), static_cast<const u8*>(summary));
+  };
+}
+#endif
+
+template <class H>
+constexpr void describe_pieces(Algorithm&, long) {}
+
+template <class H>
+constexpr Algorithm describe(const char* name, const char* family) {
+  static_assert(H::kOutputLength % 8 == 0 && H::kOutputLength <= kMaxOutputLength);
+  Algorithm entry{};
+  entry.name = name;
+  entry.family = family;
+  entry.key_length = H::kKeyLength;
+  entry.output_length = H::kOutputLength;
+  entry.hash = H::hash;
+  describe_state<H>(entry, 0);
+  describe_prepared<H>(entry, 0);
+  describe_bits<H>(entry, 0);
+  describe_parts<H>(entry, 0);
+  describe_bulk<H>(entry, 0);
+  describe_pieces<H>(entry, 0);
+  return entry;
+}
+
+}  // namespace brwhash::BRWHASH_ISA

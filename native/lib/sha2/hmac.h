@@ -1,0 +1,98 @@
+// HMAC of RFC 2104: H((key ⊕ opad) ‖ H((key ⊕ ipad) ‖ message)). The key is one block here, which
+// src/api/hmac.ts makes from a key of any length.
+#pragma once
+
+#include "lib/sha2/sha2.h"
+
+namespace brwhash::BRWHASH_ISA {
+
+template <class W>
+class Hmac {
+  using Chain = sha2::Chain<W>;
+  static constexpr size_t kBlockSize = sha2::kBlockSize<W>;
+
+ public:
+  static constexpr size_t kKeyLength = kBlockSize;
+  static constexpr size_t kOutputLength = sizeof(Chain);
+
+  // The chains after the key's two blocks.
+  struct Prepared {
+    Chain inner, outer;
+  };
+
+  struct State {
+    typename Sha2<W>::State inner;
+    Chain outer;
+  };
+  static constexpr size_t kMinStateSize = sizeof(State);
+
+  static void hash(const u8* key, const u8* message, size_t length, u8* digest) {
+    Prepared chains;
+    prepare(chains, key);
+    hash_and_wipe(chains, message, length, digest);
+  }
+
+  static BRWHASH_NOINLINE void prepare(Prepared& prepared, const u8* key) {
+    absorb_key(prepared.inner, key, 0x36);
+    absorb_key(prepared.outer, key, 0x5c);
+  }
+
+  static void hash_prepared(const Prepared& prepared, const u8* message, size_t length,
+                            u8* digest) {
+    Prepared chains = prepared;
+    hash_and_wipe(chains, message, length, digest);
+  }
+
+  static void hash_batch(const Prepared& prepared, const u8* messages, const u32* lengths,
+                         size_t count, u8* digests) {
+    sha2::hash_all<W>({prepared.inner, kBlockSize, messages, lengths, count, digests});
+    sha2::hash_all<W>({prepared.outer, kBlockSize, digests, nullptr, count, digests});
+  }
+
+  static void start(State& state, const u8* key) {
+    Prepared prepared;
+    prepare(prepared, key);
+    start_prepared(state, prepared);
+    wipe(&prepared, sizeof prepared);
+  }
+
+  static void start_prepared(State& state, const Prepared& prepared) {
+    Sha2<W>::start_from(state.inner, prepared.inner);
+    state.outer = prepared.outer;
+  }
+
+  static bool update(State& state, const u8* data, size_t size) {
+    return Sha2<W>::update(state.inner, data, size);
+  }
+
+  static void finish(State& state, u8* digest) {
+    Sha2<W>::finish_behind(kBlockSize, state.inner, digest);
+    finish_outer(state.outer, digest);
+  }
+
+  static size_t state_size(const State&, size_t) { return sizeof(State); }
+
+ private:
+  static BRWHASH_INLINE void absorb_key(Chain& chain, const u8* key, u8 pad) {
+    u8 block[kBlockSize];
+    for (size_t i = 0; i < kBlockSize; i += 16) {
+      store(block + i, load<Chunk>(key + i) ^ (u64{pad} * 0x0101010101010101));
+    }
+    chain = sha2::kInitial<W>;
+    sha2::Kernel<W>::compress(chain, sha2::Blocks<W>::unpadded(block, 1));
+    wipe(block, sizeof block);
+  }
+
+  static BRWHASH_INLINE void hash_and_wipe(Prepared& chains, const u8* message, size_t length,
+                                           u8* digest) {
+    sha2::finish(chains.inner, message, length, u64{kBlockSize} + length, digest);
+    finish_outer(chains.outer, digest);
+  }
+
+  // Replaces the inner hash's digest with the tag.
+  static BRWHASH_INLINE void finish_outer(Chain& outer, u8* digest) {
+    sha2::finish(outer, digest, kOutputLength, kBlockSize + kOutputLength, digest);
+  }
+};
+
+}  // namespace brwhash::BRWHASH_ISA

@@ -1,0 +1,184 @@
+// Parameters that change the speed and never a result. `npm run bench:kernels` builds the core with
+// other values and times them, and docs/internals/kernels.md has the figures behind these.
+//
+// Macros only: the assembly includes this file too.
+#pragma once
+
+#if defined(BRWHASH_AVX2) || defined(BRWHASH_NEON)
+#define BRWHASH_TUNED(avx2, portable, simd128, wasm_scalar) avx2
+#elif defined(__wasm_simd128__)
+#define BRWHASH_TUNED(avx2, portable, simd128, wasm_scalar) simd128
+#elif defined(__wasm__)
+#define BRWHASH_TUNED(avx2, portable, simd128, wasm_scalar) wasm_scalar
+#else
+#define BRWHASH_TUNED(avx2, portable, simd128, wasm_scalar) portable
+#endif
+
+#if defined(BRWHASH_IFMA)
+#define BRWHASH_TUNED_WIDE(ifma, avx512) ifma
+#else
+#define BRWHASH_TUNED_WIDE(ifma, avx512) avx512
+#endif
+
+#define BRWHASH_NEVER SIZE_MAX
+
+// On arm64 the values come from the generated code, not from timings. NEON has AVX2's four lanes
+// and takes its figures, but a sum fills ten registers, so these two would only add spills.
+#if defined(BRWHASH_NEON) && !defined(BRWHASH_T)
+#define BRWHASH_T 2
+#endif
+#if defined(BRWHASH_PMULL) && !defined(BRWHASH_INTERLEAVED)
+#define BRWHASH_INTERLEAVED 0
+#endif
+
+// t, 2 to 5: a BRW kernel takes 2^t rows in straight-line code.
+#ifndef BRWHASH_T
+#define BRWHASH_T BRWHASH_TUNED(3, 5, 2, 2)
+#endif
+
+// The BRW hashes use vectors from this many rows on.
+#ifndef BRWHASH_VECTOR_ROWS
+#define BRWHASH_VECTOR_ROWS 4
+#endif
+
+// The same t, 2 to 4, for the subtrees that lie side by side in AVX-512's registers.
+#ifndef BRWHASH_WIDE_T
+#define BRWHASH_WIDE_T BRWHASH_TUNED_WIDE(4, 3)
+#endif
+
+// And no greater for four streams of under 10 KiB. Short turns leave fewer rows to the narrow
+// kernel.
+#ifndef BRWHASH_WIDE_SHORT_T
+#define BRWHASH_WIDE_SHORT_T BRWHASH_TUNED_WIDE(2, BRWHASH_WIDE_T)
+#endif
+
+// Those subtrees fetch their rows this far ahead, or not at all for 0. Skylake's own prefetching
+// falls behind on a message that is not in the cache, and Zen 4's does better left alone.
+#ifndef BRWHASH_ROWS_AHEAD
+#define BRWHASH_ROWS_AHEAD BRWHASH_TUNED_WIDE(0, 32)
+#endif
+
+// The other wide kernels fetch this many bytes ahead, or not at all for 0. Runs that lie side by
+// side share the distance.
+#ifndef BRWHASH_FETCH_DISTANCE
+#if defined(BRWHASH_AVX512) || defined(BRWHASH_VPCLMUL)
+#define BRWHASH_FETCH_DISTANCE 8192
+#else
+#define BRWHASH_FETCH_DISTANCE 0
+#endif
+#endif
+
+// But not for a message of up to this size. It may be in the cache, where fetching only costs time.
+#ifndef BRWHASH_CACHED_BYTES
+#define BRWHASH_CACHED_BYTES (1 << 20)
+#endif
+
+// g, 1 to 4: polyHash reduces once in g rows of four blocks.
+#ifndef BRWHASH_G
+#define BRWHASH_G 4
+#endif
+
+// polyHash leaves plain Horner's rule for its kernel from this many bytes on. The cheaper a scalar
+// step, the later: one figure each for 2^130 − 5, for 2^127 − 1, and for Poly1305's clamped keys.
+// Wasm has no clamped step, so there Poly1305 takes the first figure.
+#ifdef BRWHASH_KERNEL_BYTES
+#define BRWHASH_KERNEL_BYTES_1305 BRWHASH_KERNEL_BYTES
+#define BRWHASH_KERNEL_BYTES_1271 BRWHASH_KERNEL_BYTES
+#define BRWHASH_KERNEL_BYTES_CLAMPED BRWHASH_KERNEL_BYTES
+#else
+#define BRWHASH_KERNEL_BYTES_1305 BRWHASH_TUNED(256, 768, 128, 2048)
+#define BRWHASH_KERNEL_BYTES_1271 BRWHASH_TUNED(384, 384, 128, 2048)
+#define BRWHASH_KERNEL_BYTES_CLAMPED BRWHASH_TUNED(512, BRWHASH_NEVER, unused, unused)
+#endif
+
+// Each further power that delays a reduction must be paid for by this many bytes.
+#ifndef BRWHASH_BYTES_PER_POWER
+#define BRWHASH_BYTES_PER_POWER BRWHASH_TUNED(1280, 128, 1024, 512)
+#endif
+
+// 1 prepends zero blocks to fill the first vector. 0 ends with a scalar tail.
+#ifndef BRWHASH_BALANCED
+#define BRWHASH_BALANCED 1
+#endif
+
+// A first vector with at most this many real blocks is left to scalar code.
+#ifndef BRWHASH_SCALAR_HEAD
+#define BRWHASH_SCALAR_HEAD 1
+#endif
+
+// 1 keeps each row of a ChaCha20 block in a vector, and 0 leaves the block to scalar code.
+#ifndef BRWHASH_CHACHA_ROWS
+#if defined(BRWHASH_AVX2)
+#define BRWHASH_CHACHA_ROWS 1
+#else
+#define BRWHASH_CHACHA_ROWS 0
+#endif
+#endif
+
+// A batch puts four messages in SipHash's lanes if they keep this percentage of the lanes at work.
+#ifndef BRWHASH_SIP_LOAD
+#define BRWHASH_SIP_LOAD BRWHASH_TUNED(60, 85, 85, 100)
+#endif
+
+// With PCLMULQDQ, 1 multiplies two words by Karatsuba's rule in three instructions, and 0 by the
+// schoolbook rule in four.
+#ifndef BRWHASH_KARATSUBA
+#define BRWHASH_KARATSUBA 1
+#endif
+
+// With PCLMULQDQ, 1 reduces by multiplications, and 0 by shifts.
+#ifndef BRWHASH_REDUCE_BY_PRODUCTS
+#define BRWHASH_REDUCE_BY_PRODUCTS 1
+#endif
+
+// With PCLMULQDQ, 1 interleaves the two halves of a super-block, and 0 takes them in turn.
+#ifndef BRWHASH_INTERLEAVED
+#define BRWHASH_INTERLEAVED 1
+#endif
+
+// Without PCLMULQDQ, a carry-less product is made of integer products of this many bits: 32 or 64
+// in scalar code, and 16 or 32 in SIMD128.
+#ifndef BRWHASH_SPACED_BITS
+#define BRWHASH_SPACED_BITS BRWHASH_TUNED(64, 64, 16, 32)
+#endif
+
+// 0 leaves those products to scalar code even where there is SIMD128.
+#ifndef BRWHASH_SPACED_IN_VECTORS
+#define BRWHASH_SPACED_IN_VECTORS 1
+#endif
+
+// Without PCLMULQDQ, Hash2L is bit-sliced where that keeps this percentage of the lanes at work:
+// 1 to 100, or more for never.
+#ifndef BRWHASH_SLICED_LOAD
+#define BRWHASH_SLICED_LOAD BRWHASH_TUNED(55, 55, 80, 100)
+#endif
+
+// 1 nests the rotations of SHA-2's Σ in scalar code.
+#ifndef BRWHASH_SHA_NESTED
+#define BRWHASH_SHA_NESTED BRWHASH_TUNED(0, 0, 1, 1)
+#endif
+
+// SHA-256 and SHA-512 expand their schedules in vectors from this many blocks on. SSE4.1 takes the
+// second figure.
+#ifdef BRWHASH_SMS_BLOCKS
+#define BRWHASH_SMS_BLOCKS_256 BRWHASH_SMS_BLOCKS
+#define BRWHASH_SMS_BLOCKS_512 BRWHASH_SMS_BLOCKS
+#else
+#define BRWHASH_SMS_BLOCKS_256 BRWHASH_TUNED(3, 3, 2, unused)
+#define BRWHASH_SMS_BLOCKS_512 BRWHASH_TUNED(2, 4, 2, unused)
+#endif
+
+// The padding's schedule is expanded ahead for messages of up to this many whole blocks.
+#ifndef BRWHASH_SHA_AHEAD
+#define BRWHASH_SHA_AHEAD 4
+#endif
+
+// A batch of SHA-2 runs in lanes while all of them, or this many, are at work. 0 for never.
+#ifndef BRWHASH_SHA_LANES
+#define BRWHASH_SHA_LANES 3
+#endif
+
+// 0 keeps SHA-512 out of lanes. Two of them on SSE4.1 are slower than scalar code.
+#ifndef BRWHASH_SHA512_IN_LANES
+#define BRWHASH_SHA512_IN_LANES BRWHASH_TUNED(1, 0, 1, unused)
+#endif

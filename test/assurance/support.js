@@ -1,0 +1,73 @@
+// What the checks share. `npm test` runs their quick form, and `npm run check` the full one.
+import { execFile } from 'node:child_process';
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'vitest';
+import { built, host } from '../../scripts/checks/programs.ts';
+import { Unavailable } from '../../scripts/shell.ts';
+import { addonPath, environment, root, temporaryFolder } from '../support/process.js';
+
+export { built };
+
+export const FULL = process.env.CHECK_SEED !== undefined;
+export const SEED = Number(process.env.CHECK_SEED ?? 1305);
+
+/** How long each fuzzer goes on after its seeded runs. */
+export const SECONDS = 60 * Number(process.env.CHECK_MINUTES ?? 0);
+
+export const SLOW = { timeout: 1000 * (3600 + SECONDS) };
+
+/** What `find` gives, unless this machine cannot have that tool. */
+export async function needing(skip, find) {
+  try {
+    return await find();
+  } catch (error) {
+    if (error instanceof Unavailable) skip(error.message);
+    throw error;
+  }
+}
+
+/** A program or an addon that is made of the objects that ship. */
+export async function shipped(skip, name) {
+  await needing(skip, host);
+  return built(name);
+}
+
+/** One that node-gyp made, with this machine's compiler. */
+export const local = (name) => join(root, 'build/Release', name);
+
+/** What a command prints. If it fails, the error carries that text. */
+export function output([program, ...args], env = {}) {
+  const options = { cwd: root, env: environment(env), maxBuffer: 2 ** 28 };
+  return new Promise((resolve, reject) => {
+    execFile(program, args.map(String), options, (error, stdout, stderr) => {
+      if (error) {
+        const end = error.signal ?? error.code;
+        reject(new Error(`${program} ended with ${end}\n${stdout}${stderr.slice(0, 6000)}`));
+      } else {
+        if (FULL) console.log(stdout.trim());
+        resolve(stdout);
+      }
+    });
+  });
+}
+
+/** A folder with a copy of the package that loads the given addon. */
+export function packageWith(addon) {
+  const folder = temporaryFolder();
+  for (const file of ['package.json', 'dist']) {
+    cpSync(join(root, file), join(folder, file), { recursive: true });
+  }
+  cpSync(addon, join(folder, addonPath));
+  return folder;
+}
+
+/** What test/native/bounds.cc ends with. */
+export const IN_BOUNDS = /^[1-9]\d* kernels stay in bounds at [1-9]\d* lengths\n$/;
+
+export async function fuzzAddon(addon, env) {
+  const program = [process.execPath, 'test/assurance/boundary/addon-calls.js'];
+  expect(await output([...program, addon, SEED, 20_000, SECONDS], env)).toMatch(
+    /^[1-9]\d* calls of \d+ exports ended in a value or an exception\n$/,
+  );
+}

@@ -1,0 +1,167 @@
+// Searches all the memory that the package has ever made, dropped arrays included, for a key and
+// for what is derived from it. test/unit/wiping.test.js holds Wasm memory to a stricter rule.
+import { hmac } from '@noble/hashes/hmac.js';
+import { sha256, sha512 } from '@noble/hashes/sha2.js';
+import { backends } from 'brwhash/backends';
+import { afterAll, describe, expect, test, vi } from 'vitest';
+import { chacha20Block, xchacha20Block } from '../../reference/chacha20.js';
+import { FIELDS } from '../../reference/fields.js';
+import { toBytes, toNumber } from '../../reference/numbers.js';
+import { hex, pattern, utf8 } from '../../support/bytes.js';
+import { loadOn } from '../../support/process.js';
+import { overBytes, underNonce } from '../../support/shapes.js';
+
+/** The buffers that were made while `recording`. */
+let made = new Set();
+let recording = false;
+
+function noted(value) {
+  if (recording) made.add(value.exports?.memory.buffer ?? value.buffer ?? value);
+  return value;
+}
+
+const noting = (Type) => new Proxy(Type, { construct: (_, args) => noted(new Type(...args)) });
+
+const { slice } = Uint8Array.prototype;
+const { Instance } = WebAssembly;
+vi.stubGlobal('ArrayBuffer', noting(ArrayBuffer));
+vi.stubGlobal('Uint8Array', noting(Uint8Array));
+WebAssembly.Instance = noting(Instance);
+Uint8Array.prototype.slice = function (...range) {
+  return noted(slice.apply(this, range));
+};
+afterAll(() => {
+  vi.unstubAllGlobals();
+  WebAssembly.Instance = Instance;
+  delete Uint8Array.prototype.slice;
+});
+
+function recorded(action) {
+  recording = true;
+  try {
+    return action();
+  } finally {
+    recording = false;
+  }
+}
+
+const NONCE = pattern('lcg', 24);
+
+/** τ to each small power and to each power of two. A stored power may be p too large. */
+function powersOf(bytes, { p, modulus }) {
+  const tau = toNumber(bytes) % modulus;
+  const powers = [tau];
+  for (let i = 1; i < 32; i++) powers.push((powers.at(-1) * tau) % p);
+  for (let i = 0; i < 20; i++) powers.push(powers.at(-1) ** 2n % p);
+  return powers.flatMap((x) => [x, x + p]).map((x) => toBytes(x % 2n ** 128n, 16));
+}
+
+function hmacSecrets(hash, key) {
+  const { iHash, oHash } = hmac.create(hash, key);
+  // As the core keeps them: whole words, in the machine's order.
+  const chainOf = (inner) => {
+    const halves = inner.get().map((_, i, all) => all[hash === sha512 ? i ^ 1 : i]);
+    return new Uint8Array(Int32Array.from(halves).buffer);
+  };
+  return [
+    ...[0x36, 0x5c].map((pad) => key.map((byte) => byte ^ pad)),
+    chainOf(iHash),
+    chainOf(oHash),
+  ];
+}
+
+/** The key, and what is known to come of it. */
+function secretsOf(name, key) {
+  const inner = /^wegmanCarter\((.*)\)$/.exec(name)?.[1];
+  if (inner)
+    return [key, xchacha20Block(key.slice(0, 32), NONCE), ...secretsOf(inner, key.slice(32))];
+  if (name === 'mac') {
+    const derived = chacha20Block(key, utf8('\0\0\0\0brwhash-mac1'));
+    return [key, derived, ...powersOf(derived.slice(0, 16), FIELDS[1305])];
+  }
+  if (name === 'poly1305') {
+    const clamped = toNumber(key.slice(0, 16)) & 0x0ffffffc0ffffffc0ffffffc0fffffffn;
+    return [key, ...powersOf(toBytes(clamped, 16), FIELDS[1305])];
+  }
+  if (name.startsWith('hmac'))
+    return [key, ...hmacSecrets(name.endsWith('256') ? sha256 : sha512, key)];
+  const field = FIELDS[name.slice(-4)];
+  return [key, ...(field ? powersOf(key, field) : [])];
+}
+
+/** Counts the words of these secrets that lie in the recorded memory. */
+function searchFor(secrets) {
+  const words = new Set(secrets.flatMap((secret) => hex(secret).match(/.{16}/g)));
+  const starts = new Set([...words].map((word) => Buffer.from(word, 'hex').readInt32LE()));
+  return () => {
+    let found = 0;
+    for (const buffer of made) {
+      const halves = new Int32Array(buffer, 0, buffer.byteLength >> 2);
+      for (let i = 0; i < halves.length - 1; i++) {
+        if (halves[i] === 0 || !starts.has(halves[i])) continue;
+        found += words.has(Buffer.from(buffer, 4 * i, 8).toString('hex'));
+      }
+    }
+    return found;
+  };
+}
+
+const failing = (action) => expect(action).toThrow();
+
+const ENDINGS = {
+  'one call': (algorithm, key, message) => algorithm(key, message),
+  'one call to text': (algorithm, key, message) => algorithm(key, message, 'hex'),
+  'one call on text': (algorithm, key, message) => algorithm(key, 'é'.repeat(message.length)),
+  verify: (algorithm, key, message) => algorithm.verify?.(key, message, 'wrong'),
+  batch: (algorithm, key, message) => algorithm.batch?.(key, [message, 'x']),
+  bits: (algorithm, key, message) => algorithm.bits?.(key, message, 8 * message.length - 3),
+  digest: (algorithm, key, message) =>
+    algorithm.create(key).update(message).update(message).digest(),
+  'digest of text': (algorithm, key, message) =>
+    algorithm.create(key).update('x'.repeat(message.length)).digest(),
+  'destroy of a hasher and its clone'(algorithm, key, message) {
+    const hasher = algorithm.create(key).update(message);
+    for (const each of [hasher.clone?.(), hasher]) each?.destroy();
+  },
+  'destroy of a prepared key'(algorithm, key, message) {
+    const prepared = algorithm.withKey?.(key);
+    prepared?.(message);
+    prepared?.create().update(message).digest();
+    prepared?.destroy();
+  },
+  'a lone surrogate'(algorithm, key, message) {
+    algorithm.verify?.(key, `${'x'.repeat(message.length)}\ud800`, 'wrong');
+    if (algorithm.verify) algorithm.create(key).update(message).update('\ud800').verify('wrong');
+  },
+  'a refused message': (algorithm, key) => failing(() => algorithm(key, 7)),
+  'a refused batch': (algorithm, key, message) => failing(() => algorithm.batch(key, [message, 7])),
+};
+
+describe.each(backends.map(({ name }) => name))('%s', (backend) => {
+  const keyed = Object.values(backends[0].algorithms).filter(({ kind }) => kind !== 'hash');
+  const cases = keyed.flatMap(({ name, kind }) =>
+    (kind === 'universal' ? [false, true] : [false]).map((isMasked) => ({ name, isMasked })),
+  );
+
+  test.each(cases)('$name leaves no secret (in wegmanCarter: $isMasked)', ({ name, isMasked }) => {
+    made = new Set();
+    const brwhash = recorded(() => loadOn(backend));
+    const bare = brwhash[name];
+    const algorithm = overBytes(isMasked ? underNonce(brwhash.wegmanCarter(bare), NONCE) : bare);
+    const key = pattern('lcg', algorithm.keyLength, 99);
+    const search = searchFor(secretsOf(algorithm.name, key));
+
+    // The search must be able to find: something of the key is there while it is in use.
+    const holder = recorded(() => algorithm.withKey?.(key) ?? algorithm.create(key));
+    expect(search()).toBeGreaterThan(0);
+    holder.destroy();
+
+    for (const length of [1, 300, 70_001]) {
+      const message = pattern('lcg', length);
+      for (const [ending, use] of Object.entries(ENDINGS)) {
+        recorded(() => use(algorithm, key, message));
+        expect(search(), `${ending}, ${length} bytes`).toBe(0);
+      }
+    }
+  });
+});

@@ -1,0 +1,16 @@
+// Compares each table that this CPU can run with the portable one, by every way in. It needs no
+// Node, so it is quick enough for an emulator.
+
+#include "compare.h"
+#include "lib/cpu.h"
+
+int main() {
+  int compared = 0;
+  for (const brwhash::Table* table : brwhash::tables_for(brwhash::cpu_features())) {
+    if (table == &brwhash::kPortableTable) continue;
+    for (size_t i = 0; i < table->count; i++, compared++) compare(*table, table->algorithms[i]);
+    std::printf("%s, ", table->instruction_set);
+  }
+  std::printf("%d kernels agree with the portable ones\n", compared);
+  return compared > 0 ? 0 : 1;
+}

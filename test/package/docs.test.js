@@ -1,0 +1,86 @@
+// Runs the examples in the docs.
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { delimiter, join } from 'node:path';
+import { expect, inject, test } from 'vitest';
+import { blocksIn, PAGES, textOf } from '../support/docs.js';
+import { execute, node, root, temporaryFolder } from '../support/process.js';
+import { newProject } from '../support/project.js';
+
+const pagesWith = (language) => PAGES.filter((page) => blocksIn(page, language).length > 0);
+
+test.each(pagesWith('js'))('each program in %s prints true', (page) => {
+  const cwd = newProject();
+  for (const example of blocksIn(page, 'js')) {
+    const { stdout, stderr } = node(['--input-type=module', '-e', example], { cwd });
+    expect({ stdout, stderr }, example).toEqual({ stdout: 'true\n', stderr: '' });
+  }
+});
+
+/** Commands that would rebuild the checkout under the other tests, or never end. */
+const RUN_ELSEWHERE = [
+  'npm test', // This very run
+  'npm install && npm pack', // setup.js, and test/unit/node/git-install.test.js
+  'npm pack', // setup.js
+  'npm run example', // example.test.js
+  'npm run build:prebuilds', // For this machine's addon only, the checks
+];
+
+function shell(page, cwd) {
+  const commands = blocksIn(page, 'sh')
+    .flatMap((block) => block.trim().split('\n'))
+    .map((line) => line.replace(/ +#.*/, ''))
+    .filter((line) => !RUN_ELSEWHERE.includes(line))
+    .map((line) => line.replace(/^npm (?=run|start)/, 'npm --prefix "$CLONE" '))
+    .map((line) => line.replace('path/to', '"$PACKED"'));
+  const folders = [cwd, root].map((folder) => join(folder, 'node_modules/.bin'));
+  const env = {
+    PATH: [...folders, process.env.PATH].join(delimiter),
+    CLONE: root,
+    PACKED: join(inject('tarballs')[0], '..'),
+    npm_config_offline: 'true',
+    npm_config_local_prefix: undefined,
+  };
+  const { status, stdout, stderr } = execute('sh', ['-ec', commands.join('\n')], { cwd, env });
+  expect(status, stderr).toBe(0);
+  return { commands, stdout };
+}
+
+const SHELL_EXAMPLES = {
+  'README.md': (run) => expect(run(temporaryFolder()).stdout).toMatch(/^back end /m),
+  'docs/benchmarks.md'(run) {
+    const folder = temporaryFolder();
+    run(folder);
+    expect(readFileSync(join(folder, 'action.json'), 'utf8')).toContain(
+      'mac/wasm-scalar/new, 4 KiB',
+    );
+    expect(readdirSync(join(folder, 'site'))).toContain('index.html');
+  },
+  'docs/cli.md'(run) {
+    expect(run(newProject({ 'a.tar': 'one', 'b.tar': 'two' })).stdout).toBe(
+      'a.tar: OK\nb.tar: OK\n',
+    );
+  },
+  'docs/install.md'(run) {
+    const folder = newProject({ 'worker.js': "export { mac } from 'brwhash';" });
+    rmSync(join(folder, 'node_modules'), { recursive: true });
+    run(folder);
+    expect(readdirSync(join(folder, 'out')).join()).toMatch(/\.wasm/);
+  },
+  'docs/prebuilds.md': (run) => expect(run(temporaryFolder()).commands).toEqual([]),
+};
+
+test.each(pagesWith('sh'))('the commands in %s work', (page) => {
+  SHELL_EXAMPLES[page]((cwd) => shell(page, cwd));
+});
+
+test('the digests in docs/numbers.md are right', () => {
+  const brwhash = createRequire(join(newProject(), 'main.js'))('brwhash');
+  const rows = [...textOf('docs/numbers.md').matchAll(/^\| `(\w+)` +\| `(\w{16})` +\| (\d+)/gm)];
+  expect(rows).toHaveLength(3);
+  for (const [, name, digest, number] of rows) {
+    const key = Uint8Array.from({ length: brwhash[name].keyLength }, (_, i) => i);
+    expect(brwhash[name](key, 'hello', 'hex')).toBe(digest);
+    expect(Buffer.from(digest, 'hex').readBigUInt64LE()).toBe(BigInt(number));
+  }
+});

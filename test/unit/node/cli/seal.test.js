@@ -1,0 +1,113 @@
+// A keyed list's seal.
+import { hmacSha256, mac } from 'brwhash';
+import { expect, test } from 'vitest';
+import { hex } from '../../../support/bytes.js';
+import { key, sealed, sealOf, succeeds, workplace } from './command.js';
+
+const FILES = { a: 'first', b: 'second', c: 'third' };
+const line = (name, contents = FILES[name]) => `${mac(key, contents, 'hex')}  ${name}\n`;
+const [A, B, C] = Object.keys(FILES).map((name) => line(name));
+const SEAL = sealOf(A + B + C);
+
+test('its format does not change', () => {
+  const env = { BRWHASH_KEY: '01'.repeat(32) };
+  expect(workplace({ a: 'a' }).brwhash(['a'], { env }).stdout).toBe(
+    '5e9a991f2496852e9f2b05b1c8b3d1a4  a\n# brwhash-seal-1 1 b033f8b7900e65296b7bb7f04016b668536e2b1780ce9d01454a3beb91c2a4cc\n',
+  );
+});
+
+test('a keyed run over named files has one, unless it is told not to', () => {
+  const { brwhash } = workplace(FILES);
+  expect(brwhash(['a', 'b', 'c'])).toEqual(succeeds(A + B + C + SEAL));
+  expect(brwhash(['--unsealed', 'a', 'b', 'c'])).toEqual(succeeds(A + B + C));
+  expect(brwhash(['absent'])).toMatchObject({ status: 1, stdout: '' });
+});
+
+test.each([
+  [
+    'two files swapped with their names',
+    line('b', 'first') + line('a', 'second') + C + SEAL,
+    { a: 'second', b: 'first' },
+  ],
+  ['a line dropped', A + C + SEAL],
+  ['a line dropped, and the count changed', A + C + SEAL.replace(' 3 ', ' 2 ')],
+  ['every line dropped', SEAL],
+  ['a line made a comment', `${A}#${B}${C}${SEAL}`],
+  ['a line repeated', A + B + C + C + SEAL],
+  ['lines reordered', B + A + C + SEAL],
+  ['a file renamed', A + B + line('d', 'third') + SEAL, { d: 'third' }],
+  ["another run's seal", A + B + C + sealOf(B + A + C)],
+  ["another algorithm's seal", sealed(A + B + C, 'highwayhash128')],
+  ["another key's seal", sealed(A + B + C, 'mac', key.toReversed())],
+  ['a seal cut short', A + B + C + SEAL.slice(0, -9)],
+  ['a seal of a later format', A + B + C + SEAL.replace('seal-1', 'seal-2')],
+])('no file is OK in a list with %s, even under --unsealed', (_, list, files) => {
+  const { brwhash } = workplace({ ...FILES, ...files, list });
+  for (const flags of [[], ['--unsealed']]) {
+    const { status, stdout, stderr } = brwhash(['-c', ...flags, 'list']);
+    expect(status).toBe(1);
+    expect(stdout).toMatch(/^(\w: FAILED no valid seal\n)*$/);
+    expect(stderr).toMatch(/^brwhash: list: line \d: the seal /);
+  }
+});
+
+test.each([
+  ['alone', A + B, 1, 'a: FAILED no valid seal\nb: FAILED no valid seal\n'],
+  ['before a sealed run', A + sealed(B), 1, 'a: FAILED no valid seal\nb: OK\n'],
+  ['after a sealed run', sealed(A) + B, 3, 'a: OK\nb: FAILED no valid seal\n'],
+])('entries with no seal, %s, need --unsealed', (_, list, number, verdicts) => {
+  const { brwhash } = workplace({ ...FILES, list });
+  expect(brwhash(['-c', 'list'])).toEqual({
+    status: 1,
+    stdout: verdicts,
+    stderr: expect.stringMatching(`^brwhash: list: line ${number}: no seal .* --unsealed`),
+  });
+  expect(brwhash(['-c', '--status', 'list']).status).toBe(1);
+  expect(brwhash(['-c', '--unsealed', 'list'])).toEqual(succeeds('a: OK\nb: OK\n'));
+});
+
+test.each([
+  [`${A}${B.replace('\n', ' \n')}${C}${SEAL}`, 'the name on line 2 ends in white space'],
+  [(A + B + C + SEAL).replaceAll('\n', '\r'), 'the lines end in CR alone'],
+])('what an editor did to a list is named: %#', (input, text) => {
+  const stderr = expect.stringContaining(text);
+  expect(workplace(FILES).brwhash(['-c'], { input })).toMatchObject({ status: 1, stderr });
+});
+
+test('a list that xargs joined checks, with any names', () => {
+  const { shell } = workplace({ ...FILES, 'new\nline': '', ' \\ ': '', '#': '', 'cr\r': '' });
+  const joined = 'printf "%s\\0" * | xargs -0 -n 3 "$NODE" "$COMMAND" > .list';
+  const { status, stdout } = shell(`${joined} && grep -c seal .list && brwhash -c .list`);
+  expect([status, stdout[0], stdout.match(/: OK\n/g).length]).toEqual([0, '3', 7]);
+});
+
+test("no file's tag serves as a seal or as its key", () => {
+  const tag = hmacSha256(key, 'first', 'hex');
+  const covered = `a\0${tag}\n`;
+  const { brwhash } = workplace(FILES);
+  const tagOf = (input) => brwhash(['-a', 'hmacSha256'], { input }).stdout.slice(0, 64);
+  const check = (seal) =>
+    brwhash(['-a', 'hmacSha256', '-c'], { input: `${tag}  a\n# brwhash-seal-1 1 ${seal}\n` })
+      .status;
+  const guesses = ['brwhash list seal 1', 'hmacSha256\x01'].map((label) =>
+    hmacSha256(Buffer.from(tagOf(label), 'hex'), covered, 'hex'),
+  );
+  expect([tagOf(covered), ...guesses].map(check)).toEqual([1, 1, 1]);
+  expect(check(sealOf(`${tag}  a\n`, 'hmacSha256').slice(-65, -1))).toBe(0);
+});
+
+test("`openssl dgst`'s list checks under --unsealed", ({ skip }) => {
+  const { run, shell } = workplace(FILES);
+  skip(run('openssl', ['version']).status !== 0, 'openssl is missing');
+  const list = `openssl dgst -sha256 -mac HMAC -macopt hexkey:${hex(key)} a b`;
+  expect(shell(`${list} | brwhash -a hmacSha256 -c --unsealed`)).toEqual(
+    succeeds('a: OK\nb: OK\n'),
+  );
+});
+
+test('with no key it is a comment', () => {
+  const { shell } = workplace(FILES);
+  expect(shell(`{ brwhash -a sha256 a; echo '${SEAL}'; } | brwhash -a sha256 -c`)).toEqual(
+    succeeds('a: OK\n'),
+  );
+});

@@ -1,0 +1,169 @@
+import { existsSync, truncateSync } from 'node:fs';
+import { algorithms, mac } from 'brwhash';
+import { expect, test } from 'vitest';
+import { hex, pattern } from '../../../support/bytes.js';
+import { underAnyKey } from '../../../support/shapes.js';
+import { key, sealed, succeeds, workplace } from './command.js';
+
+const MIB = 2 ** 20;
+const long = pattern('lcg', 4 * MIB + 3);
+const line = (message, name) => `${mac(key, message, 'hex')}  ${name}\n`;
+
+test.each(Object.keys(algorithms))(
+  '-a %s prints its digest and checks it, or is refused',
+  (name) => {
+    const algorithm = underAnyKey(algorithms[name]);
+    const own = pattern('lcg', algorithm.keyLength);
+    const data = long.subarray(0, 70_000);
+    const { brwhash } = workplace({ data });
+    const env = { BRWHASH_KEY: hex(own) };
+    if (algorithm.kind === 'universal' || algorithm.kind === 'one-time-mac') {
+      for (const rest of [['data'], ['-c'], ['keygen']]) {
+        const stderr = expect.stringContaining('reveals the key');
+        expect(brwhash(['-a', name, ...rest], { env })).toEqual({ status: 2, stdout: '', stderr });
+      }
+      return;
+    }
+    const entry = `${algorithm(own, data, 'hex')}  data\n`;
+    const input = algorithm.kind === 'hash' ? entry : sealed(entry, name, own);
+    expect(brwhash(['-a', name, 'data'], { env })).toEqual(succeeds(input));
+    expect(brwhash(['-ca', name.toUpperCase()], { env, input })).toEqual(succeeds('data: OK\n'));
+  },
+);
+
+test.each(['native', 'wasm'])('mac is the default, on files of any size, on %s', (backend) => {
+  const sizes = [0, 1, 2 ** 14, MIB - 1, MIB, MIB + 1, 3 * MIB, long.length];
+  const files = sizes.map((size) => [`${size}`, long.subarray(0, size)]);
+  const { brwhash } = workplace(Object.fromEntries(files));
+  expect(brwhash(sizes.map(String), { env: { BRWHASH_BACKEND: backend } })).toEqual(
+    succeeds(sealed(files.map(([name, data]) => line(data, name)).join(''))),
+  );
+});
+
+test('a file that is long enough for threads may have any name, and is checked', () => {
+  const data = Buffer.concat([long, long.subarray(1), long.subarray(2)]);
+  const name = process.platform === 'linux' ? 'a #%41?\xff' : 'a #%41';
+  const { brwhash, shell } = workplace({ [name]: data });
+  expect(shell('brwhash a*')).toEqual(succeeds(sealed(line(data, name))));
+  expect(brwhash(['-c'], { input: sealed(line(data, name)) })).toEqual(succeeds(`${name}: OK\n`));
+  expect(brwhash(['-c'], { input: sealed(line(long, name)) }).stdout).toBe(`${name}: FAILED\n`);
+});
+
+test('no file, or -, is standard input', () => {
+  const { brwhash, shell } = workplace({ long, a: 'a' });
+  expect(brwhash([], { input: long })).toEqual(succeeds(line(long, '-')));
+  expect(brwhash(['-', 'a', '-'], { input: 'in' })).toEqual(
+    succeeds(sealed(line('in', '-') + line('a', 'a') + line('', '-'))),
+  );
+  expect(shell('{ dd bs=5 count=1 >/dev/null 2>&1; brwhash; } < long')).toEqual(
+    succeeds(line(long.subarray(5), '-')),
+  );
+});
+
+test('standard input may be a slow pipe that does not block', () => {
+  const unblock = '--import "data:text/javascript,process.stdin"';
+  const script = `{ printf a; sleep 2; printf b; } | "$NODE" ${unblock} "$COMMAND"`;
+  expect(workplace().shell(script)).toEqual(succeeds(line('ab', '-')));
+});
+
+test('after --, options and subcommands are files', () => {
+  const { brwhash } = workplace({ info: 'i', '--check': 'c' });
+  expect(brwhash(['--', 'info', '--check'])).toEqual(
+    succeeds(sealed(line('i', 'info') + line('c', '--check'))),
+  );
+});
+
+test('an unreadable file is reported, and the rest go on', () => {
+  expect(workplace({ a: 'a', b: 'b' }).brwhash(['a', 'absent\x1b[2J', '.', 'b'])).toEqual({
+    status: 1,
+    stdout: sealed(line('a', 'a') + line('b', 'b')),
+    stderr:
+      'brwhash: absent\\x1b[2J: no such file or directory\n' +
+      'brwhash: .: illegal operation on a directory\n',
+  });
+});
+
+test('a pipe that closes early is lost output', () => {
+  const { shell } = workplace({ a: 'a', list: sealed(line('a', 'a').repeat(40_000)) });
+  const first = '| head -n 1; exit "$PIPESTATUS"';
+  const lost = { status: 1, stderr: 'brwhash: cannot write: broken pipe\n' };
+  expect(shell(`brwhash $(yes a | head -n 9000) absent ${first}`)).toEqual({
+    ...lost,
+    stdout: line('a', 'a'),
+  });
+  expect(shell(`brwhash -c list ${first}`)).toEqual({ ...lost, stdout: 'a: OK\n' });
+  expect(shell(`brwhash a ${first}`)).toEqual(succeeds(line('a', 'a')));
+});
+
+test('standard output may be a slow pipe that does not block', () => {
+  const unblock = '--import "data:text/javascript,process.stdout._handle.setBlocking(false)"';
+  const script = `"$NODE" ${unblock} "$COMMAND" $(yes a | head -n 9000) | { sleep 2; cat; }`;
+  expect(workplace({ a: 'a' }).shell(script)).toEqual(
+    succeeds(sealed(line('a', 'a').repeat(9000))),
+  );
+});
+
+test.each(['a', '--unsealed a', '-a sha256 a', '-c list', 'keygen', 'info', '--help'])(
+  'a last line that is written only in part is a failure: %s',
+  (args) => {
+    const { shell } = workplace({ a: 'a', list: sealed(line('a', 'a')), out: 'x'.repeat(1021) });
+    expect(shell(`ulimit -f 1; brwhash ${args} >> out`)).toEqual({
+      status: 1,
+      stdout: '',
+      stderr: 'brwhash: cannot write: file too large\n',
+    });
+  },
+);
+
+test.each([
+  ['by name', '-a sha256 long'],
+  ['as standard input', '-a sha256 < long'],
+  ['on threads', 'long'],
+])('a file that shrinks in mid-hash gets no tag, %s', (_, args) => {
+  // It is cut just after the first look at its size, or on threads after the library's look.
+  const cut = `const fs = require('fs'), { fstatSync } = fs;
+    let looks = ${args === 'long' && process.platform === 'linux' ? 2 : 1};
+    fs.fstatSync = (file) => [fstatSync(file), --looks === 0 && fs.truncateSync('long', 9)][0];
+    require('module').syncBuiltinESMExports();`;
+  const { pathOf, shell } = workplace({ long: '', 'cut.cjs': cut });
+  truncateSync(pathOf('long'), 16 * MIB);
+  expect(shell(`brwhash ${args}`, { env: { NODE_OPTIONS: '--require ./cut.cjs' } })).toEqual({
+    status: 1,
+    stdout: '',
+    stderr: expect.stringMatching(/^brwhash: (long|-): it shrank or was changed in mid-hash\n$/),
+  });
+});
+
+test('output that cannot be written is a failure', ({ skip }) => {
+  skip(!existsSync('/dev/full'), 'this system has no /dev/full');
+  expect(workplace().shell('brwhash > /dev/full')).toEqual({
+    status: 1,
+    stdout: '',
+    stderr: 'brwhash: cannot write: no space left on device\n',
+  });
+});
+
+test('only a terminal shows progress on a long file, and it is cleared', ({ skip }) => {
+  const { brwhash, onTerminal, pathOf } = workplace({ long: '', short: 'a' });
+  truncateSync(pathOf('long'), 64 * MIB);
+  const expected = sealed(line(new Uint8Array(64 * MIB), 'long'));
+  expect(brwhash(['long'])).toEqual(succeeds(expected));
+
+  const shown = onTerminal('long', skip);
+  expect(shown).toMatch(/\d% {2}[1-9]\d* MiB {2}long/);
+  expect(shown.split('\r\x1b[K').at(-1)).toBe(expected);
+  expect(onTerminal('short', skip)).toBe(sealed(line('a', 'short')));
+});
+
+test.each(['brwhash long', 'brwhash < long', 'cat long | brwhash'])(
+  '%s takes under 100 MiB for 1 GiB',
+  (script) => {
+    const report = "process.on('exit', () => console.error(process.resourceUsage().maxRSS));";
+    const { pathOf, shell } = workplace({ long: '', 'peak.cjs': report });
+    truncateSync(pathOf('long'), 1024 * MIB);
+    const { stdout, stderr } = shell(script, { env: { NODE_OPTIONS: '--require ./peak.cjs' } });
+    expect(stdout.slice(0, 32)).toBe(mac(key, new Uint8Array(1024 * MIB), 'hex'));
+    expect(Number(stderr)).toBeGreaterThan(0);
+    expect(Number(stderr)).toBeLessThan(100 * 1024);
+  },
+);

@@ -1,0 +1,43 @@
+// The docs agree with each other, with the scripts and with the recorded results.
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { generatedPages } from '../../../bench/docs/pages.ts';
+import { PAGES, textOf } from '../../support/docs.js';
+import { root } from '../../support/process.js';
+
+const anchorsOf = (page) =>
+  Array.from(textOf(page).matchAll(/^#+ (.*)/gm), ([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  );
+
+test('every link leads to a file, and to a heading there', () => {
+  const links = PAGES.flatMap((page) =>
+    Array.from(textOf(page).matchAll(/\]\((?!https:)([^)#]*)#?([^)]*)\)/g), ([, path, anchor]) => ({
+      page,
+      target: path ? join(dirname(page), path) : page,
+      anchor,
+    })),
+  );
+  const isBroken = ({ target, anchor }) =>
+    !existsSync(join(root, target)) || (anchor && !anchorsOf(target).includes(anchor));
+  expect(links.length).toBeGreaterThan(PAGES.length);
+  expect(links.filter(isBroken)).toEqual([]);
+});
+
+test('the docs name every script, and no other', () => {
+  const named = PAGES.flatMap((page) =>
+    Array.from(textOf(page).matchAll(/npm (?:run |(?=start|test))([\w:]+)/g), ([, name]) => name),
+  );
+  const { prepare: _, ...scripts } = JSON.parse(textOf('package.json')).scripts;
+  expect(new Set(named)).toEqual(new Set(Object.keys(scripts)));
+});
+
+test('the chart and the tables are those of the recorded results', () => {
+  for (const [path, text] of Object.entries(generatedPages())) {
+    expect(textOf(path), `run npm run bench:record -- docs, for ${path}`).toBe(text);
+  }
+});

@@ -1,0 +1,36 @@
+// The native kernels beside the portable ones, on more lengths than the vectors have.
+import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { expect, test } from 'vitest';
+import { cpuFlags, loadAddon, root, skipWithout } from '../../support/process.js';
+
+const AGREE = /\b[1-9]\d* kernels agree with the portable ones\n$/;
+const SLOW = { timeout: 300_000 };
+
+const run = async (name, ...args) =>
+  (await promisify(execFile)(join(root, 'build/Release', name), args)).stdout;
+
+test('every table that this CPU can run agrees', SLOW, async ({ skip }) => {
+  skip(loadAddon().features().length === 0, 'this CPU has only the portable table');
+  expect(await run('tables_test')).toMatch(AGREE);
+});
+
+test.for(['avx512', 'ifma'])(
+  'the %s kernels agree, and keep to their bounds, in the scalar model',
+  SLOW,
+  async (layer, { skip }) => {
+    skipWithout(['avx2', 'bmi2'], skip);
+    expect(await run('wide_test', layer)).toMatch(AGREE);
+  },
+);
+
+test(
+  "the addon's IFMA code agrees when its two instructions are emulated",
+  SLOW,
+  async ({ skip }) => {
+    skip(cpuFlags?.includes('avx512ifma') === true, 'this CPU runs them itself');
+    skipWithout(['avx512f', 'avx512vl', 'avx512bw', 'avx512dq'], skip);
+    expect(await run('wide_test', 'emulated')).toMatch(AGREE);
+  },
+);

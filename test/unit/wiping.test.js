@@ -1,0 +1,81 @@
+// Whatever a call leaves in Wasm memory must be the same for any key and message.
+import { afterAll, expect, test } from 'vitest';
+import { hex, pattern } from '../support/bytes.js';
+import { decimated } from '../support/candidates.js';
+import { keyed, subjects } from '../support/subjects.js';
+
+// Modules are instantiated on first use, so this sees them all.
+const memories = [];
+const { Instance } = WebAssembly;
+WebAssembly.Instance = class extends Instance {
+  constructor(module) {
+    super(module);
+    memories.push(this.exports.memory);
+  }
+};
+afterAll(() => {
+  WebAssembly.Instance = Instance;
+});
+
+const textOf = (bytes) => hex(bytes.subarray(0, 50));
+
+function firstDifference(a, b) {
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return i;
+  return -1;
+}
+
+const uses = {
+  'one call': (algorithm, key, message) => algorithm(key, message),
+  'text output': (algorithm, key, message) => algorithm(key, message, 'base64'),
+  'a given array': (algorithm, key, message) =>
+    algorithm(key, message, new Uint8Array(algorithm.outputLength)),
+  'prepared key': (algorithm, key, message) => keyed(algorithm, key)(message),
+  withKey: (algorithm, key) => keyed(algorithm, key),
+  create: (algorithm, key) => algorithm.create(key),
+  update: (algorithm, key, message) => keyed(algorithm, key).create().update('x').update(message),
+  next: (algorithm, key, message) => algorithm.create(key).update(message).next?.(),
+  digest: (algorithm, key, message) => algorithm.create(key).update(message).digest(),
+  verify: (algorithm, key, message) => algorithm.verify?.(key, message, 'wrong'),
+  bits: (algorithm, key, message) =>
+    algorithm.bits?.(key, message, Math.max(0, 8 * message.length - 3)),
+  batch: (algorithm, key, message) =>
+    algorithm.batch?.(key, [...Array(9).fill(message.subarray(0, 3000)), message, textOf(message)]),
+  'prepared batch': (algorithm, key, message) => keyed(algorithm, key).batch?.([message], 'hex'),
+  'a refused batch': (algorithm, key, message) =>
+    algorithm.batch && expect(() => algorithm.batch(key, [message, 7])).toThrow('messages[1]'),
+  text: (algorithm, key, message) => algorithm(key, `é${textOf(message)}`),
+  'a lone surrogate'(algorithm, key, message) {
+    const text = `${textOf(message)}\ud800`;
+    algorithm.verify?.(key, text, 'wrong');
+    if (algorithm.batch && algorithm.kind === 'mac') {
+      expect(() => algorithm.batch(key, [message, text, textOf(message)])).toThrow('messages[1]');
+    }
+  },
+  'a long key': (algorithm, key, message) =>
+    algorithm.name.startsWith('hmac') && message.length > 0 && algorithm(message, key),
+  'a refused message': (algorithm, key) => expect(() => algorithm(key, 7)).toThrow(),
+};
+
+const versions = [
+  ...subjects.map(({ backend, algorithm }) => [backend, algorithm]),
+  ...decimated(1271, 15).versions,
+];
+
+for (const [backend, algorithm] of versions.filter(([name]) => name.startsWith('wasm'))) {
+  test(`${algorithm.name} on ${backend} leaves no secret`, () => {
+    for (const length of [0, 1, 64, 100, 130, 200, 256, 1000, 1023, 5000, 70_001, 2 ** 21]) {
+      const inputs = [1, 2].map((seed) =>
+        [algorithm.keyLength, length].map((size) => pattern('lcg', size, seed)),
+      );
+      for (const [label, use] of Object.entries(uses)) {
+        const [first, second] = inputs.map(([key, message]) => {
+          use(algorithm, key, message);
+          return memories.map((memory) => new Int32Array(memory.buffer).slice());
+        });
+        expect(first.length).toBeGreaterThan(0);
+        const differences = first.map((words, m) => firstDifference(words, second[m]));
+        expect(differences, `${label}, ${length} bytes`).toEqual(first.map(() => -1));
+      }
+    }
+  });
+}
