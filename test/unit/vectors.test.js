@@ -15,7 +15,7 @@ const choosers = {
 };
 
 for (const [file, choose] of Object.entries(choosers)) {
-  const cases = (await files[`./vectors/${file}.json`]()).map((item) => ({
+  const cases = (await files[`../vectors/${file}.json`]()).map((item) => ({
     ...item,
     candidate: choose(item),
     key: fromHex(item.key),
