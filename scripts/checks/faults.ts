@@ -125,6 +125,15 @@ export const FAULTS: readonly Fault[] = [
     says: /differs .* decbrwhash1305 on native/,
     options: ['--only', 'decbrwhash1305 on native'],
   },
+  {
+    part: 'avalanche/bias',
+    title: 'a SipHash that ends two rounds early',
+    file: 'native/lib/sip/sip.h',
+    good: 'rounds<kD>();',
+    bad: 'rounds<kD - 2>();',
+    says: /the worst bias of siphash13 at 4 B/,
+    options: ['--quick', '--only', 'siphash13'],
+  },
   { ...OVER_READ, part: 'memory/guards', says: /sip\w+ of \w+ reaches outside its arguments/ },
   {
     part: 'memory/guards',

@@ -58,7 +58,6 @@ export const PARTS: Readonly<Record<string, readonly Need[]>> = {
   'limbs/counters': ['the package'],
   'constant-time/kernels': ['the kernels for Memcheck'],
   'constant-time/calls': ['the package', 'the addon that ships', "Memcheck's addon"],
-  'constant-time/statistics': [],
   'memory/guards': ["node-gyp's programs", 'the guard pages'],
   'memory/sanitizers': ['the package', 'the sanitized addon'],
   'memory/wasm': [FOR_FULL_FORM],
@@ -74,6 +73,8 @@ export const PARTS: Readonly<Record<string, readonly Need[]>> = {
   'wiping/scan': ['the package'],
   'wiping/wasm': ['the package'],
   'api/report': ['the package', 'API Extractor'],
+  'avalanche/bias': ['the package'],
+  'timing/statistics': [],
   timing: ['the package'],
 };
 
@@ -86,5 +87,5 @@ const ELSEWHERE: Readonly<Record<string, string | undefined>> = {
 /** `timing` is a program, and every other part a file of tests. */
 export const fileOf = (part: string): string =>
   part === 'timing'
-    ? 'bench/timing/main.ts'
+    ? 'test/assurance/timing/main.ts'
     : (ELSEWHERE[part] ?? `test/assurance/${part}.test.js`);

@@ -1,6 +1,6 @@
 // Functions that the avalanche test must fail.
 import { siphash24 } from 'brwhash';
-import type { Subject } from './avalanche.js';
+import type { Subject } from './bias.js';
 
 /** No input bit reaches a lower output bit, so the bias is 100%. */
 export const fnv1a: Subject = {

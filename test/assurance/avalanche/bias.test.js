@@ -1,23 +1,33 @@
-// The measure behind `npm run bench:quality`, at sizes that take a moment.
+// The avalanche test of Alakuijala, Cox and Wassenberg, on every keyed hash and MAC.
 import { algorithms, siphash24 } from 'brwhash';
 import { expect, test } from 'vitest';
-import { worstBias } from '../../../bench/quality/avalanche.ts';
-import { dentedSiphash, fnv1a } from '../../../bench/quality/weak.ts';
+import { FULL, SLOW } from '../support.js';
+import { worstBias } from './bias.ts';
+import { dentedSiphash, fnv1a } from './weak.ts';
 
 const sound = Object.values(algorithms).filter(({ kind }) => kind === 'prf' || kind === 'mac');
 
-// 1% is then over 8 standard deviations.
-const DRAWS = 5500;
+const LIMIT = 0.01;
+const SIZES = FULL ? Array.from({ length: 29 }, (_, i) => 4 + i) : [4];
 
-test.each(sound.map((algorithm) => [algorithm.name, algorithm]))('%s passes', (_, algorithm) => {
-  expect(worstBias(algorithm.withKey(algorithm.generateKey()), 4, DRAWS)).toBeLessThan(0.01);
+// The limit is then over 8 standard deviations. The full form has time for 6.4 of them, which
+// chance passes in under one run in 1,000.
+const DRAWS = 5500;
+const FULL_DRAWS = 3200;
+
+test.each(sound.map((each) => [each.name, each]))('%s mixes well', SLOW, (name, algorithm) => {
+  for (const size of SIZES) {
+    const hash = algorithm.withKey(algorithm.generateKey());
+    const bias = worstBias(hash, size, FULL ? FULL_DRAWS : DRAWS);
+    expect(bias, `the worst bias of ${name} at ${size} B`).toBeLessThan(LIMIT);
+  }
 });
 
 test('weak functions fail, by their known bias', () => {
   expect(worstBias(fnv1a, 4, 10)).toBe(1);
   const bias = worstBias(dentedSiphash(), 4, DRAWS);
   expect(bias).toBeGreaterThan(1 / 64);
-  expect(bias).toBeLessThan(1 / 64 + 0.01);
+  expect(bias).toBeLessThan(1 / 64 + LIMIT);
 });
 
 test('a fault is found at any input bit and any output bit', () => {

@@ -1,7 +1,7 @@
-// The judge of `npm run check -- timing`, on made-up timings. Real ones have no place in a test.
+// The judge of `npm run check -- timing`, on made-up timings. Real ones need a quiet machine.
 import { expect, test } from 'vitest';
-import { LIMIT, strongestDifference } from '../../../bench/timing/welch.ts';
 import { randomFrom } from '../../support/random.js';
+import { LIMIT, strongestDifference } from './welch.ts';
 
 /** About 200 ns on a clock of 10, with one interruption in fifty. */
 function timings(leak) {
