@@ -1,9 +1,8 @@
 // npm start [-- FILE]: authenticates a file, or a sample, and shows the tag, back end and speed.
 
 import type { VerifyingPreparedKey } from 'brwhash';
-import { chunksOf } from '../src/cli/files.js';
+import { chunksOf, LONGEST_CHUNK } from '../src/cli/files.js';
 import { causeOf, fromUnicode } from '../src/cli/output.js';
-import { CHUNK_SIZE } from '../src/streams/read-ahead.js';
 import { typedPath } from './arguments.js';
 import { buildPackage } from './build/package.js';
 
@@ -31,13 +30,13 @@ function authenticateBytes(key: VerifyingPreparedKey, bytes: Uint8Array): Result
   return { tag, length: bytes.length, milliseconds: (performance.now() - start) / passes };
 }
 
-async function authenticateFile(key: VerifyingPreparedKey, path: string): Promise<Result> {
+function authenticateFile(key: VerifyingPreparedKey, path: string): Result {
   const hasher = key.create();
   try {
     let length = 0;
     let milliseconds = 0;
-    for await (const chunk of chunksOf(fromUnicode(path))) {
-      const isShort = length === 0 && chunk.length < CHUNK_SIZE;
+    for (const chunk of chunksOf(fromUnicode(path))) {
+      const isShort = length === 0 && chunk.length < LONGEST_CHUNK;
       const start = performance.now();
       hasher.update(chunk);
       milliseconds += isShort

@@ -7,5 +7,10 @@ export interface Backend {
   readonly algorithms: typeof algorithms;
 }
 
+const found = Reflect.get(algorithms, EVERY_BACKEND)();
+
 /** Every back end that can run here, best first. All give the same results. */
-export const backends: readonly Backend[] = Reflect.get(algorithms, EVERY_BACKEND)();
+export const backends: readonly Backend[] = found.backends;
+
+/** The CPU features that the addon may use here, such as `avx2`. Undefined without the addon. */
+export const cpuFeatures: readonly string[] | undefined = found.cpuFeatures;

@@ -1,5 +1,5 @@
 // Remembers where each algorithm came from, so that it can be bound to other back ends and built on.
-import { availableEngines, chosenEngine } from '../engines/choice.js';
+import { availableEngines, chosenEngine, cpuFeatures } from '../engines/choice.js';
 import type { Engine } from '../engines/engine.js';
 import type { Algorithm, Kind, OneTimeMac, VerifyingAlgorithm } from '../types.js';
 import { bind, type Declaration } from './algorithm.js';
@@ -49,6 +49,9 @@ function moveTo<T extends Record<string, object>>(engine: Engine, algorithms: T)
 export function collect<T extends Record<string, object>>(algorithms: T): Readonly<T> {
   const on = (engine: Engine): object =>
     Object.freeze({ name: engine.name, algorithms: moveTo(engine, algorithms) });
-  const value = (): object => Object.freeze(availableEngines().map(on));
+  const value = (): object => ({
+    backends: Object.freeze(availableEngines().map(on)),
+    cpuFeatures: Object.freeze(cpuFeatures()),
+  });
   return Object.freeze(Object.defineProperty(algorithms, EVERY_BACKEND, { value }));
 }

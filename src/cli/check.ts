@@ -1,17 +1,14 @@
 // brwhash --check LIST…
 import type { VerifyingPreparedKey } from 'brwhash';
-import { matches } from '../api/digest.js';
-import type { Facts } from '../types.js';
 import { STANDARD_INPUT } from './files.js';
+import { verifyFile } from './hash-file.js';
 import type { Keyed } from './key.js';
 import { type Line, linesOf } from './lines.js';
 import { type Entry, formatVerdict, parseEntry } from './list-format.js';
 import { causeOf, Failure, print, warn } from './output.js';
 import { holdsSeal, parseSeal, SEAL_START, type Seal, Sealer } from './seal.js';
-import { hashFile } from './sum.js';
 
 export interface Checker {
-  readonly algorithm: Facts;
   readonly keyed: Keyed;
   /** Which verdicts to print. */
   readonly shows: 'all' | 'failures' | 'none';
@@ -59,7 +56,7 @@ class ListCheck {
     const { keyed, shows } = this.#checker;
     const counts = this.#counts;
     try {
-      for await (const line of linesOf(this.#list, keyed.sealKey && SEAL_START)) {
+      for (const line of linesOf(this.#list, keyed.sealKey && SEAL_START)) {
         await (line.text.startsWith('#') ? this.#takeSeal(line) : this.#takeEntry(line));
       }
       await this.#checkUnsealed(this.#waiting);
@@ -82,7 +79,7 @@ class ListCheck {
   }
 
   async #takeEntry({ text, number }: Line): Promise<void> {
-    const entry = parseEntry(text, this.#checker.algorithm);
+    const entry = parseEntry(text, this.#checker.keyed.hash);
     if (typeof entry === 'string') {
       this.#malformed(number, entry);
     } else if (entry.name === STANDARD_INPUT && this.#list === STANDARD_INPUT) {
@@ -138,8 +135,8 @@ class ListCheck {
   }
 
   async #checkFile({ name, digest }: Entry): Promise<void> {
-    const found = await hashFile(this.#checker.keyed, name);
-    this.#judge(name, !found ? 'unreadable' : matches(found, digest, 'hex') ? 'good' : 'mismatch');
+    const isGood = await verifyFile(this.#checker.keyed.hash, name, digest);
+    this.#judge(name, isGood === undefined ? 'unreadable' : isGood ? 'good' : 'mismatch');
   }
 
   #refuse(entries: readonly Entry[]): void {

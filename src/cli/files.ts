@@ -1,35 +1,51 @@
 // Reads the files that the command is given.
-import { closeSync, existsSync, fstatSync, openSync, read, readSync, type Stats } from 'node:fs';
-import { promisify } from 'node:util';
-import { CHANGED, hasChanged } from '../streams/file-change.js';
-import { CHUNK_SIZE, fileChunks, type Read } from '../streams/read-ahead.js';
-import { toBytes } from './output.js';
+import {
+  closeSync,
+  existsSync,
+  fstatSync,
+  openSync,
+  readSync,
+  realpathSync,
+  type Stats,
+} from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { pause, toBytes } from './output.js';
 
 export const STANDARD_INPUT = '-';
 
-/** For pipes and short files, where a trip to another thread costs more than it saves. */
-function readNow(file: number, target: Uint8Array): number | Promise<number> {
-  try {
-    return readSync(file, target);
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    if (code === 'EOF') return 0; // A closed pipe on Windows.
-    if (code !== 'EAGAIN') throw error;
-    // Another process has made the pipe non-blocking.
-    return new Promise((resolve) => setTimeout(resolve, 1)).then(() => readNow(file, target));
+/** Short enough to be still in the CPU's cache when it is hashed. */
+export const LONGEST_CHUNK = 2 ** 18;
+/** Files under /proc and /sys hold more than their size says. */
+const SHORTEST_CHUNK = 2 ** 14;
+
+/** Gives the count of bytes, which is less than the buffer's length only at the end of the file. */
+function fill(file: number, buffer: Uint8Array): number {
+  let filled = 0;
+  while (filled < buffer.length) {
+    try {
+      const count = readSync(file, buffer, filled, buffer.length - filled, null);
+      if (count === 0) break;
+      filled += count;
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      if (code === 'EOF') break; // A closed pipe on Windows.
+      if (code !== 'EAGAIN') throw error;
+      pause();
+    }
   }
+  return filled;
 }
 
 export class Input {
   /** Known for a regular file. */
   readonly size: number | undefined;
-  readonly #named: boolean;
+  readonly #path: Buffer | undefined;
   readonly #file: number;
   readonly #stats: Stats;
 
   constructor(name: string) {
-    this.#named = name !== STANDARD_INPUT;
-    this.#file = this.#named ? openSync(toBytes(name), 'r') : 0;
+    this.#path = name === STANDARD_INPUT ? undefined : toBytes(name);
+    this.#file = this.#path ? openSync(this.#path, 'r') : 0;
     try {
       this.#stats = fstatSync(this.#file);
       this.size = this.#stats.isFile() ? this.#stats.size : undefined;
@@ -39,32 +55,50 @@ export class Input {
     }
   }
 
-  async *chunks(): AsyncGenerator<Uint8Array> {
-    const [file, size] = [this.#file, this.size];
-    const readInto: Read =
-      size !== undefined && size >= CHUNK_SIZE
-        ? async (target, position) =>
-            (await promisify(read)(file, target, 0, target.length, position)).bytesRead
-        : (target) => readNow(file, target);
-    // Standard input need not stand at its start.
-    yield* fileChunks(readInto, this.#named ? size : undefined);
-    if (size !== undefined && hasChanged(this.#stats, fstatSync(file)))
-      throw new Error(`it ${CHANGED}`);
+  /** From where the file stands to its end. A chunk lasts until the next is asked for. */
+  *chunks(): Generator<Uint8Array> {
+    const wanted = Math.max((this.size ?? Infinity) + 1, SHORTEST_CHUNK);
+    const buffer = new Uint8Array(Math.min(wanted, LONGEST_CHUNK));
+    try {
+      for (let count = buffer.length; count === buffer.length; ) {
+        count = fill(this.#file, buffer);
+        yield buffer.subarray(0, count);
+      }
+    } finally {
+      buffer.fill(0); // The file may hold a key.
+    }
+    if (this.#hasChanged()) throw new Error('it shrank or was changed in mid-hash');
   }
 
-  /** On Linux, a URL of this very file, whatever bytes its name has. */
+  /** Growth counts, for it looks the same as being emptied and written again. */
+  #hasChanged(): boolean {
+    if (this.size === undefined) return false;
+    const { size, mtimeMs } = fstatSync(this.#file);
+    return size !== this.size || mtimeMs !== this.#stats.mtimeMs;
+  }
+
+  /** Standard input has none, because it need not stand at the start of its file. */
   url(): URL | undefined {
-    if (!this.#named || process.platform !== 'linux') return undefined;
-    const url = new URL(`file:///proc/self/fd/${this.#file}`);
-    return existsSync(url) ? url : undefined;
+    if (this.#path === undefined) return undefined;
+    try {
+      // A URL cannot spell a Linux name that is not UTF-8, and would drop `link/..` from any name.
+      const url = pathToFileURL(
+        process.platform === 'linux'
+          ? `/proc/self/fd/${this.#file}`
+          : realpathSync.native(this.#path),
+      );
+      return existsSync(url) ? url : undefined;
+    } catch {
+      return undefined; // Some drives on Windows have no real paths.
+    }
   }
 
   close(): void {
-    if (this.#named) closeSync(this.#file);
+    if (this.#path) closeSync(this.#file);
   }
 }
 
-export async function* chunksOf(name: string): AsyncGenerator<Uint8Array> {
+export function* chunksOf(name: string): Generator<Uint8Array> {
   const input = new Input(name);
   try {
     yield* input.chunks();

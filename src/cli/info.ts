@@ -1,8 +1,7 @@
 // brwhash info
 import { readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
-import { surveyNative } from '../engines/native.js';
-import { type AnyAlgorithm, loadLibrary, offeredAlgorithms } from './library.js';
+import { type AnyAlgorithm, loadBackends, loadLibrary, offeredAlgorithms } from './library.js';
 import { fromUnicode, print } from './output.js';
 
 const KINDS: Readonly<Record<AnyAlgorithm['kind'], string>> = {
@@ -17,7 +16,7 @@ export function version(): string {
 
 export async function info(): Promise<void> {
   const { backend } = await loadLibrary();
-  const features = surveyNative(process.env.BRWHASH_DISABLE?.trim() ?? '').features?.();
+  const { cpuFeatures: features } = await loadBackends();
   const row = (name: string, key: number | string, output: number | string, kind: string): string =>
     `${name.padEnd(16)}${`${key}`.padStart(3)}${`${output}`.padStart(8)}  ${kind}\n`;
   const rows = (await offeredAlgorithms()).map(({ name, keyLength, outputLength, kind }) =>

@@ -1,7 +1,5 @@
 // Finds the key. No message here may show it.
 import type { VerifyingPreparedKey } from 'brwhash';
-import { fromHex } from '../api/from-hex.js';
-import type { AsyncOptions, Hasher } from '../types.js';
 import { type AnyAlgorithm, loadLibrary } from './library.js';
 import { linesOf } from './lines.js';
 import { causeOf, wrongUse } from './output.js';
@@ -9,9 +7,9 @@ import { sealingKey } from './seal.js';
 
 const VARIABLE = 'BRWHASH_KEY';
 
-async function keyLine(file: string): Promise<string> {
+function keyLine(file: string): string {
   let found: string | undefined;
-  for await (const { number, text } of linesOf(file)) {
+  for (const { number, text } of linesOf(file)) {
     if (found !== undefined) throw new Error(`line ${number}: expected the key alone, on one line`);
     found = text.split('#', 1)[0];
   }
@@ -21,9 +19,7 @@ async function keyLine(file: string): Promise<string> {
 
 /** An algorithm under the key. */
 export interface Keyed {
-  create(): Hasher;
-  /** Only where it uses threads. */
-  async?(source: URL, options: Pick<AsyncOptions, 'onProgress'>): Promise<Uint8Array>;
+  readonly hash: VerifyingPreparedKey;
   /** Only where there is a key. */
   readonly sealKey?: VerifyingPreparedKey;
   destroy(): void;
@@ -31,7 +27,7 @@ export interface Keyed {
 
 export async function underKey(algorithm: AnyAlgorithm, file: string | undefined): Promise<Keyed> {
   if (algorithm.kind === 'hash') {
-    if (file === undefined) return { create: algorithm.create, destroy() {} };
+    if (file === undefined) return { hash: algorithm, destroy() {} };
     throw wrongUse(`${algorithm.name} takes no key and authenticates nothing: see hmacSha256`);
   }
   const variable = process.env[VARIABLE]?.trim() ?? '';
@@ -42,15 +38,14 @@ export async function underKey(algorithm: AnyAlgorithm, file: string | undefined
     );
   }
 
-  const { hmacSha256 } = await loadLibrary();
+  const { fromHex, hmacSha256 } = await loadLibrary();
   let key: Uint8Array | undefined;
   try {
-    key = fromHex(file === undefined ? variable : await keyLine(file));
+    key = fromHex(file === undefined ? variable : keyLine(file));
     const prepared = algorithm.withKey(key);
     const sealKey = sealingKey(hmacSha256, algorithm.name, key);
     return {
-      create: prepared.create,
-      ...(algorithm.name === 'mac' && { async: prepared.async }),
+      hash: prepared,
       sealKey,
       destroy() {
         prepared.destroy();

@@ -6,12 +6,16 @@ type Library = typeof import('brwhash');
 type Listed = Library['algorithms'][keyof Library['algorithms']];
 export type AnyAlgorithm = Extract<Listed, { kind: 'mac' | 'prf' | 'hash' }>;
 
-export async function loadLibrary(): Promise<Library> {
-  try {
-    return await import('brwhash');
-  } catch (error) {
-    throw wrongUse((error as Error).message.replace(/^brwhash: /, ''));
-  }
+function failToLoad(error: Error): never {
+  throw wrongUse(error.message.replace(/^brwhash: /, ''));
+}
+
+export function loadLibrary(): Promise<Library> {
+  return import('brwhash').catch(failToLoad);
+}
+
+export function loadBackends(): Promise<typeof import('brwhash/backends')> {
+  return import('brwhash/backends').catch(failToLoad);
 }
 
 /** The command prints its results and reuses its key. With any other kind, that reveals the key. */

@@ -13,9 +13,9 @@ export interface Line {
 }
 
 /** UTF-16 is known by its byte order mark and becomes UTF-8. Other bytes stay as they are. */
-async function* textOf(name: string): AsyncGenerator<string> {
+function* textOf(name: string): Generator<string> {
   let decoder: TextDecoder | null | undefined;
-  for await (const chunk of chunksOf(name)) {
+  for (const chunk of chunksOf(name)) {
     const bytes = Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length);
     if (decoder === undefined) {
       const encoding = UTF_16[bytes.toString('hex', 0, 2)];
@@ -27,10 +27,10 @@ async function* textOf(name: string): AsyncGenerator<string> {
 }
 
 /** All but blank lines and comments, without their indentation and line ends. `kept` picks comments to keep. */
-export async function* linesOf(name: string, kept?: RegExp): AsyncGenerator<Line> {
+export function* linesOf(name: string, kept?: RegExp): Generator<Line> {
   let number = 0;
   let rest = '';
-  for await (const piece of textOf(name)) {
+  for (const piece of textOf(name)) {
     const lines = (rest + piece).split('\n');
     rest = lines.pop() as string;
     for (const line of lines) {

@@ -1,5 +1,5 @@
 // The lines of a list of digests, as GNU coreutils writes and reads them.
-import type { Facts } from '../types.js';
+import type { PreparedKey } from 'brwhash';
 
 const ESCAPES: Readonly<Record<string, string>> = { '\\': '\\\\', '\n': '\\n', '\r': '\\r' };
 const UNESCAPES = new Map(Object.entries(ESCAPES).map(([plain, escaped]) => [escaped, plain]));
@@ -34,7 +34,10 @@ export function foldName(name: string): string {
 }
 
 /** An entry, or else what is wrong with the line. That never quotes it, for it may be a key. */
-export function parseEntry(line: string, algorithm: Facts): Entry | string {
+export function parseEntry(
+  line: string,
+  algorithm: Pick<PreparedKey, 'name' | 'outputLength'>,
+): Entry | string {
   const escaped = line.startsWith('\\');
   const text = escaped ? line.slice(1) : line;
   const fields = (TAGGED.exec(text) ?? PLAIN.exec(text))?.groups;

@@ -25,7 +25,7 @@ async function run({ command, options, files }: Request): Promise<void> {
     const shows = options.status ? 'none' : options.quiet ? 'failures' : 'all';
     const unsealed = options.unsealed ?? false;
     if (command === 'sum') await sum(keyed, files, unsealed);
-    else await check({ algorithm, keyed, shows, unsealed }, files);
+    else await check({ keyed, shows, unsealed }, files);
   } finally {
     keyed.destroy();
   }

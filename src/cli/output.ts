@@ -37,6 +37,11 @@ export function printable(text: string): string {
   });
 }
 
+/** Waits a millisecond, for a pipe that another process has made non-blocking. */
+export function pause(): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+}
+
 /** Node's own streams overlook a short write to a file, and queue without bound for a pipe. */
 function writeAll(file: number, bytes: Buffer): void {
   for (let done = 0; done < bytes.length; ) {
@@ -44,8 +49,7 @@ function writeAll(file: number, bytes: Buffer): void {
       done += writeSync(file, bytes, done);
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw error;
-      // Another process has made the pipe non-blocking.
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+      pause();
     }
   }
 }

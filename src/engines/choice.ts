@@ -16,6 +16,10 @@ export function availableEngines(): Engine[] {
   return [...nativeSurvey().engines, ...wasmSurvey().engines];
 }
 
+export function cpuFeatures(): readonly string[] | undefined {
+  return nativeSurvey().features?.();
+}
+
 function findings(): string {
   return `${nativeSurvey().finding}, and ${wasmSurvey().finding}`;
 }

@@ -49,6 +49,17 @@ test('a file that is long enough for threads may have any name, and is checked',
   expect(brwhash(['-c'], { input: sealed(line(long, name)) }).stdout).toBe(`${name}: FAILED\n`);
 });
 
+test('where there is no /proc, a long file is found by a name that passes through a link', () => {
+  const data = Buffer.concat([long, long.subarray(1)]);
+  const platform = "Object.defineProperty(process, 'platform', { value: 'darwin' });";
+  const { shell } = workplace({ data, 'a #%41': 'another file', 'platform.cjs': platform });
+  shell('mkdir -p outer/inner && ln -s outer/inner link && mv data "outer/a #%41"');
+  const env = { NODE_OPTIONS: '--require ./platform.cjs', BRWHASH_BACKEND: 'wasm' };
+  expect(shell('brwhash "link/../a #%41"', { env })).toEqual(
+    succeeds(sealed(line(data, 'link/../a #%41'))),
+  );
+});
+
 test('no file, or -, is standard input', () => {
   const { brwhash, shell } = workplace({ long, a: 'a' });
   expect(brwhash([], { input: long })).toEqual(succeeds(line(long, '-')));
@@ -116,17 +127,18 @@ test.each(['a', '--unsealed a', '-a sha256 a', '-c list', 'keygen', 'info', '--h
 );
 
 test.each([
-  ['by name', '-a sha256 long'],
-  ['as standard input', '-a sha256 < long'],
-  ['on threads', 'long'],
-])('a file that shrinks in mid-hash gets no tag, %s', (_, args) => {
-  // It is cut just after the first look at its size, or on threads after the library's look.
+  ['when short', '-a sha256 long', MIB, 1],
+  ['as standard input', '-a sha256 < long', 16 * MIB, 1],
+  ['when read ahead', '-a sha256 long', 16 * MIB, 2],
+  ['on threads', 'long', 16 * MIB, 2],
+])('a file that shrinks in mid-hash gets no tag, %s', (_, args, size, looks) => {
+  // It is cut just after its reader has looked at its size. The library's look is the second.
   const cut = `const fs = require('fs'), { fstatSync } = fs;
-    let looks = ${args === 'long' && process.platform === 'linux' ? 2 : 1};
+    let looks = ${looks};
     fs.fstatSync = (file) => [fstatSync(file), --looks === 0 && fs.truncateSync('long', 9)][0];
     require('module').syncBuiltinESMExports();`;
   const { pathOf, shell } = workplace({ long: '', 'cut.cjs': cut });
-  truncateSync(pathOf('long'), 16 * MIB);
+  truncateSync(pathOf('long'), size);
   expect(shell(`brwhash ${args}`, { env: { NODE_OPTIONS: '--require ./cut.cjs' } })).toEqual({
     status: 1,
     stdout: '',

@@ -1,0 +1,85 @@
+// Hashes one file, to make its tag or to verify it.
+import type { VerifyAsyncOptions, VerifyingHasher, VerifyingPreparedKey } from 'brwhash';
+import { Input } from './files.js';
+import { causeOf, warn } from './output.js';
+import { Progress } from './progress.js';
+
+/** From this size on, the library's reading ahead and threads save more than they cost to start. */
+const LONG = 2 ** 23;
+
+/** How to get a result: from a hasher that has been given the file, or from the file's URL. */
+interface Goal<T> {
+  ofHasher(hasher: VerifyingHasher): T;
+  ofUrl(url: URL, options: Pick<VerifyAsyncOptions, 'onProgress'>): Promise<T>;
+}
+
+function hashInput<T>(
+  hash: VerifyingPreparedKey,
+  input: Input,
+  progress: Progress,
+  goal: Goal<T>,
+): T | Promise<T> {
+  const { size = 0 } = input;
+  progress.expect(size);
+  const url = size >= LONG ? input.url() : undefined;
+  if (url) return goal.ofUrl(url, { onProgress: (done) => progress.reach(done) });
+
+  const hasher = hash.create();
+  try {
+    let done = 0;
+    for (const chunk of input.chunks()) {
+      hasher.update(chunk);
+      done += chunk.length;
+      progress.reach(done);
+    }
+    return goal.ofHasher(hasher);
+  } finally {
+    hasher.destroy();
+  }
+}
+
+async function hashFile<T>(
+  hash: VerifyingPreparedKey,
+  name: string,
+  goal: Goal<T>,
+): Promise<T | undefined> {
+  const progress = new Progress(name);
+  try {
+    const input = new Input(name);
+    try {
+      return await hashInput(hash, input, progress, goal);
+    } finally {
+      progress.clear();
+      input.close();
+    }
+  } catch (error) {
+    // As in coreutils, spaces at the end of a list's line are part of the name.
+    const hint = /[ \t]$/.test(name) ? ' (the name ends in white space)' : '';
+    warn(`${name}: ${causeOf(error).replace(`${hash.name}: source`, 'it')}${hint}`);
+    return undefined;
+  }
+}
+
+/** The file's tag in hex, or undefined after saying why it cannot be read. */
+export function tagOfFile(hash: VerifyingPreparedKey, name: string): Promise<string | undefined> {
+  return hashFile(hash, name, {
+    ofHasher: (hasher) => hasher.digest('hex'),
+    ofUrl: (url, options) => hash.async(url, { ...options, output: 'hex' }),
+  });
+}
+
+/** Whether the file has this tag, or undefined after saying why it cannot be read. */
+export function verifyFile(
+  hash: VerifyingPreparedKey,
+  name: string,
+  tag: string,
+): Promise<boolean | undefined> {
+  return hashFile(hash, name, {
+    ofHasher: (hasher) => hasher.verify(tag),
+    ofUrl: (url, options) =>
+      hash.verifyAsync(url, tag, options).catch((error: Error) => {
+        if (error.name === 'VerificationError') return false;
+        throw error;
+      }),
+  });
+}
