@@ -15,7 +15,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'node',
-          include: ['test/**/*.test.js'],
+          include: ['{test,scripts}/**/*.test.js'],
           exclude: ['test/package/**'],
           server,
         },
@@ -34,7 +34,7 @@ export default defineConfig({
         optimizeDeps: { include: ['fast-check', '@noble/hashes/hmac.js', '@noble/hashes/sha2.js'] },
         test: {
           name: 'browser',
-          include: ['test/unit/*.test.js'],
+          include: ['test/{unit,slow}/*.test.js'],
           browser: {
             enabled: true,
             headless: true,

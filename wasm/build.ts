@@ -5,9 +5,19 @@ import { announce, root, toolsDirectory } from '../scripts/shell.js';
 import { emscripten } from '../scripts/tools/emscripten.js';
 import { embed } from './embed.js';
 
+const list: {
+  variables: { flags: string[] };
+  targets: { arch: string; sources: string[] }[];
+} = JSON.parse(readFileSync(join(root, 'native/sources.json'), 'utf8'));
+
+/** The library's part of a module. */
+export const SOURCES = list.targets
+  .filter(({ arch }) => arch === 'any' || arch === 'wasm')
+  .flatMap(({ sources }) => sources.map((source) => `native/${source}`));
+
 export const FLAGS = [
-  ...['-std=c++17', '-O3', '-Inative', '-fno-exceptions', '-fno-rtti', '-fno-strict-aliasing'],
-  ...['-Wall', '-Wextra', '-Wshadow', '-Wconversion', '-Werror'],
+  ...list.variables.flags,
+  ...['-std=c++17', '-Inative', '-fno-exceptions', '-fno-rtti', '-Werror'],
   // The kernels are vectorised and unrolled by hand. The compiler's own attempts only add size.
   ...['-fno-vectorize', '-fno-slp-vectorize', '-fno-unroll-loops'],
   // No library and no imports: the module needs no glue, and its memory never grows.
@@ -40,7 +50,15 @@ export async function buildModules(): Promise<Map<string, string>> {
   for (const family of families()) {
     const members = Object.entries(BUILDS).map(([build, flags]) => {
       const output = join(directory, `${family}-${build}.wasm`);
-      compile(['wasm/entry.cc', `-DBRWHASH_FAMILY="${family}"`, ...FLAGS, ...flags, '-o', output]);
+      compile([
+        'wasm/entry.cc',
+        ...SOURCES,
+        `-DBRWHASH_FAMILY="${family}"`,
+        ...FLAGS,
+        ...flags,
+        '-o',
+        output,
+      ]);
       return `  ${build}: ${JSON.stringify(embed(readFileSync(output)))},\n`;
     });
     files.set(

@@ -6,7 +6,7 @@ import { HOST, hostAddon, place } from './prebuilds.js';
 import { refresh } from './stamp.js';
 
 interface Options {
-  /** Always rebuild, with warnings as errors and with the tests in test/native. */
+  /** Always rebuild, with warnings as errors. */
   readonly checks?: boolean;
   readonly env?: NodeJS.ProcessEnv;
 }
@@ -28,18 +28,10 @@ export function buildAddon({ checks = false, env = process.env }: Options = {}):
     const headers = existsSync(join(prefix, 'include/node/common.gypi'))
       ? [`--nodedir=${prefix}`]
       : [];
-    runPackage(
-      'node-gyp/bin/node-gyp.js',
-      [
-        'rebuild',
-        `--jobs=${env.JOBS ?? 'max'}`,
-        '--loglevel=error',
-        ...headers,
-        '--',
-        `-Dbrwhash_checks=${Number(checks)}`,
-      ],
-      { env },
-    );
+    const gyp = (...args: string[]): string =>
+      runPackage('node-gyp/bin/node-gyp.js', ['--loglevel=error', ...headers, ...args], { env });
+    gyp('configure', '--', `-Dstrict=${Number(checks)}`);
+    gyp('build', `--jobs=${env.JOBS ?? 'max'}`);
 
     const built = join(root, 'build/Release/brwhash.node');
     run(process.execPath, ['--eval', BIND_ALL, built]);

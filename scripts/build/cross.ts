@@ -4,13 +4,13 @@ import { dirname, join } from 'node:path';
 import { announce, root, toolsDirectory } from '../shell.js';
 import { llvmTools } from '../tools/llvm.js';
 import { type Zig, zig } from '../tools/zig.js';
-import { type Unit, unitsFor } from './gyp.js';
 import { faultsOf } from './inspect.js';
 import { crossAddon } from './prebuilds.js';
 import { refresh } from './stamp.js';
 import type { System } from './systems.js';
+import { addonUnits, libraryUnits, type Unit } from './units.js';
 
-/** What node-gyp would add to the flags in binding.gyp. */
+/** What node-gyp would add to the flags in native/sources.json. */
 const AS_IN_NODE = [
   ...['-std=gnu++17', '-fno-exceptions', '-fno-rtti', '-fno-omit-frame-pointer'],
   ...['-DBUILDING_NODE_EXTENSION', '-isystem', '../node_modules/node-api-headers/include'],
@@ -78,7 +78,7 @@ export function linkAddon(
   compile: Zig,
   system: System,
   output: string,
-  units = unitsFor(system.os, system.arch),
+  units = addonUnits(system.os, system.arch),
 ): void {
   link(compile, system, units, ['-s', '-shared', ...LINKING[system.os]], output);
 }
@@ -109,7 +109,7 @@ interface Program {
 /** Builds a program from one source and the objects that ship, and returns its path. */
 export async function crossBuildProgram(system: System, program: Program): Promise<string> {
   const { source, flags = [], alone = false } = program;
-  const tables = unitsFor(system.os, system.arch, 'brwhash_backends');
+  const tables = libraryUnits(system.arch);
   const own = [...flags, '-fno-threadsafe-statics', ...(alone ? [] : tables[0].flags)];
   const output = program.output ?? join(toolsDirectory, 'objects', system.name, `${source}.out`);
   link(await zig(), system, [{ source, flags: own }, ...(alone ? [] : tables)], [], output);

@@ -26,7 +26,7 @@ export const hostAddon: Target = {
 };
 
 export function crossAddon(name: string): Target {
-  const recipe = ['build/cross', 'build/gyp', 'build/inspect', 'build/systems', 'tools/zig'];
+  const recipe = ['build/cross', 'build/units', 'build/inspect', 'build/systems', 'tools/zig'];
   return {
     name: `cross-${name}`,
     inputs: [...SOURCES, ...recipe.map((file) => `scripts/${file}.ts`)],

@@ -9,6 +9,7 @@ import { qemu } from '../tools/runtimes.js';
 import { valgrind } from '../tools/valgrind.js';
 import {
   buildLimbProofs,
+  buildLocalPrograms,
   buildMemcheckAddon,
   buildProgram,
   buildShippedAddon,
@@ -23,7 +24,10 @@ const gypPrograms: Target = {
 
 async function buildWithGypPrograms(): Promise<void> {
   const env = await compilerEnvironment();
-  refresh(gypPrograms, !isFresh(hostAddon), () => buildAddon({ checks: true, env }));
+  refresh(gypPrograms, !isFresh(hostAddon), () => {
+    buildAddon({ checks: true, env });
+    buildLocalPrograms(env);
+  });
   place(hostAddon, HOST);
 }
 
@@ -81,7 +85,7 @@ export const PARTS: Readonly<Record<string, readonly Need[]>> = {
 /** These run in Chromium too. */
 const ELSEWHERE: Readonly<Record<string, string | undefined>> = {
   'boundary/api': 'test/unit/boundary.test.js',
-  'wiping/wasm': 'test/unit/wiping.test.js',
+  'wiping/wasm': 'test/slow/wiping.test.js',
 };
 
 /** `timing` is a program, and every other part a file of tests. */

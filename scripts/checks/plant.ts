@@ -13,9 +13,9 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { FAULTS, type Fault } from '../../test/assurance/faults.js';
 import { trial } from '../report.js';
 import { root, run, toolsDirectory } from '../shell.js';
-import { FAULTS, type Fault } from './faults.js';
 
 /** What is built from the sources. The copy makes its own, and borrows the rest. */
 const BUILT = ['.git', '.tools', 'build', 'dist', 'node_modules', 'prebuilds'];

@@ -1,10 +1,12 @@
 // Builds the checks' native programs with Zig, which caches its objects. So those that link the
 // addon's tables run the very code that ships for this system.
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { crossBuildProgram, linkAddon } from '../build/cross.js';
 import { HOST } from '../build/prebuilds.js';
 import { SYSTEMS, type System } from '../build/systems.js';
-import { announce, toolsDirectory, Unavailable } from '../shell.js';
+import { baseFlags, groupFlags, groupsFor, LANGUAGE } from '../build/units.js';
+import { announce, root, run, toolsDirectory, Unavailable } from '../shell.js';
 import { valgrind } from '../tools/valgrind.js';
 import { zig } from '../tools/zig.js';
 
@@ -57,4 +59,22 @@ export async function buildMemcheckAddon(): Promise<void> {
   const { flags } = await valgrind();
   const unit = { source: 'test/native/memcheck_addon.cc', flags: [...flags, '-O2', '-fPIC'] };
   linkAddon(await zig(), host(), built('memcheck.node'), [unit]);
+}
+
+/** Links the programs of test/native/programs.json with the library as node-gyp compiled it. */
+export function buildLocalPrograms(env: NodeJS.ProcessEnv): void {
+  const programs: Record<string, { sources: string[]; like?: string; flags?: string[] }> =
+    JSON.parse(readFileSync(join(root, 'test/native/programs.json'), 'utf8')).local;
+  const groups = groupsFor(process.arch).map(({ target_name }) => target_name);
+  const archives = groups.map((name) => `Release/${name}.a`);
+  const [compiler, ...own] = (env.CXX || 'c++').split(' ');
+  for (const [name, { sources, like = 'baseline', flags = [] }] of Object.entries(programs)) {
+    if (!groups.includes(like)) continue;
+    const files = [...sources.map((file) => `../test/native/${file}`), ...archives, ...archives];
+    const all = [...LANGUAGE, ...baseFlags(process.arch), ...groupFlags(like), ...flags, '-Werror'];
+    run(compiler, [...own, ...all, ...files, '-pthread', '-o', `Release/${name}`], {
+      env,
+      cwd: join(root, 'build'),
+    });
+  }
 }

@@ -6,8 +6,8 @@ import { availableParallelism } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import { promisify } from 'node:util';
 import { BUILDS } from '../../wasm/build.js';
-import { type Unit, unitsFor } from '../build/gyp.js';
 import { isFresh, refresh, type Target } from '../build/stamp.js';
+import { addonUnits, libraryUnits, type Unit } from '../build/units.js';
 import { announce, root, run, toolsDirectory, Unavailable } from '../shell.js';
 import { compilerEnvironment } from '../tools/compiler.js';
 import { emscripten } from '../tools/emscripten.js';
@@ -61,8 +61,8 @@ export async function buildSanitized(): Promise<void> {
 
   announce('Building with the sanitizers');
   const env = await compilerEnvironment();
-  const addon = unitsFor('linux', process.arch);
-  const tables = unitsFor('linux', process.arch, 'brwhash_backends');
+  const addon = addonUnits('linux', process.arch);
+  const tables = libraryUnits(process.arch);
   const mains = PROGRAMS.map((name) => ({ ...tables[0], source: `test/native/${name}.cc` }));
   await compileAll([...addon, ...mains], env);
 

@@ -2,15 +2,18 @@
 import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { unitsFor } from '../../../scripts/build/gyp.ts';
-import { SYSTEMS } from '../../../scripts/build/systems.ts';
-import { filesUnder } from '../../../scripts/shell.ts';
-import { node, root, temporaryFolder } from '../../support/process.js';
+import { node, root, temporaryFolder } from '../../test/support/process.js';
+import { filesUnder } from '../shell.ts';
+import { SYSTEMS } from './systems.ts';
+import { addonUnits, libraryUnits } from './units.ts';
 
 const host = `${process.platform}-${process.arch}`;
 
-describe('the units read from binding.gyp', () => {
-  const units = SYSTEMS.flatMap(({ os, arch }) => unitsFor(os, arch));
+describe('the units of native/sources.json', () => {
+  const units = [
+    ...SYSTEMS.flatMap(({ os, arch }) => addonUnits(os, arch)),
+    ...libraryUnits('wasm'),
+  ];
 
   test("are all the sources but the cross build's own", () => {
     const sources = filesUnder('native').filter((file) => /\.(cc|S)$/.test(file));
@@ -21,7 +24,7 @@ describe('the units read from binding.gyp', () => {
   test('ask for newer instructions only behind a CPU check', () => {
     for (const { source, flags } of units) {
       // Every arm64 CPU has NEON.
-      const baseline = /^native\/(addon\/|backends\/(portable|neon))/.test(source);
+      const baseline = !/^native\/lib\/(asm\/|tables\/(?!portable|neon|wasm))/.test(source);
       const extended = flags.some((flag) => flag.startsWith('-m'));
       expect(extended, source).toBe(!baseline);
     }

@@ -6,10 +6,10 @@ import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { backends } from 'brwhash/backends';
 import { expect, test } from 'vitest';
-import { compilerEnvironment } from '../../../scripts/tools/compiler.ts';
-import { mac } from '../../reference/mac.js';
-import { hex, utf8 } from '../../support/bytes.js';
-import { node, root, temporaryFolder } from '../../support/process.js';
+import { compilerEnvironment } from '../../scripts/tools/compiler.ts';
+import { mac } from '../reference/mac.js';
+import { hex, utf8 } from '../support/bytes.js';
+import { node, root, temporaryFolder } from '../support/process.js';
 
 const MINUTES = 60_000;
 const run = promisify(execFile);

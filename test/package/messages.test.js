@@ -1,7 +1,7 @@
 // Each runtime has its own Node-API, through which the addon reads strings and buffers.
 import { expect, test } from 'vitest';
-import { runtime } from '../../../scripts/tools/npm.ts';
-import { execute, quietRuntimes, temporaryFolder } from '../../support/process.js';
+import { runtime } from '../../scripts/tools/npm.ts';
+import { execute, quietRuntimes, temporaryFolder } from '../support/process.js';
 
 test.for([
   ['node', []],

@@ -3,7 +3,7 @@ import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
-import { cpuFlags, loadAddon, root, skipWithout } from '../../support/process.js';
+import { cpuFlags, loadAddon, root, skipWithout } from '../support/process.js';
 
 const AGREE = /\b[1-9]\d* kernels agree with the portable ones\n$/;
 const SLOW = { timeout: 300_000 };
