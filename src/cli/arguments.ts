@@ -10,7 +10,7 @@ export const HELP = `Usage: brwhash [-a NAME] [--key-file FILE] [--unsealed] [FI
 
 Prints a tag for each FILE, or checks the files in each LIST against their tags.
 With no FILE or LIST, or with -, it reads standard input.
-Under a key, a list ends with a seal that covers its names and tags.
+With a key, the output ends with a seal: one more tag, over all the names and tags.
 keygen makes a key. info shows the back end, the CPU's features and the algorithms.
 
   -a, --algorithm NAME  mac by default; sha256 and sha512 take no key

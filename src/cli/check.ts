@@ -38,7 +38,7 @@ const VERDICTS = {
 
 type NumberedEntry = Entry & Pick<Line, 'number'>;
 
-/** The check of one list. */
+/** Goes through one check list, and gives each file's verdict. */
 class ListCheck {
   readonly #checker: Checker;
   readonly #list: string;
@@ -165,7 +165,7 @@ class ListCheck {
 }
 
 export async function check(checker: Checker, lists: readonly string[]): Promise<void> {
-  // A check that is cut short has not passed.
+  // A run that is cut short has not passed.
   process.exitCode = 1;
   let good = true;
   for (const list of lists) good = (await new ListCheck(checker, list).run()) && good;

@@ -1,4 +1,4 @@
-// Reads lists and key files as editors and shells save them.
+// Reads check lists and key files as editors and shells save them.
 import { chunksOf } from './files.js';
 import { fromUnicode } from './output.js';
 

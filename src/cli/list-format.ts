@@ -1,4 +1,4 @@
-// The lines of a list of digests, as GNU coreutils writes and reads them.
+// The lines of a check list, as GNU coreutils writes and reads them.
 import type { PreparedKey } from 'brwhash';
 
 const ESCAPES: Readonly<Record<string, string>> = { '\\': '\\\\', '\n': '\\n', '\r': '\\r' };
@@ -24,8 +24,12 @@ export function formatEntry({ digest, name }: Entry): string {
   return escapedLine(`${digest}  `, name, '');
 }
 
+/**
+ * The name is spelt as in its entry, as by coreutils 9.4 to 9.10. Later releases quote it for a
+ * shell, which depends on the locale and changes every name with a space.
+ */
 export function formatVerdict(name: string, verdict: string): string {
-  return name.includes('\n') ? escapedLine('', name, `: ${verdict}`) : `${name}: ${verdict}\n`;
+  return escapedLine('', name, `: ${verdict}`);
 }
 
 /** Makes one word of `hmacSha256`, `HMAC-SHA256` and OpenSSL's `HMAC-SHA2-256`. */

@@ -42,7 +42,7 @@ export function pause(): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
 }
 
-/** Node's own streams overlook a short write to a file, and queue without bound for a pipe. */
+/** `process.stdout` overlooks a short write to a file, and queues without bound for a pipe. */
 function writeAll(file: number, bytes: Buffer): void {
   for (let done = 0; done < bytes.length; ) {
     try {
@@ -57,7 +57,7 @@ function writeAll(file: number, bytes: Buffer): void {
 export const IS_TERMINAL = { 1: isatty(1), 2: isatty(2) };
 
 function write(file: 1 | 2, text: string): void {
-  // A Windows console shows UTF-8 only through Node's stream.
+  // A Windows console shows UTF-8 only through these Node streams.
   if (IS_TERMINAL[file] && process.platform === 'win32') {
     (file === 1 ? process.stdout : process.stderr).write(toBytes(text));
   } else {

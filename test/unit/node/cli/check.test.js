@@ -128,7 +128,7 @@ test.each(['mac', 'sha256'])('junk without end is given up after 100 lines, for 
 
 test.for([
   ['app.tar: OK\x1b[8m', 'app.tar: OK\\x1b[8m'],
-  ['a\rb\x08\x7f', 'a\\x0db\\x08\\x7f'],
+  ['a\x0cb\x08\x7f', 'a\\x0cb\\x08\\x7f'],
   ['csi \xc2\x9b8m \x9b8m', 'csi \\xc2\\x9b8m \\x9b8m'],
   ['right to left \xe2\x80\xae', 'right to left \\xe2\\x80\\xae'],
   ['caf\xc3\xa9 \xe2\x80\x9c', 'caf\xc3\xa9 \xe2\x80\x9c'],
@@ -137,9 +137,26 @@ test.for([
   const { brwhash, onTerminal } = workplace({ [name]: 'data', '.list': list });
   expect(brwhash(['-a', 'sha256', '-c', '.list']).stdout).toBe(`${name}: FAILED\n`);
   expect(onTerminal('-a sha256 -c .list', skip).split('\n')[0]).toBe(`${shown}: FAILED`);
-  if (!name.includes('\r')) {
-    expect(onTerminal('-a sha256 *', skip)).toBe(`${sha256('data', 'hex')}  ${shown}\n`);
-  }
+  expect(onTerminal('-a sha256 *', skip)).toBe(`${sha256('data', 'hex')}  ${shown}\n`);
+});
+
+test.each([
+  ['back\\slash', String.raw`\back\\slash`],
+  ['new\nline', String.raw`\new\nline`],
+  ['a: OK\rb', String.raw`\a: OK\rb`],
+  [String.raw`\new\nline`, String.raw`\\\new\\nline`],
+  ["it's two words", "it's two words"],
+])('a verdict spells the name %j as its entry does', (name, spelt) => {
+  const { brwhash } = workplace({ [name]: 'data' });
+  const input = brwhash(['-a', 'sha256', name]).stdout;
+  expect(input.replace(`${sha256('data', 'hex')}  `, '')).toBe(`${spelt}\n`);
+  expect(brwhash(['-a', 'sha256', '-c'], { input })).toEqual(succeeds(`${spelt}: OK\n`));
+});
+
+test('a carriage return that a list has not escaped is escaped in the verdict', () => {
+  const input = `${sha256('data', 'hex')}  a\rb\n`;
+  const { brwhash } = workplace({ 'a\rb': 'data' });
+  expect(brwhash(['-a', 'sha256', '-c'], { input })).toEqual(succeeds('\\a\\rb: OK\n'));
 });
 
 describe.each(['sha256', 'sha512'])('%s beside coreutils', (name) => {
@@ -151,8 +168,13 @@ describe.each(['sha256', 'sha512'])('%s beside coreutils', (name) => {
   const place = (skip) => {
     const here = workplace(Object.fromEntries(NAMES.map((file) => [file, raw(file)])));
     const version = here.run(`${name}sum`, ['--version']).stdout ?? '';
-    skip(!/GNU coreutils\) (9|\d\d)/.test(version), 'GNU coreutils 9 is missing');
-    return here;
+    const [, major, minor] = /GNU coreutils\) (\d+)\.(\d+)/.exec(version) ?? [];
+    const release = 100 * major + Number(minor);
+    skip(!(release >= 900), 'GNU coreutils 9 is missing');
+    // Before 9.4 only a newline makes a verdict escape a name, and from 9.11 on it is quoted.
+    const spellsAlike = (file) =>
+      release < 904 ? /\n|^[^\\\r]*$/.test(file) : release < 911 || /^[\w-]+$/.test(file);
+    return { ...here, spellsAlike };
   };
 
   test('prints the same lines', ({ skip }) => {
@@ -163,13 +185,16 @@ describe.each(['sha256', 'sha512'])('%s beside coreutils', (name) => {
   });
 
   test.for(['', '--binary', '--tag'])('gives the same verdicts on %j', (flag, { skip }) => {
-    const { shell, write } = place(skip);
+    const { shell, spellsAlike, write } = place(skip);
     const input = shell(`${name}sum ${flag} -- *`).stdout;
-    // Releases of coreutils differ in how a verdict spells these two.
-    const verdicts = ({ status, stdout }) => [
-      status,
-      stdout.replace(/^\\?(back|return).*?(: [A-Z])/gms, '$1$2'),
-    ];
+    const verdicts = ({ status, stdout }) => {
+      const lines = stdout.split('\n');
+      expect(lines).toHaveLength(NAMES.length + 1);
+      const compared = NAMES.toSorted().map((file, i) =>
+        spellsAlike(file) ? lines[i] : lines[i].split(': ').at(-1),
+      );
+      return [status, compared];
+    };
     for (const status of [0, 1]) {
       const ours = shell(`brwhash -a ${name} -c`, { input });
       expect(ours.status).toBe(status);
