@@ -2,47 +2,56 @@
 
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { filled, generatedPages, PERFORMANCE, RECORDED } from '../bench/docs/pages.js';
+import { generatedPages, RECORDED } from '../bench/results/pages.js';
+import type { PaperResults } from '../bench/results/tables.js';
+import { machine } from '../bench/suite/hosts/machine.js';
 import { resultsText } from '../bench/suite/results.js';
-import { tableText } from '../bench/table.js';
 import { typedNames } from './arguments.js';
+import { benchCompiler } from './bench/compiler.js';
 import { buildPackage } from './build/package.js';
 import { root } from './shell.js';
 
 const write = (path: string, text: string): void => writeFileSync(join(root, path), text);
 
-async function recordSuite(runtime: keyof typeof RECORDED): Promise<void> {
-  const browser = runtime === 'chromium';
-  const { planOf } = await import('../bench/suite/options.js');
-  const { launch } = await import('../bench/suite/launch.js');
+async function recordSuite(browser: boolean): Promise<string> {
+  const { planOf, planOfTasks } = await import('../bench/suite/options.js');
+  const { launch } = await import('./bench/suite.js');
   const size = ['16,64,256,1K,4K,16K,64K,1M,16M'];
-  const results = await launch(planOf({ browser, size, rounds: '15', time: '8' }), browser);
+  const plan = planOf({ browser, size, rounds: '13', time: '5' });
+  const { tasks = [] } = planOfTasks(['all'], { browser });
+  const results = await launch({ ...plan, tasks }, browser);
   const [skipped] = results.skipped;
   if (skipped) throw new Error(`Not recorded, since ${skipped.id} was skipped: ${skipped.reason}`);
-  write(RECORDED[runtime], resultsText(results));
+  return resultsText(results);
 }
 
-async function recordPapers(): Promise<void> {
-  const { demandAvx2, PAPERS } = await import('../bench/papers/list.js');
-  const { CLAIMS_HEAD } = await import('../bench/papers/claims.js');
-  const { machine } = await import('../bench/report.js');
-  demandAvx2();
-  const parts = [`On ${machine}:`];
-  for (const { authors, title, repeat } of Object.values(PAPERS)) {
-    parts.push(`${authors}: _${title}_`, tableText([CLAIMS_HEAD, ...(await repeat()).claims]));
+async function recordPapers(): Promise<string> {
+  const { PAPERS, repeatPaper, SCHEDULE } = await import('../bench/native/papers.js');
+  const { ROUNDS } = await import('../bench/native/cycles.js');
+  const compiler = await benchCompiler();
+  const results: PaperResults = {
+    cpu: machine.cpu,
+    compiler: compiler.version,
+    method: { rounds: ROUNDS, seconds: SCHEDULE.seconds },
+    papers: [],
+  };
+  for (const paper of PAPERS) {
+    results.papers.push({ citation: paper.citation, claims: await repeatPaper(compiler, paper) });
   }
-  write(PERFORMANCE, filled(PERFORMANCE, { papers: parts.join('\n\n') }));
+  return `${JSON.stringify(results, null, 2)}\n`;
 }
 
-const STEPS: Readonly<Record<string, () => unknown>> = {
-  node: () => recordSuite('node'),
-  chromium: () => recordSuite('chromium'),
+// The papers come first, since they fail at once on a CPU that cannot run them.
+const STEPS = {
   papers: recordPapers,
-  docs: () => {},
+  node: () => recordSuite(false),
+  chromium: () => recordSuite(true),
 };
 
-const known = Object.keys(STEPS);
-const wanted = typedNames('bench:record', known);
+const names = Object.keys(STEPS) as (keyof typeof STEPS)[];
+const typed = typedNames('bench:record', [...names, 'docs']);
 buildPackage();
-for (const name of wanted.length > 0 ? wanted : known) await STEPS[name]();
+for (const name of names.filter((each) => typed.length === 0 || typed.includes(each))) {
+  write(RECORDED[name], await STEPS[name]());
+}
 for (const [path, text] of Object.entries(generatedPages())) write(path, text);

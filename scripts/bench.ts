@@ -1,4 +1,4 @@
-// npm run bench [-- OPTION…], or npm run bench -- STUDY…
+// npm run bench [-- TASK… OPTION…]
 
 import { accessSync, constants, existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
@@ -8,9 +8,8 @@ import { checkFileSize, parseResults, type Results, resultsText } from '../bench
 import { terminalText } from '../bench/suite/terminal.js';
 import { typedPath } from './arguments.js';
 import { buildPackage } from './build/package.js';
-import { runStudies, STUDIES } from './studies.js';
 
-const USAGE = `usage: npm run bench [-- OPTION…]
+const USAGE = `usage: npm run bench [-- TASK… OPTION…]
 
 Times every algorithm on every back end beside its peers. A list has commas, and a
 name in it may be cut short to pick several: --algorithm sip,mac --backend wasm
@@ -26,7 +25,7 @@ name in it may be cut short to pick several: --algorithm sip,mac --backend wasm
   --action FILE     also write them for github-action-benchmark
   --from FILE       read results, and time nothing
 
-npm run bench -- STUDY… runs one of: ${STUDIES.join(', ')}`;
+Name tasks to time those instead: batch, async, command or all`;
 
 const LIST = { type: 'string', multiple: true } as const;
 const ONE = { type: 'string' } as const;
@@ -67,16 +66,6 @@ async function prepare(): Promise<() => unknown> {
   const { values, positionals } = parseArgs({ options: OPTIONS, allowPositionals: true });
   const { help, json, action, from, ...filters } = values;
   if (help) return () => console.log(USAGE);
-  if (positionals.length > 0) {
-    if (Object.keys(values).length > 0) {
-      throw new Error(
-        `"${positionals[0]}" is no option. A list has commas, and a study no options.`,
-      );
-    }
-    buildPackage();
-    runStudies(positionals);
-    return () => {};
-  }
 
   if (json !== undefined) withFile('json', json, demandWritable);
   if (action !== undefined) withFile('action', action, demandWritable);
@@ -91,7 +80,9 @@ async function prepare(): Promise<() => unknown> {
 
   if (from !== undefined) {
     const [filter] = Object.keys(filters);
-    if (filter) throw new Error(`--from times nothing, so it takes no --${filter}`);
+    if (filter || positionals.length > 0) {
+      throw new Error(`--from times nothing, so it takes no ${filter ? `--${filter}` : 'task'}`);
+    }
     if (action !== undefined && typedPath(action) === typedPath(from)) {
       throw new Error('--action would overwrite the results of --from');
     }
@@ -99,8 +90,9 @@ async function prepare(): Promise<() => unknown> {
     return () => show(results);
   }
   buildPackage();
-  const plan = (await import('../bench/suite/options.js')).planOf(filters);
-  const { launch } = await import('../bench/suite/launch.js');
+  const { planOf, planOfTasks } = await import('../bench/suite/options.js');
+  const plan = positionals.length > 0 ? planOfTasks(positionals, filters) : planOf(filters);
+  const { launch } = await import('./bench/suite.js');
   return async () => show(await launch(plan, filters.browser ?? false));
 }
 

@@ -30,7 +30,7 @@ const NAMES: readonly Column[] = [
     key: ({ ours }) => ours.id,
     cell: ({ ours }) =>
       twoLines(
-        `${ours.backend}, into ${OUTPUTS[ours.output]}`,
+        `${ours.backend}, ${ours.task ? ours.call : `into ${OUTPUTS[ours.output]}`}`,
         `${ours.algorithm} `,
         kindBadge(ours.kind),
       ),
@@ -38,7 +38,8 @@ const NAMES: readonly Column[] = [
   {
     title: 'Peer',
     key: ({ peer }) => `${peer.library} ${peer.algorithm}`,
-    cell: ({ peer }) => twoLines(peer.library, `${peer.algorithm} `, kindBadge(peer.kind)),
+    cell: ({ peer }) =>
+      twoLines(peer.task ? peer.call : peer.library, `${peer.algorithm} `, kindBadge(peer.kind)),
   },
   {
     title: 'Run',
@@ -73,7 +74,9 @@ function rowsOf(run: Run, algorithm: string, output: Line['output']): Row[] {
   return lines
     .filter((ours) => everyBackend.checked || ours.backend === lines[0].backend)
     .filter(
-      (ours) => everyFunction.checked || (ours.algorithm === algorithm && ours.output === output),
+      (ours) =>
+        everyFunction.checked ||
+        (ours.algorithm === algorithm && ours.output === output && !ours.task),
     )
     .flatMap((ours) =>
       peersOf(run.results, ours).map((peer) => {

@@ -1,10 +1,11 @@
 // Readies the lines of a heat: ours, and the peers that each is compared with.
-import { type Algorithm, algorithms } from 'brwhash';
+import { type Algorithm, algorithms, backend } from 'brwhash';
 import { backends } from 'brwhash/backends';
 import { type Bytes, type Call, type Facts, OUR_VERSION, type Peer } from './peer.js';
 import type { Job } from './plan.js';
 import { FOREIGN } from './references.js';
 import { type Line, OURS, type Results } from './results.js';
+import { ourOther, type Task } from './tasks/task.js';
 
 export interface Runner {
   readonly line: Line;
@@ -96,21 +97,30 @@ export interface Field {
   readonly skipped: Results['skipped'];
 }
 
-export async function fieldOf(job: Job, peers: readonly Peer[]): Promise<Field> {
-  const rivalsOf = (name: string): readonly string[] =>
-    peers.some(({ algorithm }) => algorithm === name) ? [name] : job.heat.standIns;
-  const wanted = job.algorithms.flatMap(rivalsOf);
-
-  const [theirs, skipped]: [Runner[], Field['skipped']] = [[], []];
+async function startPeers(peers: readonly Peer[]): Promise<Field> {
+  const [runners, skipped]: [Runner[], Field['skipped']] = [[], []];
   for (const peer of peers) {
-    if (!wanted.includes(peer.algorithm) || job.peers?.includes(peer.library) === false) continue;
     try {
-      theirs.push(await startPeer(peer));
+      runners.push(await startPeer(peer));
     } catch (error) {
       const reason = (error as Error).message.split('\n')[0].slice(0, 200);
       skipped.push({ id: idOf(peer.library, peer.algorithm, peer.output ?? 'new'), reason });
     }
   }
+  return { runners, skipped };
+}
+
+export async function fieldOf(job: Job, peers: readonly Peer[]): Promise<Field> {
+  const rivalsOf = (name: string): readonly string[] =>
+    peers.some(({ algorithm }) => algorithm === name) ? [name] : job.standIns;
+  const wanted = job.algorithms.flatMap(rivalsOf);
+
+  const { runners: theirs, skipped } = await startPeers(
+    peers.filter(
+      ({ algorithm, library }) =>
+        wanted.includes(algorithm) && (job.peers?.includes(library) ?? true),
+    ),
+  );
   const ours = job.algorithms.flatMap((name) => {
     const rivals = theirs.filter(({ line }) => rivalsOf(name).includes(line.algorithm));
     return ourRunners(
@@ -120,4 +130,19 @@ export async function fieldOf(job: Job, peers: readonly Peer[]): Promise<Field> 
     );
   });
   return { runners: [...ours, ...theirs], skipped };
+}
+
+export async function fieldOfTask(task: Task): Promise<Field> {
+  const { name } = backend();
+  const ours = await startPeer(ourOther(task.ours));
+  const { runners: theirs, skipped } = await startPeers([task.peer]);
+  const runners = [ours, ...theirs];
+  Object.assign(ours.line, {
+    backend: name,
+    id: idOf(name, ours.line.algorithm, ours.line.output),
+  });
+  for (const each of [...runners.map(({ line }) => line), ...skipped]) each.id += `/${task.name}`;
+  for (const { line } of runners) line.task = task.name;
+  ours.line.peers = theirs.map(({ line }) => line.id);
+  return { runners, skipped };
 }

@@ -1,10 +1,12 @@
 // Times one heat. At each size it checks every digest, and then gives each line a turn in each round.
-import { benchOf, meanOf } from '../measure.js';
-import { median, quartiles } from '../quartiles.js';
-import { fieldOf, type Runner } from './field.js';
+
+import { type Field, fieldOf, fieldOfTask, type Runner } from './field.js';
 import type { Bytes, Peer } from './peer.js';
 import type { Job } from './plan.js';
+import { median, quartiles } from './quartiles.js';
 import type { Line, Point, Results } from './results.js';
+import type { Task } from './tasks/task.js';
+import { type Turn, turnsOf } from './turns.js';
 import { sizeText } from './words.js';
 
 /** What a heat tells the run. Each report of lines holds all their points so far. */
@@ -31,35 +33,12 @@ function randomMessage(size: number): Bytes {
   return message;
 }
 
-/** Gives the mean time of a call, so that a line pays for the garbage that it makes. */
-type Turn = (milliseconds: number) => Promise<number>;
-
-/** `first` is a rough time for one call, in milliseconds. */
-function turnsOf({ call }: Runner, message: Bytes, isAwaited: boolean, first: number): Turn {
-  let each = Math.max(first, 0.01);
-  return async (time) => {
-    // A sample is a loop of calls, which dwarfs the cost of reading the clock.
-    const calls = Math.ceil(time / 8 / each);
-    const sample = isAwaited
-      ? async () => {
-          for (let i = 0; i < calls; i++) await call(message);
-        }
-      : () => {
-          for (let i = 0; i < calls; i++) call(message);
-        };
-    const bench = benchOf(sample, time, isAwaited);
-    each = meanOf(isAwaited ? await bench.run() : bench.runSync()) / calls;
-    return each * 1e6;
-  };
-}
-
 /** No line is timed on a message unless it gives the right digest for it. */
 async function checkedTurns(runners: readonly Runner[], size: number, time: number) {
   const message = randomMessage(size);
   const digests = new Map<Runner['expected'], string>();
   const turns: Turn[] = [];
-  for (const runner of runners) {
-    const { line, call, expected } = runner;
+  for (const { line, call, expected } of runners) {
     if (!digests.has(expected)) digests.set(expected, expected(message).join());
     const start = performance.now();
     const result = call(message);
@@ -68,7 +47,7 @@ async function checkedTurns(runners: readonly Runner[], size: number, time: numb
     if (digest.join() !== digests.get(expected)) {
       throw new Error(`${line.id} gives a wrong digest at ${sizeText(size)}`);
     }
-    const turn = turnsOf(runner, message, result instanceof Promise, first);
+    const turn = turnsOf(call, message, result instanceof Promise, first);
     // This one warms the call up and sizes its samples. A long call has done both.
     if (first < time || size < 2 ** 20) await turn(time);
     turns.push(turn);
@@ -82,9 +61,7 @@ function pointOf(bytes: number, times: readonly number[]): Point {
   return { bytes, nanoseconds, low, high, rounds: times.map(short) };
 }
 
-async function timeHeat(job: Job, peers: readonly Peer[], report: (each: Report) => void) {
-  report({ type: 'progress', share: 0, doing: 'warming up' });
-  const { runners, skipped } = await fieldOf(job, peers);
+async function timeHeat(job: Job, { runners, skipped }: Field, report: (each: Report) => void) {
   const time = Math.max(job.milliseconds, 25 * clockStep());
   // Long messages first: the engine then optimises the Wasm while short ones warm the JavaScript.
   await checkedTurns(runners, 2 ** 16, 2 * time);
@@ -105,13 +82,18 @@ async function timeHeat(job: Job, peers: readonly Peer[], report: (each: Report)
   }
 }
 
-export function runHeat(
+export async function runHeat(
   job: Job,
   peers: readonly Peer[],
   report: (each: Report) => void,
+  tasks: readonly Task[] = [],
 ): Promise<void> {
-  return timeHeat(job, peers, report).then(
-    () => report({ type: 'done' }),
-    (error: Error) => report({ type: 'failed', message: error.message }),
-  );
+  try {
+    report({ type: 'progress', share: 0, doing: 'warming up' });
+    const task = tasks.find(({ name }) => name === job.name);
+    await timeHeat(job, await (task ? fieldOfTask(task) : fieldOf(job, peers)), report);
+    report({ type: 'done' });
+  } catch (error) {
+    report({ type: 'failed', message: (error as Error).message });
+  }
 }

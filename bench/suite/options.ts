@@ -3,6 +3,8 @@ import { cratePeers } from './libraries/crates.js';
 import { NODE_ONLY } from './libraries/node.js';
 import { PORTABLE } from './libraries/portable.js';
 import { EVERYTHING, type Plan } from './plan.js';
+import { NODE_TASKS } from './tasks/node.js';
+import { PORTABLE_TASKS } from './tasks/portable.js';
 
 export interface Filters {
   readonly algorithm?: readonly string[];
@@ -18,13 +20,13 @@ const listed = (values: readonly string[]): string[] =>
   values.flatMap((value) => value.split(',')).map((each) => each.trim());
 
 /** A word picks the name that it equals, in either case, or else all that start with it. */
-function picked(flag: string, words: readonly string[] | undefined, known: readonly string[]) {
+function picked(what: string, words: readonly string[] | undefined, known: readonly string[]) {
   if (words === undefined) return known;
   const found = listed(words).flatMap((word) => {
     const lower = word.toLowerCase();
     const starting = known.filter((name) => word !== '' && name.toLowerCase().startsWith(lower));
     if (starting.length === 0) {
-      throw new Error(`--${flag} "${word}" is none of those here: ${known.join(', ')}`);
+      throw new Error(`${what} "${word}" is none of those here: ${known.join(', ')}`);
     }
     return starting.find((name) => name.length === word.length) ?? starting;
   });
@@ -52,12 +54,29 @@ export function planOf(filters: Filters): Plan {
   const sizes = size ? [...new Set(listed(size).map(sizeIn))] : [...EVERYTHING.sizes];
   if (sizes.length > 100) throw new Error('--size takes at most 100 sizes');
   return {
-    algorithms: picked('algorithm', filters.algorithm, EVERYTHING.algorithms),
-    backends: picked('backend', filters.backend, backends),
-    peers: picked('peer', peer, libraries),
+    algorithms: picked('--algorithm', filters.algorithm, EVERYTHING.algorithms),
+    backends: picked('--backend', filters.backend, backends),
+    peers: picked('--peer', peer, libraries),
     sizes: sizes.sort((a, b) => a - b),
     // Fewer rounds would show no spread.
     rounds: wholeNumber('rounds', filters.rounds, 3, EVERYTHING.rounds),
     milliseconds: wholeNumber('time', filters.time, 1, EVERYTHING.milliseconds),
   };
+}
+
+/** A plan of the tasks that the words pick, and of nothing else. */
+export function planOfTasks(words: readonly string[], filters: Filters): Plan {
+  const misplaced = ['algorithm', 'backend', 'peer'].find((flag) => flag in filters);
+  if (misplaced) {
+    throw new Error(
+      `"${words[0]}" is read as a task, which takes no --${misplaced}. A list has commas.`,
+    );
+  }
+  const plan = planOf(filters);
+  const all = [...PORTABLE_TASKS, ...(filters.browser ? [] : NODE_TASKS)];
+  const names = picked('The task', words, [...all.map(({ name }) => name), 'all']);
+  const tasks = all
+    .filter(({ name }) => names.includes(name) || names.includes('all'))
+    .map(({ name, sizes }) => ({ name, sizes: filters.size ? plan.sizes : sizes }));
+  return { ...plan, algorithms: [], peers: [], tasks };
 }

@@ -18,7 +18,7 @@ export interface Peer {
   readonly start: (key: Bytes, output: Bytes) => Call | Promise<Call>;
   /** `given` if it writes into `output`. */
   readonly output?: 'given';
-  /** What it must give, if it reaches the algorithm through a cipher. */
+  /** What it must give, where that is not the algorithm's digest of the message. */
   readonly reference?: Reference;
 }
 

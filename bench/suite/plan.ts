@@ -1,7 +1,8 @@
 // What a run times. Algorithms and back ends come from the registry.
 import { algorithms } from 'brwhash';
 import { backends } from 'brwhash/backends';
-import { HEATS, type Heat } from './kinds.js';
+import { HEATS } from './kinds.js';
+import type { Task } from './tasks/task.js';
 
 export interface Plan {
   readonly algorithms: readonly string[];
@@ -14,6 +15,8 @@ export interface Plan {
   readonly rounds: number;
   /** The time that each line gets in a round. */
   readonly milliseconds: number;
+  /** These come after the algorithms. */
+  readonly tasks?: readonly Pick<Task, 'name' | 'sizes'>[];
 }
 
 export const EVERYTHING: Plan = {
@@ -24,16 +27,21 @@ export const EVERYTHING: Plan = {
   milliseconds: 3,
 };
 
-/** The part of a plan that one heat runs. */
+/** The part of a plan that one heat runs. A task is a heat of its own, with no algorithms. */
 export interface Job extends Plan {
-  readonly heat: Heat;
+  readonly name: string;
+  readonly standIns: readonly string[];
 }
 
-export function jobsOf(plan: Plan): Job[] {
+export function jobsOf({ tasks = [], ...plan }: Plan): Job[] {
   const planned = Object.values(algorithms).filter(({ name }) => plan.algorithms.includes(name));
-  return HEATS.map((heat) => ({
+  const heats = HEATS.map(({ kinds, ...heat }) => ({
     ...plan,
-    heat,
-    algorithms: planned.filter(({ kind }) => heat.kinds.includes(kind)).map(({ name }) => name),
-  })).filter((job) => job.algorithms.length > 0);
+    ...heat,
+    algorithms: planned.filter(({ kind }) => kinds.includes(kind)).map(({ name }) => name),
+  }));
+  return [
+    ...heats.filter((job) => job.algorithms.length > 0),
+    ...tasks.map((task) => ({ ...plan, ...task, algorithms: [], standIns: [] })),
+  ];
 }

@@ -1,5 +1,5 @@
 // Compares our lines with their peers, round by round.
-import { quartiles } from '../quartiles.js';
+import { quartiles } from './quartiles.js';
 import type { Line, Point, Results } from './results.js';
 
 /** The peer's time divided by ours: above 1, we are faster. */
@@ -16,6 +16,10 @@ export const pointAt = (line: Line, size: number): Point | undefined =>
   line.points.find(({ bytes }) => bytes === size);
 
 export const isOurs = (line: Line): boolean => line.backend !== null;
+
+/** The lines of one-shot calls, which leaves out those of tasks. */
+export const oneShots = ({ lines }: Results): Line[] =>
+  lines.filter(({ task }) => task === undefined);
 
 export function sizesOf(lines: readonly Line[]): number[] {
   const sizes = new Set(lines.flatMap(({ points }) => points.map(({ bytes }) => bytes)));
@@ -48,8 +52,20 @@ export function againstFastest(
 
 /** Our lines of an algorithm, and then their peers. */
 export function linesAbout(run: Results, algorithm: string, output: Line['output']): Line[] {
-  const ours = run.lines.filter(
+  const ours = oneShots(run).filter(
     (line) => isOurs(line) && line.algorithm === algorithm && line.output === output,
   );
   return [...new Set([...ours, ...ours.flatMap((line) => peersOf(run, line))])];
 }
+
+/** Our line of each task, at each of its sizes. */
+export const taskPoints = (
+  run: Results,
+): { line: Line; point: Point; ratio: Ratio | undefined }[] =>
+  run.lines
+    .filter((line) => line.task !== undefined && isOurs(line))
+    .flatMap((line) =>
+      line.points.map((point) => {
+        return { line, point, ratio: againstFastest(line, peersOf(run, line), point.bytes) };
+      }),
+    );

@@ -41,6 +41,7 @@ const line = record({
   kind: oneOf('mac', 'one-time-mac', 'universal', 'prf', 'hash'),
   output: oneOf('new', 'given'),
   call: text,
+  task: v.optional(text),
   peers: listOf(text, 0, 100),
   points: listOf(point, 1, 100),
 });

@@ -40,17 +40,16 @@ function gather(host: Host, job: Job, { onProgress, signal }: Watcher): Promise<
 export async function runSuite(host: Host, plan: Plan, watcher: Watcher): Promise<Results> {
   const date = new Date().toISOString();
   const heats: Gathered[] = [];
+  const jobs = jobsOf(plan);
+  const weightOf = (job: Job): number => job.algorithms.length || 1;
+  const total = jobs.reduce((sum, job) => sum + weightOf(job), 0);
   let done = 0;
-  for (const job of jobsOf(plan)) {
+  for (const job of jobs) {
     if (watcher.signal?.aborted) break;
-    const { length } = job.algorithms;
     const onProgress = (share: number, doing: string): void =>
-      watcher.onProgress(
-        (done + share * length) / plan.algorithms.length,
-        `${job.heat.name}, ${doing}`,
-      );
+      watcher.onProgress((done + share * weightOf(job)) / total, `${job.name}, ${doing}`);
     heats.push(await gather(host, job, { ...watcher, onProgress }));
-    done += length;
+    done += weightOf(job);
   }
   return {
     format: FORMAT,

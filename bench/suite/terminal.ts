@@ -1,8 +1,18 @@
 // Results as text: for each heat, the speeds and then the ratios.
-import { tableText } from '../table.js';
+
 import { HEATS, KINDS } from './kinds.js';
-import { againstFastest, isOurs, peersOf, pointAt, type Ratio, sizesOf } from './ratios.js';
-import type { Line, Results } from './results.js';
+import {
+  againstFastest,
+  isOurs,
+  oneShots,
+  peersOf,
+  pointAt,
+  type Ratio,
+  sizesOf,
+  taskPoints,
+} from './ratios.js';
+import type { Line, Point, Results } from './results.js';
+import { tableText } from './table.js';
 import { nameOf, ratioText, sizeText, speedText, spreadText, titleOf } from './words.js';
 
 const KEY = `A speed is the median over the rounds, ± half the distance between the quartiles.
@@ -10,6 +20,14 @@ A ratio is the fastest peer's time divided by ours, and [n] is that peer. Under 
 "into" writes into a given array, and is compared only with peers that do.`;
 
 const label = (line: Line): string => `${nameOf(line)}${line.output === 'given' ? ', into' : ''}`;
+
+const speedCell = (point: Point | undefined): string =>
+  point ? `${speedText(point)} ${spreadText(point.nanoseconds, point)}` : '';
+
+const ratioCell = (ratio: Ratio, ...mark: string[]): string =>
+  [ratioText(ratio), spreadText(ratio.median, ratio), ...mark, ratio.verdict]
+    .join(' ')
+    .replace('loss', 'LOSS');
 
 function heatText(run: Results, name: string, lines: readonly Line[]): string[] {
   const sizes = sizesOf(lines);
@@ -19,21 +37,15 @@ function heatText(run: Results, name: string, lines: readonly Line[]): string[] 
   const speeds = lines.map((line) => [
     isOurs(line) ? label(line) : `${mark(line)} ${label(line)}`,
     KINDS[line.kind].label,
-    ...sizes.map((size) => {
-      const point = pointAt(line, size);
-      return point ? `${speedText(point)} ${spreadText(point.nanoseconds, point)}` : '';
-    }),
+    ...sizes.map((size) => speedCell(pointAt(line, size))),
   ]);
-  const cell = (ratio: Ratio): string =>
-    `${ratioText(ratio)} ${spreadText(ratio.median, ratio)} ${mark(ratio.peer)} ` +
-    (ratio.verdict === 'loss' ? 'LOSS' : ratio.verdict);
   const ratios = lines
     .filter((line) => line.peers.length > 0)
     .map((line) => [
       label(line),
       ...sizes.map((size) => {
         const ratio = againstFastest(line, peersOf(run, line), size);
-        return ratio ? cell(ratio) : '';
+        return ratio ? ratioCell(ratio, mark(ratio.peer)) : '';
       }),
     ]);
   const columns = sizes.map(sizeText);
@@ -46,10 +58,21 @@ function heatText(run: Results, name: string, lines: readonly Line[]): string[] 
   ];
 }
 
+function tasksText(run: Results): string[] {
+  const rows = taskPoints(run).map(({ line, point, ratio }) => [
+    ...[`${line.task}`, line.call, sizeText(point.bytes), speedCell(point)],
+    ...(ratio
+      ? [ratio.peer.call, speedCell(pointAt(ratio.peer, point.bytes)), ratioCell(ratio)]
+      : ['', '', '']),
+  ]);
+  const head = ['Task', 'Ours', 'Size', 'Speed', 'Against', 'Its speed', 'Ratio'];
+  return rows.length > 0 ? ['## Tasks', tableText([head, ...rows])] : [];
+}
+
 export function terminalText(run: Results): string {
   const { date, backend, method, complete, skipped } = run;
   const heats = HEATS.flatMap(({ name, kinds }) => {
-    const lines = run.lines.filter(({ kind }) => kinds.includes(kind));
+    const lines = oneShots(run).filter(({ kind }) => kinds.includes(kind));
     return lines.length > 0 ? heatText(run, name, lines) : [];
   });
   const text = [
@@ -57,6 +80,7 @@ export function terminalText(run: Results): string {
       `${method.rounds} rounds of ${method.milliseconds} ms${complete ? '' : ', stopped early'}`,
     KEY,
     ...heats,
+    ...tasksText(run),
     ...skipped.map(({ id, reason }) => `Skipped ${id}: ${reason}`),
   ].join('\n\n');
   // Text from a file must not steer the terminal.

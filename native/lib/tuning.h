@@ -1,5 +1,5 @@
-// Parameters that change the speed and never a result. `npm run bench:kernels` builds the core with
-// other values and times them, and docs/internals/kernels.md has the figures behind these.
+// Parameters that change the speed and never a result. `npm run bench:native -- sweeps` builds the
+// library with other values and times them.
 //
 // Macros only: the assembly includes this file too.
 #pragma once
@@ -31,7 +31,8 @@
 #define BRWHASH_INTERLEAVED 0
 #endif
 
-// t, 2 to 5: a BRW kernel takes 2^t rows in straight-line code.
+// t, 2 to 5: a BRW kernel takes 2^t rows in straight-line code. On AVX2 a greater t only adds code,
+// and in Wasm it costs time.
 #ifndef BRWHASH_T
 #define BRWHASH_T BRWHASH_TUNED(3, 5, 2, 2)
 #endif
@@ -58,8 +59,8 @@
 #define BRWHASH_ROWS_AHEAD BRWHASH_TUNED_WIDE(0, 32)
 #endif
 
-// The other wide kernels fetch this many bytes ahead, or not at all for 0. Runs that lie side by
-// side share the distance.
+// The other wide kernels fetch this many bytes ahead, or not at all for 0. Zen 5's own prefetching
+// does not keep up with masked loads, or with runs that lie side by side. Those share the distance.
 #ifndef BRWHASH_FETCH_DISTANCE
 #if defined(BRWHASH_AVX512) || defined(BRWHASH_VPCLMUL)
 #define BRWHASH_FETCH_DISTANCE 8192
@@ -73,7 +74,8 @@
 #define BRWHASH_CACHED_BYTES (1 << 20)
 #endif
 
-// g, 1 to 4: polyHash reduces once in g rows of four blocks.
+// g, 1 to 4: polyHash reduces once in g rows of four blocks. It is a limit: a shorter message
+// computes fewer powers and reduces more often.
 #ifndef BRWHASH_G
 #define BRWHASH_G 4
 #endif
@@ -101,7 +103,8 @@
 #define BRWHASH_BALANCED 1
 #endif
 
-// A first vector with at most this many real blocks is left to scalar code.
+// A first vector with at most this many real blocks is left to scalar code, which runs while the
+// key's powers are computed.
 #ifndef BRWHASH_SCALAR_HEAD
 #define BRWHASH_SCALAR_HEAD 1
 #endif
@@ -116,12 +119,13 @@
 #endif
 
 // A batch puts four messages in SipHash's lanes if they keep this percentage of the lanes at work.
+// Below it, one message at a time is faster.
 #ifndef BRWHASH_SIP_LOAD
 #define BRWHASH_SIP_LOAD BRWHASH_TUNED(60, 85, 85, 100)
 #endif
 
 // With PCLMULQDQ, 1 multiplies two words by Karatsuba's rule in three instructions, and 0 by the
-// schoolbook rule in four.
+// schoolbook rule in four. The multiplier bounds the kernel, so a faster one may prefer 0.
 #ifndef BRWHASH_KARATSUBA
 #define BRWHASH_KARATSUBA 1
 #endif

@@ -1,14 +1,14 @@
-// Builds bench/peers with wasm-pack, into one ES module that holds its Wasm.
+// Builds bench/suite/rust with wasm-pack, into one ES module that holds its Wasm.
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { announce, root, run, runPackage, toolsDirectory } from '../shell.js';
 import { rustEnvironment } from '../tools/rust.js';
 import { isFresh, refresh, type Target } from './stamp.js';
 
-const SOURCE = 'bench/peers';
+const SOURCE = 'bench/suite/rust';
 const folder = join(toolsDirectory, 'crates');
 
-/** Its exports are those of bench/peers/src/lib.rs, ready to call, and `versions`. */
+/** Its exports are those of bench/suite/rust/src/lib.rs, ready to call, and `versions`. */
 export const CRATES_MODULE = join(folder, 'pkg/index.js');
 
 const target: Target = {

@@ -1,6 +1,6 @@
 // The verdicts on the papers' claims, from made-up counts of cycles.
 import { expect, test } from 'vitest';
-import { costs, saves } from '../../bench/papers/claims.ts';
+import { costs, saves } from '../../bench/native/claims.ts';
 
 test.each([
   [[0.3, 0.41, 9], 'Holds'],

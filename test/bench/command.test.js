@@ -1,4 +1,4 @@
-// npm run bench, and npm run bench:papers. No speed is asserted.
+// npm run bench, and npm run bench:native. No speed is asserted.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { algorithms } from 'brwhash';
@@ -75,6 +75,23 @@ test('filters pick algorithms, back ends, peers and sizes', () => {
   }
 });
 
+test.each([
+  ['Node', [], ['async-file', 'async-node-stream', 'command']],
+  ['Chromium', ['--browser'], []],
+])('in %s, each task gives the right result beside its rival', (_, args, more) => {
+  const { results, stdout } = measure('all', ...args, '--size', '100');
+  const ours = results.lines.filter(({ backend }) => backend === results.backend);
+  expect(ours.map(({ task }) => task)).toEqual([
+    ...['batch-mac', 'batch-hmacSha256', 'batch-siphash24', 'async-bytes', 'async-blob'],
+    ...more,
+  ]);
+  // A machine may lack the openssl command.
+  expect(results.skipped.filter(({ id }) => !id.includes('/openssl/'))).toEqual([]);
+  expect(ours.flatMap(({ peers }) => peers)).toHaveLength(ours.length - results.skipped.length);
+  expect(stdout).toMatch(/^\| batch-mac .* 100 B .* mac in a loop .*\d×/m);
+  expect(stdout).not.toContain('## MACs');
+});
+
 test('stored results are shown and exported without a run', () => {
   const folder = temporaryFolder();
   const { status, stdout } = bench(['--from', SAMPLE_PATH, '--action', 'action.json'], folder);
@@ -96,7 +113,10 @@ test.each([
   ['--from old.json --size 64', 'takes no --size'],
   ['--from old.json --action old.json', 'would overwrite'],
   ['--fast', "Unknown option '--fast'"],
-  ['mac', 'no study named "mac"'],
+  ['mac', 'The task "mac" is none of those here: batch-mac'],
+  ['command --browser', 'The task "command" is none of those here'],
+  ['--algorithm mac sha256', 'A list has commas'],
+  ['batch --from old.json', 'takes no task'],
 ])('%s is refused before anything is timed or written', (args, cause) => {
   const folder = temporaryFolder();
   writeFileSync(join(folder, 'old.json'), SAMPLE);
@@ -112,7 +132,21 @@ test("the papers' kernels build, give the right digests and get a verdict on eac
   skip,
 }) => {
   skipWithout(['avx2', 'pclmulqdq'], skip);
-  const { status, stdout, stderr } = node(['scripts/run.js', 'bench-papers', 'hash2l', 'highway']);
+  const { status, stdout, stderr } = node(['scripts/run.js', 'bench-native', 'hash2l', 'highway']);
   expect(status, stderr).toBe(0);
   expect(stdout.match(/\| (Holds|Smaller|Does not hold) +\|$/gm)).toHaveLength(9);
+});
+
+test('a sweep builds a variant for each value, and times it at each length', () => {
+  const { status, stdout, stderr } = node([
+    'scripts/run.js',
+    'bench-native',
+    'emulated',
+    'portable',
+  ]);
+  expect(status, stderr).toBe(0);
+  expect(stdout.match(/^## .*/gm)).toEqual(['## emulated on portable']);
+  expect(
+    stdout.match(/^\| hash2l\d+ +\| 512 KiB \| [\d.]+ ±\d+% +(\| [\d.]+× +){2}\|$/gm),
+  ).toHaveLength(2);
 });

@@ -4,15 +4,17 @@ import { join } from 'node:path';
 import binaryen from 'binaryen';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { CRATES_MODULE } from '../../scripts/build/crates.ts';
 import { hash2l, vechash2l } from '../reference/hash2l.js';
 import { toBytes, toNumber } from '../reference/numbers.js';
 import { bytesOf, holds, keysFor, messages } from '../support/arbitraries.js';
 import { hex } from '../support/bytes.js';
 import { allGive, named } from '../support/candidates.js';
+import { root } from '../support/process.js';
 import { HEAD } from '../support/shapes.js';
 
-if (!existsSync(CRATES_MODULE)) throw new Error('npm test builds the Rust peers: run it first');
+const CRATES_MODULE = join(root, '.tools/crates/pkg/index.js');
+if (!existsSync(CRATES_MODULE))
+  throw new Error('npm run bench builds the Rust peers: run it first');
 const crates = await import(CRATES_MODULE);
 
 function using(keyed, method, message) {

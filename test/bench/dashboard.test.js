@@ -90,6 +90,19 @@ test('each line says what kind of function it is', async () => {
   expect(await page.locator('#ratio-table .kind').count()).toBe(2 * rows);
 });
 
+test('tasks are in the table of every function, and stay out of the charts', async () => {
+  const page = await open();
+  const json = changed(({ lines }) => {
+    const [ours, peer] = lines.map((line) => ({ ...line, id: `${line.id}/t`, task: 't' }));
+    lines.push({ ...ours, call: 'a batch', peers: [peer.id] }, peer);
+  });
+  await showOnly(page, json);
+  expect(await page.locator('.legend li').count()).toBe(3);
+  expect(await page.textContent('#ratio-table')).not.toContain('a batch');
+  await page.check('#every-function');
+  expect(await page.textContent('#ratio-table')).toContain('a batch');
+});
+
 test('loaded results give their ratios, sort by keyboard, and are saved unchanged', async () => {
   const page = await open();
   await showOnly(page, SAMPLE);

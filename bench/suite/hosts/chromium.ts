@@ -1,20 +1,17 @@
 // Runs a plan in a headless Chromium, on the dashboard's own worker.
-import { chromium as launcher } from 'playwright';
-import { bundle, workerFiles } from '../../../scripts/build/dashboard.js';
-import { serve } from '../../../scripts/serve.js';
-import { chromium } from '../../../scripts/tools/chromium.js';
+import { chromium } from 'playwright';
 import type { Plan } from '../plan.js';
 import type { Results } from '../results.js';
 import type { Watcher } from '../run.js';
-import { machine } from './node.js';
+import { machine } from './machine.js';
 
-export async function runInChromium(plan: Plan, { onProgress }: Watcher): Promise<Results> {
-  const { origin, server } = await serve({
-    'index.html': '<!doctype html><script src="headless.js"></script>',
-    'headless.js': bundle('bench/suite/hosts/headless.ts', 'iife'),
-    ...workerFiles(),
-  });
-  const browser = await launcher.launch({ executablePath: await chromium() });
+/** The page at `origin` must have loaded headless.ts. */
+export async function runInChromium(
+  { executablePath, origin }: { executablePath: string; origin: string },
+  plan: Plan,
+  { onProgress }: Watcher,
+): Promise<Results> {
+  const browser = await chromium.launch({ executablePath });
   try {
     const page = await browser.newPage();
     await page.exposeFunction('onProgress', onProgress);
@@ -23,6 +20,5 @@ export async function runInChromium(plan: Plan, { onProgress }: Watcher): Promis
     return { ...results, machine };
   } finally {
     await browser.close();
-    server.close();
   }
 }

@@ -1,26 +1,22 @@
 // Runs each heat in a child process.
 import { fork } from 'node:child_process';
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { cpu } from '../../cpu.js';
+import { pathToFileURL } from 'node:url';
 import type { Report } from '../heat.js';
 import type { Host } from '../run.js';
+import { machine } from './machine.js';
 
-export const machine = {
-  cpu,
-  cores: availableParallelism(),
-  system: `${process.platform}-${process.arch}`,
-};
-
-export const nodeHost: Host = {
+/** `crates` is the path of the Rust peers' module, which need not exist. */
+export const nodeHost = (crates: string): Host => ({
   machine,
   runtime: { name: 'Node', version: process.versions.node },
   start(job, report) {
-    const child = fork(join(import.meta.dirname, 'node-child.ts'), [JSON.stringify(job)]);
+    const args = [JSON.stringify(job), pathToFileURL(crates).href];
+    const child = fork(join(import.meta.dirname, 'node-child.ts'), args);
     child.on('message', (each) => report(each as Report));
     child.on('close', (status, signal) =>
-      report({ type: 'failed', message: `${job.heat.name} ended early, with ${signal ?? status}` }),
+      report({ type: 'failed', message: `${job.name} ended early, with ${signal ?? status}` }),
     );
-    return () => child.removeAllListeners().kill('SIGKILL');
+    return () => child.removeAllListeners().kill();
   },
-};
+});

@@ -1,4 +1,4 @@
-// The Rust crates, as bench/peers exports them.
+// The Rust crates, as bench/suite/rust exports them.
 import { HIGHWAY, type Peer, SHA2 } from '../peer.js';
 
 type Hash = (message: Uint8Array) => Uint8Array;

@@ -25,7 +25,9 @@ function throughCipher(
   };
 }
 
-const nodeCrypto = library('node:crypto', `OpenSSL ${process.versions.openssl}`, [
+export const OPENSSL = `OpenSSL ${process.versions.openssl}`;
+
+const nodeCrypto = library('node:crypto', OPENSSL, [
   throughCipher('poly1305', 'chacha20-poly1305', chachaPolyTag),
   throughCipher('ghash', 'aes-128-gcm', gcmTag),
   ...SHA2.flatMap((bits): Entry[] => {

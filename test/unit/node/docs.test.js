@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { generatedPages } from '../../../bench/docs/pages.ts';
+import { generatedPages } from '../../../bench/results/pages.ts';
 import { PAGES, textOf } from '../../support/docs.js';
 import { root } from '../../support/process.js';
 

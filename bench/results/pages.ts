@@ -1,0 +1,53 @@
+// Which parts of the docs are generated from the recorded results, and where.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseResults } from '../suite/results.js';
+import { chartSvg } from './chart.js';
+import {
+  headlineTable,
+  machineText,
+  type PaperResults,
+  papersText,
+  speedTable,
+  taskTable,
+} from './tables.js';
+
+export const RECORDED = {
+  papers: 'bench/results/papers.json',
+  node: 'bench/results/node.json',
+  chromium: 'bench/results/chromium.json',
+};
+
+const read = (path: string): Buffer => readFileSync(join(import.meta.dirname, '../..', path));
+
+/** A page, with new text between each `<!-- NAME -->` and `<!-- /NAME -->`. */
+function filled(page: string, parts: Readonly<Record<string, string>>): Record<string, string> {
+  let text = read(page).toString();
+  for (const [name, part] of Object.entries(parts)) {
+    const between = new RegExp(`(?<=<!-- ${name} -->).*(?=<!-- /${name} -->)`, 's');
+    if (!between.test(text)) throw new Error(`${page} lacks the marks of ${name}`);
+    text = text.replace(between, () => `\n\n${part}\n\n`);
+  }
+  return { [page]: text };
+}
+
+/** Contents by path, as the recorded results would have them. */
+export function generatedPages(): Record<string, string> {
+  const runs = [RECORDED.node, RECORDED.chromium].map((path) => parseResults(read(path)));
+  const [node, chromium] = runs;
+  const papers: PaperResults = JSON.parse(read(RECORDED.papers).toString());
+  if (runs.some(({ machine }) => machine.cpu !== papers.cpu)) {
+    throw new Error('The results are from different CPUs: run npm run bench:record with no names');
+  }
+  return {
+    ...filled('README.md', { headlines: headlineTable(runs) }),
+    ...filled('docs/performance.md', {
+      machine: machineText(runs),
+      node: speedTable(node),
+      chromium: speedTable(chromium),
+      tasks: taskTable(node),
+      papers: papersText(papers),
+    }),
+    'docs/chart.svg': chartSvg(node),
+  };
+}

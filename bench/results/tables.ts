@@ -1,0 +1,102 @@
+// The docs' tables, from recorded results.
+import { CLAIMS_HEAD, type Row } from '../native/claims.js';
+import { KINDS } from '../suite/kinds.js';
+import {
+  againstFastest,
+  oneShots,
+  peersOf,
+  pointAt,
+  type Ratio,
+  taskPoints,
+} from '../suite/ratios.js';
+import type { Line, Results } from '../suite/results.js';
+import { tableText } from '../suite/table.js';
+import { ratioText, runtimeOf, sizeText, speedText } from '../suite/words.js';
+
+export interface PaperResults {
+  readonly cpu: string;
+  readonly compiler: string;
+  readonly method: { readonly rounds: number; readonly seconds: number };
+  readonly papers: { readonly citation: string; readonly claims: readonly Row[] }[];
+}
+
+const SIZES = [64, 2 ** 20];
+const HEADLINES = ['mac', 'hmacSha256', 'poly1305', 'highwayhash64', 'sha256'];
+
+const bestLines = (run: Results): Line[] =>
+  oneShots(run).filter(({ backend, output }) => backend === run.backend && output === 'new');
+
+function marked(ratio: Ratio): string {
+  const text = ratioText(ratio);
+  return { win: text, tie: `≈${text}`, loss: `**${text}**` }[ratio.verdict];
+}
+
+/** The ratio to the fastest peer, and that peer. Its algorithm is named if it is not ours. */
+function leadText(run: Results, ours: Line, size: number): string {
+  const ratio = againstFastest(ours, peersOf(run, ours), size);
+  if (ratio === undefined) return '';
+  const { algorithm, library } = ratio.peer;
+  const isPlain = algorithm === ours.algorithm || library.endsWith(algorithm);
+  return `${marked(ratio)} ${library}${isPlain ? '' : ` ${algorithm}`}`;
+}
+
+export function headlineTable(runs: readonly Results[]): string {
+  const rows = runs.flatMap((run) =>
+    HEADLINES.flatMap((name) => bestLines(run).filter(({ algorithm }) => algorithm === name)).map(
+      (line) => [
+        ...[`\`${line.algorithm}\``, KINDS[line.kind].label, runtimeOf(run)],
+        ...SIZES.map((size) => leadText(run, line, size)),
+      ],
+    ),
+  );
+  const about =
+    `Our speed as a multiple of the fastest peer's, on ${runs[0].machine.cpu}. ` +
+    'A loss is bold, and ≈ marks a tie.';
+  return `${about}\n\n${tableText([['Function', 'Kind', 'In', ...SIZES.map(sizeText)], ...rows])}`;
+}
+
+export function machineText([node, chromium]: readonly Results[]): string {
+  const { date, machine, method } = node;
+  return (
+    `Every figure was recorded on ${date.slice(0, 10)}, on ${machine.cpu} with ${machine.cores} cores ` +
+    `(${machine.system}).\n${runtimeOf(node)} ran the back end \`${node.backend}\`, and ` +
+    `${runtimeOf(chromium)} ran \`${chromium.backend}\`.\n` +
+    `Each call was timed in ${method.rounds} rounds of at least ${method.milliseconds} ms.`
+  );
+}
+
+/** A row for each algorithm on the default back end, under a row that names its kind. */
+export function speedTable(run: Results): string {
+  const rows = Object.entries(KINDS).flatMap(([kind, { label }]) => [
+    [`_${label}_`, ...SIZES.flatMap(() => ['', ''])],
+    ...bestLines(run)
+      .filter((line) => line.kind === kind)
+      .map((line) => [
+        `\`${line.algorithm}\``,
+        ...SIZES.flatMap((size) => {
+          const point = pointAt(line, size);
+          return [point ? speedText(point) : '', leadText(run, line, size)];
+        }),
+      ]),
+  ]);
+  return tableText([['Function', ...SIZES.flatMap((size) => [sizeText(size), 'Ratio'])], ...rows]);
+}
+
+export function taskTable(run: Results): string {
+  const rows = taskPoints(run).map(({ line, point, ratio }) => [
+    ...[line.call, sizeText(point.bytes), speedText(point)],
+    ratio ? `${marked(ratio)} ${ratio.peer.call}` : '',
+  ]);
+  return tableText([['Work', 'Size', 'Speed', 'Ratio'], ...rows]);
+}
+
+export function papersText({ compiler, method, papers }: PaperResults): string {
+  const about =
+    `The compiler was ${compiler}. A figure is the median of ${method.rounds} rounds, ` +
+    `from the fastest such spell in ${method.seconds} s.`;
+  const tables = papers.flatMap(({ citation, claims }) => [
+    `${citation}:`,
+    tableText([CLAIMS_HEAD, ...claims]),
+  ]);
+  return [about, ...tables].join('\n\n');
+}

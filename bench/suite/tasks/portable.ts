@@ -1,0 +1,77 @@
+// The tasks that run both in Node and in a browser.
+import { type Algorithm, hmacSha256, mac, siphash24 } from 'brwhash';
+import type { Bytes, Reference } from '../peer.js';
+import { oncePerMessage, ourOther, type Task } from './task.js';
+
+const PIECE = 32;
+
+const piecesOf = oncePerMessage((message) =>
+  Array.from({ length: Math.ceil(message.length / PIECE) }, (_, i) =>
+    message.subarray(i * PIECE, (i + 1) * PIECE),
+  ),
+);
+
+function batch(hash: Algorithm): Task {
+  const { name, outputLength } = hash;
+  const all: Reference = (key, message) => {
+    const digests = new Uint8Array(piecesOf(message).length * outputLength);
+    for (const [i, piece] of piecesOf(message).entries()) {
+      digests.set(hash(key, piece), i * outputLength);
+    }
+    return digests;
+  };
+  return {
+    name: `batch-${name}`,
+    sizes: [2 ** 14],
+    ours: {
+      algorithm: name,
+      call: `${name}.batch, ${PIECE} B a message`,
+      reference: all,
+      start: (key) => (message) => hash.batch(key, piecesOf(message)),
+    },
+    peer: ourOther({
+      algorithm: name,
+      call: `${name} in a loop`,
+      reference: (key, message) => all(key, message).slice(-outputLength),
+      start: (key) => (message) => {
+        let last: Uint8Array = message;
+        for (const piece of piecesOf(message)) last = hash(key, piece);
+        return last;
+      },
+    }),
+  };
+}
+
+const blobOf = oncePerMessage((message: Bytes) => new Blob([message]));
+
+export const PORTABLE_TASKS: readonly Task[] = [
+  ...[mac, hmacSha256, siphash24].map(batch),
+  {
+    name: 'async-bytes',
+    sizes: [2 ** 10, 2 ** 24],
+    ours: {
+      algorithm: 'mac',
+      call: 'mac.async(key, bytes)',
+      start: (key) => (message) => mac.async(key, message),
+    },
+    peer: ourOther({
+      algorithm: 'mac',
+      call: 'mac(key, bytes)',
+      start: (key) => (message) => mac(key, message),
+    }),
+  },
+  {
+    name: 'async-blob',
+    sizes: [2 ** 24],
+    ours: {
+      algorithm: 'mac',
+      call: 'mac.async(key, blob)',
+      start: (key) => (message) => mac.async(key, blobOf(message)),
+    },
+    peer: ourOther({
+      algorithm: 'mac',
+      call: 'mac(key, await blob.arrayBuffer())',
+      start: (key) => async (message) => mac(key, await blobOf(message).arrayBuffer()),
+    }),
+  },
+];

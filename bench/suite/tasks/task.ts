@@ -1,0 +1,22 @@
+// A task is one comparison outside the one-shot call: a batch, a source of `async`, the command.
+import { type Bytes, type Entry, OUR_VERSION, type Peer } from '../peer.js';
+import { OURS } from '../results.js';
+
+export interface Task {
+  /** Its first word names a group, so that `batch` picks every `batch-…`. */
+  readonly name: string;
+  /** In bytes, rising. */
+  readonly sizes: readonly number[];
+  /** It runs on the back end that the package takes by default. */
+  readonly ours: Entry;
+  readonly peer: Peer;
+}
+
+/** Another way to the same end with this package, in the place of a peer. */
+export const ourOther = (entry: Entry): Peer => ({ library: OURS, version: OUR_VERSION, ...entry });
+
+/** Makes a call's input once for each message. That is in the call that is checked, and not timed. */
+export function oncePerMessage<T>(make: (message: Bytes) => T): (message: Bytes) => T {
+  const made = new WeakMap<Bytes, T>();
+  return (message) => made.get(message) ?? (made.set(message, make(message)).get(message) as T);
+}

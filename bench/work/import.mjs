@@ -1,3 +1,0 @@
-const start = performance.now();
-await import('brwhash');
-console.log(performance.now() - start);

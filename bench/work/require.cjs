@@ -1,3 +1,0 @@
-const start = performance.now();
-require('brwhash');
-console.log(performance.now() - start);

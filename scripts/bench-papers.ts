@@ -1,5 +1,0 @@
-// npm run bench:papers [-- NAME…]
-import { buildPackage } from './build/package.js';
-
-buildPackage();
-await import('../bench/papers/main.js');
