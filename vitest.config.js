@@ -1,47 +1,51 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
 
-// Node itself loads the package, as it does for users.
+const PROVIDED = '.tools/provided.json';
+const chromium = existsSync(PROVIDED) ? JSON.parse(readFileSync(PROVIDED)).chromium : undefined;
+
+// Tests import the built package by its name, and Node itself loads it, as it does for users.
 const server = { deps: { external: [/\/dist\/(esm|cjs)\//] } };
 
-// Tests import the built package by its name. Those directly in test/ also run in Chromium, and
-// those in test/package use the packed tarball.
+const inNode = (name, include, settings) => ({
+  extends: true,
+  test: { name, include, server, ...settings },
+});
+
+/** The property tests take a sample of their cases unless this is provided. */
+const provide = { thorough: true };
+
+// Each project is a part of `npm run test:all`.
 export default defineConfig({
   test: {
     testTimeout: 300_000,
     hookTimeout: 300_000,
+    // The default leaves one CPU idle, which is half of a small machine.
+    maxWorkers: availableParallelism(),
     projects: [
-      {
-        extends: true,
-        test: {
-          name: 'node',
-          include: ['{test,scripts}/**/*.test.js'],
-          exclude: ['test/package/**'],
-          server,
-        },
-      },
-      {
-        extends: true,
-        test: {
-          name: 'install',
-          include: ['test/package/*.test.js'],
-          globalSetup: 'test/package/setup.js',
-          server,
-        },
-      },
+      inNode('unit', ['test/unit/**/*.test.js']),
+      inNode('slow', ['test/slow/**/*.test.js', 'test/unit/properties.test.js'], { provide }),
+      ...['native', 'assurance', 'bench'].map((name) =>
+        inNode(name, [`test/${name}/**/*.test.js`]),
+      ),
+      inNode('package', ['test/package/*.test.js'], { globalSetup: 'test/package/setup.js' }),
+      inNode('scripts', ['scripts/**/*.test.js']),
       {
         extends: true,
         optimizeDeps: { include: ['fast-check', '@noble/hashes/hmac.js', '@noble/hashes/sha2.js'] },
         test: {
           name: 'browser',
           include: ['test/{unit,slow}/*.test.js'],
+          provide,
           browser: {
             enabled: true,
             headless: true,
             screenshotFailures: false,
             instances: [{ browser: 'chromium' }],
             provider: playwright({
-              launchOptions: { executablePath: process.env.CHROMIUM, args: ['--disable-quic'] },
+              launchOptions: { executablePath: chromium?.path, args: ['--disable-quic'] },
             }),
           },
         },

@@ -1,10 +1,10 @@
 // npm run build:wasm
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { buildModules } from '../wasm/build.js';
+import { builtModules } from './build/wasm.js';
 import { announce, root } from './shell.js';
 
-for (const [path, source] of await buildModules()) {
+for (const [path, source] of await builtModules()) {
   writeFileSync(join(root, path), source);
   announce(`Wrote ${path}`);
 }

@@ -2,11 +2,12 @@
 import { spawnSync } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import { parseArgs } from 'node:util';
-import { FOR_FULL_FORM, fileOf, NEEDS, type Need, PARTS } from './checks/list.js';
+import { FOR_FULL_FORM, fileOf, PARTS, type Part } from '../test/assurance/parts.js';
+import { provide } from './checks/needs.js';
 import { plantFaults } from './checks/plant.js';
-import { conclude, runTests, step, trial } from './report.js';
+import { conclude, runTests, trial } from './report.js';
 
-const ALL = Object.keys(PARTS);
+const ALL = Object.keys(PARTS) as Part[];
 
 const USAGE = `usage: npm run check [-- NAME… OPTION…]
 
@@ -15,7 +16,7 @@ A name is a check or one of its parts: ${ALL.join(', ')}
   --seed N      repeat a run, whose seed is otherwise random
   --minutes N   let each fuzzer go on for so long, and not for one
   --only TEXT   run only the tests or timings whose titles hold this
-  --quick       run the form that npm test does
+  --quick       run the form that npm run test:all does
   --faults      plant faults in a copy of the project, and expect each to be caught
   --update      rewrite the reports in api/`;
 
@@ -60,12 +61,9 @@ if (faults) {
   conclude();
 }
 
-const needs = parts
-  .flatMap((part) => PARTS[part])
-  .filter((need) => !quick || need !== FOR_FULL_FORM);
-for (const [need, make] of Object.entries(NEEDS)) {
-  if (needs.includes(need as Need)) await step(need, make);
-}
+await provide(
+  parts.flatMap((part) => PARTS[part]).filter((need) => !quick || need !== FOR_FULL_FORM),
+);
 
 const files = parts.filter((part) => part !== 'timing').map(fileOf);
 if (files.length > 0) {
@@ -74,9 +72,7 @@ if (files.length > 0) {
     Object.assign(process.env, { CHECK_SEED: seed, CHECK_MINUTES: minutes });
   }
   const testNamePattern = only.replace(/\W/g, '\\$&');
-  await step('vitest ran to the end', () =>
-    runTests(files, { project: 'node', update, testNamePattern }),
-  );
+  await runTests(['unit', 'slow', 'assurance'], files, { update, testNamePattern });
 }
 
 // Last and alone, since it needs a quiet machine.

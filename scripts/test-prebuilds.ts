@@ -12,11 +12,13 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { crossBuild, crossBuildProgram } from './build/cross.js';
-import { HOST } from './build/prebuilds.js';
-import { chosenSystems, GLIBC, type System, usesMusl } from './build/systems.js';
-import { type Command, run, Unavailable } from './shell.js';
-import { nodeOnMusl, nodeOnOldGlibc, oldGlibc, qemu, windowsNode, wine } from './tools/runtimes.js';
+import { crossBuild, linkProgram } from './build/cross.js';
+import { chosenSystems, type System, usesMusl } from './build/systems.js';
+import { conclude, skip, trial } from './report.js';
+import { type Command, HOST, run } from './shell.js';
+import { nodeOnMusl, nodeOnOldGlibc, oldGlibc, qemu, wine } from './tools/emulation.js';
+import { tool } from './tools/install.js';
+import { GLIBC } from './tools/table.js';
 
 const TIMEOUT = 20 * 60_000;
 
@@ -36,7 +38,7 @@ const ARM_FEATURES: Readonly<Record<string, string>> = {
   max: 'asimd,pmull,sha2,sha512',
 };
 
-/** `npm test` reaches only this machine's kernels, so these take the others through more cases. */
+/** `npm run test:all` reaches only this machine's kernels, so these take the others through more cases. */
 const PROGRAMS = ['test/native/tables.cc', 'test/native/bounds.cc', 'test/native/sequences.cc'];
 
 function linuxTrials(system: System): Trial[] {
@@ -49,7 +51,7 @@ function linuxTrials(system: System): Trial[] {
       ...direct,
       title: `${direct.title} on QEMU's ${model}`,
       features: arch === 'arm64' ? ARM_FEATURES[model] : undefined,
-      node: async () => [...qemu(arch, model), ...(await direct.node())],
+      node: async () => [...(await qemu(arch, model)), ...(await direct.node())],
     }),
   );
   return arch === process.arch ? [direct, ...emulated] : emulated;
@@ -58,7 +60,7 @@ function linuxTrials(system: System): Trial[] {
 /** Under another name, as Electron, Bun and Deno have. */
 async function renamedNode(): Promise<string> {
   const path = join(folder, 'host.exe');
-  copyFileSync(await windowsNode(), path);
+  copyFileSync(await tool('node-windows'), path);
   return path;
 }
 
@@ -67,10 +69,13 @@ function trialsOf(system: System): Trial[] {
   if (HOST !== 'linux-x64' || system.os === 'mac') return own;
   if (system.os === 'linux') return [...own, ...linuxTrials(system)];
   return [
-    { title: 'Wine', node: async () => [...wine(join(folder, 'wine')), await windowsNode()] },
+    {
+      title: 'Wine',
+      node: async () => [...(await wine(join(folder, 'wine'))), await tool('node-windows')],
+    },
     {
       title: 'Wine, with node.exe renamed',
-      node: async () => [...wine(join(folder, 'wine')), await renamedNode()],
+      node: async () => [...(await wine(join(folder, 'wine'))), await renamedNode()],
     },
   ];
 }
@@ -103,8 +108,9 @@ function check([program, ...args]: Command, expectations: readonly string[]): st
 }
 
 async function runOnArm(system: System, source: string): Promise<string> {
-  const [program, ...args] = [...qemu('arm64', 'max'), ...(await oldGlibc('arm64'))];
-  const path = await crossBuildProgram(system, { source });
+  const [program, ...args] = [...(await qemu('arm64', 'max')), ...(await oldGlibc('arm64'))];
+  const path = join(folder, 'program');
+  await linkProgram(system, source, path);
   return run(program, [...args, path], { timeout: TIMEOUT }).trim();
 }
 
@@ -115,34 +121,17 @@ const folder = mkdtempSync(join(tmpdir(), 'brwhash-'));
 process.on('exit', () => rmSync(folder, { recursive: true, maxRetries: 5 }));
 install();
 
-const counts = { ok: 0, FAILED: 0, skipped: 0 };
-function report(outcome: keyof typeof counts, text: string): void {
-  counts[outcome]++;
-  console.log(`${outcome.padEnd(7)} ${text}`);
-}
-
-async function attempt(subject: string, task: () => Promise<string>): Promise<void> {
-  try {
-    report('ok', `${subject}: ${await task()}`);
-  } catch (error) {
-    const outcome = error instanceof Unavailable ? 'skipped' : 'FAILED';
-    report(outcome, `${subject}: ${(error as Error).message}`);
-  }
-}
-
 for (const system of systems) {
   const trials = trialsOf(system);
-  if (trials.length === 0)
-    report('skipped', `${system.name}: built only, as ${HOST} cannot run it`);
+  if (trials.length === 0) skip(`${system.name}: built only, as ${HOST} cannot run it`);
   for (const { title, node, glibc, features } of trials) {
     const expectations = [system.name, glibc ?? [], features ? `--features=${features}` : []];
-    await attempt(`${system.name}, ${title}`, async () => check(await node(), expectations.flat()));
+    await trial(`${system.name}, ${title}`, async () => check(await node(), expectations.flat()));
   }
   if (HOST !== 'linux-x64' || system.name !== 'linux-arm64') continue;
   for (const source of PROGRAMS) {
-    await attempt(`${system.name}, ${source} on QEMU's max`, () => runOnArm(system, source));
+    await trial(`${system.name}, ${source} on QEMU's max`, () => runOnArm(system, source));
   }
 }
 
-console.log(`${counts.ok} passed, ${counts.FAILED} failed, ${counts.skipped} skipped`);
-process.exit(counts.FAILED === 0 ? 0 : 1);
+conclude();

@@ -1,9 +1,9 @@
-// Compiles each family of the core twice, with and without SIMD128, into a TypeScript module.
-import { mkdirSync, readFileSync } from 'node:fs';
+// Compiles each family of the library twice, with and without SIMD128, into a TypeScript module.
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { announce, root, toolsDirectory } from '../scripts/shell.js';
-import { emscripten } from '../scripts/tools/emscripten.js';
 import { embed } from './embed.js';
+
+const root = join(import.meta.dirname, '..');
 
 const list: {
   variables: { flags: string[] };
@@ -39,26 +39,32 @@ function families(): Set<string> {
   return new Set(Array.from(table.matchAll(/\("\w+",\s+"(\w+)"\)/g), ([, family]) => family));
 }
 
-/** The text of each generated file, by its path. */
-export async function buildModules(): Promise<Map<string, string>> {
-  const compile = await emscripten();
-  announce('Building the Wasm modules');
-  const directory = join(toolsDirectory, 'wasm');
-  mkdirSync(directory, { recursive: true });
+const MODULES = [...families()].flatMap((family) =>
+  Object.entries(BUILDS).map(([build, flags]) => ({
+    name: `${family}-${build}.wasm`,
+    flags: [`-DBRWHASH_FAMILY="${family}"`, ...FLAGS, ...flags],
+  })),
+);
 
+export const moduleNames = (): string[] => MODULES.map(({ name }) => name);
+
+/** `compile` runs em++ in the project's root. */
+export async function compileModules(
+  compile: (args: string[]) => Promise<unknown>,
+  folder: string,
+): Promise<void> {
+  const sources = ['wasm/entry.cc', ...SOURCES];
+  await Promise.all(
+    MODULES.map(({ name, flags }) => compile([...sources, ...flags, '-o', join(folder, name)])),
+  );
+}
+
+/** The text of each generated file, by its path, from the modules in the folder. */
+export function generatedFiles(folder: string): Map<string, string> {
   const files = new Map<string, string>();
   for (const family of families()) {
-    const members = Object.entries(BUILDS).map(([build, flags]) => {
-      const output = join(directory, `${family}-${build}.wasm`);
-      compile([
-        'wasm/entry.cc',
-        ...SOURCES,
-        `-DBRWHASH_FAMILY="${family}"`,
-        ...FLAGS,
-        ...flags,
-        '-o',
-        output,
-      ]);
+    const members = Object.keys(BUILDS).map((build) => {
+      const output = join(folder, `${family}-${build}.wasm`);
       return `  ${build}: ${JSON.stringify(embed(readFileSync(output)))},\n`;
     });
     files.set(

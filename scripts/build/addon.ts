@@ -1,15 +1,9 @@
 // Builds the addon with node-gyp and puts it where the package looks for it.
 import { copyFileSync, existsSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { announce, root, run, runPackage } from '../shell.js';
-import { HOST, hostAddon, place } from './prebuilds.js';
+import { announce, HOST, root, run, runPackage } from '../shell.js';
+import { hostAddon, place } from './prebuilds.js';
 import { refresh } from './stamp.js';
-
-interface Options {
-  /** Always rebuild, with warnings as errors. */
-  readonly checks?: boolean;
-  readonly env?: NodeJS.ProcessEnv;
-}
 
 /**
  * The linker must leave Node-API undefined, and so lets any other missing symbol pass too. Node
@@ -17,8 +11,9 @@ interface Options {
  */
 const BIND_ALL = 'process.dlopen({ exports: {} }, process.argv[1], os.constants.dlopen.RTLD_NOW)';
 
-export function buildAddon({ checks = false, env = process.env }: Options = {}): void {
-  refresh(hostAddon, checks, () => {
+/** With `strict`, a warning is an error. */
+export function buildAddon({ force = false, strict = false } = {}): void {
+  refresh(hostAddon, force, () => {
     announce('Building the addon');
     // An outdated addon must not outlive a failed build.
     rmSync(join(root, `prebuilds/${HOST}.node`), { force: true });
@@ -29,9 +24,9 @@ export function buildAddon({ checks = false, env = process.env }: Options = {}):
       ? [`--nodedir=${prefix}`]
       : [];
     const gyp = (...args: string[]): string =>
-      runPackage('node-gyp/bin/node-gyp.js', ['--loglevel=error', ...headers, ...args], { env });
-    gyp('configure', '--', `-Dstrict=${Number(checks)}`);
-    gyp('build', `--jobs=${env.JOBS ?? 'max'}`);
+      runPackage('node-gyp/bin/node-gyp.js', ['--loglevel=error', ...headers, ...args]);
+    gyp('configure', '--', `-Dstrict=${Number(strict)}`);
+    gyp('build', `--jobs=${process.env.JOBS ?? 'max'}`);
 
     const built = join(root, 'build/Release/brwhash.node');
     run(process.execPath, ['--eval', BIND_ALL, built]);

@@ -2,7 +2,7 @@
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { announce, root, run, runPackage, toolsDirectory } from '../shell.js';
-import { rustEnvironment } from '../tools/rust.js';
+import { rustEnvironment } from '../tools/commands.js';
 import { isFresh, refresh, type Target } from './stamp.js';
 
 const SOURCE = 'bench/suite/rust';
@@ -13,7 +13,7 @@ export const CRATES_MODULE = join(folder, 'pkg/index.js');
 
 const target: Target = {
   name: 'crates',
-  inputs: [SOURCE, 'scripts/build/crates.ts', 'scripts/tools/rust.ts'],
+  inputs: [SOURCE, 'scripts/build/crates.ts', 'scripts/tools'],
   outputs: ['.tools/crates/pkg/index.js'],
 };
 
@@ -33,7 +33,7 @@ function refuseUnpinned(versions: Readonly<Record<string, string>>): void {
 export async function buildCrates(): Promise<void> {
   if (isFresh(target)) return;
   const versions = Object.fromEntries(pins());
-  const env = await rustEnvironment(versions['wasm-bindgen']);
+  const env = await rustEnvironment();
   refresh(target, true, () => {
     announce('Building the Rust peers');
     rmSync(join(folder, 'Cargo.lock'), { force: true });

@@ -1,20 +1,17 @@
 // Builds the addon for any system with Zig.
 import { mkdirSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { announce, root, toolsDirectory } from '../shell.js';
-import { llvmTools } from '../tools/llvm.js';
-import { type Zig, zig } from '../tools/zig.js';
+import { basename, dirname, join } from 'node:path';
+import { announce, root } from '../shell.js';
+import { zig } from '../tools/commands.js';
+import { tool } from '../tools/install.js';
 import { faultsOf } from './inspect.js';
 import { crossAddon } from './prebuilds.js';
-import { refresh } from './stamp.js';
+import { refreshAsync } from './stamp.js';
 import type { System } from './systems.js';
-import { addonUnits, libraryUnits, type Unit } from './units.js';
+import { addonUnits, baseFlags, compileAll, LANGUAGE, libraryUnits, type Unit } from './units.js';
 
 /** What node-gyp would add to the flags in native/sources.json. */
-const AS_IN_NODE = [
-  ...['-std=gnu++17', '-fno-exceptions', '-fno-rtti', '-fno-omit-frame-pointer'],
-  ...['-DBUILDING_NODE_EXTENSION', '-isystem', '../node_modules/node-api-headers/include'],
-];
+const AS_IN_NODE = [...LANGUAGE, '-fno-omit-frame-pointer', '-DBUILDING_NODE_EXTENSION'];
 
 /** Stands in for the C++ library. Its `new` must neither replace the host's nor be replaced. */
 const RUNTIME: Unit = {
@@ -50,68 +47,63 @@ const wideRegisters = (flags: readonly string[]): string[] =>
 const targetOf = (system: System): string[] => ['-target', system.triple, '-mcpu=baseline'];
 
 /** Compiles the units, and links them as C, which leaves out the C++ library. */
-function link(
-  compile: Zig,
+async function link(
   system: System,
   units: readonly Unit[],
   options: readonly string[],
   output: string,
-): void {
-  const objects = [...units, RUNTIME].map(({ source, flags }) => {
-    const object = join(toolsDirectory, 'objects', system.name, `${source}.o`);
-    mkdirSync(dirname(object), { recursive: true });
-    const language = source.endsWith('.S')
-      ? []
-      : [...AS_IN_NODE, HEADERS_ONLY, ...wideRegisters(flags)];
-    compile([
-      ...['c++', ...targetOf(system), ...language, ...FOR_RELEASE, ...flags.map(inZigTerms)],
-      ...['-c', `../${source}`, '-o', object],
-    ]);
-    return object;
-  });
+): Promise<void> {
+  const compile = await zig();
+  const objects = await compileAll(
+    [...units, RUNTIME],
+    `${system.name}/${basename(output)}`,
+    (args) =>
+      compile([
+        'c++',
+        ...targetOf(system),
+        ...FOR_RELEASE,
+        ...args.map(inZigTerms),
+        ...wideRegisters(args),
+      ]),
+    [...AS_IN_NODE, HEADERS_ONLY],
+  );
   mkdirSync(dirname(output), { recursive: true });
-  compile(['cc', ...targetOf(system), '-O3', ...options, ...objects, '-o', output]);
+  await compile(['cc', ...targetOf(system), '-O3', ...options, ...objects, '-o', output]);
 }
 
 /** Builds a library that Node can load. From the addon's own units, it is the file that ships. */
-export function linkAddon(
-  compile: Zig,
+export const linkAddon = (
   system: System,
   output: string,
   units = addonUnits(system.os, system.arch),
-): void {
-  link(compile, system, units, ['-s', '-shared', ...LINKING[system.os]], output);
+): Promise<void> => link(system, units, ['-s', '-shared', ...LINKING[system.os]], output);
+
+/** Builds a program from one source and, unless it is `alone`, the library's objects that ship. */
+export function linkProgram(
+  system: System,
+  source: string,
+  output: string,
+  flags: readonly string[] = [],
+  alone = false,
+): Promise<void> {
+  const own = [...flags, '-fno-threadsafe-statics', ...(alone ? [] : baseFlags(system.arch))];
+  return link(
+    system,
+    [{ source, flags: own }, ...(alone ? [] : libraryUnits(system.arch))],
+    [],
+    output,
+  );
 }
 
 /** Builds into .tools/addons, unless the addon there is fresh. Throws if it is unfit to ship. */
-export async function crossBuild(system: System): Promise<void> {
-  const [compile, llvm] = [await zig(), await llvmTools()];
+export function crossBuild(system: System): Promise<void> {
   const addon = crossAddon(system.name);
-  refresh(addon, false, () => {
+  return refreshAsync(addon, async () => {
     announce(`Building the addon for ${system.name}`);
     const output = join(root, addon.outputs[0]);
-    linkAddon(compile, system, output);
+    await linkAddon(system, output);
 
-    const faults = faultsOf(output, system, llvm);
+    const faults = faultsOf(output, system, await tool('llvm-tools'));
     if (faults.length > 0) throw new Error(`The ${system.name} addon ${faults.join(', and ')}`);
   });
-}
-
-interface Program {
-  readonly source: string;
-  /** They come before the addon's own. */
-  readonly flags?: readonly string[];
-  readonly output?: string;
-  /** Leaves out the addon's tables. */
-  readonly alone?: boolean;
-}
-
-/** Builds a program from one source and the objects that ship, and returns its path. */
-export async function crossBuildProgram(system: System, program: Program): Promise<string> {
-  const { source, flags = [], alone = false } = program;
-  const tables = libraryUnits(system.arch);
-  const own = [...flags, '-fno-threadsafe-statics', ...(alone ? [] : tables[0].flags)];
-  const output = program.output ?? join(toolsDirectory, 'objects', system.name, `${source}.out`);
-  link(await zig(), system, [{ source, flags: own }, ...(alone ? [] : tables)], [], output);
-  return output;
 }

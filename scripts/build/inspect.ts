@@ -1,9 +1,10 @@
 // Looks in a built addon for what would keep it from loading on a user's machine.
 import { readFileSync } from 'node:fs';
-import { root } from '../shell.js';
-import type { Llvm } from '../tools/llvm.js';
+import { join } from 'node:path';
+import { root, run } from '../shell.js';
+import { GLIBC } from '../tools/table.js';
 import { isSignedAdHoc } from './signature.js';
-import { GLIBC, type System, usesMusl } from './systems.js';
+import { type System, usesMusl } from './systems.js';
 
 const EXPORTS = ['napi_register_module_v1', 'node_api_module_get_api_version_v1'];
 
@@ -21,6 +22,9 @@ const ON_LINUX = [
   ...['__fxstat', 'fstat', 'fstatfs', 'syscall'],
 ];
 const ON_MAC = ['sysconf', 'sysctlbyname'];
+
+/** Runs `llvm-TOOL`. These read ELF, Mach-O and PE files alike. */
+type Llvm = (tool: 'nm' | 'objdump' | 'readobj', ...args: string[]) => string;
 
 /** A fault's description, or false. */
 type Finding = string | false;
@@ -101,7 +105,8 @@ function ofPe(path: string, _: System, llvm: Llvm): Finding[] {
 }
 
 /** Each fault continues the sentence "The addon…". */
-export function faultsOf(path: string, system: System, llvm: Llvm): string[] {
+export function faultsOf(path: string, system: System, llvmFolder: string): string[] {
+  const llvm: Llvm = (tool, ...args) => run(join(llvmFolder, `llvm-${tool}`), args);
   const findings = { linux: ofElf, mac: ofMachO, win: ofPe }[system.os](path, system, llvm);
   findings.push(readFileSync(path).includes(`${root}/`) && "holds the project's path");
   return findings.filter((finding) => finding !== false);

@@ -1,9 +1,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { announce, root, toolsDirectory } from '../shell.js';
+import { announce, HOST, root, toolsDirectory } from '../shell.js';
 import { buildAddon } from './addon.js';
 import { buildJavaScript } from './javascript.js';
-import { crossAddon, HOST, isPlaced } from './prebuilds.js';
+import { crossAddon, isPlaced } from './prebuilds.js';
 
 /** Builds what is missing or outdated. A machine that cannot build the addon gets Wasm. */
 export function buildPackage(): void {

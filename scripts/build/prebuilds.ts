@@ -10,11 +10,9 @@ import {
   rmSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { announce, root } from '../shell.js';
+import { announce, HOST, root } from '../shell.js';
 import { isFresh, type Target } from './stamp.js';
 import { SYSTEMS } from './systems.js';
-
-export const HOST = `${process.platform}-${process.arch}`;
 
 const SOURCES = ['native', 'binding.gyp', 'package-lock.json'];
 
@@ -26,7 +24,7 @@ export const hostAddon: Target = {
 };
 
 export function crossAddon(name: string): Target {
-  const recipe = ['build/cross', 'build/units', 'build/inspect', 'build/systems', 'tools/zig'];
+  const recipe = ['build/cross', 'build/units', 'build/inspect', 'build/systems', 'tools/table'];
   return {
     name: `cross-${name}`,
     inputs: [...SOURCES, ...recipe.map((file) => `scripts/${file}.ts`)],

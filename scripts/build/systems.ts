@@ -1,15 +1,15 @@
 // The systems that have a prebuilt addon.
+import { typedNames } from '../arguments.js';
+import { GLIBC } from '../tools/table.js';
 
 export interface System {
-  /** The addon is prebuilds/NAME.node, which is where src/engines/native.ts looks. */
+  /** The addon is prebuilds/NAME.node, which is where the package looks. */
   readonly name: string;
   readonly os: 'linux' | 'mac' | 'win';
   readonly arch: 'x64' | 'arm64';
   /** Zig's name for it, with the oldest version that the addon must load on. */
   readonly triple: string;
 }
-
-export const GLIBC = '2.28';
 
 export const SYSTEMS: readonly System[] = [
   { name: 'linux-x64', os: 'linux', arch: 'x64', triple: `x86_64-linux-gnu.${GLIBC}` },
@@ -25,11 +25,9 @@ export const usesMusl = ({ triple }: System): boolean => triple.endsWith('-musl'
 
 /** Those that the command line names, or else all. An unknown name ends the process. */
 export function chosenSystems(task: string): readonly System[] {
-  const wanted = process.argv.slice(2);
-  const names = SYSTEMS.map(({ name }) => name);
-  if (wanted.some((name) => !names.includes(name))) {
-    console.error(`usage: npm run ${task} [-- TARGET…], with targets from: ${names.join(', ')}`);
-    process.exit(2);
-  }
+  const wanted = typedNames(
+    task,
+    SYSTEMS.map(({ name }) => name),
+  );
   return SYSTEMS.filter(({ name }) => wanted.length === 0 || wanted.includes(name));
 }

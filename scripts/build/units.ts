@@ -1,7 +1,8 @@
 // The translation units of native/sources.json, for the builds that do not go through node-gyp.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { root } from '../shell.js';
+import { mkdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { root, toolsDirectory } from '../shell.js';
+import type { Compiler } from '../tools/commands.js';
 
 interface Group {
   readonly target_name: string;
@@ -24,6 +25,10 @@ const variable = (name: string): string[] => list.variables[name] ?? [];
 
 /** What node-gyp adds for C++. */
 export const LANGUAGE = ['-std=gnu++17', '-fno-exceptions', '-fno-rtti'];
+
+export const NODE_API = ['node-addon-api', 'node-api-headers/include'].map(
+  (folder) => `-isystem../node_modules/${folder}`,
+);
 
 export const baseFlags = (arch: string): string[] => [
   ...variable('flags'),
@@ -50,7 +55,30 @@ export const libraryUnits = (arch: string): Unit[] =>
 export const addonUnits = (os: string, arch: string): Unit[] => [
   ...unitsOf(
     [...variable('addon_files'), ...variable(`addon_${os}_files`)],
-    [...baseFlags(arch), ...variable('addon_flags'), '-isystem../node_modules/node-addon-api'],
+    [...baseFlags(arch), ...variable('addon_flags'), ...NODE_API],
   ),
   ...libraryUnits(arch),
 ];
+
+/** Compiles into .tools/objects/FOLDER, and gives the objects' paths. Assembly gets no `forCpp`. */
+export const compileAll = (
+  units: readonly Unit[],
+  folder: string,
+  compile: Compiler,
+  forCpp: readonly string[],
+): Promise<string[]> =>
+  Promise.all(
+    units.map(async ({ source, flags }) => {
+      const object = join(toolsDirectory, 'objects', folder, `${source}.o`);
+      mkdirSync(dirname(object), { recursive: true });
+      await compile([
+        ...flags,
+        ...(source.endsWith('.S') ? [] : forCpp),
+        '-c',
+        `../${source}`,
+        '-o',
+        object,
+      ]);
+      return object;
+    }),
+  );

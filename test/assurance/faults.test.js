@@ -2,10 +2,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { fileOf, PARTS } from '../../scripts/checks/list.ts';
-import { filesUnder, root } from '../../scripts/shell.ts';
-import { node } from '../support/process.js';
+import { filesUnder } from '../support/files.js';
+import { node, root } from '../support/process.js';
 import { FAULTS } from './faults.ts';
+import { fileOf, PARTS } from './parts.ts';
 
 test.each(FAULTS)('$part: $title can be planted', ({ part, file, good }) => {
   expect(Object.keys(PARTS)).toContain(part);

@@ -1,13 +1,10 @@
-// What the checks share. `npm test` runs their quick form, and `npm run check` the full one.
+// What the checks share. `npm run test:all` runs their quick form, and `npm run check` the full one.
 import { execFile } from 'node:child_process';
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { built, host } from '../../scripts/checks/programs.ts';
-import { Unavailable } from '../../scripts/shell.ts';
 import { addonPath, environment, root, temporaryFolder } from '../support/process.js';
-
-export { built };
+import { provided } from '../support/provided.js';
 
 export const FULL = process.env.CHECK_SEED !== undefined;
 export const SEED = Number(process.env.CHECK_SEED ?? 1305);
@@ -17,24 +14,13 @@ export const SECONDS = 60 * Number(process.env.CHECK_MINUTES ?? 0);
 
 export const SLOW = { timeout: 1000 * (3600 + SECONDS) };
 
-/** What `find` gives, unless this machine cannot have that tool. */
-export async function needing(skip, find) {
-  try {
-    return await find();
-  } catch (error) {
-    if (error instanceof Unavailable) skip(error.message);
-    throw error;
-  }
-}
-
 /** A program or an addon that is made of the objects that ship. */
-export async function shipped(skip, name) {
-  await needing(skip, host);
-  return built(name);
-}
+export const shipped = (skip, name) => provided(name, skip);
 
-/** One that node-gyp made, with this machine's compiler. */
-export const local = (name) => join(root, 'build/Release', name);
+/** A program that is linked with node-gyp's objects, from this machine's compiler. */
+export const local = (name) => provided(name);
+
+export const valgrind = (skip) => [provided('valgrind', skip), '--quiet', '--error-limit=no'];
 
 /** What a command prints. If it fails, the error carries that text. */
 export function output([program, ...args], env = {}) {

@@ -1,15 +1,14 @@
 // The native kernels beside the portable ones, on more lengths than the vectors have.
 import { execFile } from 'node:child_process';
-import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
-import { cpuFlags, loadAddon, root, skipWithout } from '../support/process.js';
+import { cpuFlags, loadAddon, skipWithout } from '../support/process.js';
+import { provided } from '../support/provided.js';
 
 const AGREE = /\b[1-9]\d* kernels agree with the portable ones\n$/;
 const SLOW = { timeout: 300_000 };
 
-const run = async (name, ...args) =>
-  (await promisify(execFile)(join(root, 'build/Release', name), args)).stdout;
+const run = async (name, ...args) => (await promisify(execFile)(provided(name), args)).stdout;
 
 test('every table that this CPU can run agrees', SLOW, async ({ skip }) => {
   skip(loadAddon().features().length === 0, 'this CPU has only the portable table');

@@ -2,11 +2,11 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { npmTools } from '../../scripts/tools/npm.ts';
 import { logged, serve, useChromium } from '../support/browser.js';
 import { bundleIn, forBrowsers } from '../support/bundlers.js';
 import { root, startUntil } from '../support/process.js';
 import { jobOn, newProject, vectorsOn, WASM } from '../support/project.js';
+import { provided } from '../support/provided.js';
 
 const newPage = useChromium();
 const open = async (folder) =>
@@ -69,7 +69,7 @@ describe.each(Object.entries(forBrowsers))('%s', (_, bundle) => {
 
 test("Vite's development server runs the main job in a page and a worker", async () => {
   const cwd = newProject({ 'index.html': '<script type="module" src="/page.js"></script>' });
-  const args = [join(npmTools(), '.bin/vite'), '--host', '127.0.0.1', '--port', '0'];
+  const args = [join(provided('npm tools'), '.bin/vite'), '--host', '127.0.0.1', '--port', '0'];
   const options = { cwd, env: { NO_COLOR: '1' } };
   const [url] = await startUntil(/http:\/\/127\.0\.0\.1:\d+/, process.execPath, args, options);
   expect(await logged(await newPage(), url)).toEqual(inBoth);

@@ -2,10 +2,10 @@ import { cpSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { backends } from 'brwhash/backends';
 import { describe, expect, test } from 'vitest';
-import { runtime } from '../../scripts/tools/npm.ts';
 import { bundleIn, forNode } from '../support/bundlers.js';
 import { execute, node, quietRuntimes } from '../support/process.js';
 import { fileJobOn, newProject, printed, tool } from '../support/project.js';
+import { provided } from '../support/provided.js';
 
 describe.each(Object.entries(forNode))('%s', (_, bundle) => {
   test.each([
@@ -26,8 +26,7 @@ test.for([
 ])(
   "Bun's bundle of %s as %s opens no addon where it was built",
   ([entry, format, name], { skip }) => {
-    const bun = runtime('bun');
-    skip(!bun, 'npm has no build of bun that runs on this system');
+    const bun = provided('bun', skip);
     const cwd = newProject();
     const args = ['build', entry, '--target=node', `--format=${format}`, `--outfile=dist/${name}`];
     expect(execute(bun, args, { cwd, env: quietRuntimes(cwd) }).status).toBe(0);

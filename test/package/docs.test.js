@@ -19,7 +19,8 @@ test.each(pagesWith('js'))('each program in %s prints true', (page) => {
 
 /** Commands that would rebuild the checkout under the other tests, or never end. */
 const RUN_ELSEWHERE = [
-  'npm test', // This very run
+  'npm test', // Part of this very run
+  'npm run test:all', // This very run
   'npm install && npm pack', // setup.js, and git-install.test.js
   'npm pack', // setup.js
   'npm run example', // example.test.js

@@ -6,7 +6,6 @@ import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { backends } from 'brwhash/backends';
 import { expect, test } from 'vitest';
-import { compilerEnvironment } from '../../scripts/tools/compiler.ts';
 import { mac } from '../reference/mac.js';
 import { hex, utf8 } from '../support/bytes.js';
 import { node, root, temporaryFolder } from '../support/process.js';
@@ -67,7 +66,7 @@ const tag = hex(mac(new Uint8Array(32), utf8('hello')));
 
 test('with a compiler it runs native', { timeout: 15 * MINUTES }, async () => {
   const native = backends.find(({ name }) => name.startsWith('native-'));
-  expect(await installAndHash(await compilerEnvironment())).toBe(`${native.name} ${tag}\n`);
+  expect(await installAndHash(process.env)).toBe(`${native.name} ${tag}\n`);
 });
 
 test('with no compiler, make or Python it runs Wasm', { timeout: 5 * MINUTES }, async () => {

@@ -1,9 +1,9 @@
 // The installed files in a browser, with no bundler.
 import { expect, test } from 'vitest';
-import { firefox } from '../../scripts/tools/firefox.ts';
 import { dumpedInFirefox, logged, serve, useChromium } from '../support/browser.js';
 import { blocksIn } from '../support/docs.js';
 import { jobOn, newProject, vectorsOn, WASM } from '../support/project.js';
+import { provided } from '../support/provided.js';
 
 const newPage = useChromium();
 
@@ -53,8 +53,7 @@ test("'wasm-unsafe-eval' is all that a policy has to add", async () => {
 });
 
 test('Firefox runs the main job and gives the vectors', async ({ skip }) => {
-  const command = firefox();
-  skip(!command, 'Firefox is not installed: put it on the PATH, or name it in FIREFOX');
+  const command = provided('firefox', skip);
   const url = await pageWith(`
     const result = await Promise.all([import('./job.js'), import('./vectors.js')])
       .then(async ([{ job }, { vectors }]) => ({ job: await job(), vectors: vectors() }))

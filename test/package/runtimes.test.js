@@ -5,8 +5,6 @@ import { runInNewContext } from 'node:vm';
 import { backends } from 'brwhash/backends';
 import { buildSync } from 'esbuild';
 import { describe, expect, test } from 'vitest';
-import { runtime } from '../../scripts/tools/npm.ts';
-import { RELEASES, release } from '../../scripts/tools/releases.ts';
 import { execute, quietRuntimes } from '../support/process.js';
 import {
   fileJobOn,
@@ -17,13 +15,13 @@ import {
   vectorsOn,
   WASM,
 } from '../support/project.js';
+import { provided } from '../support/provided.js';
 
 const names = backends.map(({ name }) => name);
 const native = names.find((name) => name.startsWith('native'));
 
 function runIn(name, args, skip, cwd = newProject()) {
-  const program = runtime(name);
-  skip(!program, `npm has no build of ${name} that runs on this system`);
+  const program = provided(name, skip);
   return execute(program, args, { cwd, env: quietRuntimes(cwd) });
 }
 
@@ -33,11 +31,24 @@ const FLAGS = {
   deno: ['run', '--cached-only', '--allow-read', '--allow-ffi'],
 };
 
+/** The other tests run these too. */
+const NEWEST = ['bun 1.5.0', 'deno 2.9.6'];
+
+// The Node-API of Bun 1.3.14 gives stale addresses, as the oldest one's does.
+const RELEASES = [
+  'node 20.11.0',
+  'node 26.10.0',
+  'bun 1.2.23',
+  'bun 1.3.14',
+  'deno 2.8.0',
+  ...NEWEST,
+];
+
 describe.each(RELEASES)('%s', (name) => {
-  const kind = name.split(' ')[0];
+  const [kind, version] = name.split(' ');
   const run = async (args, skip, cwd = newProject()) => {
-    const program = await release(name);
-    skip(!program, `${name} has no build that runs on this system`);
+    const program = provided(NEWEST.includes(name) ? kind : name, skip);
+    expect(execute(program, ['--version']).stdout).toContain(version);
     return printed(execute(program, [...FLAGS[kind], ...args], { cwd, env: quietRuntimes(cwd) }));
   };
 

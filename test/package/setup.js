@@ -1,4 +1,6 @@
 // Once a run: packs the package and installs the tarball in a project outside the checkout.
+
+import { execFileSync } from 'node:child_process';
 import {
   cpSync,
   mkdirSync,
@@ -11,8 +13,10 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
-import { root, run } from '../../scripts/shell.ts';
 import { readCases } from '../support/cases.js';
+
+const root = join(import.meta.dirname, '../..');
+const npm = (args) => execFileSync('npm', args, { cwd: root, stdio: 'pipe' });
 
 export default function setup({ provide }) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'brwhash-')));
@@ -22,10 +26,10 @@ export default function setup({ provide }) {
   const options = ['--ignore-scripts', '--offline', '--cache', join(folder, 'cache')];
 
   // npm 10 runs `prepare` regardless. That finds the build up to date, and no test has started.
-  run('npm', ['pack', '--pack-destination', packed, ...options]);
+  npm(['pack', '--pack-destination', packed, ...options]);
   const tarballs = readdirSync(packed).map((name) => join(packed, name));
   writeFileSync(join(project, 'package.json'), '{ "private": true, "type": "module" }');
-  run('npm', ['install', ...tarballs, '--prefix', project, '--no-audit', ...options]);
+  npm(['install', ...tarballs, '--prefix', project, '--no-audit', ...options]);
   const cases = readCases();
   addPrograms(project, cases);
 

@@ -27,6 +27,7 @@ test('one tarball holds the addon, and has no dependency, install script or sour
     'package.json',
     'prebuilds',
   ]);
+  expect(existsSync(join(home, 'docs/internals'))).toBe(false);
 });
 
 test('the installed command tags a file', () => {

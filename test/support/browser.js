@@ -5,9 +5,9 @@ import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
 import { chromium as launcher } from 'playwright';
-import { afterAll, beforeAll, onTestFinished } from 'vitest';
-import { chromium } from '../../scripts/tools/chromium.ts';
+import { afterAll, beforeEach, onTestFinished } from 'vitest';
 import { startUntil, temporaryFolder } from './process.js';
+import { provided } from './provided.js';
 
 // No charset is named, as on many servers: the package must not depend on one.
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript' };
@@ -29,14 +29,16 @@ export async function serve(folder, headers = {}) {
 /** Starts one Chromium for a test file. The result opens a page that lasts for the current test. */
 export function useChromium() {
   let browser;
-  beforeAll(async () => {
-    browser = await launcher.launch({
-      executablePath: await chromium(),
-      args: ['--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
-    });
+  let skip;
+  beforeEach((context) => {
+    skip = context.skip;
   });
   afterAll(() => browser?.close());
   return async () => {
+    browser ??= await launcher.launch({
+      executablePath: provided('chromium', skip),
+      args: ['--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+    });
     const page = await browser.newPage();
     page.setDefaultTimeout(240_000);
     onTestFinished(() => page.close());

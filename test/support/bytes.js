@@ -1,5 +1,9 @@
+const PAIRS = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'));
+
 export function hex(bytes) {
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+  let text = '';
+  for (let i = 0; i < bytes.length; i++) text += PAIRS[bytes[i]];
+  return text;
 }
 
 export function utf8(text) {
@@ -8,17 +12,16 @@ export function utf8(text) {
 
 /** The patterns of test/vectors/README.md. Another seed gives other `lcg` bytes. */
 export function pattern(name, length, seed = length) {
-  let x = seed;
-  const byteAt = {
-    zeros: () => 0,
-    ones: () => 0xff,
-    count: (i) => i % 251,
-    lcg: () => {
-      x = (Math.imul(x, 1664525) + 1013904223) >>> 0;
-      return x >>> 24;
-    },
-  }[name];
-  return new Uint8Array(length).map((_, i) => byteAt(i));
+  const bytes = new Uint8Array(length);
+  if (name === 'ones') bytes.fill(0xff);
+  else if (name === 'count') for (let i = 0; i < length; i++) bytes[i] = i % 251;
+  else if (name === 'lcg') {
+    for (let i = 0, x = seed; i < length; i++) {
+      x = (Math.imul(x, 1664525) + 1013904223) | 0;
+      bytes[i] = x >>> 24;
+    }
+  } else if (name !== 'zeros') throw new Error(`There is no pattern named ${name}`);
+  return bytes;
 }
 
 /** Detaches the buffer behind a value, and returns the value. */

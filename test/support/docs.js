@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { filesUnder } from '../../scripts/shell.ts';
+import { filesUnder } from './files.js';
 import { root } from './process.js';
 
 export const PAGES = filesUnder('README.md', 'CHANGELOG.md', 'SECURITY.md', 'docs').filter((path) =>

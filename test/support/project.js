@@ -2,10 +2,10 @@
 import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, inject } from 'vitest';
-import { npmTools } from '../../scripts/tools/npm.ts';
 import { mac } from '../reference/mac.js';
 import { hex, pattern, utf8 } from './bytes.js';
 import { node, temporaryFolder } from './process.js';
+import { provided } from './provided.js';
 
 const key = pattern('count', 32);
 const message = pattern('count', 200_003);
@@ -23,7 +23,10 @@ export function newProject(files = {}) {
 
 /** Runs a command of scripts/tools/npm in a project. */
 export function tool(name, args, cwd, env) {
-  return node([join(npmTools(), '.bin', name), ...args], { cwd, env: { NO_COLOR: '1', ...env } });
+  return node([join(provided('npm tools'), '.bin', name), ...args], {
+    cwd,
+    env: { NO_COLOR: '1', ...env },
+  });
 }
 
 /** The JSON that a process printed. It must have succeeded, with nothing on standard error. */

@@ -1,11 +1,16 @@
-// Every back end against the BigInt definitions.
+// Every back end against the BigInt definitions. `npm test` takes a sample of the cases, and
+// `npm run test:all` takes all of them.
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, inject, test } from 'vitest';
 import { references } from '../reference/index.js';
 import { bytesOf, holds, keysFor, messages } from '../support/arbitraries.js';
 import { pattern } from '../support/bytes.js';
 import { agree, decimated, named } from '../support/candidates.js';
 import { keyed } from '../support/subjects.js';
+
+const THOROUGH = inject('thorough') ?? false;
+const share = (runs) => (THOROUGH ? runs : Math.ceil(runs / 20));
+const LONGEST = THOROUGH ? 2 ** 21 : 2 ** 13;
 
 /** Checks a length under a random key and message, and under all ones. */
 function checkLength(candidate, length) {
@@ -17,7 +22,7 @@ function checkLength(candidate, length) {
 function checkSplits(candidate, runs) {
   const size = fc.oneof(fc.nat(3), fc.nat(300), fc.constantFrom(60, 64, 240, 256), fc.nat(20_000));
   const steps = fc.array(fc.tuple(size, fc.boolean()), { maxLength: 40, size: 'max' });
-  holds(runs, keysFor(candidate.facts), messages, steps, (key, message, pieces) => {
+  holds(share(runs), keysFor(candidate.facts), messages, steps, (key, message, pieces) => {
     const feed = (first) => {
       let hasher = first;
       let at = 0;
@@ -42,13 +47,15 @@ function checkSplits(candidate, runs) {
 describe.each(named.map((candidate) => [candidate.name, candidate]))('%s', (_, candidate) => {
   const keys = keysFor(candidate.facts);
 
-  test('every length to 4,200 bytes', () => {
-    for (let length = 0; length <= 4200; length++) checkLength(candidate, length);
+  test('lengths to 4,200 bytes', () => {
+    for (let length = 0; length <= 4200; length++) {
+      if (THOROUGH || length <= 130 || length % 61 === 0) checkLength(candidate, length);
+    }
   });
 
-  test('lengths around each power of two to 2 MiB, in bytes and in blocks', () => {
+  test('lengths around each power of two, in bytes and in blocks', () => {
     const blockSize = candidate.reference.field?.blockSize ?? 16;
-    for (let power = 2 ** 13; power <= 2 ** 21; power *= 2) {
+    for (let power = 2 ** 13; power <= LONGEST; power *= 2) {
       const steps = power <= 2 ** 17 ? [1, 16, 63, 64, 65, 192, 256, 257] : [1, 64];
       for (const size of new Set([power, (power / 16) * blockSize])) {
         for (const step of [0, ...steps, ...steps.map((n) => -n)]) {
@@ -59,7 +66,7 @@ describe.each(named.map((candidate) => [candidate.name, candidate]))('%s', (_, c
   });
 
   test('any key and message', () => {
-    holds(300, keys, messages, (key, message) => agree(candidate, key, message));
+    holds(share(300), keys, messages, (key, message) => agree(candidate, key, message));
   });
 
   test('any split into updates, going on with a clone at any point', () => {
@@ -74,7 +81,7 @@ describe.each(named.map((candidate) => [candidate.name, candidate]))('%s', (_, c
     };
     for (let offset = 0; offset < 64; offset++) {
       const lengths = fc.nat(1500).map((length) => length + offset);
-      holds(8, keys, bytesOf(lengths), (key, message) =>
+      holds(share(8), keys, bytesOf(lengths), (key, message) =>
         agree(candidate, placed(key, 63 - offset), placed(message, offset)),
       );
     }
@@ -88,11 +95,12 @@ for (const prime of [1305, 1271]) {
       const candidate = decimated(prime, streams);
       const rowSize = streams * candidate.reference.field.blockSize;
 
-      test('lengths around each count of rows to 36, and past a prepared key’s powers', () => {
-        for (let rows = 1; rows <= 36; rows++) {
+      test('lengths around counts of rows to 36, and a long one', () => {
+        for (let rows = 1; rows <= 36; rows += THOROUGH ? 1 : 5) {
           for (const step of [-rowSize + 1, -1, 0]) checkLength(candidate, rows * rowSize + step);
         }
-        agree(candidate, pattern('lcg', 16), pattern('lcg', 2 ** 21 + rowSize + 1));
+        // At 2 MiB it is past a prepared key's powers.
+        agree(candidate, pattern('lcg', 16), pattern('lcg', LONGEST + rowSize + 1));
       });
 
       test('any split into updates', () => checkSplits(candidate, 20));

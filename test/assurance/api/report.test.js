@@ -3,13 +3,13 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { npmTools } from '../../../scripts/tools/npm.ts';
 import { node, root, temporaryFolder } from '../../support/process.js';
+import { provided } from '../../support/provided.js';
 
 const matchesReport = (text, name) => expect(text).toMatchFileSnapshot(join(root, 'api', name));
 
 test.each(['index', 'backends'])('the types of %s are as reported', async (entry) => {
-  const tools = createRequire(join(npmTools(), 'user.js'));
+  const tools = createRequire(join(provided('npm tools'), 'user.js'));
   const { Extractor, ExtractorConfig } = tools('@microsoft/api-extractor');
   const folder = temporaryFolder();
   const types = join(root, `dist/esm/${entry}.d.ts`);

@@ -1,20 +1,19 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { valgrind } from '../../../scripts/tools/valgrind.ts';
 import { addonPath, root } from '../../support/process.js';
-import { built, FULL, needing, output, packageWith, SEED, SLOW, shipped } from '../support.js';
+import { FULL, output, packageWith, SEED, SLOW, shipped, valgrind } from '../support.js';
 
 test.for([
-  ['the addon that ships, and Wasm', built('shipped.node'), 'native|wasm'],
-  ["node-gyp's addon", join(root, addonPath), 'native'],
+  ['the addon that ships, and Wasm', (skip) => shipped(skip, 'shipped.node'), 'native|wasm'],
+  ["node-gyp's addon", () => join(root, addonPath), 'native'],
 ])(
   'no secret decides anything in a call, verify included, on %s',
   SLOW,
   async ([, addon, backends], { skip }) => {
-    const { command } = await needing(skip, valgrind);
-    const memcheck = await shipped(skip, 'memcheck.node');
+    const command = valgrind(skip);
+    const memcheck = shipped(skip, 'memcheck.node');
     const here = (file) => join(import.meta.dirname, file);
-    const folder = packageWith(addon);
+    const folder = packageWith(addon(skip));
     const printed = await output([
       ...[...command, `--suppressions=${here('v8.supp')}`, '--log-file=/dev/null'],
       // No choice of tier may depend on the clock. Wasm goes straight to the one that it ends in.

@@ -1,7 +1,7 @@
 // The addon that ships, on emulated CPUs that fault on every instruction that they do not report.
 import { expect, test } from 'vitest';
-import { qemu } from '../../../scripts/tools/runtimes.ts';
-import { FULL, needing, output, packageWith, SLOW, shipped } from '../support.js';
+import { provided } from '../../support/provided.js';
+import { FULL, output, packageWith, SLOW, shipped } from '../support.js';
 
 /** One algorithm for each choice that the addon makes. */
 const NAMES = ['mac', 'hash2l128', 'sha256', 'sha512', 'siphash24'];
@@ -29,11 +29,11 @@ test.for(CPUS)(
   SLOW,
   async ([, model, tables], { skip }) => {
     skip(process.platform !== 'linux' || process.arch !== 'x64', 'this needs Linux on x64');
-    const emulator = await needing(skip, () => qemu('x64', model));
+    const emulator = [provided('qemu-x64', skip), '-cpu', model];
     const version = /version (\d+)\.(\d+)/.exec(await output([emulator[0], '--version'])).slice(1);
     skip(100 * version[0] + Number(version[1]) < 802, 'a QEMU before 8.2 has no SHA-NI');
 
-    const folder = packageWith(await shipped(skip, 'shipped.node'));
+    const folder = packageWith(shipped(skip, 'shipped.node'));
     const picks = tables.split(' ').map((table, i) => `${NAMES[i]}:${table}`);
     const printed = await output([
       ...[

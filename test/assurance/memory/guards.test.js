@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { IN_BOUNDS, local, output, SLOW, shipped } from '../support.js';
 
 test('no kernel that ships touches a guard page', SLOW, async ({ skip }) => {
-  expect(await output([await shipped(skip, 'bounds')])).toMatch(IN_BOUNDS);
+  expect(await output([shipped(skip, 'bounds')])).toMatch(IN_BOUNDS);
 });
 
 test('no kernel from node-gyp touches a guard page', SLOW, async () => {

@@ -1,0 +1,98 @@
+// What tests may need built or installed. They find it through test/support/provided.js.
+import { mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { buildAddon } from '../build/addon.js';
+import { buildCrates, CRATES_MODULE } from '../build/crates.js';
+import { buildJavaScript } from '../build/javascript.js';
+import { hostAddon, place } from '../build/prebuilds.js';
+import { isFresh, refresh } from '../build/stamp.js';
+import { step } from '../report.js';
+import { HOST, readText, root, toolsDirectory, Unavailable } from '../shell.js';
+import { browser, compilerEnvironment, memcheckFlags, valgrind } from '../tools/commands.js';
+import { tool } from '../tools/install.js';
+import * as programs from './programs.js';
+
+/** node-gyp's addon, in prebuilds/. A planted fault may cause a warning, which is not its catch. */
+async function addon(): Promise<string> {
+  Object.assign(process.env, await compilerEnvironment());
+  mkdirSync(toolsDirectory, { recursive: true });
+  const settings = await programs.compilerIdentity();
+  const checked = {
+    ...hostAddon,
+    name: 'checked-addon',
+    settings,
+    outputs: ['build/Release/brwhash.node'],
+  };
+  refresh(checked, !isFresh(hostAddon), () =>
+    buildAddon({ force: true, strict: !process.env.CHECK_PLANTED }),
+  );
+  place(hostAddon, HOST);
+  return join(root, `prebuilds/${HOST}.node`);
+}
+
+const local = (name: string) => (): Promise<string> =>
+  addon().then(() => programs.localProgram(name));
+
+/** Each gives a path. One that throws Unavailable leaves its tests to be skipped. */
+const NEEDS = {
+  package() {
+    buildJavaScript();
+    return addon();
+  },
+  crates: () => buildCrates().then(() => CRATES_MODULE),
+
+  bounds_test: local('bounds_test'),
+  tables_test: local('tables_test'),
+  twin_test: local('twin_test'),
+  wide_test: local('wide_test'),
+  sha2_twin_avx2: local('sha2_twin_avx2'),
+  sha2_twin_sse4_1: local('sha2_twin_sse4_1'),
+
+  'shipped.node': programs.shippedAddon,
+  'memcheck.node': programs.memcheckAddon,
+  bounds: () => programs.shippedProgram('bounds'),
+  sequences: () => programs.shippedProgram('sequences'),
+  secrets: async () => programs.shippedProgram('secrets', await memcheckFlags()),
+  registers() {
+    if (HOST !== 'linux-x64') throw new Unavailable('this needs Linux on x64');
+    return programs.shippedProgram('registers');
+  },
+  limbs: programs.limbProofs,
+  libasan: programs.sanitizerLibrary,
+  sanitized: programs.sanitized,
+  'sanitized-wasm': programs.sanitizedWasm,
+
+  valgrind,
+  chromium: () => browser('chromium'),
+  firefox: () => browser('firefox'),
+} satisfies Record<string, () => Promise<string>>;
+
+/** One of the above, or else a tool that needs only its path. */
+export type Need = keyof typeof NEEDS | Parameters<typeof tool>[0];
+
+const FILE = join(toolsDirectory, 'provided.json');
+
+/** Makes each need. Gives a text that changes whenever one of them does. */
+export async function provide(needs: readonly Need[]): Promise<string> {
+  const identities: unknown[] = [];
+  const makers: Partial<Record<Need, () => Promise<string>>> = NEEDS;
+  for (const need of new Set(needs)) {
+    // One that fails has no entry, so that its tests fail too.
+    let entry: { path: string } | { unavailable: string } | undefined;
+    await step(need, async () => {
+      try {
+        const path = await (makers[need]?.() ?? tool(need as Parameters<typeof tool>[0]));
+        const { size, mtimeMs } = statSync(path);
+        identities.push(size, mtimeMs);
+        entry = { path };
+      } catch (error) {
+        if (!(error instanceof Unavailable)) throw error;
+        entry = { unavailable: error.message };
+      }
+    });
+    identities.push(entry);
+    mkdirSync(toolsDirectory, { recursive: true });
+    writeFileSync(FILE, JSON.stringify({ ...JSON.parse(readText(FILE) ?? '{}'), [need]: entry }));
+  }
+  return JSON.stringify(identities);
+}
