@@ -31,7 +31,6 @@ export default defineConfig({
         inNode(name, [`test/${name}/**/*.test.js`]),
       ),
       inNode('package', ['test/package/*.test.js'], { globalSetup: 'test/package/setup.js' }),
-      inNode('scripts', ['scripts/**/*.test.js']),
       {
         extends: true,
         optimizeDeps: { include: ['fast-check', '@noble/hashes/hmac.js', '@noble/hashes/sha2.js'] },

@@ -1,4 +1,4 @@
-# Builds the tarball once, and runs each addon in it on its own system. See docs/prebuilds.md.
+# Builds the tarball once, and runs each addon in it on its own system. See docs/internals/prebuilds.md.
 name: release
 
 on:
@@ -72,11 +72,11 @@ jobs:
         uses: actions/setup-node@v4
         with:
           node-version: ${{ matrix.node }}
-      - name: Install the tarball and run the vectors
+      - name: Install the tarball and run the test vectors
         if: ${{ !matrix.system.image }}
         run: bash -c "$CHECK"
       # Not as the job's container, since the actions above cannot run in Alpine on arm64.
-      - name: Install the tarball and run the vectors, in a container with no network
+      - name: Install the tarball and run the test vectors, in a container with no network
         if: ${{ matrix.system.image }}
         env:
           IMAGE: node:${{ matrix.node }}-${{ matrix.system.image }}

@@ -5,8 +5,7 @@ import type { Compiler, Table } from '../../bench/native/cycles.js';
 import { BUILDS, FLAGS } from '../../wasm/build.js';
 import { baseFlags, groupsFor, LANGUAGE } from '../build/units.js';
 import { announce, root, run, toolsDirectory } from '../shell.js';
-import { compilerEnvironment } from '../tools/compiler.js';
-import { emscripten } from '../tools/emscripten.js';
+import { compilerEnvironment, emscripten } from '../tools/commands.js';
 
 const ENTRY = join(root, 'bench/native/entry.cc');
 
@@ -60,7 +59,7 @@ export async function benchCompiler(): Promise<Compiler> {
       const args = [ENTRY, ...macros.map((macro) => `-D${macro}`), '-o', output];
       if (isWasm) {
         const flags = BUILDS[table === 'wasm-simd128' ? 'simd128' : 'scalar'];
-        (await emscripten())([...args, ...FLAGS, ...flags]);
+        await (await emscripten())([...args, ...FLAGS, ...flags]);
       } else {
         cxx([...args, ...nativeArguments(table)]);
       }

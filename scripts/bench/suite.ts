@@ -7,7 +7,7 @@ import { runSuite, type Watcher } from '../../bench/suite/run.js';
 import { CRATES_MODULE, tryBuildCrates } from '../build/crates.js';
 import { bundle, workerFiles } from '../build/dashboard.js';
 import { serve } from '../serve.js';
-import { chromium } from '../tools/chromium.js';
+import { browser } from '../tools/commands.js';
 
 const { stderr } = process;
 
@@ -24,7 +24,7 @@ function progress(): Watcher['onProgress'] {
 
 async function inChromium(plan: Plan, watcher: Watcher): Promise<Results> {
   const { runInChromium } = await import('../../bench/suite/hosts/chromium.js');
-  const executablePath = await chromium();
+  const executablePath = await browser('chromium');
   const { origin, server } = await serve({
     'index.html': '<!doctype html><script src="headless.js"></script>',
     'headless.js': bundle('bench/suite/hosts/headless.ts', 'iife'),

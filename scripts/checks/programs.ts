@@ -1,7 +1,7 @@
 // Builds the programs of test/native into .tools/checks. Each function gives the path of its result.
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { BUILDS } from '../../wasm/build.js';
+import { BUILDS, SOURCES } from '../../wasm/build.js';
 import { linkAddon, linkProgram } from '../build/cross.js';
 import { refreshAsync } from '../build/stamp.js';
 import { SYSTEMS, type System } from '../build/systems.js';
@@ -161,7 +161,12 @@ export async function sanitized(): Promise<string> {
 /** The same for the kernels that only Wasm has, as programs for Node. */
 export async function sanitizedWasm(): Promise<string> {
   const compile = await emscripten();
-  const sources = ['test/native/bounds.cc', 'native/lib/cpu.cc', 'native/lib/tables/portable.cc'];
+  const sources = new Set([
+    'test/native/bounds.cc',
+    'native/lib/cpu.cc',
+    'native/lib/tables/portable.cc',
+    ...SOURCES,
+  ]);
   return builtEach('sanitized-wasm', BUILDS, (output, flags) =>
     compile([
       ...[...sources, ...LANGUAGE, ...SANITIZE, ...flags, '-Inative', '-fno-strict-aliasing'],

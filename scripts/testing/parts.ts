@@ -97,8 +97,4 @@ export const PARTS: Readonly<Record<string, Part>> = {
     needs: ['package', 'crates', 'chromium'],
     run: (filters) => runTests(['bench'], filters),
   },
-  scripts: {
-    needs: ['package'],
-    run: (filters) => runTests(['scripts'], filters),
-  },
 };

@@ -20,11 +20,9 @@ test.each(pagesWith('js'))('each program in %s prints true', (page) => {
 /** Commands that would rebuild the checkout under the other tests, or never end. */
 const RUN_ELSEWHERE = [
   'npm test', // Part of this very run
-  'npm run test:all', // This very run
   'npm install && npm pack', // setup.js, and git-install.test.js
   'npm pack', // setup.js
   'npm run example', // example.test.js
-  'npm run build:prebuilds', // For this machine's addon only, the checks
 ];
 
 function shell(page, cwd) {
@@ -68,7 +66,6 @@ const SHELL_EXAMPLES = {
     run(folder);
     expect(readdirSync(join(folder, 'out')).join()).toMatch(/\.wasm/);
   },
-  'docs/prebuilds.md': (run) => expect(run(temporaryFolder()).commands).toEqual([]),
 };
 
 test.each(pagesWith('sh'))('the commands in %s work', (page) => {

@@ -14,18 +14,25 @@ const anchorsOf = (page) =>
       .replaceAll(' ', '-'),
   );
 
+const links = PAGES.flatMap((page) =>
+  Array.from(textOf(page).matchAll(/\]\((?!https:)([^)#]*)#?([^)]*)\)/g), ([, path, anchor]) => ({
+    page,
+    target: path ? join(dirname(page), path) : page,
+    anchor,
+  })),
+);
+
 test('every link leads to a file, and to a heading there', () => {
-  const links = PAGES.flatMap((page) =>
-    Array.from(textOf(page).matchAll(/\]\((?!https:)([^)#]*)#?([^)]*)\)/g), ([, path, anchor]) => ({
-      page,
-      target: path ? join(dirname(page), path) : page,
-      anchor,
-    })),
-  );
   const isBroken = ({ target, anchor }) =>
     !existsSync(join(root, target)) || (anchor && !anchorsOf(target).includes(anchor));
   expect(links.length).toBeGreaterThan(PAGES.length);
   expect(links.filter(isBroken)).toEqual([]);
+});
+
+test('no page that ships links into docs/internals, which does not', () => {
+  const isInternal = (path) => path.startsWith('docs/internals');
+  expect(PAGES.some(isInternal)).toBe(true);
+  expect(links.filter(({ page, target }) => isInternal(target) && !isInternal(page))).toEqual([]);
 });
 
 test('the docs name every script, and no other', () => {

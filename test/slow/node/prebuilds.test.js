@@ -2,31 +2,35 @@
 import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { node, root, temporaryFolder } from '../../test/support/process.js';
-import { filesUnder } from '../shell.ts';
-import { SYSTEMS } from './systems.ts';
-import { addonUnits, libraryUnits } from './units.ts';
+import { filesUnder } from '../../support/files.js';
+import { node, root, temporaryFolder } from '../../support/process.js';
 
 const host = `${process.platform}-${process.arch}`;
 
-describe('the units of native/sources.json', () => {
-  const units = [
-    ...SYSTEMS.flatMap(({ os, arch }) => addonUnits(os, arch)),
-    ...libraryUnits('wasm'),
-  ];
+describe('the sources in native/sources.json', () => {
+  const { variables, targets } = JSON.parse(readFileSync(join(root, 'native/sources.json')));
+  const under = (suffix) =>
+    Object.entries(variables).flatMap(([name, list]) => (name.endsWith(suffix) ? list : []));
+  const isExtension = (flag) => flag.startsWith('-m');
 
-  test("are all the sources but the cross build's own", () => {
-    const sources = filesUnder('native').filter((file) => /\.(cc|S)$/.test(file));
-    const listed = new Set([...units.map(({ source }) => source), 'native/addon/runtime.cc']);
-    expect([...listed].sort()).toEqual(sources.sort());
+  test("are all but the cross build's own, each once", () => {
+    const listed = [
+      ...under('files'),
+      ...targets.flatMap(({ sources }) => sources),
+      'addon/runtime.cc',
+    ];
+    const present = filesUnder('native').filter((file) => /\.(cc|S)$/.test(file));
+    expect(listed.map((source) => `native/${source}`).sort()).toEqual(present.sort());
   });
 
   test('ask for newer instructions only behind a CPU check', () => {
-    for (const { source, flags } of units) {
-      // Every arm64 CPU has NEON.
-      const baseline = !/^native\/lib\/(asm\/|tables\/(?!portable|neon|wasm))/.test(source);
-      const extended = flags.some((flag) => flag.startsWith('-m'));
-      expect(extended, source).toBe(!baseline);
+    expect(under('flags').filter(isExtension)).toEqual([]);
+    for (const { sources, cflags } of targets) {
+      for (const source of sources) {
+        // Every arm64 CPU has NEON.
+        const isBehindCheck = /^lib\/(asm\/|tables\/(?!portable|neon))/.test(source);
+        expect(cflags.some(isExtension), source).toBe(isBehindCheck);
+      }
     }
   });
 });
@@ -34,7 +38,8 @@ describe('the units of native/sources.json', () => {
 test('the release workflow runs every addon', () => {
   const workflow = readFileSync(join(root, '.github/workflows/release.yml'), 'utf8');
   const targets = Array.from(workflow.matchAll(/\{ target: ([\w-]+)/g), ([, name]) => name);
-  expect(new Set(targets)).toEqual(new Set(SYSTEMS.map(({ name }) => name)));
+  const { stderr } = node(['scripts/run.js', 'build-prebuilds', 'no-such-target']);
+  expect(new Set(targets)).toEqual(new Set(/names from: (.*)/.exec(stderr)[1].split(', ')));
 });
 
 test("the release workflow's check passes on this machine's addon, and on no other", () => {
