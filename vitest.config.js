@@ -1,10 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
 
-const PROVIDED = '.tools/provided.json';
-const chromium = existsSync(PROVIDED) ? JSON.parse(readFileSync(PROVIDED)).chromium : undefined;
+const { chromium } = JSON.parse(process.env.TEST_PROVIDED ?? '{}');
 
 // Tests import the built package by its name, and Node itself loads it, as it does for users.
 const server = { deps: { external: [/\/dist\/(esm|cjs)\//] } };
@@ -17,7 +15,9 @@ const inNode = (name, include, settings) => ({
 /** The property tests take a sample of their cases unless this is provided. */
 const provide = { thorough: true };
 
-// Each project is a part of `npm run test:all`.
+const globalSetup = 'test/package/setup.js';
+
+// Each project but `prebuilds` is a part of `npm run test:all`.
 export default defineConfig({
   test: {
     testTimeout: 300_000,
@@ -30,7 +30,8 @@ export default defineConfig({
       ...['native', 'assurance', 'bench'].map((name) =>
         inNode(name, [`test/${name}/**/*.test.js`]),
       ),
-      inNode('package', ['test/package/*.test.js'], { globalSetup: 'test/package/setup.js' }),
+      inNode('package', ['test/package/*.test.js'], { globalSetup }),
+      inNode('prebuilds', ['test/package/prebuilds/*.test.js'], { globalSetup }),
       {
         extends: true,
         optimizeDeps: { include: ['fast-check', '@noble/hashes/hmac.js', '@noble/hashes/sha2.js'] },

@@ -1,7 +1,7 @@
 // Builds the addon with node-gyp and puts it where the package looks for it.
-import { copyFileSync, existsSync, mkdirSync, rmSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { announce, HOST, root, run, runPackage } from '../shell.js';
+import { announce, filesUnder, HOST, root, run, runPackage } from '../shell.js';
 import { hostAddon, place } from './prebuilds.js';
 import { refresh } from './stamp.js';
 
@@ -18,6 +18,14 @@ export function buildAddon({ force = false, strict = false } = {}): void {
     // An outdated addon must not outlive a failed build.
     rmSync(join(root, `prebuilds/${HOST}.node`), { force: true });
 
+    // make goes by the time of the last write, which a file that was moved here or restored keeps.
+    const built = join(root, 'build/Release/brwhash.node');
+    const last = statSync(built, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    const times = filesUnder('native').map((file) => statSync(join(root, file)));
+    if (times.some(({ ctimeMs, mtimeMs }) => ctimeMs > last && mtimeMs <= last)) {
+      rmSync(join(root, 'build'), { recursive: true });
+    }
+
     // Without the headers that come with Node, node-gyp downloads them.
     const prefix = join(dirname(process.execPath), '..');
     const headers = existsSync(join(prefix, 'include/node/common.gypi'))
@@ -28,7 +36,6 @@ export function buildAddon({ force = false, strict = false } = {}): void {
     gyp('configure', '--', `-Dstrict=${Number(strict)}`);
     gyp('build', `--jobs=${process.env.JOBS ?? 'max'}`);
 
-    const built = join(root, 'build/Release/brwhash.node');
     run(process.execPath, ['--eval', BIND_ALL, built]);
     const kept = join(root, hostAddon.outputs[0]);
     mkdirSync(dirname(kept), { recursive: true });

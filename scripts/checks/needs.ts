@@ -1,5 +1,5 @@
 // What tests may need built or installed. They find it through test/support/provided.js.
-import { mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildAddon } from '../build/addon.js';
 import { buildCrates, CRATES_MODULE } from '../build/crates.js';
@@ -7,15 +7,15 @@ import { buildJavaScript } from '../build/javascript.js';
 import { hostAddon, place } from '../build/prebuilds.js';
 import { isFresh, refresh } from '../build/stamp.js';
 import { step } from '../report.js';
-import { HOST, readText, root, toolsDirectory, Unavailable } from '../shell.js';
-import { browser, compilerEnvironment, memcheckFlags, valgrind } from '../tools/commands.js';
+import { HOST, root, toolsDirectory, Unavailable } from '../shell.js';
+import { browser, compilerEnvironment, memcheckFlags, valgrind, wine } from '../tools/commands.js';
 import { tool } from '../tools/install.js';
+import type { ToolName } from '../tools/table.js';
 import * as programs from './programs.js';
 
 /** node-gyp's addon, in prebuilds/. A planted fault may cause a warning, which is not its catch. */
 async function addon(): Promise<string> {
   Object.assign(process.env, await compilerEnvironment());
-  mkdirSync(toolsDirectory, { recursive: true });
   const settings = await programs.compilerIdentity();
   const checked = {
     ...hostAddon,
@@ -57,42 +57,43 @@ const NEEDS = {
     if (HOST !== 'linux-x64') throw new Unavailable('this needs Linux on x64');
     return programs.shippedProgram('registers');
   },
+  arm64: programs.armPrograms,
   limbs: programs.limbProofs,
   libasan: programs.sanitizerLibrary,
   sanitized: programs.sanitized,
   'sanitized-wasm': programs.sanitizedWasm,
 
   valgrind,
+  wine,
   chromium: () => browser('chromium'),
   firefox: () => browser('firefox'),
 } satisfies Record<string, () => Promise<string>>;
 
 /** One of the above, or else a tool that needs only its path. */
-export type Need = keyof typeof NEEDS | Parameters<typeof tool>[0];
+export type Need = keyof typeof NEEDS | ToolName;
 
-const FILE = join(toolsDirectory, 'provided.json');
+/** With the size and time of its file, which change when it is built or installed again. */
+export type Provided = Partial<
+  Record<Need, { path?: string; version?: number[]; unavailable?: string }>
+>;
 
-/** Makes each need. Gives a text that changes whenever one of them does. */
-export async function provide(needs: readonly Need[]): Promise<string> {
-  const identities: unknown[] = [];
+/** Makes each need, for the tests that run next. One that fails is left out, and they fail too. */
+export async function provide(needs: readonly Need[]): Promise<Provided> {
   const makers: Partial<Record<Need, () => Promise<string>>> = NEEDS;
+  const provided: Provided = {};
+  mkdirSync(toolsDirectory, { recursive: true });
   for (const need of new Set(needs)) {
-    // One that fails has no entry, so that its tests fail too.
-    let entry: { path: string } | { unavailable: string } | undefined;
     await step(need, async () => {
       try {
-        const path = await (makers[need]?.() ?? tool(need as Parameters<typeof tool>[0]));
+        const path = await (makers[need]?.() ?? tool(need as ToolName));
         const { size, mtimeMs } = statSync(path);
-        identities.push(size, mtimeMs);
-        entry = { path };
+        provided[need] = { path, version: [size, mtimeMs] };
       } catch (error) {
         if (!(error instanceof Unavailable)) throw error;
-        entry = { unavailable: error.message };
+        provided[need] = { unavailable: error.message };
       }
     });
-    identities.push(entry);
-    mkdirSync(toolsDirectory, { recursive: true });
-    writeFileSync(FILE, JSON.stringify({ ...JSON.parse(readText(FILE) ?? '{}'), [need]: entry }));
   }
-  return JSON.stringify(identities);
+  process.env.TEST_PROVIDED = JSON.stringify(provided);
+  return provided;
 }

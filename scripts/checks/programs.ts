@@ -86,23 +86,30 @@ export async function localProgram(name: string): Promise<string> {
   });
 }
 
-function host(): System {
-  const system = SYSTEMS.find(({ name }) => name === HOST);
-  if (system === undefined) throw new Unavailable(`no addon ships for ${HOST}`);
+function systemNamed(name = HOST): System {
+  const system = SYSTEMS.find((each) => each.name === name);
+  if (system === undefined) throw new Unavailable(`no addon ships for ${name}`);
   return system;
 }
 
 /** Built by Zig, so it runs the very code that ships for this system. */
 export const shippedProgram = (name: string, flags: readonly string[] = []): Promise<string> =>
-  built(name, (output) => linkProgram(host(), `test/native/${name}.cc`, output, flags));
+  built(name, (output) => linkProgram(systemNamed(), `test/native/${name}.cc`, output, flags));
+
+export const armPrograms = (): Promise<string> =>
+  builtEach(
+    'arm64',
+    { tables: 'tables.cc', bounds: 'bounds.cc', sequences: 'sequences.cc' },
+    (output, file) => linkProgram(systemNamed('linux-arm64'), `test/native/${file}`, output),
+  );
 
 export const shippedAddon = (): Promise<string> =>
-  built('shipped.node', (output) => linkAddon(host(), output));
+  built('shipped.node', (output) => linkAddon(systemNamed(), output));
 
 export const memcheckAddon = (): Promise<string> =>
   built('memcheck.node', async (output) => {
     const flags = [...(await memcheckFlags()), ...NODE_API, '-O2', '-fPIC'];
-    await linkAddon(host(), output, [{ source: 'test/native/memcheck_addon.cc', flags }]);
+    await linkAddon(systemNamed(), output, [{ source: 'test/native/memcheck_addon.cc', flags }]);
   });
 
 export const limbProofs = (): Promise<string> =>
@@ -114,7 +121,7 @@ export const limbProofs = (): Promise<string> =>
       ),
       ...macros.map((macro) => `-D${macro}`),
     ];
-    return linkProgram(host(), 'test/native/limbs/prove.cc', output, flags, true);
+    return linkProgram(systemNamed(), 'test/native/limbs/prove.cc', output, flags, true);
   });
 
 /** The library that a Node must preload to take the sanitized addon. */

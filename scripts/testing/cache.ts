@@ -30,7 +30,7 @@ export async function runPart(
 ): Promise<void> {
   const [start, before] = [Date.now(), structuredClone(tally)];
   const provided = await provide(part.needs);
-  if (filters.length > 0) return step(name, () => part.run(filters));
+  if (filters.length > 0) return step(name, () => part.run(filters, provided));
 
   const record = join(toolsDirectory, 'passed', `${name}.json`);
   const sources = projectFiles().filter((file) => !part.ignores?.test(file));
@@ -49,7 +49,7 @@ export async function runPart(
   }
 
   const finish = begin(target);
-  await step(name, () => part.run([]));
+  await step(name, () => part.run([], provided));
   const own: Tally = {
     passed: tally.passed - before.passed,
     failed: tally.failed - before.failed,

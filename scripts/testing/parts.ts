@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { PARTS as CHECKS, FOR_FULL_FORM } from '../../test/assurance/parts.js';
 import { builtModules } from '../build/wasm.js';
-import type { Need } from '../checks/needs.js';
+import type { Need, Provided } from '../checks/needs.js';
 import { runTests, trial } from '../report.js';
 import { readText, root, runPackage, Unavailable } from '../shell.js';
 import { runClangFormat } from '../tools/commands.js';
@@ -12,7 +12,7 @@ export interface Part {
   /** The project's files that it cannot depend on. All others are its inputs. */
   readonly ignores?: RegExp;
   /** Filters pick files of tests by name. */
-  run(filters: string[]): Promise<void>;
+  run(filters: string[], provided: Provided): Promise<void>;
 }
 
 /** The manual, the benchmarks, and the files of tests outside the given folders. */
@@ -63,8 +63,7 @@ export const PARTS: Readonly<Record<string, Part>> = {
   browser: {
     needs: ['package', 'chromium'],
     ignores: apartFrom('test/slow', 'test/unit'),
-    async run(filters) {
-      const { chromium } = JSON.parse(readText(join(root, '.tools/provided.json')) ?? '{}');
+    async run(filters, { chromium }) {
       if (chromium?.unavailable) throw new Unavailable(chromium.unavailable);
       await runTests(['browser'], filters);
     },

@@ -1,5 +1,5 @@
 // How to run the tools that need more than their path.
-import { cpSync, existsSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { filesUnder, probe, root, run, runAsync, toolsDirectory, Unavailable } from '../shell.js';
 import { cargoEnvironment, tool, withPrograms } from './install.js';
@@ -76,6 +76,14 @@ exec "$here/${TOOLS[name].path}" "$@"
   const path = join(folder, 'launch');
   if (!existsSync(path)) writeFileSync(path, script, { mode: 0o755 });
   return path;
+}
+
+export async function wine(): Promise<string> {
+  const program = await tool('wine');
+  // Debian's wineserver is a script that looks for the real one under /usr.
+  const server = join(toolsDirectory, 'wine/usr/lib/wine/wineserver');
+  if (existsSync(`${server}64`)) renameSync(`${server}64`, server);
+  return program;
 }
 
 export async function valgrind(): Promise<string> {

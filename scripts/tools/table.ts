@@ -39,7 +39,7 @@ const EMSCRIPTEN = '4.0.9';
 const LLVM = '21.1.8';
 
 export const GLIBC = '2.28';
-export const GCC = '13.4.0';
+const GCC = '13.4.0';
 const RUST = '1.96.0';
 const WASM_TARGET = 'wasm32-unknown-unknown';
 /** As in bench/peers/Cargo.toml: the command must match the crate. */

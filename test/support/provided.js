@@ -1,12 +1,12 @@
-// The tools and programs that the runner has installed or built for the tests.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+// The tools and programs that the runner has installed or built for this run.
+const entries = JSON.parse(process.env.TEST_PROVIDED ?? '{}');
 
 /** Its path. Skips the test if this system cannot have it, and fails if it should be there. */
 export function provided(name, skip) {
-  const file = join(import.meta.dirname, '../../.tools/provided.json');
-  const { path, unavailable } = JSON.parse(readFileSync(file, 'utf8'))[name] ?? {};
+  const { path, unavailable } = entries[name] ?? {};
   if (unavailable) skip?.(unavailable);
-  if (!path) throw new Error(`${name} was not provided: ${unavailable ?? 'see the errors above'}`);
-  return path;
+  if (path) return path;
+  const reason =
+    unavailable ?? 'it failed to build, or the part that runs this test does not list it';
+  throw new Error(`The runner did not provide ${name}: ${reason}`);
 }
