@@ -161,13 +161,15 @@ describe.each(subjects.map((subject) => [subject.title, subject]))(
     });
 
     test('keys and messages may be any buffer or view', () => {
-      for (const route of Object.values(routes)) {
-        for (const bytes of [new Uint8Array(0), message, pattern('lcg', 40_000)]) {
-          const digest = expected(bytes);
+      for (const bytes of [new Uint8Array(0), message, pattern('lcg', 40_000)]) {
+        const digest = expected(bytes);
+        for (const route of Object.values(routes)) {
           for (const data of containers(bytes)) expect(route(algorithm, key, data)).toBe(digest);
         }
-        for (const form of containers(key))
-          expect(route(algorithm, form, message)).toBe(expected(message));
+      }
+      const digest = expected(message);
+      for (const route of Object.values(routes)) {
+        for (const form of containers(key)) expect(route(algorithm, form, message)).toBe(digest);
       }
     });
 

@@ -57,18 +57,19 @@ for (const { title, algorithm, key } of subjects.filter(
     });
 
     test('refuses text with any one bit changed, but for the case of hex', () => {
+      const wrong = [];
       for (const encoding of ['hex', 'base64', 'base64url']) {
         const text = algorithm(key, message, encoding);
         for (let i = 0; i < text.length; i++) {
           for (let bit = 0; bit < 16; bit++) {
             const changed = String.fromCharCode(text.charCodeAt(i) ^ (1 << bit));
             const sameDigit = encoding === 'hex' && changed === text[i].toUpperCase();
-            expect(verify(text.slice(0, i) + changed + text.slice(i + 1), encoding)).toBe(
-              sameDigit,
-            );
+            const forged = text.slice(0, i) + changed + text.slice(i + 1);
+            if (verify(forged, encoding) !== sameDigit) wrong.push({ encoding, forged });
           }
         }
       }
+      expect(wrong).toEqual([]);
     });
 
     test('answers false to a missing, malformed or wrong-length tag', () => {
