@@ -1,8 +1,15 @@
-export * from './algorithms.js';
-export { fromHex } from './api/from-hex.js';
-export { wegmanCarter } from './api/wegman-carter.js';
-export { decbrwhash } from './decbrwhash.js';
-export { backend } from './engines/choice.js';
+export { algorithms } from './algorithms/all.js';
+export * from './algorithms/decbrwhash.js';
+export * from './algorithms/hash2l.js';
+export * from './algorithms/highwayhash.js';
+export * from './algorithms/hmac.js';
+export * from './algorithms/mac.js';
+export * from './algorithms/poly.js';
+export { sha256, sha512 } from './algorithms/sha2.js';
+export * from './algorithms/siphash.js';
+export * from './algorithms/wegman-carter.js';
+export { backend } from './backends/choice.js';
+export { fromHex } from './encoding/from-hex.js';
 export type {
   Algorithm,
   AsyncOptions,

@@ -215,7 +215,7 @@ export interface OneTimeMac extends Facts<'one-time-mac'>, Digests<[key: Bytes, 
   generateKey: Keys;
 }
 
-/** SHA-256 or SHA-512. It has a prepared key's shape, and authenticates nothing. */
+/** SHA-256 or SHA-512. It takes no key, so it authenticates nothing. */
 export interface UnkeyedHash extends VerifyingPreparedKey<'hash'> {
   /** Does nothing: there is no key to wipe. */
   destroy(): void;

@@ -36,7 +36,7 @@ export const BUILDS = { simd128: ['-msimd128'], scalar: [] };
 
 function families(): Set<string> {
   const table = readFileSync(join(root, 'native/lib/table.h'), 'utf8');
-  return new Set(Array.from(table.matchAll(/\("\w+",\s+"(\w+)"\)/g), ([, family]) => family));
+  return new Set(Array.from(table.matchAll(/\("\w+"\),\s+"(\w+)"}/g), ([, family]) => family));
 }
 
 const MODULES = [...families()].flatMap((family) =>

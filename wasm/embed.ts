@@ -1,5 +1,5 @@
-// Writes the text that src/engines/embedding.ts describes and reads.
-import { COPY, MARKS, RADIX, SHIFT, SHORTEST_COPY, ZERO } from '../src/engines/embedding.js';
+// Writes the text that src/backends/embedding.ts describes and reads.
+import { COPY, MARKS, RADIX, SHIFT, SHORTEST_COPY, ZERO } from '../src/backends/embedding.js';
 
 const LONGEST_COPY = SHORTEST_COPY + RADIX - 1;
 

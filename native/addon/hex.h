@@ -5,19 +5,19 @@
 
 #include <cstring>
 
-#include "lib/abi.h"
+#include "include/brwhash.h"
 
 namespace brwhash {
 
 // Wipes the digest.
-inline Napi::Value take_as_hex(Napi::Env env, uint64_t* digest, size_t size) {
+inline Napi::Value take_as_hex(Napi::Env env, uint8_t* digest, size_t size) {
   typedef uint8_t Eight __attribute__((vector_size(8)));
   typedef uint16_t Pairs __attribute__((vector_size(16)));
-  Pairs text[kMaxOutputLength / 8];
+  Pairs text[BRWHASH_MAX_OUTPUT_LENGTH / 8];
   for (size_t i = 0; i < size / 8; i++) {
     Eight bytes;
-    std::memcpy(&bytes, &digest[i], 8);
-    *static_cast<volatile uint64_t*>(&digest[i]) = 0;
+    std::memcpy(&bytes, digest + 8 * i, 8);
+    std::memset(digest + 8 * i, 0, 8);
     const Pairs wide = __builtin_convertvector(bytes, Pairs);
     const Pairs digits = (wide >> 4 | wide << 8) & 0x0f0f;
     text[i] = digits + 0x3030 + ((digits + 0x0606) >> 4 & 0x0101) * ('a' - '0' - 10);

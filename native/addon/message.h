@@ -1,85 +1,106 @@
-// The message of a call, in any of its forms. What lies in the slot is wiped when this goes.
-// Each `take` returns false, with no error, for a message that it cannot take.
+// The key and the message of a call. What lies in the slot is wiped when these go.
 #pragma once
-
-#include <napi.h>
 
 #include <cstring>
 
 #include "addon/call.h"
-#include "addon/slot.h"
 #include "addon/utf8.h"
 
 namespace brwhash {
 
-class Message {
+// A call's request, with its key and nonce. A prepared key is the ArrayBuffer in the second
+// argument.
+class Keyed {
  public:
-  explicit Message(Call& call) : call_(call) {}
-  Message(const Message&) = delete;
-
-  ~Message() {
+  __attribute__((always_inline)) explicit Keyed(Call& call) : slot_(call.slot()) {
     if (slot_ == nullptr) return;
-    wipe_roughly(slot_->units, 2 * units_);
-    wipe_roughly(window(), bytes_.size + utf8::kPadding);
-  }
-
-  const uint8_t* data() const { return bytes_.data; }
-  size_t size() const { return bytes_.size; }
-
-  // False for a string with a lone surrogate. What becomes of that is for JavaScript to decide.
-  bool is_well_formed() const { return is_well_formed_; }
-
-  bool take_view(size_t index) {
-    Bytes found;
-    if (!find_view(call_.info(), index, found)) return false;
-    bytes_ = found;
-    return true;
-  }
-
-  // The bytes that JavaScript put in the window.
-  bool take_placed(Slot* slot, uint64_t size) {
-    if (slot == nullptr || size > Slot::kMaxUnits) return false;
-    slot_ = slot;
-    bytes_ = {window(), size_t(size)};
-    return true;
-  }
-
-  // A string of up to Slot::kMaxUnits.
-  bool take_text(size_t index, Slot* slot) {
-    const Napi::CallbackInfo& info = call_.info();
-    // The room is for one unit too many, and for the zero that ends them.
-    if (slot == nullptr || napi_get_value_string_utf16(info.Env(), info[index], slot->units,
-                                                       Slot::kMaxUnits + 2, &units_) != napi_ok) {
-      return false;
+    // Each is read once, since another thread may share the slot.
+    const volatile Request& request = slot_->request;
+    in_slot_ = request.key_length;
+    key.is_prepared = request.is_prepared != 0;
+    wants_hex = request.wants_hex != 0;
+    nonce = slot_->nonce;
+    if (in_slot_ > sizeof slot_->key) {
+      in_slot_ = sizeof slot_->key;
+      call.refuse("key", "is too long");
     }
-    slot_ = slot;
-    if (units_ > Slot::kMaxUnits) return false;
-    std::memset(slot->units + units_, 0, 2 * utf8::kPadding);
-    const utf8::Encoded encoded = utf8::encode(window(), slot->units, units_);
-    bytes_ = {window(), encoded.size};
-    is_well_formed_ = encoded.is_well_formed;
-    return true;
+    const Bytes found = key.is_prepared ? call.prepared(1) : Bytes{slot_->key, in_slot_};
+    key.bytes = found.data;
+    key.length = found.size;
+  }
+  Keyed(const Keyed&) = delete;
+  // The nonce and the key follow the request.
+  ~Keyed() {
+    if (slot_) wipe_roughly(&slot_->request, sizeof(Request) + sizeof slot_->nonce + in_slot_);
   }
 
-  // A part of an ArrayBuffer. Node-API cannot read a SharedArrayBuffer.
-  bool take_range(size_t index, size_t offset_index, uint64_t size) {
-    Bytes buffer;
-    if (!find_buffer(call_.info(), index, buffer)) return false;
-    const uint64_t offset = uint64_t(call_.integer(offset_index, "offset"));
-    if (offset > buffer.size || size > buffer.size - offset) return false;
-    bytes_ = {buffer.data + offset, size_t(size)};
-    return true;
+  bool wants_hex = false;
+  brwhash_key key = {};
+  const uint8_t* nonce = nullptr;
+
+ private:
+  Slot* const slot_;
+  size_t in_slot_ = 0;
+};
+
+// Each form of message is read from the arguments at `index` and after.
+
+// A Uint8Array.
+struct InArray : Bytes {
+  InArray(Call& call, size_t index) : Bytes(call.array(index, "message")) {}
+};
+
+// An ArrayBuffer, an offset and a length.
+struct InBuffer : Bytes {
+  InBuffer(Call& call, size_t index) : Bytes(call.buffer(index, "buffer")) {
+    const size_t offset = size_t(call.number(index + 1, "offset", size));
+    data += offset;
+    size = size_t(call.number(index + 2, "length", size - offset));
+  }
+};
+
+// None: the message is in the window, and the request has its length.
+struct InWindow : Bytes {
+  InWindow(Call& call, size_t) : Bytes{} {
+    Slot* slot = call.slot();
+    if (slot == nullptr) return;
+    const size_t length = *static_cast<volatile uint32_t*>(&slot->request.message_length);
+    if (length > sizeof slot->window)
+      call.refuse("message", "is too long");
+    else
+      static_cast<Bytes&>(*this) = {slot->window, length};
+  }
+  InWindow(const InWindow&) = delete;
+  ~InWindow() { wipe_roughly(data, size); }
+};
+
+// A string with no more units than the window has bytes.
+class InString : public Bytes {
+ public:
+  InString(Call& call, size_t index) : Bytes{}, slot_(call.slot()) {
+    if (slot_ == nullptr) return;
+    data = reinterpret_cast<uint8_t*>(slot_) + offsetof(Slot, window);
+    // The room is for one unit too many, and for the zero that ends them.
+    count_ = call.text(index, slot_->units, Slot::kWindowSize + 2);
+    if (count_ > Slot::kWindowSize) call.refuse("text", "is too long");
+    if (!call.ok()) return;
+    std::memset(slot_->units + count_, 0, 2 * utf8::kPadding);
+    const utf8::Encoded encoded = utf8::encode(data, slot_->units, count_);
+    size = encoded.size;
+    if (call.binding().refuses_lone_surrogates && !encoded.is_well_formed) {
+      call.refuse("text", "has a lone surrogate");
+    }
+  }
+  InString(const InString&) = delete;
+  ~InString() {
+    if (slot_ == nullptr) return;
+    wipe_roughly(slot_->units, 2 * count_);
+    wipe_roughly(data, size + utf8::kPadding);
   }
 
  private:
-  uint8_t* window() const { return reinterpret_cast<uint8_t*>(slot_) + offsetof(Slot, window); }
-
-  Call& call_;
-  Bytes bytes_ = {};
-  // Null unless the message lies in it.
-  Slot* slot_ = nullptr;
-  size_t units_ = 0;
-  bool is_well_formed_ = true;
+  AddonSlot* const slot_;
+  size_t count_ = 0;
 };
 
 }  // namespace brwhash

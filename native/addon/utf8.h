@@ -52,10 +52,13 @@ inline Units choose(Units mask, Units chosen, Units other) {
 // Writes eight units, of which each surrogate of a pair gives two of its four bytes. Returns the
 // end, and marks in `lone` any surrogate without a partner.
 inline uint8_t* widen(uint8_t* out, const char16_t* units, Units& lone) {
-  const Units before = load(units - 1), unit = load(units), after = load(units + 1);
+  const Units before = load(units - 1), after = load(units + 1);
+  Units unit = load(units);
   const Units high = begins_as(unit, 0xd800, 10) & begins_as(after, 0xdc00, 10);
   const Units low = begins_as(unit, 0xdc00, 10) & begins_as(before, 0xd800, 10);
-  lone |= begins_as(unit, 0xd800, 11) & ~(high | low);
+  const Units unpaired = begins_as(unit, 0xd800, 11) & ~(high | low);
+  lone |= unpaired;
+  unit = choose(unpaired, Units{} + 0xfffd, unit);
   const Units in_one = begins_as(unit, 0, 7), in_two = begins_as(unit, 0, 11);
 
   // Bits 10 to 20 of a pair's code point.
@@ -81,7 +84,7 @@ inline uint8_t* widen(uint8_t* out, const char16_t* units, Units& lone) {
 
 struct Encoded {
   size_t size;          // At most 3 bytes a unit.
-  bool is_well_formed;  // If not, the bytes are no UTF-8.
+  bool is_well_formed;  // If not, each lone surrogate has become U+FFFD.
 };
 
 // A zero must come before the units. They may lie in the room for the result, if they start

@@ -1,6 +1,6 @@
 // Integer names and raw memory access, without libc.
 //
-// The core is compiled once per instruction set. The including file defines BRWHASH_ISA, the
+// The library is compiled once per instruction set. The including file defines BRWHASH_ISA, the
 // namespace of that copy, so the linker can never give one copy's functions to another.
 #pragma once
 
@@ -8,7 +8,7 @@
 #include <stdint.h>
 
 #ifndef BRWHASH_ISA
-#error "define BRWHASH_ISA before including the core"
+#error "define BRWHASH_ISA before including the library"
 #endif
 
 // Field arithmetic must dissolve into its caller: a call would pass secret limbs through stack
@@ -87,7 +87,7 @@ BRWHASH_INLINE void store(void* to, T value) {
 }
 
 // Stores through these types are volatile, so the compiler can neither drop a wipe nor turn a
-// short loop into a library call.
+// short loop into the library call.
 typedef u64 Chunk __attribute__((vector_size(16), aligned(1), may_alias));
 #if defined(__AVX2__)
 typedef u64 LongChunk __attribute__((vector_size(32), aligned(1), may_alias));

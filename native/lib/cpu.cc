@@ -8,7 +8,8 @@
 #include "lib/asm/routines.h"
 #elif defined(BRWHASH_ARM64) && defined(__linux__)
 #include <sys/auxv.h>
-#elif defined(BRWHASH_ARM64) && defined(__APPLE__)
+#endif
+#if defined(__APPLE__)
 #include <sys/sysctl.h>
 #endif
 
@@ -28,6 +29,11 @@ enum : Features {
   kArmSha256 = 1 << 9,
   kArmSha512 = 1 << 10
 };
+
+// In the same order. Every CPU knows all the names, so one list of them serves mixed machines.
+constexpr const char* kFeatureNames[] = {"sse4_1", "pclmulqdq", "avx2",       "vpclmulqdq",
+                                         "sha_ni", "avx512f",   "avx512ifma", "asimd",
+                                         "pmull",  "sha2",      "sha512"};
 
 // Code for each of these may hold the instructions of those before it.
 constexpr Features kUpToAvx2 = kSse41 | kAvx2;
@@ -61,9 +67,27 @@ const Requirement kRequirements[] = {
     {&kPortableTable, 0},
 };
 
+// A back end runs on the tables of all the features that it does not leave out. Best first.
+constexpr struct Backend {
+  const char* name;
+  Features needed, left_out;
+} kBackends[] = {
+    {"native-avx512ifma", kUpToIfma, 0},   {"native-avx512", kUpToAvx512, kIfma},
+    {"native-avx2", kUpToAvx2, kAvx512},   {"native-neon", kNeon, 0},
+    {"native-portable", 0, kAvx2 | kNeon},
+};
+
+#if defined(__APPLE__)
+bool system_reports(const char* name) {
+  int value = 0;
+  size_t size = sizeof value;
+  return sysctlbyname(name, &value, &size, nullptr, 0) == 0 && value != 0;
+}
+#endif
+
 #if defined(BRWHASH_X86_64)
-// Bits of XCR0: the xmm and ymm registers, and with them the masks and all of the zmm registers.
-constexpr unsigned kYmmState = 0b110, kZmmState = 0b11100110;
+// The bits of XCR0 for the xmm and ymm registers.
+constexpr unsigned kYmmState = 0b110;
 
 // Registers are usable only if the operating system saves them.
 bool system_saves(unsigned state) {
@@ -71,6 +95,26 @@ bool system_saves(unsigned state) {
   __asm__ volatile("xgetbv" : "=a"(eax), "=d"(edx) : "c"(0));
   return has_all(eax, state);
 }
+
+#if defined(__APPLE__)
+// macOS turns the zmm registers on at a thread's first use of them, so xgetbv does not show them.
+// Before Darwin 21.3, which is macOS 12.2, a signal could corrupt the masks.
+bool system_saves_zmm() {
+  char release[64] = {};
+  size_t size = sizeof release - 1;
+  if (sysctlbyname("kern.osrelease", release, &size, nullptr, 0) != 0) return false;
+  unsigned version[2] = {};
+  const char* at = release;
+  for (unsigned& number : version) {
+    for (; *at >= '0' && *at <= '9'; at++) number = 10 * number + unsigned(*at - '0');
+    if (*at == '.') at++;
+  }
+  return 100 * version[0] + version[1] >= 2103 && system_reports("hw.optional.avx512f");
+}
+#else
+// The same bits, with those of the masks and of all the zmm registers.
+bool system_saves_zmm() { return system_saves(0b11100110); }
+#endif
 
 Features detect() {
   unsigned eax, ebx, ecx, edx;
@@ -89,7 +133,7 @@ Features detect() {
   if (has_all(ebx, bit_AVX2 | bit_BMI2)) found |= kAvx2;
   if (has_all(ecx, bit_VPCLMULQDQ)) found |= kVpclmul;
   if (has_all(ebx, bit_AVX512F | bit_AVX512VL | bit_AVX512BW | bit_AVX512DQ) &&
-      system_saves(kZmmState)) {
+      system_saves_zmm()) {
     found |= has_all(ebx, bit_AVX512IFMA) ? kAvx512 | kIfma : kAvx512;
   }
   // Haswell has AVX2 without it.
@@ -112,12 +156,6 @@ Features detect() {
   return found;
 }
 #elif defined(BRWHASH_ARM64) && defined(__APPLE__)
-bool system_reports(const char* name) {
-  int value = 0;
-  size_t size = sizeof value;
-  return sysctlbyname(name, &value, &size, nullptr, 0) == 0 && value != 0;
-}
-
 // Every arm64 Mac has the first three, and macOS 11 has no names for PMULL and SHA-256.
 Features detect() {
   const bool has_sha512 =
@@ -131,32 +169,41 @@ Features detect() { return kNeon; }
 Features detect() { return 0; }
 #endif
 
-// Found as the addon loads. A static local would need the C++ library's lock.
+// Found as the library loads. A static local would need the C++ library's lock.
 const Features kFound = detect();
 
 }  // namespace
 
-Features cpu_features() { return kFound; }
-
-std::vector<const Table*> tables_for(Features features) {
-  std::vector<const Table*> tables;
+const Table* table_for(Features features, unsigned rank) {
   for (const Requirement& each : kRequirements) {
-    if (has_all(features, each.features)) tables.push_back(each.table);
+    if (has_all(features, each.features) && rank-- == 0) return each.table;
   }
-  return tables;
-}
-
-std::vector<Backend> backends_for(Features features) {
-  std::vector<Backend> backends;
-  const auto offer = [&](const char* name, Features needed, Features left_out) {
-    if (has_all(features, needed)) backends.push_back({name, tables_for(features & ~left_out)});
-  };
-  offer("native-avx512ifma", kUpToIfma, 0);
-  offer("native-avx512", kUpToAvx512, kIfma);
-  offer("native-avx2", kUpToAvx2, kAvx512);
-  offer("native-neon", kNeon, 0);
-  offer("native-portable", 0, kAvx2 | kNeon);
-  return backends;
+  return nullptr;
 }
 
 }  // namespace brwhash
+
+using namespace brwhash;
+
+brwhash_features brwhash_cpu_features(void) { return kFound; }
+
+const char* brwhash_feature_name(unsigned bit) {
+  return bit < sizeof kFeatureNames / sizeof *kFeatureNames ? kFeatureNames[bit] : nullptr;
+}
+
+const char* brwhash_backend_name(brwhash_features allowed, unsigned rank) {
+  for (const Backend& each : kBackends) {
+    if (has_all(kFound & allowed, each.needed) && rank-- == 0) return each.name;
+  }
+  return nullptr;
+}
+
+brwhash_status brwhash_find_on(brwhash_algorithm* algorithm, const char* name, const char* backend,
+                               brwhash_features allowed) {
+  for (const Backend& each : kBackends) {
+    if (__builtin_strcmp(each.name, backend) == 0 && has_all(kFound & allowed, each.needed)) {
+      return find(*algorithm, name, kFound & allowed & ~each.left_out);
+    }
+  }
+  return BRWHASH_NOT_FOUND;
+}

@@ -1,33 +1,16 @@
-// Which tables and back ends this CPU and operating system can run.
+// Which tables this CPU and operating system can run.
 #pragma once
 
-#include <vector>
-
-#include "lib/abi.h"
+#include "lib/implementation.h"
 
 namespace brwhash {
 
-// A set of features. Bit i stands for kFeatureNames[i].
-using Features = unsigned;
+using Features = brwhash_features;
 
-// As Linux names them. Every CPU knows all the names, so one BRWHASH_DISABLE serves mixed machines.
-constexpr const char* kFeatureNames[] = {"sse4_1", "pclmulqdq", "avx2",       "vpclmulqdq",
-                                         "sha_ni", "avx512f",   "avx512ifma", "asimd",
-                                         "pmull",  "sha2",      "sha512"};
+// The tables that need no other features, from the best at rank 0. Null after the last.
+const Table* table_for(Features features, unsigned rank);
 
-// Those that can be used here.
-Features cpu_features();
-
-// Best first.
-std::vector<const Table*> tables_for(Features features);
-
-struct Backend {
-  const char* name;
-  // An algorithm comes from the first of these that has it.
-  std::vector<const Table*> tables;
-};
-
-// Best first.
-std::vector<Backend> backends_for(Features features);
+// Takes the algorithm from the first of those tables that has it.
+brwhash_status find(brwhash_algorithm& algorithm, const char* name, Features features);
 
 }  // namespace brwhash

@@ -1,19 +1,19 @@
-// Turns an algorithm's class into its entry in the flat interface.
+// Turns an algorithm's class into its entry in a table.
 //
-// Every class has kKeyLength, kOutputLength and `hash`. The other members come in optional sets:
-// those that go with a State, those that go with a Prepared key, `finish_bits`, `next`,
-// kBulkSize and Absorber. A class with a Prepared key may have a `hash_batch` that beats a loop.
+// Every class has kKeyLength, kOutputLength, `hash`, and a State with the members that go with one.
+// The others come in optional sets: those that go with a Prepared key, `fit_key`, `finish_bits`,
+// `next`, kGroup, kBulkSize and Absorber. A class with a Prepared key may have a `hash_batch` that
+// beats a loop.
 #pragma once
 
-#include "lib/abi.h"
 #include "lib/base.h"
+#include "lib/implementation.h"
 
 namespace brwhash::BRWHASH_ISA {
 
-// In each pair of overloads, the first applies if the class has the member that it names.
-
 template <class H, class State = typename H::State>
-constexpr void describe_state(Algorithm& entry, int) {
+constexpr void describe_state(Implementation& entry) {
+  static_assert(kPadSize + sizeof(State) <= BRWHASH_MAX_STATE_SIZE);
   static_assert(alignof(State) <= kStateAlignment && __is_trivially_copyable(State));
   entry.min_state_size = H::kMinStateSize;
   entry.max_state_size = sizeof(State);
@@ -27,8 +27,7 @@ constexpr void describe_state(Algorithm& entry, int) {
   };
 }
 
-template <class H>
-constexpr void describe_state(Algorithm&, long) {}
+// In each pair of overloads, the first applies if the class has the member that it names.
 
 template <class H, class = decltype(&H::hash_batch)>
 void hash_batch(const typename H::Prepared& prepared, const u8* messages, const u32* lengths,
@@ -60,8 +59,9 @@ void batch(const u8* key, const u8* messages, const u32* lengths, size_t count, 
 }
 
 template <class H, class Prepared = typename H::Prepared>
-constexpr void describe_prepared(Algorithm& entry, int) {
+constexpr void describe_prepared(Implementation& entry, int) {
   static_assert(alignof(Prepared) <= kStateAlignment && __is_trivially_copyable(Prepared));
+  static_assert(kPadSize + sizeof(Prepared) <= BRWHASH_MAX_PREPARED_SIZE);
   entry.prepared_size = sizeof(Prepared);
   entry.prepare = [](void* prepared, const u8* key) {
     H::prepare(*static_cast<Prepared*>(prepared), key);
@@ -78,33 +78,50 @@ constexpr void describe_prepared(Algorithm& entry, int) {
 }
 
 template <class H>
-constexpr void describe_prepared(Algorithm&, long) {}
+constexpr void describe_prepared(Implementation&, long) {}
 
 template <class H, class = decltype(&H::finish_bits)>
-constexpr void describe_bits(Algorithm& entry, int) {
+constexpr void describe_bits(Implementation& entry, int) {
   entry.finish_bits = [](void* state, unsigned spare_bits, u8* digest) {
     H::finish_bits(*static_cast<typename H::State*>(state), spare_bits, digest);
   };
 }
 
 template <class H>
-constexpr void describe_bits(Algorithm&, long) {}
+constexpr void describe_bits(Implementation&, long) {}
 
 template <class H, class = decltype(&H::next)>
-constexpr void describe_parts(Algorithm& entry, int) {
+constexpr void describe_parts(Implementation& entry, int) {
   entry.next = [](void* state) { return H::next(*static_cast<typename H::State*>(state)); };
 }
 
 template <class H>
-constexpr void describe_parts(Algorithm&, long) {}
+constexpr void describe_parts(Implementation&, long) {}
+
+template <class H, class = decltype(&H::fit_key)>
+constexpr void describe_any_key(Implementation& entry, int) {
+  entry.fit_key = H::fit_key;
+}
+
+template <class H>
+constexpr void describe_any_key(Implementation&, long) {}
+
+template <class H, Group kGroup = H::kGroup>
+constexpr void describe_group(Implementation& entry, int) {
+  static_assert(H::kOutputLength <= kPadSize);
+  entry.group = kGroup;
+}
+
+template <class H>
+constexpr void describe_group(Implementation&, long) {}
 
 template <class H, size_t kSize = H::kBulkSize>
-constexpr void describe_bulk(Algorithm& entry, int) {
+constexpr void describe_bulk(Implementation& entry, int) {
   entry.bulk_size = kSize;
 }
 
 template <class H>
-constexpr void describe_bulk(Algorithm&, long) {}
+constexpr void describe_bulk(Implementation&, long) {}
 
 #if !defined(__wasm__)
 // The Absorber is the class that takes in the message. Its state lies at kAbsorberOffset in H's.
@@ -114,7 +131,7 @@ State& absorber_in(void* state) {
 }
 
 template <class H, class A = typename H::Absorber>
-constexpr void describe_pieces(Algorithm& entry, int) {
+constexpr void describe_pieces(Implementation& entry, int) {
   static_assert(A::kSummarySize % kStateAlignment == 0);
   entry.piece_size = A::kPieceSize;
   entry.summary_size = A::kSummarySize;
@@ -131,18 +148,20 @@ constexpr void describe_pieces(Algorithm& entry, int) {
 #endif
 
 template <class H>
-constexpr void describe_pieces(Algorithm&, long) {}
+constexpr void describe_pieces(Implementation&, long) {}
 
 template <class H>
-constexpr Algorithm describe(const char* name, const char* family) {
-  static_assert(H::kOutputLength % 8 == 0 && H::kOutputLength <= kMaxOutputLength);
-  Algorithm entry{};
+constexpr Implementation describe(const char* name) {
+  static_assert(H::kOutputLength % 8 == 0 && H::kOutputLength <= BRWHASH_MAX_OUTPUT_LENGTH);
+  static_assert(H::kKeyLength <= kMaxKeyLength);
+  Implementation entry{};
   entry.name = name;
-  entry.family = family;
   entry.key_length = H::kKeyLength;
   entry.output_length = H::kOutputLength;
   entry.hash = H::hash;
-  describe_state<H>(entry, 0);
+  describe_state<H>(entry);
+  describe_any_key<H>(entry, 0);
+  describe_group<H>(entry, 0);
   describe_prepared<H>(entry, 0);
   describe_bits<H>(entry, 0);
   describe_parts<H>(entry, 0);

@@ -1,8 +1,8 @@
 // Cuts a message that comes in pieces into packets of one size, and keeps the bytes left over.
 #pragma once
 
-#include "lib/abi.h"
 #include "lib/base.h"
+#include "lib/implementation.h"
 
 namespace brwhash::BRWHASH_ISA {
 

@@ -1,10 +1,9 @@
-// Every algorithm in the core, with its name and its family. The Wasm build reads the families
+// Every algorithm in the library, with its name and its family. The Wasm build reads the families
 // from this list and makes a module for each.
 #pragma once
 
 #include "lib/binary/hash2l.h"
 #include "lib/brw/weighted.h"
-#include "lib/chacha/xchacha20.h"
 #include "lib/describe.h"
 #include "lib/highway/highwayhash.h"
 #include "lib/mac/mac.h"
@@ -12,12 +11,13 @@
 #include "lib/sha2/hmac.h"
 #include "lib/sip/siphash.h"
 #include "lib/sip/siptreehash.h"
+#include "lib/wegman_carter.h"
 
 namespace brwhash::BRWHASH_ISA {
 
-#define BRWHASH_STREAMS(c)                                         \
-  describe<DecBrwHash<P1305, c>>("decbrwhash1305x" #c, "streams"), \
-      describe<DecBrwHash<P1271, c>>("decbrwhash1271x" #c, "streams")
+#define BRWHASH_STREAMS(c)                                             \
+  {describe<DecBrwHash<P1305, c>>("decbrwhash1305x" #c), "decimated"}, \
+      {describe<DecBrwHash<P1271, c>>("decbrwhash1271x" #c), "decimated"}
 
 // The including file may set BRWHASH_HOLDS to some of these. It leaves out what gains nothing from
 // its instruction set, which then comes from an older one.
@@ -31,43 +31,47 @@ namespace brwhash::BRWHASH_ISA {
 #define BRWHASH_HOLDS ~0
 #endif
 
-constexpr Algorithm kAlgorithms[] = {
+struct Listed {
+  Implementation entry;
+  const char* family;  // The Wasm module that carries it.
+};
+
+constexpr Listed kListed[] = {
 #if (BRWHASH_HOLDS) & BRWHASH_OF_SHA256
-    describe<Sha2<u32>>("sha256", "sha256"),
-    describe<Hmac<u32>>("hmacSha256", "sha256"),
+    {describe<Sha2<u32>>("sha256"), "sha256"},
+    {describe<Hmac<u32>>("hmacSha256"), "sha256"},
 #endif
 #if (BRWHASH_HOLDS) & BRWHASH_OF_BINARY
-    describe<Hash2L<128>>("hash2l128", "binary"),
-    describe<Hash2L<256>>("hash2l256", "binary"),
-    describe<VecHash2L<128>>("vechash2l128", "binary"),
-    describe<VecHash2L<256>>("vechash2l256", "binary"),
+    {describe<Hash2L<128>>("hash2l128"), "binary"},
+    {describe<Hash2L<256>>("hash2l256"), "binary"},
+    {describe<VecHash2L<128>>("vechash2l128"), "binary"},
+    {describe<VecHash2L<256>>("vechash2l256"), "binary"},
 #endif
 #if (BRWHASH_HOLDS) & BRWHASH_OF_SHA512
-    describe<Sha2<u64>>("sha512", "sha512"),
-    describe<Hmac<u64>>("hmacSha512", "sha512"),
+    {describe<Sha2<u64>>("sha512"), "sha512"},
+    {describe<Hmac<u64>>("hmacSha512"), "sha512"},
 #endif
 #if (BRWHASH_HOLDS) & BRWHASH_OF_HIGHWAY
-    describe<HighwayHash<64>>("highwayhash64", "highway"),
-    describe<HighwayHash<128>>("highwayhash128", "highway"),
-    describe<HighwayHash<256>>("highwayhash256", "highway"),
+    {describe<HighwayHash<64>>("highwayhash64"), "highway"},
+    {describe<HighwayHash<128>>("highwayhash128"), "highway"},
+    {describe<HighwayHash<256>>("highwayhash256"), "highway"},
 #endif
 #if (BRWHASH_HOLDS) & BRWHASH_OF_SIP
-    describe<SipHash<2, 4>>("siphash24", "sip"),
-    describe<SipHash<1, 3>>("siphash13", "sip"),
-    describe<SipTreeHash<2, 4>>("siptreehash24", "sip"),
-    describe<SipTreeHash<1, 3>>("siptreehash13", "sip"),
+    {describe<SipHash<2, 4>>("siphash24"), "sip"},
+    {describe<SipHash<1, 3>>("siphash13"), "sip"},
+    {describe<SipTreeHash<2, 4>>("siptreehash24"), "sip"},
+    {describe<SipTreeHash<1, 3>>("siptreehash13"), "sip"},
 #endif
 #if (BRWHASH_HOLDS) & BRWHASH_OF_PRIME
-    // "brw" holds only what `mac` needs, to keep a bundle of `mac` small.
-    describe<Mac>("mac", "brw"),
-    describe<FourStreams<P1305>>("decbrwhash1305", "brw"),
-    describe<FourStreams<P1271>>("decbrwhash1271", "streams"),
-    describe<DecBrwHash<P1305, 1>>("brwhash1305", "streams"),
-    describe<DecBrwHash<P1271, 1>>("brwhash1271", "streams"),
-    describe<PolyHash<P1305>>("polyhash1305", "poly"),
-    describe<PolyHash<P1271>>("polyhash1271", "poly"),
-    describe<Poly1305>("poly1305", "poly"),
-    describe<XChaCha20>("xchacha20", "xchacha"),
+    // A family of its own keeps a bundle of `mac` small.
+    {describe<Mac>("mac"), "mac"},
+    {describe<FourStreams<P1305>>("decbrwhash1305"), "brw"},
+    {describe<FourStreams<P1271>>("decbrwhash1271"), "decimated"},
+    {describe<DecBrwHash<P1305, 1>>("brwhash1305"), "decimated"},
+    {describe<DecBrwHash<P1271, 1>>("brwhash1271"), "decimated"},
+    {describe<PolyHash<P1305>>("polyhash1305"), "poly"},
+    {describe<PolyHash<P1271>>("polyhash1271"), "poly"},
+    {describe<Poly1305>("poly1305"), "poly"},
     // clang-format off
     BRWHASH_STREAMS(2), BRWHASH_STREAMS(3), BRWHASH_STREAMS(5), BRWHASH_STREAMS(6),
     BRWHASH_STREAMS(7), BRWHASH_STREAMS(8), BRWHASH_STREAMS(9), BRWHASH_STREAMS(10),
@@ -77,8 +81,42 @@ constexpr Algorithm kAlgorithms[] = {
 #endif
 };
 
+// A Wasm module holds the family that BRWHASH_FAMILY names. Filtering at compile time leaves the
+// others' code out.
+constexpr bool is_held([[maybe_unused]] const Listed& listed) {
+#if defined(BRWHASH_FAMILY)
+  return __builtin_strcmp(listed.family, BRWHASH_FAMILY) == 0;
+#else
+  return true;
+#endif
+}
+
+constexpr size_t count_held() {
+  size_t count = 0;
+  for (const Listed& listed : kListed) count += is_held(listed);
+  return count;
+}
+
+struct Held {
+  Implementation entries[count_held()] = {};
+  bool has_universal = false;
+
+  constexpr Held() {
+    size_t count = 0;
+    for (const Listed& listed : kListed) {
+      if (!is_held(listed)) continue;
+      entries[count++] = listed.entry;
+      has_universal |= listed.entry.group != Group::kNone;
+    }
+  }
+};
+constexpr Held kHeld;
+
 constexpr Table table(const char* instruction_set) {
-  return {instruction_set, kAlgorithms, sizeof kAlgorithms / sizeof(Algorithm)};
+  // The tables that hold `mac` are those that run ChaCha20 best.
+  constexpr bool kMasks = kHeld.has_universal && ((BRWHASH_HOLDS)&BRWHASH_OF_PRIME) != 0;
+  return {instruction_set, kHeld.entries, count_held(),
+          kMasks ? &wegman_carter::kMasking : nullptr};
 }
 
 }  // namespace brwhash::BRWHASH_ISA

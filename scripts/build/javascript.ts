@@ -2,7 +2,7 @@
 import { cpSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type BuildOptions, buildSync } from 'esbuild';
-import { MARKER } from '../../src/engines/addon-file.js';
+import { MARKER } from '../../src/backends/addon-file.js';
 import { announce, root, runPackage } from '../shell.js';
 import { withModulesApart } from './modules-apart.js';
 import { refresh } from './stamp.js';
@@ -43,7 +43,7 @@ export function buildJavaScript(): void {
     }
 
     // One file loads much faster than twenty. Each lies two folders below the package's root,
-    // which is how src/engines/addon-file.ts finds the addon.
+    // which is how src/backends/addon-file.ts finds the addon.
     const common: BuildOptions = { absWorkingDir: root, target: 'es2022', bundle: true };
     const forms: Record<string, BuildOptions> = {
       esm: { format: 'esm' },

@@ -1,7 +1,7 @@
 // Copies of the source in which each Wasm module has moved to a file of its own in dist/.
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { extract } from '../../src/engines/embedding.js';
+import { extract } from '../../src/backends/embedding.js';
 import { root, toolsDirectory } from '../shell.js';
 
 interface Layout {

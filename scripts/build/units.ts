@@ -60,7 +60,7 @@ export const addonUnits = (os: string, arch: string): Unit[] => [
   ...libraryUnits(arch),
 ];
 
-/** Compiles into .tools/objects/FOLDER, and gives the objects' paths. Assembly gets no `forCpp`. */
+/** Compiles into .tools/objects/FOLDER, and gives the objects' paths. Assembly and C get no `forCpp`. */
 export const compileAll = (
   units: readonly Unit[],
   folder: string,
@@ -73,7 +73,7 @@ export const compileAll = (
       mkdirSync(dirname(object), { recursive: true });
       await compile([
         ...flags,
-        ...(source.endsWith('.S') ? [] : forCpp),
+        ...(source.endsWith('.cc') ? forCpp : []),
         '-c',
         `../${source}`,
         '-o',

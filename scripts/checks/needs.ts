@@ -42,6 +42,7 @@ const NEEDS = {
   crates: () => buildCrates().then(() => CRATES_MODULE),
 
   bounds_test: local('bounds_test'),
+  api_test: local('api_test'),
   tables_test: local('tables_test'),
   twin_test: local('twin_test'),
   wide_test: local('wide_test'),

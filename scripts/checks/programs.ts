@@ -168,12 +168,7 @@ export async function sanitized(): Promise<string> {
 /** The same for the kernels that only Wasm has, as programs for Node. */
 export async function sanitizedWasm(): Promise<string> {
   const compile = await emscripten();
-  const sources = new Set([
-    'test/native/bounds.cc',
-    'native/lib/cpu.cc',
-    'native/lib/tables/portable.cc',
-    ...SOURCES,
-  ]);
+  const sources = ['test/native/bounds.cc', ...SOURCES];
   return builtEach('sanitized-wasm', BUILDS, (output, flags) =>
     compile([
       ...[...sources, ...LANGUAGE, ...SANITIZE, ...flags, '-Inative', '-fno-strict-aliasing'],

@@ -51,7 +51,7 @@ export const PARTS: Readonly<Record<string, Part>> = {
       }),
   },
   native: {
-    needs: ['package', 'tables_test', 'wide_test'],
+    needs: ['package', 'api_test', 'tables_test', 'wide_test'],
     ignores: apartFrom('test/native'),
     run: (filters) => runTests(['native'], filters),
   },

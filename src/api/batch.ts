@@ -1,81 +1,95 @@
 // Many messages under one key: the arguments and the result of `batch`.
-import type { Core, Entry } from '../engines/engine.js';
+import { checkNumber, checkOutputOfSize } from '../arguments.js';
+import { typeName } from '../encoding/bytes.js';
+import { deliver } from '../encoding/digest.js';
 import type { Encoding, Facts } from '../types.js';
-import { copy, isArray, typeName } from '../views.js';
-import { checkNumber, checkOutputOfSize } from './arguments.js';
-import { deliver } from './digest.js';
-import { Packer } from './packer.js';
-import type { Traits } from './traits.js';
+import type { Calls } from './declare.js';
+import { checkMessage, copyParts } from './parts.js';
 
-/** Room for the digests of one full tray, which is all zeros between calls. */
+/** So many messages are read at a time, which bounds the work before a bad one is refused. */
+const AT_ONCE = 1024;
+
+/** Room for their digests, which is all zeros between calls. */
 let spare: Uint8Array | undefined;
-const SPARE_SIZE = 64 * 1024;
 
 function countOf({ name, outputLength }: Facts, messages: unknown): number {
-  if (!isArray(messages)) {
+  if (!Array.isArray(messages)) {
     throw new TypeError(`${name}: messages must be an array, got ${typeName(messages)}`);
   }
-  const count: unknown = messages.length;
-  const fits = (n: number): boolean => n >>> 0 === n && n * outputLength < 2 ** 31;
+  const count = messages.length;
+  const fits = (n: number): boolean => n * outputLength < 2 ** 31;
   checkNumber(name, 'messages.length', 'a count whose digests take under 2 GiB', count, fits);
   return count;
 }
 
-function spellEach(results: Uint8Array, outputLength: number, encoding: Encoding): string[] {
+function spellEach(digests: Uint8Array, outputLength: number, encoding: Encoding): string[] {
   const digest = new Uint8Array(outputLength);
   const texts: string[] = [];
-  for (let at = 0; at < results.length; at += outputLength) {
-    copy(digest, 0, results, at, outputLength);
+  for (let at = 0; at < digests.length; at += outputLength) {
+    for (let i = 0; i < outputLength; i++) digest[i] = digests[at + i];
     texts.push(deliver(digest, encoding) as string);
   }
   return texts;
 }
 
-/**
- * Reading `messages` can run a getter or a proxy, which may call the package, destroy the key or
- * detach a buffer. So elements are read only while the tray is empty, and `key` is called after that.
- */
+/** Reading an array may run a getter, which may call the package. So the driver gets a copy. */
+function hashSome(
+  calls: Calls,
+  key: unknown,
+  messages: readonly unknown[],
+  first: number,
+  count: number,
+  digests: Uint8Array,
+): void {
+  const { declaration } = calls;
+  const some = new Array<unknown>(count);
+  for (let i = 0; i < count; i++) some[i] = messages[first + i];
+  for (let i = 0; declaration.takesParts && i < count; i++) {
+    some[i] = copyParts(declaration, some[i], `messages[${first + i}]`);
+  }
+  const checkedKey = calls.readKey(key);
+  try {
+    calls.driver().batch(checkedKey, some, digests, first * declaration.outputLength);
+  } catch (error) {
+    for (const [i, each] of some.entries())
+      checkMessage(declaration, each, `messages[${first + i}]`);
+    throw error;
+  }
+}
+
 export function hashBatch(
-  facts: Traits,
-  core: Core,
-  entry: Entry,
-  key: () => Uint8Array,
+  calls: Calls,
+  key: unknown,
   messages: unknown,
   output: unknown,
 ): Uint8Array | string[] {
-  key();
-  const count = countOf(facts, messages);
-  const size = count * facts.outputLength;
-  checkOutputOfSize(facts, output, size);
+  const { declaration } = calls;
+  calls.readKey(key);
+  const count = countOf(declaration, messages);
+  const size = count * declaration.outputLength;
+  checkOutputOfSize(declaration, output, size);
 
   // A given array is filled last: it may overlap a message, and an error must leave it as it was.
-  // A batch of one tray has read all its messages before it has a digest, so none can nest in it.
-  const most = core.tray().lengths.length;
-  const borrows = output !== undefined && count <= most && size <= SPARE_SIZE;
-  if (borrows) spare ??= new Uint8Array(SPARE_SIZE);
-  const results = borrows && spare ? spare.subarray(0, size) : new Uint8Array(size);
-  // The count of digests in it that are ours to wipe.
+  // A short batch has read all its messages before it has a digest, so none can nest in it.
+  const borrows = output !== undefined && count <= AT_ONCE;
+  if (borrows) spare ??= new Uint8Array(64 * AT_ONCE);
+  const digests = borrows && spare ? spare.subarray(0, size) : new Uint8Array(size);
+  // The count of digests there that are ours to wipe.
   let held = 0;
   try {
-    for (let done = 0; done < count; done += most) {
-      const some = new Array<unknown>(Math.min(most, count - done));
-      for (let i = 0; i < some.length; i++) some[i] = (messages as unknown[])[done + i];
-      const { vectors } = facts;
-      for (let i = 0; vectors && i < some.length; i++) {
-        some[i] = vectors.capture(facts, some[i], `messages[${done + i}]`);
-      }
-      held = done + some.length;
-      new Packer(facts, core, entry, key(), results, done).hash(some);
+    for (let first = 0; first < count; first += AT_ONCE) {
+      held = Math.min(first + AT_ONCE, count);
+      hashSome(calls, key, messages as unknown[], first, held - first, digests);
     }
     if (output === undefined) {
       held = 0;
-      return results;
+      return digests;
     }
-    if (typeof output === 'string') return spellEach(results, facts.outputLength, output);
-    checkOutputOfSize(facts, output, size);
-    Uint8Array.prototype.set.call(output, results);
+    if (typeof output === 'string') return spellEach(digests, declaration.outputLength, output);
+    checkOutputOfSize(declaration, output, size);
+    Uint8Array.prototype.set.call(output, digests);
     return output;
   } finally {
-    results.fill(0, 0, held * facts.outputLength);
+    digests.fill(0, 0, held * declaration.outputLength);
   }
 }

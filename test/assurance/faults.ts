@@ -17,7 +17,7 @@ export interface Fault {
 
 const EARLY_EXIT = {
   title: 'a comparison of tags that stops early',
-  file: 'src/api/digest.ts',
+  file: 'src/encoding/digest.ts',
   good: 'i < digest.length; i++) difference |=',
   bad: 'i < digest.length && difference === 0; i++) difference |=',
 };
@@ -105,8 +105,8 @@ export const FAULTS: readonly Fault[] = [
     part: 'constant-time/calls',
     title: 'an address made of the key in Wasm',
     file: 'wasm/entry.cc',
-    good: 'enter(id).hash(key, window, length, digest);',
-    bad: 'enter(id).hash(key, window, length, digest);\n  wipe(window + key[0], 1);',
+    good: 'const size_t length = slot.request.message_length;',
+    bad: 'const size_t length = slot.request.message_length;\n  wipe(slot.lengths + slot.key[0], 1);',
     says: /on wasm-simd128, .* a secret decided/,
     inWasm: true,
   },
@@ -175,16 +175,16 @@ export const FAULTS: readonly Fault[] = [
   {
     part: 'fuzz/sequences',
     title: 'a clone that shares its state',
-    file: 'src/api/hasher.ts',
-    good: 'hasher.#liveState().slice()',
-    bad: 'hasher.#liveState()',
+    file: 'src/api/progress.ts',
+    good: 'this.#liveState().bytes.slice()',
+    bad: 'this.#liveState().bytes',
     says: /Caused by: AssertionError: \w+ on /,
   },
   {
     part: 'fuzz/sequences',
     title: 'a clone that forgets half of a surrogate pair',
-    file: 'src/api/hasher.ts',
-    good: 'twin.#half = hasher.#half;',
+    file: 'src/api/progress.ts',
+    good: 'twin.#half = this.#half;',
     bad: '',
     says: /Caused by: AssertionError: \w+ on /,
   },
@@ -199,7 +199,7 @@ export const FAULTS: readonly Fault[] = [
   {
     part: 'fuzz/text',
     title: 'g as a hex digit',
-    file: 'src/api/from-hex.ts',
+    file: 'src/encoding/from-hex.ts',
     good: '0x61, 0x66',
     bad: '0x61, 0x67',
     says: /FAIL.*fromHex takes just what is hex/,
@@ -207,7 +207,7 @@ export const FAULTS: readonly Fault[] = [
   {
     part: 'fuzz/text',
     title: 'Base64 in either case',
-    file: 'src/api/text.ts',
+    file: 'src/encoding/digits.ts',
     good: "encoding === 'hex' ? 0x20202020 : 0",
     bad: '0x20202020',
     says: /FAIL.*no other text verifies/,
@@ -223,15 +223,15 @@ export const FAULTS: readonly Fault[] = [
   {
     part: 'boundary/addon',
     title: 'a digest that is written over the state in use',
-    file: 'native/addon/addon.cc',
-    good: 'run(reinterpret_cast<uint8_t*>(words));',
-    bad: 'run(output);',
+    file: 'native/addon/pieces.h',
+    good: 'made = reinterpret_cast<uint8_t*>(digest);',
+    bad: 'made = output;',
     says: /wrote outside its arrays|SIGSEGV/,
   },
   {
     part: 'boundary/api',
     title: "a view's own length believed",
-    file: 'src/views.ts',
+    file: 'src/encoding/bytes.ts',
     good: '0 : elementCount(bytes)',
     bad: '0 : elementCount(bytes) && bytes.length',
     says: /FAIL.*no member of a view is believed/,
@@ -248,8 +248,8 @@ export const FAULTS: readonly Fault[] = [
   {
     part: 'wiping/scan',
     title: 'an outgrown state that is dropped unwiped',
-    file: 'src/engines/native.ts',
-    good: 'state.fill(0);',
+    file: 'src/backends/native.ts',
+    good: 'old.fill(0);',
     bad: '',
     says: /, 70001 bytes: expected [1-9]/,
   },
@@ -273,9 +273,9 @@ export const FAULTS: readonly Fault[] = [
   {
     part: 'api/report',
     title: "a prepared key's member that is gone, though its type still has it",
-    file: 'src/api/algorithm.ts',
-    good: 'destroy: () => {',
-    bad: 'dispose: () => {',
+    file: 'src/api/shapes.ts',
+    good: '    destroy,\n',
+    bad: '    dispose: destroy,\n',
     says: /- mac\.withKey: .* destroy\(\)/,
   },
 ];

@@ -49,7 +49,7 @@ export function packageWith(addon) {
 }
 
 /** What test/native/bounds.cc ends with. */
-export const IN_BOUNDS = /^[1-9]\d* kernels stay in bounds at [1-9]\d* lengths\n$/;
+export const IN_BOUNDS = /^[1-9]\d* implementations stay in bounds at [1-9]\d* lengths\n$/;
 
 export async function fuzzAddon(addon, env) {
   const program = [process.execPath, 'test/assurance/boundary/addon-calls.js'];

@@ -1,7 +1,7 @@
 // bounds [STEP [SEED]]
 //
-// Runs every kernel with each of its arguments flush against an unreadable page, first at its start
-// and then at its end. A stray load or store ends the process.
+// Runs every implementation with each of its arguments flush against an unreadable page, first at
+// its start and then at its end. A stray load or store ends the process.
 
 #include <signal.h>
 #include <sys/mman.h>
@@ -11,7 +11,7 @@
 #include <cstdlib>
 #include <utility>
 
-#include "kernels.h"
+#include "subjects.h"
 #include "ways.h"
 
 namespace {
@@ -77,15 +77,16 @@ int main(int count, char** arguments) {
   signal(SIGBUS, report);
 
   static Guarded memory;
-  const std::vector<Kernel> kernels = all_kernels();
+  const std::vector<Subject> subjects = all_subjects();
   const std::vector<size_t> lengths = lengths_by(number(1), number(2));
   do {
-    for (const Kernel& kernel : kernels) {
-      title = kernel.title();
-      Ways ways(kernel.select(), memory);
+    for (const Subject& subject : subjects) {
+      title = subject.title();
+      Ways ways(subject.select(), memory);
       for (const size_t length : lengths) ways.run(length_in_hand = length);
       ways.run_pieces();
     }
   } while (!std::exchange(memory.at_end, true));
-  std::printf("%zu kernels stay in bounds at %zu lengths\n", kernels.size(), lengths.size());
+  std::printf("%zu implementations stay in bounds at %zu lengths\n", subjects.size(),
+              lengths.size());
 }

@@ -1,4 +1,4 @@
-// Compares a kernel with the portable one, by every way in.
+// Compares an implementation with the portable one, by every way in.
 #pragma once
 
 #include <algorithm>
@@ -10,18 +10,18 @@
 
 #include "lib/tables/tables.h"
 
-using brwhash::Algorithm;
+using brwhash::Implementation;
 using Bytes = std::vector<uint8_t>;
 using Words = std::vector<uint64_t>;
 
-inline const Algorithm& portable(const char* name) {
-  const Algorithm* each = brwhash::kPortableTable.algorithms;
+inline const Implementation& portable(const char* name) {
+  const Implementation* each = brwhash::kPortableTable.entries;
   while (std::strcmp(each->name, name) != 0) each++;
   return *each;
 }
 
 // The digests of one message end to end: whole, in three updates, and cut up as a batch.
-inline Bytes digests_of(const Algorithm& algorithm, const uint8_t* key, const uint8_t* message,
+inline Bytes digests_of(const Implementation& algorithm, const uint8_t* key, const uint8_t* message,
                         size_t length) {
   Bytes digests;
   const auto room = [&](size_t count) {
@@ -38,19 +38,17 @@ inline Bytes digests_of(const Algorithm& algorithm, const uint8_t* key, const ui
     algorithm.hash_prepared(prepared.data(), message, length, room(1));
   }
 
-  if (algorithm.start != nullptr) {
-    Words state(algorithm.max_state_size / 8 + 1);
-    if (is_prepared)
-      algorithm.start_prepared(state.data(), prepared.data());
-    else
-      algorithm.start(state.data(), key);
-    const size_t cuts[] = {0, length % 67, length % 67 + (length - length % 67) / 3, length};
-    for (size_t i = 0; i < 3; i++) {
-      algorithm.update(state.data(), message + cuts[i], cuts[i + 1] - cuts[i]);
-      if (algorithm.next != nullptr && i == length % 3) algorithm.next(state.data());
-    }
-    algorithm.finish(state.data(), room(1));
+  Words state(algorithm.max_state_size / 8 + 1);
+  if (is_prepared)
+    algorithm.start_prepared(state.data(), prepared.data());
+  else
+    algorithm.start(state.data(), key);
+  const size_t cuts[] = {0, length % 67, length % 67 + (length - length % 67) / 3, length};
+  for (size_t i = 0; i < 3; i++) {
+    algorithm.update(state.data(), message + cuts[i], cuts[i + 1] - cuts[i]);
+    if (algorithm.next != nullptr && i == length % 3) algorithm.next(state.data());
   }
+  algorithm.finish(state.data(), room(1));
 
   if (algorithm.batch != nullptr) {
     // From 1 to 37 messages, of one length or of many.
@@ -68,7 +66,7 @@ inline Bytes digests_of(const Algorithm& algorithm, const uint8_t* key, const ui
 
 // Ends the program if they differ. Lengths go up by `step` while kernels take over from each other,
 // and then ever faster. The default passes the longest subtrees that lie side by side.
-inline void compare(const brwhash::Table& table, const Algorithm& algorithm, size_t step = 1,
+inline void compare(const brwhash::Table& table, const Implementation& algorithm, size_t step = 1,
                     size_t longest = 300000) {
   Bytes noise(longest + 16);
   uint64_t x = 1;
@@ -76,7 +74,7 @@ inline void compare(const brwhash::Table& table, const Algorithm& algorithm, siz
   // These fill every limb.
   const Bytes ones(noise.size(), 0xff);
 
-  const Algorithm& model = portable(algorithm.name);
+  const Implementation& model = portable(algorithm.name);
   for (size_t length = 0; length <= longest; length += length < 1100   ? step
                                                        : length < 8500 ? 61 * step
                                                                        : length / 3) {

@@ -142,8 +142,8 @@ void sha(const char* name, const void* routine, uint64_t lanes) {
 
 bool has(const char* feature) {
   unsigned bit = 0;
-  while (std::strcmp(kFeatureNames[bit], feature) != 0) bit++;
-  return cpu_features() >> bit & 1;
+  while (std::strcmp(brwhash_feature_name(bit), feature) != 0) bit++;
+  return brwhash_cpu_features() >> bit & 1;
 }
 
 }  // namespace

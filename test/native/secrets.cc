@@ -1,14 +1,14 @@
 // valgrind secrets STEP SEED
 //
-// Runs every kernel that Valgrind can with its key and message marked as undefined. Memcheck then
-// reports each branch and each address that depends on them.
+// Runs every implementation that Valgrind can with its key and message marked as undefined.
+// Memcheck then reports each branch and each address that depends on them.
 
 #include <valgrind/memcheck.h>
 
 #include <cstdio>
 #include <cstdlib>
 
-#include "kernels.h"
+#include "subjects.h"
 #include "ways.h"
 
 namespace {
@@ -43,20 +43,21 @@ int main(int count, char** arguments) {
   brwhash::cpu_has_adx = true;
 #endif
 
-  const std::vector<Kernel> kernels = all_kernels();
+  const std::vector<Subject> subjects = all_subjects();
   const char* table = nullptr;
-  for (const Kernel& kernel : kernels) {
-    Ways ways(kernel.select(), memory);
+  for (const Subject& subject : subjects) {
+    Ways ways(subject.select(), memory);
     memory.followed = false;
     for (const size_t length : lengths) ways.run(length);
     ways.run_pieces();
     if (VALGRIND_COUNT_ERRORS > 0 || !memory.followed) {
-      std::printf("%s %s\n", kernel.title().c_str(),
+      std::printf("%s %s\n", subject.title().c_str(),
                   memory.followed ? "branches on a secret, or makes an address of one"
                                   : "gives a digest that Memcheck takes for public");
       return 1;
     }
-    if (kernel.table != table) std::printf("%s, ", table = kernel.table);
+    if (subject.table != table) std::printf("%s, ", table = subject.table);
   }
-  std::printf("%zu kernels keep their secrets at %zu lengths\n", kernels.size(), lengths.size());
+  std::printf("%zu implementations keep their secrets at %zu lengths\n", subjects.size(),
+              lengths.size());
 }

@@ -1,14 +1,14 @@
 // sequences SEED RUNS [SECONDS]
 //
-// Gives the same random sequence of updates, clones and digests to every kernel of an algorithm.
-// Each digest must be what the portable kernel makes of those bytes in one call. It goes on until
-// it has both made the runs and used the seconds.
+// Gives the same random sequence of updates, clones and digests to every implementation of an
+// algorithm. Each digest must be what the portable implementation makes of those bytes in one call.
+// It goes on until it has both made the runs and used the seconds.
 
 #include <ctime>
 #include <random>
 
 #include "compare.h"
-#include "kernels.h"
+#include "subjects.h"
 
 namespace {
 
@@ -50,7 +50,7 @@ struct Sequence {
   std::vector<Step> steps;
 };
 
-Bytes expected(const Algorithm& model, const Bytes& key, const std::vector<Bytes>& parts) {
+Bytes expected(const Implementation& model, const Bytes& key, const std::vector<Bytes>& parts) {
   Bytes message, digest(model.output_length);
   for (const Bytes& part : parts) {
     for (size_t i = 0; model.next && i < 4; i++) message.push_back(uint8_t(part.size() >> 8 * i));
@@ -60,7 +60,7 @@ Bytes expected(const Algorithm& model, const Bytes& key, const std::vector<Bytes
   return digest;
 }
 
-Sequence any_sequence(const Algorithm& model) {
+Sequence any_sequence(const Implementation& model) {
   Sequence sequence = {any_bytes(model.key_length), model.prepare && below(2) == 0, {}};
   std::vector<std::vector<Bytes>> hashers = {{Bytes()}};
   for (size_t left = below(24); !hashers.empty(); left -= left > 0) {
@@ -86,7 +86,7 @@ Sequence any_sequence(const Algorithm& model) {
 }
 
 // Returns the count of bytes that it took.
-size_t take_pieces(const Algorithm& algorithm, void* state, const Bytes& data) {
+size_t take_pieces(const Implementation& algorithm, void* state, const Bytes& data) {
   size_t at = algorithm.expect_pieces(state, data.size());
   if (at > data.size()) return 0;
   algorithm.update(state, data.data(), at);
@@ -98,7 +98,7 @@ size_t take_pieces(const Algorithm& algorithm, void* state, const Bytes& data) {
   return at;
 }
 
-bool agrees(const Algorithm& algorithm, const Sequence& sequence) {
+bool agrees(const Implementation& algorithm, const Sequence& sequence) {
   // No kernel may count on zeros in memory that it has not written.
   constexpr uint64_t kStale = 0xa5a5a5a5a5a5a5a5;
   std::vector<Words> states = {Words(algorithm.min_state_size / 8, kStale)};
@@ -138,21 +138,20 @@ int main(int count, char** arguments) {
   };
   const unsigned long first = number(1, 1), runs = number(2, 1000);
   const std::time_t end = std::time(nullptr) + std::time_t(number(3, 0));
-  const std::vector<Kernel> kernels = all_kernels();
+  const std::vector<Subject> subjects = all_subjects();
 
   unsigned long seed = first;
   for (; seed - first < runs || std::time(nullptr) < end; seed++) {
     generator.seed(seed);
-    const Algorithm& model =
-        brwhash::kPortableTable.algorithms[seed % brwhash::kPortableTable.count];
-    if (model.start == nullptr) continue;
+    const Implementation& model =
+        brwhash::kPortableTable.entries[seed % brwhash::kPortableTable.count];
     const Sequence sequence = any_sequence(model);
-    for (const Kernel& kernel : kernels) {
-      if (std::strcmp(kernel.algorithm.name, model.name) != 0) continue;
-      if (agrees(kernel.select(), sequence)) continue;
-      std::printf("%s differs with the seed %lu\n", kernel.title().c_str(), seed);
+    for (const Subject& subject : subjects) {
+      if (std::strcmp(subject.algorithm.name, model.name) != 0) continue;
+      if (agrees(subject.select(), sequence)) continue;
+      std::printf("%s differs with the seed %lu\n", subject.title().c_str(), seed);
       return 1;
     }
   }
-  std::printf("%lu sequences agree on %zu kernels\n", seed - first, kernels.size());
+  std::printf("%lu sequences agree on %zu implementations\n", seed - first, subjects.size());
 }

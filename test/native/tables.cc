@@ -6,11 +6,11 @@
 
 int main() {
   int compared = 0;
-  for (const brwhash::Table* table : brwhash::tables_for(brwhash::cpu_features())) {
+  for (unsigned rank = 0; auto* table = brwhash::table_for(brwhash_cpu_features(), rank); rank++) {
     if (table == &brwhash::kPortableTable) continue;
-    for (size_t i = 0; i < table->count; i++, compared++) compare(*table, table->algorithms[i]);
+    for (size_t i = 0; i < table->count; i++, compared++) compare(*table, table->entries[i]);
     std::printf("%s, ", table->instruction_set);
   }
-  std::printf("%d kernels agree with the portable ones\n", compared);
+  std::printf("%d implementations agree with the portable ones\n", compared);
   return compared > 0 ? 0 : 1;
 }

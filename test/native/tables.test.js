@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { cpuFlags, loadAddon, skipWithout } from '../support/process.js';
 import { provided } from '../support/provided.js';
 
-const AGREE = /\b[1-9]\d* kernels agree with the portable ones\n$/;
+const AGREE = /\b[1-9]\d* implementations agree with the portable ones\n$/;
 const SLOW = { timeout: 300_000 };
 
 const run = async (name, ...args) => (await promisify(execFile)(provided(name), args)).stdout;

@@ -1,5 +1,5 @@
-// Calls every function of an algorithm, with each argument in memory of just the size that the flat
-// interface asks for. The check supplies that memory:
+// Calls every function of an algorithm, with each argument in memory of just the size that
+// lib/implementation.h asks for. The check supplies that memory:
 //
 //   uint8_t* place(Argument, size_t size)    The same argument may get the same memory again.
 //   void inspect(const uint8_t* digest, size_t size)
@@ -9,7 +9,7 @@
 #include <cstring>
 #include <vector>
 
-#include "lib/abi.h"
+#include "lib/implementation.h"
 
 enum Argument { kKey, kMessage, kLengths, kPrepared, kState, kSummary, kDigest, kArguments };
 
@@ -19,9 +19,12 @@ constexpr size_t kLongestArgument = 512 * 1024;
 template <class Memory>
 class Ways {
  public:
-  Ways(const brwhash::Algorithm& algorithm, Memory& memory) : a_(algorithm), memory_(memory) {}
+  Ways(const brwhash::Implementation& algorithm, Memory& memory) : a_(algorithm), memory_(memory) {}
 
   void run(size_t length) {
+    if (a_.fit_key) {
+      a_.fit_key(memory_.place(kKey, a_.key_length), memory_.place(kMessage, length), length);
+    }
     const uint8_t* key = memory_.place(kKey, a_.key_length);
     void* prepared = a_.prepare ? memory_.place(kPrepared, a_.prepared_size) : nullptr;
     if (prepared) a_.prepare(prepared, key);
@@ -32,7 +35,7 @@ class Ways {
                    [&](uint8_t* out) { a_.hash_prepared(prepared, whole(length), length, out); });
       if (length <= brwhash::kBatchSize) batches(key, prepared, length);
     }
-    if (a_.start) stream(key, length % 2 == 0 ? prepared : nullptr, length);
+    in_pieces(key, length % 2 == 0 ? prepared : nullptr, length);
   }
 
   // What threads do with a long message.
@@ -101,7 +104,7 @@ class Ways {
     std::memcpy(state_, saved.data(), saved.size());
   }
 
-  void stream(const uint8_t* key, const void* prepared, size_t length) {
+  void in_pieces(const uint8_t* key, const void* prepared, size_t length) {
     begin(key, prepared);
     for (int i = 0; i < 2; i++) {
       make_room(length);
@@ -114,7 +117,7 @@ class Ways {
     });
   }
 
-  const brwhash::Algorithm& a_;
+  const brwhash::Implementation& a_;
   Memory& memory_;
   uint8_t* state_ = nullptr;
   size_t size_ = 0;

@@ -60,7 +60,7 @@ describe.each(Object.entries(forBrowsers))('%s', (_, bundle) => {
     });
     bundle(folder, 'alone.js');
     expect(await open(folder)).toBe(inBoth.page.whole);
-    expect(familiesIn(bundleIn(folder))).toEqual(['brw']);
+    expect(familiesIn(bundleIn(folder))).toEqual(['mac']);
     const size = gzipSync(bundleIn(folder)).length;
     await annotate(`${size} bytes gzipped`);
     expect(size).toBeLessThanOrEqual(24_000);

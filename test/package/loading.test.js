@@ -110,11 +110,14 @@ describe.each(Object.keys(PROLOGUES))('loaded as %s', (type) => {
   });
 
   test.each([
-    ['a prepared key', 'prepare: (prepared, key) => binding.prepare(prepared.slice(), key)'],
-    ['a state', 'update: (state, ...rest) => binding.update(state.slice(), ...rest) && state'],
+    ['a prepared key', 'prepare: (slot, _, target) => binding.prepare(slot, _, target.slice(0))'],
+    [
+      'a state',
+      'updateArray: (slot, state, data) => binding.updateArray(slot, state.slice(), data)',
+    ],
     [
       'a one-shot call',
-      'hexPrepared: (key, ...rest) => binding.hexPrepared(new ArrayBuffer(key.byteLength), ...rest)',
+      'hashString: (slot, key, text) => binding.hashString(slot, new ArrayBuffer(key.byteLength), text)',
     ],
     ['a call that throws', 'finish: () => binding.finish()'],
   ])('falls back to Wasm where the addon goes wrong in %s', (_, member) => {

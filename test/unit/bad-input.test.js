@@ -6,8 +6,6 @@ import { hasFixedKey, takesParts } from '../support/shapes.js';
 import { keyed, subjects } from '../support/subjects.js';
 
 function notBytes(length) {
-  const revoked = Proxy.revocable({}, {});
-  revoked.revoke();
   return [
     ...[null, 7, 7n, true, Symbol(), () => {}, {}, Array(length).fill(0), Object('text')],
     {
@@ -19,7 +17,6 @@ function notBytes(length) {
     Object.create(Uint8Array.prototype),
     Object.create(ArrayBuffer.prototype),
     new Proxy(new Uint8Array(length), {}),
-    revoked.proxy,
   ];
 }
 

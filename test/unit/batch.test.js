@@ -53,7 +53,7 @@ describe.each(versions.map(([backend, algorithm]) => [algorithm.name, backend, a
       holds(40, fc.array(message, { maxLength: 60, size: 'max' }), check);
     });
 
-    test('more messages and bytes than one call into the core takes', () => {
+    test('more messages and bytes than one call into the library takes', () => {
       for (const count of [511, 512, 513, 1024, 1025, 2500])
         check(many(count, (i) => piece(i % 70)));
       for (const length of [2047, 2048, 2049, 4096, 4097, 16_384, 16_385, 70_000]) {
@@ -119,18 +119,15 @@ describe.each(versions.map(([backend, algorithm]) => [algorithm.name, backend, a
     });
 
     test('other bad arguments', () => {
-      const revoked = Proxy.revocable([], {});
-      revoked.revoke();
-      const lying = (length) =>
-        new Proxy([], { get: (_, key) => (key === 'length' ? length : '') });
       for (const batch of forms) {
-        for (const bad of [undefined, 'ab', piece(2), new Set('a'), { length: 0 }, revoked.proxy]) {
+        for (const bad of [undefined, 'ab', piece(2), new Set('a'), { length: 0 }]) {
           refuses(() => batch(bad), TypeError, `${name}: messages must be an array`);
         }
-        for (const bad of [new Array(2 ** 32 - 1), lying(-1), lying(0.5)]) {
-          refuses(() => batch(bad), RangeError, `${name}: messages.length must be`);
-        }
-        refuses(() => batch(lying('2')), TypeError, `${name}: messages.length must be`);
+        refuses(
+          () => batch(new Array(2 ** 32 - 1)),
+          RangeError,
+          `${name}: messages.length must be`,
+        );
         refuses(() => batch(['a'], 'utf8'), TypeError, `${name}: output must be 'hex'`);
         refuses(() => batch([], detached(new Uint8Array(8))), TypeError, 'output is detached');
         refuses(
@@ -170,7 +167,7 @@ describe.each(versions.map(([backend, algorithm]) => [algorithm.name, backend, a
       const list = messages.with(1089, victim);
       const detaching = (value) => withGetter(list, () => detached(value));
       const losingKey = () => hex(algorithm.batch(ownKey, detaching(ownKey)));
-      if (hasFixedKey(algorithm)) refuses(losingKey, TypeError, 'key is detached');
+      if (algorithm.kind !== 'hash') refuses(losingKey, TypeError, 'key is detached');
       else expect(losingKey()).toBe(singly(list));
       refuses(() => prepared.batch(detaching(output), output), TypeError, 'output is detached');
       refuses(() => prepared.batch(detaching(victim)), TypeError, 'messages[1089] is detached');

@@ -143,9 +143,14 @@ describe.each(subjects.map((subject) => [subject.title, subject]))(
           const outcome = await (async () => hex(await call(...args)))().catch((error) => error);
           expect(meddled, opening).toBe(true);
           if (typeof outcome === 'string') {
-            expect([right, ...(args[1].length === 7 ? [expected(cut)] : [])], opening).toContain(
-              outcome,
-            );
+            // An HMAC's key may have any length, so what is left of one is a key too.
+            const left =
+              args[1].length === 7
+                ? expected(cut)
+                : algorithm.name.startsWith('hmac') &&
+                  args[0].length === 7 &&
+                  algorithm(key.slice(0, 7), message, 'hex');
+            expect([right, left], opening).toContain(outcome);
           } else {
             expect(meddling, opening).not.toBe(reenter);
             expect(`${outcome}`, opening).toMatch(

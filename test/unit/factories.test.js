@@ -46,7 +46,7 @@ describe('wegmanCarter', () => {
       [poly1305, "poly1305, whose kind is 'one-time-mac'"],
       [decbrwhash1305.withKey(key.subarray(32)), 'a function'],
       [lookalike, 'a function'],
-      [signer, 'a function'],
+      [signer, "whose kind is 'mac'"],
       ['decbrwhash1305', 'a string'],
       [undefined, 'undefined'],
     ]) {

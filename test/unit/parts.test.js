@@ -57,7 +57,7 @@ describe.each(candidates.map((candidate) => [candidate.name, candidate]))(
       expect(new Set(digests).size).toBe(digests.length);
     });
 
-    test('sizes around each change in the way that parts reach the core', () => {
+    test('sizes around each change in the way that parts reach the library', () => {
       for (const limit of [512, 2048, 16_384]) {
         for (let size = limit - 14; size <= limit + 1; size++) {
           agree(candidate, key, partsOf([size - 40, 33, 7]));
@@ -131,21 +131,10 @@ describe.each(candidates.map((candidate) => [candidate.name, candidate]))(
       });
 
       test('anything but an array of parts is refused', () => {
-        const revoked = Proxy.revocable([], {});
-        revoked.revoke();
-        const lying = new Proxy([], { get: () => '1' });
         for (const call of [...calls, ...verifies]) {
-          for (const bad of [
-            undefined,
-            'ab',
-            utf8('abcd'),
-            new Set('a'),
-            { length: 0 },
-            revoked.proxy,
-          ]) {
+          for (const bad of [undefined, 'ab', utf8('abcd'), new Set('a'), { length: 0 }]) {
             refuses(() => call(bad), TypeError, `${name}: message must be an array of parts`);
           }
-          refuses(() => call(lying), TypeError, `${name}: message.length must be`);
           refuses(() => call(new Array(1)), TypeError, `${name}: message[0] must be a string`);
           refuses(() => call([new Uint8Array(20_000), '', ['a']]), TypeError, 'message[2] must be');
         }

@@ -16,7 +16,7 @@ function* splitsOf(text) {
   yield text.split('').flatMap((unit) => [unit, '', new Uint8Array(0)]);
 }
 
-/** With a lone surrogate at the start, inside and at the end, on each way into a core. */
+/** With a lone surrogate at the start, inside and at the end, on each way into the library. */
 const ILL_FORMED = [0, 7, 30, 700, 5000, 8191, 20_000, 70_000].flatMap((length) => {
   const filler = 'a'.repeat(length);
   return [`\udfff${filler}`, `${filler}\ud800b`, `${filler}\ud800`];

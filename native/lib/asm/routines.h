@@ -6,7 +6,8 @@
 
 namespace brwhash {
 
-// Set with the list of tables, before any of them can run.
+// lib/cpu.cc sets it as the library loads. Haswell alone has AVX2 without it, which would not repay
+// a table of its own.
 inline bool cpu_has_adx = false;
 
 extern "C" {

@@ -9,7 +9,7 @@
 
 namespace brwhash::BRWHASH_ISA {
 
-template <unsigned kBits, bool kVector>
+template <unsigned kBits, bool kInParts>
 class Hash2LBase {
  protected:
   using T = TwoLevel<kBits>;
@@ -18,6 +18,7 @@ class Hash2LBase {
  public:
   static constexpr size_t kKeyLength = T::kBlockSize;
   static constexpr size_t kOutputLength = T::kBlockSize;
+  static constexpr Group kGroup = Group::kBinary;
   static constexpr size_t kBulkSize = T::kBulkSize;
 
   struct Prepared {
@@ -34,7 +35,7 @@ class Hash2LBase {
 
   static void hash(const u8* key, const u8* message, size_t length, u8* digest) {
     Prepared prepared;
-    T::square_up(prepared.power, key, kVector ? T::kPowers : T::powers_for(length));
+    T::square_up(prepared.power, key, kInParts ? T::kPowers : T::powers_for(length));
     hash_prepared(prepared, message, length, digest);
     wipe(&prepared, sizeof prepared);
   }
@@ -47,7 +48,7 @@ class Hash2LBase {
   static BRWHASH_NOINLINE void hash_prepared(const Prepared& key, const u8* message, size_t length,
                                              u8* digest) {
     Element h = {};
-    if constexpr (kVector)
+    if constexpr (kInParts)
       take_frames(h, key, message, length);
     else
       take_part(h, key, message, length, 0, true);
@@ -88,7 +89,7 @@ class Hash2LBase {
     if (const size_t size = size_t(length % T::kSuperBlockSize); size > 0) {
       T::absorb_short(h, key.power, rest, size, earlier_parts == 0 && size == length);
     }
-    T::close(h, key.power, 8 * length, kVector && last ? u8(earlier_parts + 1) : 0);
+    T::close(h, key.power, 8 * length, kInParts && last ? u8(earlier_parts + 1) : 0);
   }
 
  private:
@@ -99,7 +100,7 @@ class Hash2LBase {
     end_part(h, key, part + whole * T::kSuperBlockSize, length, earlier_parts, last);
   }
 
-  // See `next` in lib/abi.h. With no parts, h is all ones.
+  // See "Whole messages" in brwhash.h. With no parts, h is all ones.
   static BRWHASH_INLINE void take_frames(u8* h, const Prepared& key, const u8* frames,
                                          size_t size) {
     if (size < kFrameHeader) {

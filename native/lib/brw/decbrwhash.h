@@ -1,9 +1,9 @@
 // c-decBRWHash as an algorithm: keys, buffering and wiping. With one stream it is BRWHash.
 #pragma once
 
-#include "lib/abi.h"
 #include "lib/brw/decimation.h"
 #include "lib/brw/squares.h"
+#include "lib/implementation.h"
 
 namespace brwhash::BRWHASH_ISA {
 
@@ -154,6 +154,7 @@ class DecBrwHash {
  public:
   static constexpr size_t kKeyLength = 16;
   static constexpr size_t kOutputLength = 16;
+  static constexpr Group kGroup = P::kKeyBits == 128 ? Group::kModulo128 : Group::kModulo126;
 
   using Prepared = typename Range::Prepared;
   using State = typename Range::State;

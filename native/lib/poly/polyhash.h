@@ -5,7 +5,7 @@
 // Between updates a state holds one number, so each update is balanced by itself.
 #pragma once
 
-#include "lib/abi.h"
+#include "lib/implementation.h"
 #include "lib/poly/balanced.h"
 #include "lib/poly/powers.h"
 
@@ -20,6 +20,7 @@ class PolyHash {
  public:
   static constexpr size_t kKeyLength = 16;
   static constexpr size_t kOutputLength = 16;
+  static constexpr Group kGroup = P::kKeyBits == 128 ? Group::kModulo128 : Group::kModulo126;
 
   using Prepared = Powers;
 

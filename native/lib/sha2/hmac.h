@@ -1,5 +1,5 @@
-// HMAC of RFC 2104: H((key ⊕ opad) ‖ H((key ⊕ ipad) ‖ message)). The key is one block here, which
-// src/api/hmac.ts makes from a key of any length.
+// HMAC of RFC 2104: H((key ⊕ opad) ‖ H((key ⊕ ipad) ‖ message)), where `fit_key` has made the key
+// one block.
 #pragma once
 
 #include "lib/sha2/sha2.h"
@@ -25,6 +25,13 @@ class Hmac {
     Chain outer;
   };
   static constexpr size_t kMinStateSize = sizeof(State);
+
+  // Section 2: a key that is longer than a block stands for its digest, and zeros fill the block.
+  static void fit_key(u8* block, const u8* key, size_t length) {
+    wipe(block, kBlockSize);
+    if (length > kBlockSize) return Sha2<W>::hash(nullptr, key, length, block);
+    copy(block, key, length);
+  }
 
   static void hash(const u8* key, const u8* message, size_t length, u8* digest) {
     Prepared chains;

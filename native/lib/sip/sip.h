@@ -1,4 +1,4 @@
-// The core of SipHash-c-d (Aumasson and Bernstein), with no padding. W is u64 for one instance,
+// The rounds of SipHash-c-d (Aumasson and Bernstein), with no padding. W is u64 for one instance,
 // or Quad for four side by side.
 #pragma once
 

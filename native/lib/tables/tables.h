@@ -1,7 +1,7 @@
-// The copies of the core in the addon. Each is a translation unit with its own compiler flags.
+// The library's tables. Each is a translation unit with its own compiler flags.
 #pragma once
 
-#include "lib/abi.h"
+#include "lib/implementation.h"
 
 namespace brwhash {
 

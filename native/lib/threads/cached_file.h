@@ -1,8 +1,7 @@
 // Reads what the system holds of a file in memory, and never waits for a disk. Only Linux can.
 #pragma once
 
-#include <stddef.h>
-#include <stdint.h>
+#include "include/brwhash.h"
 
 #if defined(__linux__) && defined(__LP64__)
 #include <sys/stat.h>
@@ -14,28 +13,20 @@
 
 namespace brwhash {
 
-// Equals OpenFile in src/streams/file-url.ts.
-struct OpenFile {
-  double position, descriptor, device, inode;
-};
-
 class CachedFile {
  public:
 #if defined(__linux__) && defined(__LP64__)
-  // The count of bytes after the position, or 0 if the descriptor is not that regular file's. A
-  // runtime or a mock may give out numbers of its own.
-  uint64_t open(const OpenFile& file) {
-    if (!(file.descriptor >= 0 && file.descriptor <= INT32_MAX)) return 0;
-    descriptor_ = int(file.descriptor);
+  // The count of bytes after the position, or 0 if the descriptor is not that regular file's.
+  uint64_t open(const brwhash_file& file) {
+    descriptor_ = file.descriptor;
+    position_ = file.position;
     struct stat status;
     struct statfs system;
     if (fstat(descriptor_, &status) != 0 || !S_ISREG(status.st_mode) ||
-        double(status.st_dev) != file.device || double(status.st_ino) != file.inode ||
-        !(file.position >= 0 && file.position < double(status.st_size)) ||
-        fstatfs(descriptor_, &system) != 0) {
+        status.st_dev != file.device || status.st_ino != file.inode ||
+        position_ >= uint64_t(status.st_size) || fstatfs(descriptor_, &system) != 0) {
       return 0;
     }
-    position_ = uint64_t(file.position);
     // tmpfs has no disk, and refuses the flag.
     flags_ = system.f_type == kTmpfs ? 0 : kNoWait;
     return uint64_t(status.st_size) - position_;
@@ -56,7 +47,7 @@ class CachedFile {
   uint64_t position_ = 0;
   long flags_ = 0;
 #else
-  uint64_t open(const OpenFile&) { return 0; }
+  uint64_t open(const brwhash_file&) { return 0; }
   bool read(uint8_t*, size_t, size_t) const { return false; }
 #endif
 };

@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "lib/abi.h"
+#include "lib/implementation.h"
 #include "lib/threads/cached_file.h"
 #include "lib/threads/thread.h"
 
@@ -16,7 +16,7 @@ namespace brwhash {
 class Team {
  public:
   struct Work {
-    const Algorithm& algorithm;
+    const Implementation& algorithm;
     void* state;  // It stands between two pieces, and has room for `count` more.
     const uint8_t* pieces;
     const CachedFile* file;  // In place of `pieces`, unless null.
@@ -29,7 +29,7 @@ class Team {
 
   // Returns how many of the first pieces the state has taken in.
   size_t run() {
-    const Algorithm& algorithm = work_.algorithm;
+    const Implementation& algorithm = work_.algorithm;
     const size_t buffers_size = work_.file ? work_.threads * size_t{algorithm.piece_size} : 0;
     buffers_ = static_cast<uint8_t*>(std::malloc(buffers_size + summaries_size(work_.count)));
     if (buffers_ == nullptr) return 0;

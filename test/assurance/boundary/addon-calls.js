@@ -3,9 +3,10 @@
 // Calls the addon's exports with good arguments of which a few are spoilt. Each call must return or
 // throw, and leave alone all memory around the arrays that it was given.
 import assert from 'node:assert/strict';
-import { algorithms } from 'brwhash';
+import { algorithms, decbrwhash, wegmanCarter } from 'brwhash';
 import { detached, pattern } from '../../support/bytes.js';
 import { randomFrom } from '../../support/random.js';
+import { ask, REQUEST_AT, SLOT_SIZE, WINDOW_AT } from '../../support/slot.js';
 
 const [path, ...numbers] = process.argv.slice(2);
 const [seed, runs, seconds = 0] = numbers.map(Number);
@@ -15,12 +16,14 @@ const holder = { exports: {} };
 process.dlopen(holder, path);
 const addon = holder.exports;
 
-/** As in native/addon/slot.h. */
-const SLOT_SIZE = 3 * 65536 + 384;
 const slot = new ArrayBuffer(SLOT_SIZE);
 
-const NAMES = [...Object.keys(algorithms), 'xchacha20', 'decbrwhash1271x2', 'decbrwhash1305x16'];
-const outputLengthOf = (name) => algorithms[name]?.outputLength ?? (name === 'xchacha20' ? 32 : 16);
+const FACTS = [
+  ...Object.values(algorithms),
+  ...[2, 16].map((streams) => decbrwhash({ prime: 1271, streams })),
+  ...[algorithms.decbrwhash1305, algorithms.vechash2l256].map(wegmanCarter),
+];
+const NAMES = FACTS.map(({ name }) => name);
 
 const NOISE = pattern('lcg', 2 ** 18);
 const LONG = new Uint8Array(2 ** 21 + 2 ** 18).fill(0xa5);
@@ -43,40 +46,39 @@ function anyState({ minStateSize }) {
 const anyMessage = () => noise(below(2 ** below(18)));
 const anyText = () => pick(['a', 'é', '€', '\ud800', '😀']).repeat(below(2 ** below(18)));
 
-function goodArguments(method, binding, size) {
-  const isPrepared = method.endsWith('Prepared');
-  const key = noise(isPrepared ? binding.preparedSize : binding.keyLength);
-  const oneShot = () => {
-    const first = [isPrepared ? key.buffer : key, slot];
-    const message = anyMessage();
-    return pick([
-      () => [...first, message, noise(size), -1],
-      () => [...first, anyText(), noise(size), -1],
-      () => [...first, null, noise(size), below(65537)],
-      () => [...first, below(2), noise(size), -message.length, message.buffer],
-    ])();
+const anyWord = () => pick([0, 1, below(2 ** below(18)), 2 ** 32 - 1]);
+
+function goodArguments(method, binding, { keyLength, outputLength }) {
+  /** The slot and the prepared key. Now and then the request is nonsense. */
+  const keyed = (request) => {
+    const isPrepared = below(2) === 0;
+    ask({ key: isPrepared ? undefined : noise(keyLength), hex: below(2), ...request }, slot);
+    if (below(8) === 0) new Uint32Array(slot, REQUEST_AT)[below(4)] = anyWord();
+    return [slot, isPrepared ? noise(binding.preparedSize).buffer : undefined];
   };
   const batch = () => {
     const count = below(2 ** below(11));
-    const lengths = Uint32Array.from({ length: count }, () => below(Math.min(400, 65536 / count)));
-    const total = lengths.reduce((sum, each) => sum + each, 0);
-    return [key, noise(total), new Uint8Array(lengths.buffer), count, noise(count * size)];
+    const lengths = Array.from({ length: count }, () => below(Math.min(400, 65536 / count)));
+    const length = lengths.reduce((sum, each) => sum + each, 0);
+    return [...keyed({ length, lengths: below(8) ? lengths : [anyWord()] }), count];
   };
-  const file = () =>
-    Float64Array.from({ length: 4 }, () => pick([-1, 0, 0.5, 2 ** 40, Number.NaN]));
+  const hashBuffer = (message) => [...keyed(), message.buffer, below(2), message.length - 1];
+  const effort = () => [anyState(binding), 300, below(5)];
   return {
-    hash: oneShot,
-    hex: oneShot,
-    into: oneShot,
+    hashWindow: () => keyed({ length: below(65537) }),
+    hashArray: () => [...keyed(), anyMessage()],
+    hashString: () => [...keyed(), anyText()],
+    hashBuffer: () => hashBuffer(anyMessage()),
     batch,
-    prepare: () => [noise(binding.preparedSize), key],
-    start: () => [anyState(binding), key],
-    update: () => [anyState(binding), pick([anyMessage, anyText])(), slot],
-    share: () => [anyState(binding), pick([LONG, anyMessage(), file()]), 300, below(5)],
+    prepare: () => [...keyed(), new ArrayBuffer(binding.preparedSize)],
+    start: () => [...keyed(), anyState(binding)],
+    updateArray: () => [slot, anyState(binding), anyMessage()],
+    updateString: () => [slot, anyState(binding), anyText()],
+    share: () => [...effort(), pick([LONG, anyMessage()])],
+    shareFile: () => [...effort(), pick([0, 99]), 0n, 2n ** 63n, pick([0, 2 ** 40])],
     next: () => [anyState(binding)],
-    finish: () => [anyState(binding), noise(size)],
-    finishBits: () => [anyState(binding), below(8), noise(size)],
-  }[method.replace('Prepared', '')]();
+    finish: () => [anyState(binding), pick([0, 0, below(8)]), noise(outputLength)],
+  }[method]();
 }
 
 const untouchable = new Proxy(
@@ -134,7 +136,7 @@ const FENCE = Buffer.alloc(MARGIN, 0x5a);
 /** Moves the arrays on top of each other. Returns a test that nothing around them has changed. */
 function overlap(args) {
   const buffer = below(4) === 0 ? slot : arena.buffer;
-  const base = buffer === slot ? pick([0, 256, 65536 + 320]) : MARGIN;
+  const base = buffer === slot ? pick([0, REQUEST_AT, WINDOW_AT, WINDOW_AT + 65536 + 64]) : MARGIN;
   let end = base;
   for (const i of below(2) ? args.keys() : [...args.keys()].reverse()) {
     const array = args[i];
@@ -165,19 +167,17 @@ function attempt(method, call, args) {
   try {
     call(...args);
   } catch (error) {
-    assert.match(error.message, /^brwhash/, `${method} threw ${error.stack}`);
+    assert.match(error.message, /^(brwhash|[\w()]+): /, `${method} threw ${error.stack}`);
     outcome = 'threw';
   }
   outcomes.set(method, new Set(outcomes.get(method)).add(outcome));
 }
 
 const bindings = addon.backends().flatMap((backend) =>
-  NAMES.flatMap((name) =>
-    [undefined, pick(NAMES)].map((pad) => {
-      const disabled = pick(['', 'sha_ni', 'vpclmulqdq', 'pclmulqdq']);
-      return [name, addon.bind(backend, name, disabled, pad)];
-    }),
-  ),
+  FACTS.map((facts) => {
+    const disabled = pick(['', 'sha_ni', 'vpclmulqdq', 'pclmulqdq']);
+    return [facts, addon.bind(backend, facts.name, disabled, below(2) === 0)];
+  }),
 );
 
 const end = Date.now() + 1000 * seconds;
@@ -185,18 +185,18 @@ let count = 0;
 for (; count < runs || Date.now() < end; count++) {
   if (count % 50 === 0) {
     const method = pick(['backends', 'features', 'bind']);
-    const args = method === 'bind' ? ['native-portable', pick(NAMES), '', pick(NAMES)] : ['avx2'];
+    const args = method === 'bind' ? ['native-portable', pick(NAMES), '', true] : ['avx2'];
     if (below(2)) args[below(args.length)] = pick([...JUNK, anyText(), 'avx2,\0']);
     attempt(method, addon[method], args);
     continue;
   }
-  const [name, binding] = pick(bindings);
+  const [facts, binding] = pick(bindings);
   const method = pick(Object.keys(binding).filter((each) => typeof binding[each] === 'function'));
-  const args = goodArguments(method, binding, outputLengthOf(name));
+  const args = goodArguments(method, binding, facts);
   const isFenced = below(2) ? overlap(args) : () => true;
   for (let spoilt = pick([0, 0, 1, 1, 2]); spoilt > 0 && args.length > 0; spoilt--) spoil(args);
   attempt(method, binding[method], args);
-  assert(isFenced(), `call ${count}: ${method} of ${name} wrote outside its arrays`);
+  assert(isFenced(), `call ${count}: ${method} of ${facts.name} wrote outside its arrays`);
 }
 
 const exported = [addon, ...bindings.map(([, binding]) => binding)].flatMap((each) =>

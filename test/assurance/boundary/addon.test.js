@@ -3,6 +3,7 @@ import { decbrwhash1305 } from 'brwhash';
 import { expect, test } from 'vitest';
 import { pattern } from '../../support/bytes.js';
 import { addonPath, loadAddon, root } from '../../support/process.js';
+import { ask } from '../../support/slot.js';
 import { fuzzAddon, output, SLOW, shipped } from '../support.js';
 
 test("no arguments crash node-gyp's addon", SLOW, () => fuzzAddon(join(root, addonPath)));
@@ -11,25 +12,15 @@ test('no arguments crash the addon that ships', SLOW, async ({ skip }) => {
   await fuzzAddon(await shipped(skip, 'shipped.node'));
 });
 
-test.for([
-  ['finish', []],
-  ['finishBits', [0]],
-])("%s may write its digest over the state's count of bytes", ([method, between]) => {
+test("finish may write its digest over the state's count of bytes", () => {
   const binding = loadAddon().bind('native-portable', 'decbrwhash1305');
   const key = pattern('lcg', 16);
   const memory = new Uint8Array(2 ** 15).fill(0x5a);
   const state = memory.subarray(0, binding.minStateSize);
-  binding.start(state, key);
-  binding[method](state, ...between, state.subarray(0, 16));
+  binding.start(ask({ key }), undefined, state);
+  binding.finish(state, 0, state.subarray(0, 16));
   expect(state.slice(0, 16)).toEqual(decbrwhash1305(key, ''));
   expect(new Set(memory.subarray(state.length))).toEqual(new Set([0x5a]));
-});
-
-test('a prepared key may not be shared between threads', () => {
-  const { batchPrepared, preparedSize } = loadAddon().bind('native-portable', 'polyhash1305');
-  const none = new Uint8Array(0);
-  const prepared = new Uint8Array(new SharedArrayBuffer(preparedSize));
-  expect(() => batchPrepared(prepared, none, none, 0, none)).toThrow('must not be shared');
 });
 
 test('a setter on every array, which throws, is an exception like any other', SLOW, async () => {

@@ -7,6 +7,6 @@ test(
   async ({ skip }) => {
     const command = valgrind(skip);
     const printed = await output([...command, shipped(skip, 'secrets'), FULL ? 1 : 61, SEED]);
-    expect(printed).toMatch(/portable, [1-9]\d* kernels keep their secrets/);
+    expect(printed).toMatch(/portable, [1-9]\d* implementations keep their secrets/);
   },
 );

@@ -6,6 +6,6 @@ test(
   SLOW,
   async ({ skip }) => {
     const printed = await output([await shipped(skip, 'sequences'), SEED, 10_000, SECONDS]);
-    expect(printed).toMatch(/^[1-9]\d* sequences agree on [1-9]\d* kernels\n$/);
+    expect(printed).toMatch(/^[1-9]\d* sequences agree on [1-9]\d* implementations\n$/);
   },
 );

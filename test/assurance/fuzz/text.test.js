@@ -2,7 +2,7 @@
 import { fromHex } from 'brwhash';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { deliver, matches } from '../../../src/api/digest.ts';
+import { deliver, matches } from '../../../src/encoding/digest.ts';
 import { SLOW } from '../support.js';
 import { fuzz, mutated } from './fuzz.js';
 

@@ -2,9 +2,10 @@
 import { hmac } from '@noble/hashes/hmac.js';
 import { sha256, sha512 } from '@noble/hashes/sha2.js';
 import { describe, expect, test } from 'vitest';
-import { createHasher } from '../../../src/api/hasher.ts';
-import { originOf } from '../../../src/api/registry.ts';
-import { availableEngines } from '../../../src/engines/choice.ts';
+import { origins } from '../../../src/api/declare.ts';
+import { hasherOf } from '../../../src/api/hasher.ts';
+import { Progress } from '../../../src/api/progress.ts';
+import { availableBackends } from '../../../src/backends/choice.ts';
 import { algorithms, decbrwhash } from '../../../src/index.ts';
 import { decbrwhash as plainDecbrwhash } from '../../reference/brw.js';
 import { references } from '../../reference/index.js';
@@ -56,13 +57,13 @@ function kindOf({ name, outputLength }, key) {
 
 const extremes = [2, 5, 16].map((streams) => decbrwhash({ prime: 1271, streams }));
 const declarations = [...Object.values(algorithms), ...extremes].map(
-  (algorithm) => originOf(algorithm).declaration,
+  (algorithm) => origins.get(algorithm).declaration,
 );
 
-for (const engine of availableEngines()) {
-  describe.each(declarations)(`$name on ${engine.name}`, (declaration) => {
-    const core = engine.load(declaration);
-    const key = pattern('lcg', declaration.coreKeyLength ?? declaration.keyLength);
+for (const backend of availableBackends()) {
+  describe.each(declarations)(`$name on ${backend.name}`, (declaration) => {
+    const driver = backend.load(declaration);
+    const key = pattern('lcg', declaration.keyLength);
     const { unit, digest, hasStack } = kindOf(declaration, key);
     const period = pattern('lcg', unit);
     const repeated = (length) => new Uint8Array(length).map((_, i) => period[i % unit]);
@@ -70,9 +71,10 @@ for (const engine of availableEngines()) {
     /** A hasher that is less than a unit short of `length`, and the count that it stands at. */
     function resumedNear(length) {
       const count = length - (length % unit);
-      let state = core.update(core.rawKey.start(key), period);
+      const state = driver.start(key, undefined);
+      driver.update(state, period);
       const setCount = (bytes) =>
-        new DataView(state.buffer).setBigUint64(
+        new DataView(state.bytes.buffer).setBigUint64(
           COUNT_AT[declaration.name] ?? 0,
           BigInt(bytes),
           true,
@@ -81,10 +83,10 @@ for (const engine of availableEngines()) {
       // group that makes one leaves those below as they were. So this is the message's true state.
       for (let groups = 2; hasStack && groups * unit <= count; groups *= 2) {
         setCount((groups - 1) * unit);
-        state = core.update(state, period);
+        driver.update(state, period);
       }
       setCount(count);
-      return [createHasher(declaration, core, state), count];
+      return [hasherOf(new Progress(declaration, driver, state, 'data')), count];
     }
 
     const expected = (count, more) => hex(digest(repeated(unit + more), count - unit));
@@ -122,7 +124,7 @@ for (const engine of availableEngines()) {
       refuses(() => hasher.update('x'), RangeError, 'past 2^53 - 1 bytes');
       hasher.update('');
       // With HMAC's block in front, the reference's count is no longer exact.
-      if (!declaration.reshape || key.length === 0) {
+      if (!declaration.name.startsWith('hmac')) {
         expect(hasher.digest('hex')).toBe(expected(count, room));
       }
     });

@@ -58,7 +58,7 @@ function powersOf(bytes, { p, modulus }) {
 
 function hmacSecrets(hash, key) {
   const { iHash, oHash } = hmac.create(hash, key);
-  // As the core keeps them: whole words, in the machine's order.
+  // As the library keeps them: whole words, in the machine's order.
   const chainOf = (inner) => {
     const halves = inner.get().map((_, i, all) => all[hash === sha512 ? i ^ 1 : i]);
     return new Uint8Array(Int32Array.from(halves).buffer);

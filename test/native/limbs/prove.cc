@@ -1,5 +1,5 @@
 // Runs the prime-field hashes of one instruction set on every key and message at once, and stops
-// if a limb can overflow. The hashes and their fields are the core's own code. The headers in
+// if a limb can overflow. The hashes and their fields are the library's own code. The headers in
 // model/ come first on the include path, and replace only the integer types and the SIMD layer.
 //
 // What a state carries from one update to the next is covered by induction: its bounds are widened

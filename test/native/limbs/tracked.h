@@ -1,5 +1,5 @@
 // An integer type that holds either a plain value or a Range. It has the size of the machine's
-// type, so the core can store and copy it as it does that.
+// type, so the library can store and copy it as it does that.
 //
 // Counts and lengths stay plain. Only they may be compared, divided or made into an index.
 #pragma once

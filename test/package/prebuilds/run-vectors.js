@@ -18,6 +18,7 @@ import { parseArgs } from 'node:util';
 import { hex, messageOf } from '../../support/bytes.js';
 import { readCases } from '../../support/cases.js';
 import { underAnyKey, underNonce } from '../../support/shapes.js';
+import { ask } from '../../support/slot.js';
 
 const { positionals, values } = parseArgs({
   allowPositionals: true,
@@ -135,12 +136,13 @@ for (const disabled of values.quick ? [''] : ['', ...addon.features()]) {
 // The count of threads is forced, and each call has all the time that it wants.
 const long = Buffer.alloc(2 ** 22 + 5, 'an odd period');
 for (const backend of addon.backends()) {
-  const { start, share, update, finish } = addon.bind(backend, 'mac');
+  const { start, share, updateArray, finish } = addon.bind(backend, 'mac');
   const [key, state, tag] = [32, 2 ** 15, 16].map((size) => new Uint8Array(size));
-  start(state, key);
-  assert.equal(share(state, long, 1e9, 4), 2 ** 22);
-  update(state, long.subarray(2 ** 22));
-  finish(state, tag);
+  const slot = ask({ key });
+  start(slot, undefined, state);
+  assert.equal(share(state, 1e9, 4, long), 2 ** 22);
+  updateArray(slot, state, long.subarray(2 ** 22));
+  finish(state, 0, tag);
   assert.deepEqual(tag, unforced.mac(key, long), `threads on ${backend}`);
 }
 // This counts the CPUs, and on Linux has the threads read a file.

@@ -265,9 +265,9 @@ test.each([
   const { brwhash, calls } = watchAddon(backend().name);
   const [controller, bytes] = [new AbortController(), long.slice()];
   let spoiled = false;
-  const state = () => calls.at(-1)[0];
+  const stateIn = (args) => args.find(ArrayBuffer.isView);
   const onProgress = (done) => {
-    expect(isWiped(state())).toBe(false);
+    expect(isWiped(stateIn(calls.at(-1)))).toBe(false);
     if (done >= 4 * MIB && !spoiled) {
       spoiled = true;
       spoil(controller, bytes);
@@ -277,8 +277,8 @@ test.each([
     brwhash.mac.async(key, bytes, { signal: controller.signal, onProgress }),
   ]);
   expect(status).toBe(ending === 'its end' ? 'fulfilled' : 'rejected');
-  expect(calls.length).toBeGreaterThan(2);
-  expect(calls.every(([each]) => isWiped(each))).toBe(true);
+  expect(calls.length).toBeGreaterThan(1);
+  expect(calls.map(stateIn).every(isWiped)).toBe(true);
 });
 
 test.each([

@@ -42,9 +42,9 @@ describe.each([...PLAIN, ...MASKED])('%s', (name) => {
       'a'.repeat(length),
       '€'.repeat(length),
     ]);
-    // The parts of a vector are encoded in JavaScript.
-    const isVector = name.includes('vec');
-    if (!isVector) messages.push('€'.repeat(65536));
+    // The parts of a message are encoded in JavaScript.
+    const takesParts = name.includes('vec');
+    if (!takesParts) messages.push('€'.repeat(65536));
     const encode = vi.spyOn(TextEncoder.prototype, 'encodeInto');
     onTestFinished(() => encode.mockRestore());
     for (const call of [(...rest) => algorithm(key, ...rest), prepared]) {
@@ -56,7 +56,7 @@ describe.each([...PLAIN, ...MASKED])('%s', (name) => {
         }
       }
     }
-    expect(encode.mock.calls.length > 0).toBe(isVector);
+    expect(encode.mock.calls.length > 0).toBe(takesParts);
   });
 
   test('the memory that it lends to the addon is zero afterwards', () => {
@@ -67,12 +67,8 @@ describe.each([...PLAIN, ...MASKED])('%s', (name) => {
     const messages = [message, pattern('lcg', 64), ...texts, '€'.repeat(65536), 'é'.repeat(65537)];
     const output = new Uint8Array(algorithm.outputLength);
 
-    const isLengths = (args, index) => args.length === 5 && index === 2;
-    const lent = () =>
-      calls.flatMap((args) =>
-        args.filter((x, i) => x && typeof x === 'object' && !isLengths(args, i)),
-      );
-    const ours = [key, output, HEAD, ...messages];
+    const lent = () => calls.flat().filter((x) => x && typeof x === 'object');
+    const ours = [HEAD, ...messages];
     const leftovers = () =>
       [...new Set(lent())].filter((x) => !ours.includes(x) && !isZero(x)).map((x) => x.byteLength);
 

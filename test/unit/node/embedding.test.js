@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { extract } from '../../../src/engines/embedding.ts';
+import { extract } from '../../../src/backends/embedding.ts';
 import { embed } from '../../../wasm/embed.ts';
 import { pattern } from '../../support/bytes.js';
 

@@ -39,7 +39,7 @@ test.each([...new Set(subjects.map(({ backend }) => backend))])(
         ),
       );
     const runAll = () => calls.map((call) => call());
-    // The first call loads the core.
+    // The first call loads the driver.
     runAll();
     expect(exceptionsIn(runAll)).toBe(0);
   },

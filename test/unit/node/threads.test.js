@@ -22,6 +22,7 @@ import {
   node,
   temporaryFolder,
 } from '../../support/process.js';
+import { ask } from '../../support/slot.js';
 
 const MIB = 2 ** 20;
 const LONG_ENOUGH = 60_000_000;
@@ -40,13 +41,19 @@ function withThreads(backend, threads, microseconds = LONG_ENOUGH) {
     const { bind } = holder.exports;
     holder.exports.bind = (...names) => {
       const binding = bind(...names);
-      const share = (state, data) => {
-        const count = binding.share(state, data, microseconds, threads);
-        taken[data instanceof Uint8Array ? 'bytes' : 'file'] += Math.max(count, 0);
-        states.add(state);
-        return count;
+      const forced =
+        (name, kind) =>
+        (state, _microseconds, _threads, ...data) => {
+          const count = binding[name](state, microseconds, threads, ...data);
+          taken[kind] += count;
+          states.add(state);
+          return count;
+        };
+      return {
+        ...binding,
+        share: forced('share', 'bytes'),
+        shareFile: forced('shareFile', 'file'),
       };
-      return { ...binding, share };
     };
   });
   const brwhash = loadOn(backend);
@@ -64,15 +71,15 @@ function fileOf(bytes) {
 function openFile(url) {
   const descriptor = openSync(url);
   onTestFinished(() => closeSync(descriptor));
-  const { dev, ino } = fstatSync(descriptor);
-  return Float64Array.of(0, descriptor, dev, ino);
+  const { dev, ino } = fstatSync(descriptor, { bigint: true });
+  return [descriptor, dev, ino, 0];
 }
 
 const binding = addon.bind(best, 'mac');
 
 function newState(size = 2 ** 15) {
   const state = new Uint8Array(size);
-  binding.start(state, key);
+  binding.start(ask({ key }), undefined, state);
   return state;
 }
 
@@ -127,11 +134,11 @@ test.each([2 * MIB, 64 * MIB, 65 * MIB + 1])('%i bytes, in short turns or long',
 
 test('a call ends when its time is up', () => {
   const bytes = new Uint8Array(64 * MIB);
-  expect(binding.share(newState(), bytes, LONG_ENOUGH, 2)).toBe(bytes.length);
-  const count = binding.share(newState(), bytes, 200, 2);
+  expect(binding.share(newState(), LONG_ENOUGH, 2, bytes)).toBe(bytes.length);
+  const count = binding.share(newState(), 200, 2, bytes);
   expect(count).toBeGreaterThan(0);
   expect(count).toBeLessThan(bytes.length);
-  expect(binding.share(newState(), bytes, 0, 2)).toBe(0);
+  expect(binding.share(newState(), 0, 2, bytes)).toBe(0);
 });
 
 test('other threads do a part of the work', ({ skip }) => {
@@ -140,7 +147,7 @@ test('other threads do a part of the work', ({ skip }) => {
   const slow = addon.bind('native-portable', 'brwhash1305');
   const [state, bytes] = [new Uint8Array(2 ** 15), new Uint8Array(64 * MIB).fill(1)];
   const [before, start] = [own(), process.cpuUsage()];
-  for (let i = 0; i < 4; i++) slow.share(state, bytes, LONG_ENOUGH, 4);
+  for (let i = 0; i < 4; i++) slow.share(state, LONG_ENOUGH, 4, bytes);
   const { user, system } = process.cpuUsage(start);
   expect((own() - before) / (user + system)).toBeLessThan(0.8);
 });
@@ -175,17 +182,22 @@ describe('a file', () => {
     const url = fileOf(long);
     skipUnlessCached(url, skip);
     const file = openFile(url);
-    const take = (each, state = newState()) => binding.share(state, each, LONG_ENOUGH, 2);
+    const take = (each, state = newState()) => binding.shareFile(state, LONG_ENOUGH, 2, ...each);
     expect(take(file)).toBe(9 * MIB);
-    for (const index of file.keys()) {
-      for (const bad of [-1, Number.NaN, Number.POSITIVE_INFINITY, 2 ** 31 - 1, 2 ** 64]) {
-        expect(take(file.with(index, bad))).toBe(0);
-      }
+    for (const [index, bad] of [
+      [0, 2 ** 31 - 1],
+      [1, file[1] + 1n],
+      [2, file[2] + 1n],
+      [3, 2 ** 40],
+    ]) {
+      expect(take(file.with(index, bad))).toBe(0);
     }
-    expect(take(file.with(1, openFile(fileOf(long))[1]))).toBe(0);
+    for (const index of file.keys()) expect(() => take(file.with(index, {}))).toThrow(TypeError);
+    for (const index of [0, 3]) expect(() => take(file.with(index, -1))).toThrow(RangeError);
+    expect(take(file.with(0, openFile(fileOf(long))[0]))).toBe(0);
     expect(take(openFile(temporaryFolder()))).toBe(0);
     const begun = newState();
-    binding.update(begun, key);
+    binding.updateArray(undefined, begun, key);
     expect(take(file, begun)).toBe(0);
   });
 });
@@ -201,7 +213,7 @@ test.each([
   const options = { signal: controller.signal, onProgress: () => spoil(controller, buffer) };
   await expect(brwhash.mac.async(key, buffer, options)).rejects.toThrow(text);
   expect(taken.bytes).toBe(64 * MIB);
-  expect([...states].map((state) => state.some(Boolean))).toEqual([false, false]);
+  expect([...states].map((state) => state.some(Boolean))).toEqual([false]);
 });
 
 test('a worker may be terminated in mid-hash, and the process then exits by itself', () => {
@@ -221,7 +233,7 @@ test('a worker may be terminated in mid-hash, and the process then exits by itse
 
 describe('the count of CPUs', () => {
   const program = `const { share } = require('./${addonPath}').bind('native-portable', 'mac');
-    console.log(share(new Uint8Array(2 ** 15), new Uint8Array(2 ** 22), 1e6) > 0)`;
+    console.log(share(new Uint8Array(2 ** 15), 1e6, 0, new Uint8Array(2 ** 22)) > 0)`;
   const sharesUnder = (command, ...args) =>
     execute(command, [...args, process.execPath, '-e', program]).stdout;
 
@@ -259,50 +271,46 @@ describe('the count of CPUs', () => {
 describe('share', () => {
   test('checks every argument', () => {
     const call = (index, bad) => () =>
-      binding.share(...[newState(), long, 1000, 2].with(index, bad));
+      binding.share(...[newState(), 1000, 2, long].with(index, bad));
     expect(() => binding.share()).toThrow(TypeError);
     for (const index of [0, 1, 2, 3]) {
-      for (const bad of [
-        undefined,
-        '1',
-        {},
-        new ArrayBuffer(32),
-        new Float32Array(4),
-        new Float64Array(3),
-        detached(new Float64Array(4)),
-      ]) {
+      for (const bad of [undefined, '1', {}, new ArrayBuffer(32)]) {
         expect(call(index, bad)).toThrow(TypeError);
       }
     }
     expect(call(0, new Uint8Array(new SharedArrayBuffer(2 ** 15)))).toThrow('must not be shared');
     expect(call(0, newState().subarray(1))).toThrow('not aligned');
     for (const [index, bad] of [
-      [0, new Uint8Array(8)],
-      [0, detached(newState())],
+      [1, -1],
+      [2, 5],
       [2, -1],
-      [3, 5],
-      [3, -1],
     ]) {
       expect(call(index, bad)).toThrow(RangeError);
     }
-    expect([call(1, detached(long.slice()))(), call(3, 1)()]).toEqual([0, 0]);
+    for (const [index, useless] of [
+      [0, new Uint8Array(8)],
+      [0, detached(newState())],
+      [2, 1],
+      [3, detached(long.slice())],
+    ]) {
+      expect(call(index, useless)()).toBe(0);
+    }
   });
 
   test.each(['mac', 'brwhash1271', 'decbrwhash1305x16'])('keeps within any state of %s', (name) => {
-    const { share, minStateSize } = addon.bind(best, name);
+    const { share, maxStateSize } = addon.bind(best, name);
     const memory = new Uint8Array(2 ** 17);
     const stateOf = (size) => memory.subarray(2 ** 15, 2 ** 15 + size);
-    const needed = -share(stateOf(minStateSize), long, LONG_ENOUGH, 2);
-    expect(needed).toBeGreaterThan(minStateSize);
-    const states = Array.from({ length: 10 }, (_, seed) => pattern('lcg', 2 ** 15, seed));
-    for (const contents of [new Uint8Array(needed), ...states]) {
+    expect(share(stateOf(maxStateSize - 8), LONG_ENOUGH, 2, long)).toBe(0);
+    const states = Array.from({ length: 10 }, (_, seed) => pattern('lcg', maxStateSize, seed));
+    for (const contents of [new Uint8Array(maxStateSize), ...states]) {
       const state = stateOf(contents.length);
       state.set(contents);
-      expect(share(state, long, LONG_ENOUGH, 2)).toBeGreaterThan(8 * MIB);
+      expect(share(state, LONG_ENOUGH, 2, long)).toBeGreaterThan(8 * MIB);
       state.fill(0);
       expect(memory.some(Boolean)).toBe(false);
     }
     // All ones is the longest message, to which nothing can be added.
-    expect(share(pattern('ones', 2 ** 15), long, LONG_ENOUGH, 2)).toBe(0);
+    expect(share(pattern('ones', 2 ** 15), LONG_ENOUGH, 2, long)).toBe(0);
   });
 });

@@ -1,4 +1,4 @@
-// The core's base.h, with tracked integers in the place of the machine's.
+// The library's base.h, with tracked integers in the place of the machine's.
 #pragma once
 
 #include "tracked.h"

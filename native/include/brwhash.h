@@ -1,0 +1,185 @@
+/* brwhash: keyed hashes and MACs on the CPU's SIMD instructions. The code has not been audited.
+ *
+ *   brwhash_algorithm mac;
+ *   brwhash_key key = {key_bytes, 32, false};
+ *   uint8_t tag[16];
+ *   if (brwhash_find(&mac, "mac") || brwhash_hash(&mac, &key, NULL, message, length, tag)) fail();
+ *
+ * The caller owns all memory, and nothing needs freeing. Any thread may call any function, but a
+ * state serves one call at a time. What a function writes must not overlap its other arguments. A
+ * call that fails has changed nothing.
+ */
+#ifndef BRWHASH_H
+#define BRWHASH_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* In bytes. A digest is a multiple of 8 of them. */
+#define BRWHASH_MAX_OUTPUT_LENGTH 64
+#define BRWHASH_MAX_PREPARED_SIZE 4096
+#define BRWHASH_MAX_STATE_SIZE 32768
+/* The longest message: the largest count that a double holds exactly. */
+#define BRWHASH_MAX_LENGTH ((UINT64_C(1) << 53) - 1)
+
+/* Prepared keys and states lie at a multiple of this. They are plain bytes without pointers, so a
+ * copy is a clone and zeroing one destroys it. They serve only the brwhash_algorithm that made
+ * them. Whatever they hold, no function reaches outside its arguments. */
+#define BRWHASH_ALIGNMENT 8
+
+typedef enum brwhash_status {
+  BRWHASH_OK,
+  BRWHASH_NOT_FOUND,
+  BRWHASH_UNSUPPORTED,
+  BRWHASH_BAD_KEY_LENGTH,
+  BRWHASH_ZERO_KEY,
+  BRWHASH_SMALL_STATE,
+  BRWHASH_TOO_LONG,
+  BRWHASH_TOO_MANY_PARTS,
+  BRWHASH_LARGE_BATCH
+} brwhash_status;
+
+/* The cause in words, which never show a key or a message. */
+const char* brwhash_explain(brwhash_status status);
+
+/* ---- Finding an algorithm */
+
+/* Sizes and lengths are in bytes. It may be copied, and must not be changed. */
+typedef struct brwhash_algorithm {
+  const char* table; /* The instruction set that it runs on, such as "avx2". */
+  size_t min_key_length, max_key_length;
+  size_t nonce_length; /* Where this is 0, a `nonce` argument is ignored and may be NULL. */
+  size_t output_length;
+  size_t prepared_size; /* 0 where a key serves one message, and so cannot be prepared. */
+  /* A state grows with the logarithm of the message's length, from the one size to the other. */
+  size_t min_state_size, max_state_size;
+  size_t bulk_size; /* Updates need this length for their full speed. 0 if a few KiB will do. */
+  bool takes_threads;
+
+  /* The library's own. */
+  const struct brwhash_implementation* implementation;
+  const struct brwhash_masking* masking;
+} brwhash_algorithm;
+
+/* Finds the fastest code that this CPU can run. The names are those of the npm package, such as
+ * "mac", "hmacSha256", "decbrwhash1271x8" or "wegmanCarter(hash2l128)". Of these, "mac", the HMACs
+ * and "wegmanCarter(...)" are MACs, and "poly1305" is one for a single message. */
+brwhash_status brwhash_find(brwhash_algorithm* algorithm, const char* name);
+
+/* A set of CPU features. */
+typedef uint32_t brwhash_features;
+
+/* Those that the library can use here. */
+brwhash_features brwhash_cpu_features(void);
+
+/* The name that Linux has for the feature 1 << bit. NULL after the last. */
+const char* brwhash_feature_name(unsigned bit);
+
+/* The back ends that can run here with no other features than those allowed, from the best at rank
+ * 0. NULL after the last. All give the same results. */
+const char* brwhash_backend_name(brwhash_features allowed, unsigned rank);
+
+brwhash_status brwhash_find_on(brwhash_algorithm* algorithm, const char* name, const char* backend,
+                               brwhash_features allowed);
+
+/* ---- Keys */
+
+typedef struct brwhash_key {
+  const void* bytes;
+  size_t length;
+  bool is_prepared; /* The bytes are the `prepared_size` that brwhash_prepare wrote. */
+} brwhash_key;
+
+/* Derives once what each call would derive from a raw key. */
+brwhash_status brwhash_prepare(const brwhash_algorithm* algorithm, const brwhash_key* key,
+                               void* prepared);
+
+/* ---- Whole messages
+ *
+ * Where an algorithm hashes a list of parts, a whole message is a run of frames: each part's length
+ * in 32 bits, lowest byte first, and then its bytes. Other input gives a meaningless digest. */
+
+#define BRWHASH_MAX_PARTS 255
+
+brwhash_status brwhash_hash(const brwhash_algorithm* algorithm, const brwhash_key* key,
+                            const uint8_t* nonce, const uint8_t* message, size_t length,
+                            uint8_t* digest);
+
+#define BRWHASH_MAX_BATCH_COUNT 1024
+#define BRWHASH_MAX_BATCH_LENGTH 65536 /* Of all its messages together. */
+
+/* The messages lie end to end, and so will their digests. It is unsupported where a key or a nonce
+ * serves one message. */
+brwhash_status brwhash_batch(const brwhash_algorithm* algorithm, const brwhash_key* key,
+                             const uint8_t* messages, const uint32_t* lengths, size_t count,
+                             uint8_t* digests);
+
+/* Compares two tags in a time that depends on `length` alone. */
+bool brwhash_equal(const uint8_t* a, const uint8_t* b, size_t length);
+
+/* ---- Messages in pieces */
+
+/* A `capacity` of `max_state_size` always does. With less, a call may give BRWHASH_SMALL_STATE:
+ * copy the bytes to a place of brwhash_state_size, wipe the old one, and call again. */
+typedef struct brwhash_state {
+  void* bytes;
+  size_t capacity;
+} brwhash_state;
+
+brwhash_status brwhash_start(const brwhash_algorithm* algorithm, const brwhash_key* key,
+                             const uint8_t* nonce, const brwhash_state* state);
+
+/* The capacity that a state needs to take `more` bytes and finish. */
+size_t brwhash_state_size(const brwhash_algorithm* algorithm, const brwhash_state* state,
+                          size_t more);
+
+brwhash_status brwhash_update(const brwhash_algorithm* algorithm, const brwhash_state* state,
+                              const uint8_t* data, size_t length);
+
+/* Ends a part and starts another. A new state stands inside its first part. */
+brwhash_status brwhash_next(const brwhash_algorithm* algorithm, const brwhash_state* state);
+
+/* Wipes the state. `spare_bits` is 0, except that for a universal hash over a prime field the last
+ * 1 to 7 bits of the message may be zeros that are no part of it. */
+brwhash_status brwhash_finish(const brwhash_algorithm* algorithm, const brwhash_state* state,
+                              unsigned spare_bits, uint8_t* digest);
+
+/* ---- Threads
+ *
+ * These take in the start of a long input on several threads, which end before the call does, and
+ * return the count of its bytes. The rest is for another call or for brwhash_update. They take none
+ * where threads would not help, or where the state has less than `max_state_size`. */
+
+#define BRWHASH_MAX_THREADS 4
+#define BRWHASH_MIN_SHARED_LENGTH (2 << 20)
+
+typedef struct brwhash_effort {
+  unsigned microseconds; /* The call returns after about this long. */
+  unsigned threads;      /* The caller included. 0 leaves it to the machine's CPUs and load. */
+} brwhash_effort;
+
+size_t brwhash_share(const brwhash_algorithm* algorithm, const brwhash_state* state,
+                     const uint8_t* data, size_t length, brwhash_effort effort);
+
+/* The device and the inode show that the descriptor is the system's own: a language's runtime may
+ * give out other numbers. */
+typedef struct brwhash_file {
+  int descriptor;
+  uint64_t device, inode;
+  uint64_t position;
+} brwhash_file;
+
+/* Reads only what the system holds of a regular file in memory, which only Linux can tell. */
+size_t brwhash_share_file(const brwhash_algorithm* algorithm, const brwhash_state* state,
+                          const brwhash_file* file, brwhash_effort effort);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,270 @@
+// The C API, less the CPU's features (cpu.cc) and threads (threads/share.cc). It checks each call,
+// gives the implementation its key, and masks the digest where the algorithm is a wegmanCarter.
+#define BRWHASH_ISA portable
+
+#include "include/brwhash.h"
+#include "lib/base.h"
+#include "lib/cpu.h"
+
+using namespace brwhash;
+using namespace brwhash::portable;
+
+namespace {
+
+// What follows `start` in the text, or null if the text starts otherwise.
+const char* after(const char* start, const char* text) {
+  while (*start != '\0') {
+    if (*start++ != *text++) return nullptr;
+  }
+  return text;
+}
+
+// `end` is all that may follow the entry's name.
+const Implementation* entry_in(const Table& table, const char* name, const char* end) {
+  for (size_t i = 0; i < table.count; i++) {
+    const char* rest = after(table.entries[i].name, name);
+    if (rest != nullptr && (rest = after(end, rest)) != nullptr && *rest == '\0') {
+      return &table.entries[i];
+    }
+  }
+  return nullptr;
+}
+
+// A key as the implementation takes it, for the length of a call.
+class InnerKey {
+ public:
+  InnerKey(const brwhash_algorithm& algorithm, const brwhash_key& key)
+      : inner_(*algorithm.implementation),
+        bytes_(static_cast<const u8*>(key.bytes) + pad_size(algorithm)) {
+    if (key.is_prepared) {
+      if (key.length != algorithm.prepared_size) status_ = BRWHASH_BAD_KEY_LENGTH;
+      if (algorithm.prepared_size == 0) status_ = BRWHASH_UNSUPPORTED;
+    } else if (key.length < algorithm.min_key_length || key.length > algorithm.max_key_length) {
+      status_ = BRWHASH_BAD_KEY_LENGTH;
+    } else if (algorithm.masking) {
+      if (algorithm.masking->is_zero_key(inner_, bytes_)) refuse_zero();
+    } else if (inner_.fit_key != nullptr) {
+      inner_.fit_key(fitted_, bytes_, key.length);
+      bytes_ = fitted_;
+    }
+  }
+  InnerKey(const InnerKey&) = delete;
+  ~InnerKey() {
+    if (bytes_ == fitted_) wipe(fitted_, inner_.key_length);
+  }
+
+  brwhash_status status() const { return status_; }
+  const u8* bytes() const { return bytes_; }
+
+ private:
+  // A branch, so that the verdict is decided once and the status is no function of the key.
+  void refuse_zero() {
+    __asm__ volatile("");
+    status_ = BRWHASH_ZERO_KEY;
+  }
+
+  const Implementation& inner_;
+  const u8* bytes_;
+  brwhash_status status_ = BRWHASH_OK;
+  u8 fitted_[kMaxKeyLength];
+};
+
+}  // namespace
+
+__attribute__((cold)) brwhash_status brwhash::find(brwhash_algorithm& algorithm, const char* name,
+                                                   Features features) {
+  const char* hash_name = after("wegmanCarter(", name);
+  brwhash_algorithm found = {};
+  const Table* table;
+  for (unsigned rank = 0; (table = table_for(features, rank)) != nullptr; rank++) {
+    if (hash_name != nullptr && found.masking == nullptr) found.masking = table->masking;
+    if (found.implementation != nullptr) continue;
+    found.implementation =
+        hash_name ? entry_in(*table, hash_name, ")") : entry_in(*table, name, "");
+    found.table = table->instruction_set;
+  }
+  if (found.implementation == nullptr) return BRWHASH_NOT_FOUND;
+
+  const Implementation& inner = *found.implementation;
+  if (hash_name != nullptr) {
+    if (inner.group == Group::kNone) return BRWHASH_NOT_FOUND;
+    found.nonce_length = kNonceLength;
+  }
+  const size_t front = pad_size(found);
+  found.min_key_length = inner.fit_key ? 1 : front + inner.key_length;
+  found.max_key_length = inner.fit_key ? SIZE_MAX : front + inner.key_length;
+  found.output_length = inner.output_length;
+  found.prepared_size = front + inner.prepared_size;
+  found.min_state_size = front + inner.min_state_size;
+  found.max_state_size = front + inner.max_state_size;
+  found.bulk_size = inner.bulk_size;
+#if !defined(__wasm__)
+  found.takes_threads = inner.summarize != nullptr;
+#endif
+  copy(&algorithm, &found, sizeof found);
+  return BRWHASH_OK;
+}
+
+brwhash_status brwhash_find(brwhash_algorithm* algorithm, const char* name) {
+  return find(*algorithm, name, brwhash_cpu_features());
+}
+
+const char* brwhash_explain(brwhash_status status) {
+  switch (status) {
+    case BRWHASH_OK:
+      return "no error";
+    case BRWHASH_NOT_FOUND:
+      return "no such algorithm or back end";
+    case BRWHASH_UNSUPPORTED:
+      return "the algorithm has no such call";
+    case BRWHASH_BAD_KEY_LENGTH:
+      return "key has the wrong length";
+    case BRWHASH_ZERO_KEY:
+      return "key must not end in a hash key of all zeros, under which every message verifies "
+             "(all its bytes must be random)";
+    case BRWHASH_SMALL_STATE:
+      return "state is too short";
+    case BRWHASH_TOO_LONG:
+      return "data would take the message past 2^53 - 1 bytes";
+    case BRWHASH_TOO_MANY_PARTS:
+      return "next would start part 256 of at most 255";
+    case BRWHASH_LARGE_BATCH:
+      return "the batch is too large";
+  }
+  return "no such status";
+}
+
+brwhash_status brwhash_prepare(const brwhash_algorithm* algorithm, const brwhash_key* key,
+                               void* prepared) {
+  if (algorithm->prepared_size == 0 || key->is_prepared) return BRWHASH_UNSUPPORTED;
+  const InnerKey own(*algorithm, *key);
+  if (own.status()) return own.status();
+  const size_t front = pad_size(*algorithm);
+  copy(prepared, key->bytes, front);
+  algorithm->implementation->prepare(static_cast<u8*>(prepared) + front, own.bytes());
+  return BRWHASH_OK;
+}
+
+static BRWHASH_NOINLINE brwhash_status hash_with_any_key(const brwhash_algorithm* algorithm,
+                                                         const brwhash_key* key,
+                                                         const uint8_t* nonce,
+                                                         const uint8_t* message, size_t length,
+                                                         uint8_t* digest) {
+  const Implementation& inner = *algorithm->implementation;
+  const InnerKey own(*algorithm, *key);
+  if (own.status()) return own.status();
+  if (key->is_prepared) {
+    inner.hash_prepared(own.bytes(), message, length, digest);
+  } else {
+    inner.hash(own.bytes(), message, length, digest);
+  }
+  if (algorithm->masking) {
+    u8 pad[kPadSize];
+    algorithm->masking->make_pad(pad, static_cast<const u8*>(key->bytes), nonce);
+    algorithm->masking->add_pad(inner, digest, pad);
+  }
+  return BRWHASH_OK;
+}
+
+brwhash_status brwhash_hash(const brwhash_algorithm* algorithm, const brwhash_key* key,
+                            const uint8_t* nonce, const uint8_t* message, size_t length,
+                            uint8_t* digest) {
+  // Most keys are the implementation's own, and a short call is faster for knowing that at once.
+  const Implementation& inner = *algorithm->implementation;
+  if (algorithm->masking == nullptr && !key->is_prepared && key->length == inner.key_length) {
+    inner.hash(static_cast<const u8*>(key->bytes), message, length, digest);
+  } else if (algorithm->masking == nullptr && key->is_prepared && key->length > 0 &&
+             key->length == inner.prepared_size) {
+    inner.hash_prepared(key->bytes, message, length, digest);
+  } else {
+    return hash_with_any_key(algorithm, key, nonce, message, length, digest);
+  }
+  return BRWHASH_OK;
+}
+
+brwhash_status brwhash_batch(const brwhash_algorithm* algorithm, const brwhash_key* key,
+                             const uint8_t* messages, const uint32_t* lengths, size_t count,
+                             uint8_t* digests) {
+  const Implementation& inner = *algorithm->implementation;
+  if (inner.batch == nullptr || algorithm->masking) return BRWHASH_UNSUPPORTED;
+  if (count > kBatchCount) return BRWHASH_LARGE_BATCH;
+  u64 total = 0;
+  for (size_t i = 0; i < count; i++) total += lengths[i];
+  if (total > kBatchSize) return BRWHASH_LARGE_BATCH;
+
+  const InnerKey own(*algorithm, *key);
+  if (own.status()) return own.status();
+  if (key->is_prepared) {
+    inner.batch_prepared(own.bytes(), messages, lengths, count, digests);
+  } else {
+    inner.batch(own.bytes(), messages, lengths, count, digests);
+  }
+  return BRWHASH_OK;
+}
+
+bool brwhash_equal(const uint8_t* a, const uint8_t* b, size_t length) {
+  // Volatile, so that the compiler cannot stop at the first difference.
+  volatile u8 difference = 0;
+  for (size_t i = 0; i < length; i++) difference = u8(difference | (a[i] ^ b[i]));
+  return difference == 0;
+}
+
+brwhash_status brwhash_start(const brwhash_algorithm* algorithm, const brwhash_key* key,
+                             const uint8_t* nonce, const brwhash_state* state) {
+  if (state->capacity < algorithm->min_state_size) return BRWHASH_SMALL_STATE;
+  const Implementation& inner = *algorithm->implementation;
+  const InnerKey own(*algorithm, *key);
+  if (own.status()) return own.status();
+  if (key->is_prepared) {
+    inner.start_prepared(inner_state(*algorithm, *state), own.bytes());
+  } else {
+    inner.start(inner_state(*algorithm, *state), own.bytes());
+  }
+  if (algorithm->masking) {
+    algorithm->masking->make_pad(static_cast<u8*>(state->bytes), static_cast<const u8*>(key->bytes),
+                                 nonce);
+  }
+  return BRWHASH_OK;
+}
+
+size_t brwhash_state_size(const brwhash_algorithm* algorithm, const brwhash_state* state,
+                          size_t more) {
+  if (state->capacity < algorithm->min_state_size) return algorithm->min_state_size;
+  return pad_size(*algorithm) +
+         algorithm->implementation->state_size(inner_state(*algorithm, *state), more);
+}
+
+static bool has_room(const brwhash_algorithm* algorithm, const brwhash_state* state, size_t more) {
+  return state->capacity >= algorithm->max_state_size ||
+         state->capacity >= brwhash_state_size(algorithm, state, more);
+}
+
+brwhash_status brwhash_update(const brwhash_algorithm* algorithm, const brwhash_state* state,
+                              const uint8_t* data, size_t length) {
+  if (!has_room(algorithm, state, length)) return BRWHASH_SMALL_STATE;
+  const bool fits =
+      algorithm->implementation->update(inner_state(*algorithm, *state), data, length);
+  return fits ? BRWHASH_OK : BRWHASH_TOO_LONG;
+}
+
+brwhash_status brwhash_next(const brwhash_algorithm* algorithm, const brwhash_state* state) {
+  const Implementation& inner = *algorithm->implementation;
+  if (inner.next == nullptr) return BRWHASH_UNSUPPORTED;
+  if (!has_room(algorithm, state, 0)) return BRWHASH_SMALL_STATE;
+  return inner.next(inner_state(*algorithm, *state)) ? BRWHASH_OK : BRWHASH_TOO_MANY_PARTS;
+}
+
+brwhash_status brwhash_finish(const brwhash_algorithm* algorithm, const brwhash_state* state,
+                              unsigned spare_bits, uint8_t* digest) {
+  const Implementation& inner = *algorithm->implementation;
+  if (spare_bits > (inner.finish_bits == nullptr ? 0 : 7)) return BRWHASH_UNSUPPORTED;
+  if (!has_room(algorithm, state, 0)) return BRWHASH_SMALL_STATE;
+  if (spare_bits > 0) {
+    inner.finish_bits(inner_state(*algorithm, *state), spare_bits, digest);
+  } else {
+    inner.finish(inner_state(*algorithm, *state), digest);
+  }
+  if (algorithm->masking)
+    algorithm->masking->add_pad(inner, digest, static_cast<u8*>(state->bytes));
+  return BRWHASH_OK;
+}

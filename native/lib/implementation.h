@@ -1,0 +1,114 @@
+// What lies between the C API and the algorithms' classes: a table of functions for each
+// instruction set. Nothing here computes, so translation units with different compiler flags can
+// share it.
+#pragma once
+
+#include "include/brwhash.h"
+
+namespace brwhash {
+
+constexpr size_t kStateAlignment = BRWHASH_ALIGNMENT;
+constexpr uint64_t kMaxLength = BRWHASH_MAX_LENGTH;
+constexpr size_t kBatchCount = BRWHASH_MAX_BATCH_COUNT;
+constexpr size_t kBatchSize = BRWHASH_MAX_BATCH_LENGTH;
+constexpr size_t kMaxParts = BRWHASH_MAX_PARTS;
+// The bytes in front of each part of a message that is passed whole.
+constexpr size_t kFrameHeader = 4;
+// No implementation's key is longer.
+constexpr size_t kMaxKeyLength = 128;
+// Of wegmanCarter's pad, and of the key that makes it.
+constexpr size_t kPadSize = 32;
+constexpr size_t kNonceLength = 24;
+
+// How a universal hash's digests are added: modulo 2^128 or 2^126, or bit by bit.
+enum class Group : uint8_t { kNone, kModulo128, kModulo126, kBinary };
+
+}  // namespace brwhash
+
+// One algorithm on one instruction set. Its caller supplies buffers of the stated sizes. Whatever
+// bytes a prepared key or state holds, no function reaches outside those buffers. A function is
+// null where the algorithm has no use for it.
+struct brwhash_implementation {
+  const char* name;
+  brwhash::Group group;
+  uint32_t key_length;
+  uint32_t output_length;
+  uint32_t prepared_size;
+  // A state grows with the logarithm of the message's length, from the one size to the other.
+  uint32_t min_state_size;
+  uint32_t max_state_size;
+  // `update` needs pieces this long to reach its full speed. 0 if a few KiB will do.
+  uint32_t bulk_size;
+
+  // Makes the key of `key_length` bytes that the others take, from one of any length.
+  void (*fit_key)(uint8_t* key, const uint8_t* given, size_t length);
+
+  void (*hash)(const uint8_t* key, const uint8_t* message, size_t length, uint8_t* digest);
+  void (*prepare)(void* prepared, const uint8_t* key);
+  void (*hash_prepared)(const void* prepared, const uint8_t* message, size_t length,
+                        uint8_t* digest);
+  // Messages lie end to end, and so do their digests.
+  void (*batch)(const uint8_t* key, const uint8_t* messages, const uint32_t* lengths, size_t count,
+                uint8_t* digests);
+  void (*batch_prepared)(const void* prepared, const uint8_t* messages, const uint32_t* lengths,
+                         size_t count, uint8_t* digests);
+
+  void (*start)(void* state, const uint8_t* key);
+  void (*start_prepared)(void* state, const void* prepared);
+  // Returns false, with the state untouched, if the message would outgrow kMaxLength.
+  bool (*update)(void* state, const uint8_t* data, size_t length);
+  // Starts another part. Returns false, with the state untouched, at kMaxParts.
+  bool (*next)(void* state);
+  // Wipes the state.
+  void (*finish)(void* state, uint8_t* digest);
+  // The same, where the message's last 0 to 7 bits are zeros that are no part of it.
+  void (*finish_bits)(void* state, unsigned spare_bits, uint8_t* digest);
+  // The size that the state needs to take `more` bytes and finish. Reads min_state_size bytes.
+  size_t (*state_size)(const void* state, size_t more);
+
+#if !defined(__wasm__)
+  // Where a message's aligned pieces are independent, any thread can reduce one to a summary. That
+  // is as secret as a state, and aligned like one.
+  uint32_t piece_size;
+  uint32_t summary_size;
+  // Readies the state for `summarize`. Returns how many bytes it lacks to stand between two pieces,
+  // or SIZE_MAX if `more` bytes would take the message past kMaxLength.
+  size_t (*expect_pieces)(void* state, size_t more);
+  // Only reads the state, and does not depend on how far that has got.
+  void (*summarize)(const void* state, const uint8_t* piece, void* summary);
+  // Does what `update` would with the piece, for a state that stands between two and has room
+  // for it.
+  void (*take_piece)(void* state, const void* summary);
+#endif
+};
+
+// What makes a MAC of a universal hash. See lib/wegman_carter.h.
+struct brwhash_masking {
+  bool (*is_zero_key)(const brwhash_implementation& hash, const uint8_t* key);
+  void (*make_pad)(uint8_t* pad, const uint8_t* key, const uint8_t* nonce);
+  void (*add_pad)(const brwhash_implementation& hash, uint8_t* digest, uint8_t* pad);
+};
+
+namespace brwhash {
+
+using Implementation = brwhash_implementation;
+using Masking = brwhash_masking;
+
+// The library, or a part of it, compiled for one instruction set.
+struct Table {
+  const char* instruction_set;
+  const Implementation* entries;
+  size_t count;
+  const Masking* masking;  // Null if it is left to a later table.
+};
+
+// The bytes in a key or a state before the implementation's own. See lib/wegman_carter.h.
+static inline size_t pad_size(const brwhash_algorithm& algorithm) {
+  return algorithm.masking ? kPadSize : 0;
+}
+
+static inline void* inner_state(const brwhash_algorithm& algorithm, const brwhash_state& state) {
+  return static_cast<uint8_t*>(state.bytes) + pad_size(algorithm);
+}
+
+}  // namespace brwhash

@@ -1,0 +1,49 @@
+// The memory through which JavaScript passes arguments to the addon or to a Wasm module, and gets
+// digests back. It is all zeros between calls: a call wipes the request, key and message that it
+// finds here, and JavaScript wipes the digests. src/backends/slot.ts has the same layout.
+#pragma once
+
+#include "include/brwhash.h"
+
+namespace brwhash {
+
+// What a call that takes a key is asked to do. Node-API would take 7 ns to read each as an
+// argument.
+struct Request {
+  uint32_t key_length;
+  uint32_t is_prepared;
+  uint32_t message_length;  // In the window.
+  uint32_t wants_hex;       // For the addon alone.
+  uint32_t unused[4];
+};
+
+struct Slot {
+  static constexpr size_t kWindowSize = BRWHASH_MAX_BATCH_LENGTH;
+
+  uint8_t digests[BRWHASH_MAX_BATCH_COUNT * BRWHASH_MAX_OUTPUT_LENGTH];
+  uint32_t lengths[BRWHASH_MAX_BATCH_COUNT];
+  Request request;
+  uint8_t nonce[32];
+  uint8_t key[BRWHASH_MAX_PREPARED_SIZE];
+  // A message, or those of a batch end to end.
+  uint8_t window[kWindowSize];
+};
+
+// Zeros `size` bytes of a slot, and up to 31 after them. For a few, this beats both a call to
+// memset and the string instruction that GCC puts in the place of one.
+inline void wipe_roughly(void* memory, size_t size) {
+  typedef uint64_t Chunk __attribute__((vector_size(16), aligned(1), may_alias));
+#if !defined(__wasm__)
+  if (size > 256) {
+    __builtin_memset(memory, 0, size);
+    return;
+  }
+#endif
+  volatile Chunk* chunks = static_cast<Chunk*>(memory);
+  for (volatile Chunk* end = chunks + (size + 15) / 16; chunks < end; chunks += 2) {
+    chunks[0] = Chunk{};
+    chunks[1] = Chunk{};
+  }
+}
+
+}  // namespace brwhash

@@ -1,0 +1,18 @@
+// HighwayHash, in the frozen version that other libraries compute. See native/lib/highway/.
+import { declare } from '../api/declare.js';
+import { highway as family } from '../generated/highway.js';
+import type { VerifyingAlgorithm } from '../types.js';
+
+function declareHighway(bits: number): VerifyingAlgorithm<'prf'> {
+  const name = `highwayhash${bits}`;
+  return declare({ name, kind: 'prf', keyLength: 32, outputLength: bits / 8, family });
+}
+
+/** HighwayHash with 64 bits of output: a fast keyed hash, far less analysed than SipHash. */
+export const highwayhash64 = /* @__PURE__ */ declareHighway(64);
+
+/** HighwayHash with 128 bits of output. A narrower digest is no part of it. */
+export const highwayhash128 = /* @__PURE__ */ declareHighway(128);
+
+/** HighwayHash with 256 bits of output. A narrower digest is no part of it. */
+export const highwayhash256 = /* @__PURE__ */ declareHighway(256);

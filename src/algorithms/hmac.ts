@@ -1,0 +1,90 @@
+// HMAC, whose key may be text and of any length but 0. See native/lib/sha2/hmac.h.
+import { declare } from '../api/declare.js';
+import {
+  type Declaration,
+  type Driver,
+  type Family,
+  LONGEST_KEY,
+  type RawKey,
+} from '../backends/contract.js';
+import { isUint8Array, lengthOf, viewOf } from '../encoding/bytes.js';
+import { BYTES_PER_UNIT } from '../encoding/utf8.js';
+import { sha256 as family256 } from '../generated/sha256.js';
+import { sha512 as family512 } from '../generated/sha512.js';
+import { IllFormed, readBytes } from '../message.js';
+import type { Facts, Hmac } from '../types.js';
+import { sha2Declaration } from './sha2.js';
+
+/** A key that is more than a back end has room for, and so more than a block. */
+class LongKey {
+  readonly given: unknown;
+
+  constructor(given: unknown) {
+    this.given = given;
+  }
+}
+
+function readKey(facts: Facts, key: unknown): RawKey | LongKey {
+  if (typeof key === 'string') {
+    // Not an IllFormed, which `verify` would take for the message's.
+    if (!key.isWellFormed()) throw new TypeError(new IllFormed(facts, 'key').message);
+    if (key !== '') return BYTES_PER_UNIT * key.length > LONGEST_KEY ? new LongKey(key) : key;
+  } else if (isUint8Array(key) && lengthOf(key) > 0) {
+    return lengthOf(key) > LONGEST_KEY ? new LongKey(key) : key;
+  } else {
+    const span = readBytes(facts, key, 'key');
+    if (span.length > 0) return span.length > LONGEST_KEY ? new LongKey(key) : viewOf(span);
+  }
+  throw new RangeError(
+    `${facts.name}: key must not be empty, for anyone could sign with it (is the secret unset?)`,
+  );
+}
+
+/** Hands a long key to the driver as its digest, which RFC 2104 makes the same key. */
+function withLongKeys(driver: Driver, hash: () => Driver): Driver {
+  function call<Name extends 'hash' | 'verify' | 'batch' | 'prepare' | 'start'>(name: Name) {
+    const inner = driver[name].bind(driver) as (...args: unknown[]) => unknown;
+    return ((key: unknown, a: unknown, b: unknown, c: unknown, d: unknown) => {
+      if (!(key instanceof LongKey)) return inner(key, a, b, c, d);
+      const digest = hash().hash('', undefined, key.given, undefined) as Uint8Array;
+      try {
+        return inner(digest, a, b, c, d);
+      } finally {
+        digest.fill(0);
+      }
+    }) as Driver[Name];
+  }
+  return {
+    hash: call('hash'),
+    verify: call('verify'),
+    batch: call('batch'),
+    prepare: call('prepare'),
+    start: call('start'),
+    update: (state, data) => driver.update(state, data),
+    next: (state) => driver.next(state),
+    finish: (state, spareBits) => driver.finish(state, spareBits),
+  };
+}
+
+function declareHmac(bits: number, family: Family): Hmac {
+  const declaration: Declaration = {
+    name: `hmacSha${bits}`,
+    kind: 'mac',
+    keyLength: bits / 8,
+    outputLength: bits / 8,
+    family,
+    batchesInLanes: true,
+    readKey: (key) => readKey(declaration, key) as RawKey,
+    adapt(driver, backend) {
+      let hash: Driver | undefined;
+      return withLongKeys(driver, () => (hash ??= backend.load(sha2Declaration(bits, family))));
+    },
+  };
+  return declare(declaration);
+}
+
+/** HMAC-SHA-256 of RFC 2104: a standard MAC, whose key may have any length but 0. */
+export const hmacSha256 = /* @__PURE__ */ declareHmac(256, family256);
+
+/** HMAC-SHA-512 of RFC 2104: a standard MAC, whose key may have any length but 0. */
+export const hmacSha512 = /* @__PURE__ */ declareHmac(512, family512);

@@ -1,0 +1,23 @@
+// Poly1305, and polyHash, the polynomial that it masks. See native/lib/poly/.
+import { declare } from '../api/declare.js';
+import { poly } from '../generated/poly.js';
+import type { OneTimeMac } from '../types.js';
+import { declarePrimeField } from './prime-field.js';
+
+/**
+ * Poly1305 of RFC 8439, a one-time MAC. A key that authenticates two messages lets an attacker
+ * forge tags. To use one key for many messages, use `mac`.
+ */
+export const poly1305: OneTimeMac = /* @__PURE__ */ declare({
+  name: 'poly1305',
+  kind: 'one-time-mac',
+  keyLength: 32,
+  outputLength: 16,
+  family: poly,
+});
+
+/** polyHash1305. Not a MAC: its outputs reveal the key, unless `wegmanCarter` masks them. */
+export const polyhash1305 = /* @__PURE__ */ declarePrimeField('polyhash1305', poly);
+
+/** polyHash1271. Not a MAC: its outputs reveal the key, unless `wegmanCarter` masks them. */
+export const polyhash1271 = /* @__PURE__ */ declarePrimeField('polyhash1271', poly);

@@ -1,0 +1,66 @@
+// What the universal hashes modulo 2^130 − 5 and 2^127 − 1 have in common: their sizes, and `bits`.
+import { type Calls, declare, keyed } from '../api/declare.js';
+import { checkNumber, checkOutput } from '../arguments.js';
+import type { Family } from '../backends/contract.js';
+import { viewOf } from '../encoding/bytes.js';
+import { deliver } from '../encoding/digest.js';
+import { utf8Of } from '../encoding/utf8.js';
+import { readBytes } from '../message.js';
+import type { PrimeFieldHash } from '../types.js';
+
+/** A buffer can be longer than any Uint8Array, so it is taken in pieces of this many bytes. */
+const PIECE = 2 ** 30;
+
+const lastByte = /* @__PURE__ */ new Uint8Array(1);
+
+function hashBits(
+  calls: Calls,
+  key: unknown,
+  bytes: unknown,
+  bitLength: unknown,
+  output: unknown,
+): Uint8Array | string {
+  const { declaration } = calls;
+  checkOutput(declaration, output);
+  calls.readKey(key);
+  const span = readBytes(declaration, bytes);
+  const limit = 8 * span.length;
+  checkNumber(
+    declaration.name,
+    'bitLength',
+    `a whole number from 0 to ${limit}, the bits in the message`,
+    bitLength,
+    (value) => Number.isInteger(value) && value >= 0 && value <= limit,
+  );
+  if (bitLength === limit) return calls.hash(key, undefined, bytes, output);
+
+  const length = Math.floor(bitLength / 8);
+  const oddBits = bitLength % 8;
+  const progress = calls.start(key, undefined, 'message');
+  for (let at = 0; at < length; at += PIECE) {
+    progress.update(viewOf(span, at, Math.min(at + PIECE, length)));
+  }
+  if (oddBits > 0) {
+    lastByte[0] = viewOf(span, length, length + 1)[0] & ((1 << oddBits) - 1);
+    progress.update(lastByte);
+    lastByte[0] = 0;
+  }
+  return deliver(progress.finish(-oddBits & 7), output);
+}
+
+function withBits(calls: Calls): object {
+  return keyed(calls, {
+    bits(key, message, bitLength, output) {
+      const text = typeof message === 'string' ? utf8Of(message) : undefined;
+      try {
+        return hashBits(calls, key, text ?? message, bitLength, output);
+      } finally {
+        text?.fill(0);
+      }
+    },
+  });
+}
+
+export function declarePrimeField(name: string, family: Family): PrimeFieldHash {
+  return declare({ name, kind: 'universal', keyLength: 16, outputLength: 16, family }, withBits);
+}

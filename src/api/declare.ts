@@ -1,0 +1,129 @@
+// Turns a declaration into the function that users call. Each call checks its arguments here, and
+// goes to the driver of a back end: ../backends/native.ts or ../backends/wasm.ts.
+import { checkEncoding, checkOutput, readExactly } from '../arguments.js';
+import { chosenBackend } from '../backends/choice.js';
+import type { Backend, Declaration, Driver, Key, Nonce, RawKey } from '../backends/contract.js';
+import { IllFormed } from '../message.js';
+import { hashAsync, verifyAsync } from './async.js';
+import { hashBatch } from './batch.js';
+import { hasherOf } from './hasher.js';
+import { overParts } from './parts.js';
+import { Progress } from './progress.js';
+import { keyless, type Members, publish, randomKey, type Shape } from './shapes.js';
+
+/** What it takes to make an algorithm again on another back end, or to build on it. */
+export interface Origin {
+  readonly declaration: Declaration;
+  readonly backend: Backend;
+  readonly shape: Shape;
+}
+
+export const origins = /* @__PURE__ */ new WeakMap<object, Origin>();
+
+/** `T` is the public type that the declaration and the shape give. */
+export function declare<T extends object>(
+  declaration: Declaration,
+  shape: Shape = keyed,
+  backend: Backend = chosenBackend(),
+): T {
+  const algorithm = shape(callsOn(backend, declaration));
+  origins.set(algorithm, { declaration, backend, shape });
+  return algorithm as T;
+}
+
+/** `algorithm(key, message)`, with any members of its own. */
+export function keyed(calls: Calls, own?: Members): object {
+  return publish(calls, (key, message, output) => calls.hash(key, undefined, message, output), {
+    verify: (key, message, tag, encoding) => calls.verify(key, undefined, message, tag, encoding),
+    batch: (key, messages, output) => hashBatch(calls, key, messages, output),
+    create: (key) => hasherOf(calls.start(key, undefined, 'data')),
+    async: (key, source, options) => hashAsync(calls, key, source, options),
+    verifyAsync: (key, source, tag, options) => verifyAsync(calls, key, source, tag, options),
+    withKey: (key) => keyless(...prepare(calls, key)),
+    generateKey: (encoding) => randomKey(calls, encoding),
+    ...own,
+  });
+}
+
+/** The calls of one algorithm on one back end. Under a prepared key, they ignore `key`. */
+export interface Calls {
+  readonly declaration: Declaration;
+  driver(): Driver;
+  readKey(key: unknown): Key;
+  hash(key: unknown, nonce: unknown, message: unknown, output: unknown): Uint8Array | string;
+  verify(key: unknown, nonce: unknown, message: unknown, tag: unknown, encoding: unknown): boolean;
+  /** `argument` is what errors call the data. */
+  start(key: unknown, nonce: unknown, argument: string): Progress;
+}
+
+function callsOf(
+  declaration: Declaration,
+  driver: Calls['driver'],
+  readKey: Calls['readKey'],
+): Calls {
+  const { takesParts, nonceLength } = declaration;
+  const readNonce = (nonce: unknown): Nonce =>
+    nonceLength === undefined ? undefined : readExactly(declaration, 'nonce', nonceLength, nonce);
+  const calls: Calls = {
+    declaration,
+    driver,
+    readKey,
+
+    hash(key, nonce, message, output) {
+      checkOutput(declaration, output);
+      return driver().hash(readKey(key), readNonce(nonce), message, output);
+    },
+
+    verify(key, nonce, message, tag, encoding = 'hex') {
+      checkEncoding(declaration, encoding);
+      try {
+        return driver().verify(readKey(key), readNonce(nonce), message, tag, encoding);
+      } catch (error) {
+        if (error instanceof IllFormed) return false;
+        throw error;
+      }
+    },
+
+    start(key, nonce, argument) {
+      const state = driver().start(readKey(key), readNonce(nonce));
+      return new Progress(declaration, driver(), state, argument);
+    },
+  };
+  return takesParts ? overParts(calls) : calls;
+}
+
+/** The driver is loaded at the first call, so that importing an algorithm compiles nothing. */
+function callsOn(backend: Backend, declaration: Declaration): Calls {
+  const { keyLength, adapt, readKey } = declaration;
+  const load = (): Driver => {
+    const driver = backend.load(declaration);
+    return adapt?.(driver, backend) ?? driver;
+  };
+  // V8 treats a property that is set once as a constant, unlike a variable.
+  const loaded: { driver?: Driver } = {};
+  return callsOf(
+    declaration,
+    () => (loaded.driver ??= load()),
+    readKey ?? ((key) => readExactly(declaration, 'key', keyLength, key)),
+  );
+}
+
+/** The same calls under a prepared key, and the function that destroys it. */
+export function prepare(calls: Calls, key: unknown): [Calls, () => void] {
+  const { declaration, driver } = calls;
+  const prepared = driver().prepare(calls.readKey(key) as RawKey);
+  let isDestroyed = false;
+  const readKey = (): Key => {
+    if (isDestroyed) throw destroyedError(declaration);
+    return prepared;
+  };
+  const destroy = (): void => {
+    prepared.bytes.fill(0);
+    isDestroyed = true;
+  };
+  return [callsOf(declaration, driver, readKey), destroy];
+}
+
+function destroyedError({ name }: Declaration): Error {
+  return new Error(`${name}: the prepared key has been destroyed`);
+}

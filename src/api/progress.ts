@@ -1,0 +1,93 @@
+// A message that comes in pieces, behind a hasher or an `async` call. A call that throws leaves it as
+// it was.
+import type { Declaration, Driver, OpenFile, Secret } from '../backends/contract.js';
+import { opensPair } from '../encoding/utf8.js';
+import type { Sink } from '../io/feed.js';
+import { checkData, readBytes } from '../message.js';
+
+export class Progress implements Sink {
+  readonly declaration: Declaration;
+  readonly #driver: Driver;
+  #state: Secret | undefined;
+  /** What errors call the data. */
+  readonly #argument: string;
+  /** The start of a surrogate pair, with which the last text ended. The next may complete it. */
+  #half = '';
+
+  constructor(declaration: Declaration, driver: Driver, state: Secret, argument: string) {
+    this.declaration = declaration;
+    this.#driver = driver;
+    this.#state = state;
+    this.#argument = argument;
+  }
+
+  update(data: unknown): void {
+    if (typeof data === 'string') {
+      const text = this.#half === '' ? data : this.#half + data;
+      const isCut = text !== '' && opensPair(text, text.length - 1) === 1;
+      this.#add(isCut ? text.slice(0, -1) : text);
+      this.#half = isCut ? text.slice(-1) : '';
+      return;
+    }
+    if (this.#half !== '' && readBytes(this.declaration, data, this.#argument).length > 0) {
+      this.#endText();
+    }
+    this.#add(data);
+  }
+
+  next(): void {
+    this.#endText();
+    this.#driver.next(this.#liveState());
+  }
+
+  share(data: Uint8Array | OpenFile, microseconds: number): number {
+    if (this.#half !== '') return 0;
+    return this.#driver.share?.(this.#liveState(), data, microseconds) ?? 0;
+  }
+
+  /** Lends out the digest, as a driver does. */
+  finish(spareBits = 0): Uint8Array {
+    this.#endText();
+    const state = this.#liveState();
+    // First, for even a call that overflows the stack may have wiped the state.
+    this.#state = undefined;
+    return this.#driver.finish(state, spareBits);
+  }
+
+  clone(): Progress {
+    const state = { bytes: this.#liveState().bytes.slice() };
+    const twin = new Progress(this.declaration, this.#driver, state, this.#argument);
+    twin.#half = this.#half;
+    return twin;
+  }
+
+  destroy(): void {
+    this.#state?.bytes.fill(0);
+    this.#state = undefined;
+    this.#half = '';
+  }
+
+  #add(data: unknown): void {
+    const state = this.#liveState();
+    try {
+      this.#driver.update(state, data);
+    } catch (error) {
+      checkData(this.declaration, data, this.#argument);
+      throw error;
+    }
+  }
+
+  /** No more text can follow, so a half that still waits is a lone surrogate. */
+  #endText(): void {
+    if (this.#half === '') return;
+    this.#add(this.#half);
+    this.#half = '';
+  }
+
+  #liveState(): Secret {
+    if (this.#state === undefined) {
+      throw new Error(`${this.declaration.name}: the hasher has finished (create another)`);
+    }
+    return this.#state;
+  }
+}

@@ -1,0 +1,56 @@
+// What the public forms of an algorithm share, and the form that takes no key.
+import { checkEncoding } from '../arguments.js';
+import { deliver } from '../encoding/digest.js';
+import { hashAsync, verifyAsync } from './async.js';
+import { hashBatch } from './batch.js';
+import type { Calls } from './declare.js';
+import { hasherOf } from './hasher.js';
+
+export type Shape = (calls: Calls) => object;
+
+type Call = (...args: unknown[]) => unknown;
+export type Members = Record<string, Call | number>;
+
+/** `algorithm(message)`, for calls that have their own key. */
+export function keyless(calls: Calls, destroy: () => void): object {
+  const none = undefined;
+  return publish(calls, (message, output) => calls.hash(none, none, message, output), {
+    verify: (message, tag, encoding) => calls.verify(none, none, message, tag, encoding),
+    batch: (messages, output) => hashBatch(calls, none, messages, output),
+    create: () => hasherOf(calls.start(none, none, 'data')),
+    async: (source, options) => hashAsync(calls, none, source, options),
+    verifyAsync: (source, tag, options) => verifyAsync(calls, none, source, tag, options),
+    destroy,
+  });
+}
+
+/** The members that would be unsafe. A universal hash's output is secret, so none is ever checked. */
+const LEFT_OUT: Readonly<Record<string, readonly string[] | undefined>> = {
+  universal: ['verify', 'verifyAsync'],
+  'one-time-mac': ['batch', 'withKey'],
+};
+
+/** Gives the one-shot call its facts and members, and freezes it. */
+export function publish({ declaration }: Calls, call: Call, members: Members): object {
+  const { name, kind, keyLength, outputLength } = declaration;
+  Object.defineProperty(call, 'name', { value: name });
+  const algorithm: Call & Record<string, unknown> = Object.assign(call, {
+    kind,
+    keyLength,
+    outputLength,
+  }) as never;
+  for (const member in members) {
+    if (!LEFT_OUT[kind]?.includes(member)) algorithm[member] = members[member];
+  }
+  return Object.freeze(algorithm);
+}
+
+export function randomBytes(length: number): Uint8Array {
+  return crypto.getRandomValues(new Uint8Array(length));
+}
+
+export function randomKey({ declaration }: Calls, encoding: unknown): Uint8Array | string {
+  if (encoding === undefined) return randomBytes(declaration.keyLength);
+  checkEncoding(declaration, encoding);
+  return deliver(randomBytes(declaration.keyLength), encoding);
+}

@@ -1,0 +1,37 @@
+// Finds the addon's file and opens it. Nothing is imported from Node, so the same file runs in a browser
+// and bundles without configuration.
+
+/** Lies beside each build that may open the addon. No bundler copies it. */
+export const MARKER = 'brwhash.txt';
+
+/**
+ * The folder of the running file, if that is still in this package. In a bundle it is the app's,
+ * and the folders above that may be anyone's, so nothing found in them can serve as evidence.
+ */
+export function ownDirectory(host: NodeJS.Process): string | undefined {
+  // Without the `?.`, Vite warns when it bundles a worker.
+  const directory = import.meta?.dirname;
+  const path = directory?.replaceAll('\\', '/') ?? '';
+  if (!/\/dist\/(esm|cjs)$/.test(path)) return undefined;
+  if (/\/node_modules\/brwhash\/dist\/...$/.test(path)) return directory;
+  // A clone, a link or an alias has a folder of another name.
+  return host.getBuiltinModule?.('node:fs').existsSync(`${directory}/${MARKER}`)
+    ? directory
+    : undefined;
+}
+
+/** Node has no quick way to name its C library, so on Linux both builds are tried. */
+export function openAddon(host: NodeJS.Process, directory: string): object {
+  const stem = `${directory}/../../prebuilds/${host.platform}-${host.arch}`;
+  const module = { exports: {} };
+  const errors = [];
+  for (const library of host.platform === 'linux' ? ['', '-musl'] : ['']) {
+    try {
+      host.dlopen(module, `${stem}${library}.node`);
+      return module.exports;
+    } catch (error) {
+      errors.push(error);
+    }
+  }
+  throw errors[0];
+}

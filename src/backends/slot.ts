@@ -1,0 +1,180 @@
+// The memory through which the addon and the Wasm modules take arguments and give digests. Its layout
+// is that of native/slot.h.
+//
+// Slots and drivers are closures: V8 compiles their constants into a hot call, unlike a class's fields.
+import { isAttached, isUint8Array, lengthOf, viewOf } from '../encoding/bytes.js';
+import { deliver } from '../encoding/digest.js';
+import { BYTES_PER_UNIT, writeUtf8 } from '../encoding/utf8.js';
+import { checkText, readBytes } from '../message.js';
+import type { Output } from '../types.js';
+import { type Declaration, LONGEST_KEY, type RawKey } from './contract.js';
+
+export const BATCH_COUNT = 1024;
+export const WINDOW_SIZE = 65536;
+const LENGTHS_AT = 64 * BATCH_COUNT;
+const REQUEST_AT = LENGTHS_AT + 4 * BATCH_COUNT;
+const NONCE_AT = REQUEST_AT + 32;
+const KEY_AT = NONCE_AT + 32;
+const WINDOW_AT = KEY_AT + LONGEST_KEY;
+export const SLOT_SIZE = WINDOW_AT + WINDOW_SIZE;
+
+/** The words of a request. A flag is 0 or 1. */
+export enum Request {
+  KeyLength,
+  IsPrepared,
+  MessageLength,
+  WantsHex,
+}
+
+/** In a whole message, each part stands behind its length in this many bytes. */
+const FRAME_HEADER = 4;
+
+export interface Slot {
+  readonly digests: Uint8Array;
+  /** The first of them. */
+  readonly digest: Uint8Array;
+  readonly lengths: Uint32Array;
+  readonly request: Uint32Array;
+  readonly window: Uint8Array;
+  /** They go in last, when nothing can be refused any more. The call wipes them. */
+  putKey(key: RawKey): void;
+  putNonce(nonce: Uint8Array): void;
+  /** Copies all `length` bytes of the source to the window. */
+  putBytes(source: Uint8Array, length: number, at: number): void;
+  /** Hands the digest over, and wipes it. */
+  take(output: Output | undefined): Uint8Array | string;
+}
+
+/** Less than the whole window may be used, to stay in the cache. */
+export function slotIn(
+  buffer: ArrayBuffer,
+  offset: number,
+  windowSize: number,
+  outputLength: number,
+): Slot {
+  const bytes = new Uint8Array(buffer, offset, SLOT_SIZE);
+  const words = new DataView(buffer, offset, SLOT_SIZE);
+  const request = new Uint32Array(buffer, offset + REQUEST_AT, 4);
+  const digest = bytes.subarray(0, outputLength);
+  const digestWords = new Float64Array(buffer, offset, outputLength / 8);
+  const keyBytes = bytes.subarray(KEY_AT, WINDOW_AT);
+
+  function put(source: Uint8Array, length: number, at: number): void {
+    // Looking `set` up on the array would cost V8 half as much again.
+    if (length > 16) Uint8Array.prototype.set.call(bytes, source, at);
+    else putFew(words, source, length, at);
+  }
+
+  function fill(output: Uint8Array): void {
+    if (outputLength > 8) {
+      Uint8Array.prototype.set.call(output, digest);
+      return;
+    }
+    for (let i = 0; i < 8; i += 4) {
+      const word = words.getInt32(i, true);
+      output[i] = word;
+      output[i + 1] = word >> 8;
+      output[i + 2] = word >> 16;
+      output[i + 3] = word >> 24;
+    }
+  }
+
+  return {
+    digests: bytes.subarray(0, LENGTHS_AT),
+    lengths: new Uint32Array(buffer, offset + LENGTHS_AT, BATCH_COUNT),
+    digest,
+    request,
+    window: bytes.subarray(WINDOW_AT, WINDOW_AT + windowSize),
+    putKey(key) {
+      if (typeof key === 'string') {
+        request[Request.KeyLength] = writeUtf8(key, keyBytes, 0);
+      } else {
+        const length = lengthOf(key);
+        put(key, length, KEY_AT);
+        request[Request.KeyLength] = length;
+      }
+    },
+    putNonce: (nonce) => put(nonce, lengthOf(nonce), NONCE_AT),
+    putBytes: (source, length, at) => put(source, length, WINDOW_AT + at),
+    take(output) {
+      if (typeof output === 'string') return deliver(digest, output);
+      // A new array takes its contents for almost nothing.
+      const result = output ?? new Uint8Array(digest);
+      if (output !== undefined) fill(output);
+      for (let i = 0; i < outputLength >> 3; i++) digestWords[i] = 0;
+      return result;
+    },
+  };
+}
+
+/** For up to 16 bytes, this beats `set`. A turn of a loop costs V8 as much as four of them. */
+function putFew(words: DataView, source: Uint8Array, length: number, at: number): void {
+  if (length < 8) {
+    for (let i = 0; i < length; i++) words.setUint8(at + i, source[i]);
+    return;
+  }
+  for (let done = 0; done < length; done += 8) {
+    // The last eight may overlap the first.
+    const i = Math.min(done, length - 8);
+    const low = source[i] | (source[i + 1] << 8) | (source[i + 2] << 16) | (source[i + 3] << 24);
+    const high =
+      source[i + 4] | (source[i + 5] << 8) | (source[i + 6] << 16) | (source[i + 7] << 24);
+    words.setInt32(at + i, low, true);
+    words.setInt32(at + i + 4, high, true);
+  }
+}
+
+/** A count of bytes that the message cannot exceed in the window. */
+export function sizeOf(declaration: Declaration, message: unknown): number {
+  if (!declaration.takesParts) return sizeOfData(declaration, message);
+  const parts = message as unknown[];
+  let size = FRAME_HEADER * parts.length;
+  for (let i = 0; i < parts.length; i++) size += sizeOfData(declaration, parts[i]);
+  return size;
+}
+
+/** The same for a string or bytes. */
+export function sizeOfData(declaration: Declaration, data: unknown): number {
+  if (typeof data === 'string') return BYTES_PER_UNIT * data.length;
+  if (isUint8Array(data) && isAttached(data)) return lengthOf(data);
+  return readBytes(declaration, data).length;
+}
+
+/** For one that fits by `sizeOf`. Returns its count of bytes. An error wipes the window. */
+export function putMessage(
+  declaration: Declaration,
+  slot: Slot,
+  message: unknown,
+  start: number,
+): number {
+  if (!declaration.takesParts) return putData(declaration, slot, message, start);
+  const parts = message as unknown[];
+  let at = start;
+  for (let i = 0; i < parts.length; i++) {
+    const length = putData(declaration, slot, parts[i], at + FRAME_HEADER);
+    for (let j = 0; j < FRAME_HEADER; j++) slot.window[at++] = length >> (8 * j);
+    at += length;
+  }
+  return at - start;
+}
+
+/** The same for a string or bytes. */
+export function putData(declaration: Declaration, slot: Slot, data: unknown, at: number): number {
+  if (typeof data === 'string') return putText(declaration, slot, data, at);
+  const bytes = isUint8Array(data) ? data : viewOf(readBytes(declaration, data));
+  const length = lengthOf(bytes);
+  slot.putBytes(bytes, length, at);
+  return length;
+}
+
+function putText(declaration: Declaration, { window }: Slot, text: string, at: number): number {
+  const length = writeUtf8(text, window, at);
+  try {
+    // Asking costs a short call 5%, and text of one byte a unit is ASCII.
+    if (length !== text.length) checkText(declaration, text);
+    return length;
+  } catch (error) {
+    window.fill(0);
+    throw error;
+  }
+}

@@ -1,0 +1,112 @@
+// Gives every type of source one shape. They are told by their members, as they may be of any realm.
+import type { Readable } from 'node:stream';
+import { spanOf, typeName } from '../encoding/bytes.js';
+import { readBytes } from '../message.js';
+import type { Facts } from '../types.js';
+import { openBlob, sizeOf } from './blob.js';
+import { type Chunks, fromIterator, lazily, type Refuse } from './chunks.js';
+import { Offer, openUrl } from './file-url.js';
+import { runtimeName } from './node.js';
+import { ALREADY_READ, checkNodeStream, fromNodeStream, fromWebStream, unread } from './streams.js';
+
+const EXPECTED =
+  'a string, bytes, a Blob, a stream, an iterable of chunks or, in Node, a file: URL';
+
+/** Bytes are held with the length that they came with, for their buffer may shrink. */
+export type Chunk = string | Offer | { readonly bytes: unknown; readonly length: number };
+
+export interface Reader {
+  /** Names the source in errors. */
+  readonly argument: string;
+  /** In bytes, if known. */
+  size?: number | undefined;
+  /** Undefined at the end. */
+  read(): Promise<Chunk | undefined>;
+  /** Lets go of a source that will not be read to its end. */
+  cancel(reason: unknown): unknown;
+}
+
+/** What a source may have. */
+type Candidate = Partial<
+  Pick<Blob, 'slice' | 'size'> &
+    Pick<ReadableStream, 'getReader' | 'locked'> &
+    Pick<URL, 'href' | 'protocol'> &
+    AsyncIterable<unknown> &
+    Iterable<unknown> &
+    Pick<Readable, 'destroy' | 'on'>
+>;
+
+export function isMessage(value: unknown): boolean {
+  return typeof value === 'string' || spanOf(value) !== 'not bytes';
+}
+
+function chunkOf(facts: Facts, argument: string, value: unknown): Chunk {
+  if (typeof value === 'string' || value instanceof Offer) return value;
+  return { bytes: value, length: readBytes(facts, value, argument).length };
+}
+
+/** Iterators and streams that a hash has taken over. A used iterator has no mark of its own. */
+const taken = /* @__PURE__ */ new WeakSet<object>();
+
+/** Checks a source and leaves it untouched. Returns the function that takes it over. */
+export function checkSource(facts: Facts, argument: string, value: unknown): () => Reader {
+  const refuse: Refuse = (problem, Type = TypeError) =>
+    new Type(`${facts.name}: ${argument} ${problem}`);
+  const over = (chunks: Chunks, size?: number): Reader => ({
+    argument,
+    size,
+    async read() {
+      const { done, value: chunk } = await chunks.next();
+      return done ? undefined : chunkOf(facts, `a chunk of ${argument}`, chunk);
+    },
+    cancel: chunks.cancel,
+  });
+  const once = <T extends object>(each: T): T => {
+    if (taken.has(each)) throw refuse(ALREADY_READ);
+    taken.add(each);
+    return each;
+  };
+
+  if (isMessage(value)) {
+    const chunk = chunkOf(facts, argument, value);
+    const size = typeof chunk === 'object' && 'bytes' in chunk ? chunk.length : undefined;
+    const left = [chunk];
+    return () => ({ argument, size, read: async () => left.pop(), cancel() {} });
+  }
+
+  const source: Candidate = typeof value === 'object' && value !== null ? value : {};
+  if (typeof source.slice === 'function' && 'size' in source) {
+    const size = sizeOf(source as Blob);
+    return () => {
+      // Bun has Blobs of no size for pipes.
+      if (size === undefined) once(source);
+      return over(
+        lazily(() => openBlob(source as Blob, size, refuse)),
+        size,
+      );
+    };
+  }
+  if (typeof source.getReader === 'function') {
+    if (source.locked) throw refuse('is locked to another reader');
+    return () => over(fromWebStream(unread(once(source as ReadableStream), refuse)));
+  }
+  if (typeof source.href === 'string' && typeof source.protocol === 'string') {
+    if (source.protocol !== 'file:') throw refuse('must be a file: URL (fetch any other)');
+    if (!runtimeName()) throw refuse('is a file: URL, which this runtime cannot read');
+    const url = new URL(source.href);
+    return () => {
+      const reader: Reader = over(
+        lazily(() => openUrl(url, (size) => (reader.size = size), refuse)),
+      );
+      return reader;
+    };
+  }
+  const iterate: (() => Iterator<unknown> | AsyncIterator<unknown>) | undefined =
+    source[Symbol.asyncIterator] ?? source[Symbol.iterator];
+  if (typeof iterate !== 'function') throw refuse(`must be ${EXPECTED}, got ${typeName(value)}`);
+  if (typeof source.destroy !== 'function' || typeof source.on !== 'function') {
+    return () => over(fromIterator(once(iterate.call(source))));
+  }
+  checkNodeStream(source as Readable, refuse);
+  return () => over(fromNodeStream(once(source as Readable), refuse));
+}

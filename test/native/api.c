@@ -1,0 +1,136 @@
+/* Uses the library as a program in C does: through its header alone, with no Node. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "include/brwhash.h"
+
+static int expectations;
+
+#define EXPECT(condition) expect(condition, #condition, __LINE__)
+
+static void expect(bool holds, const char* text, int line) {
+  expectations++;
+  if (holds) return;
+  printf("line %d: %s does not hold\n", line, text);
+  exit(1);
+}
+
+static uint8_t data[4 << 20];
+static uint8_t digest[BRWHASH_MAX_OUTPUT_LENGTH], other[2 * BRWHASH_MAX_OUTPUT_LENGTH];
+static uint64_t prepared_bytes[BRWHASH_MAX_PREPARED_SIZE / 8];
+static uint64_t state_bytes[BRWHASH_MAX_STATE_SIZE / 8];
+static const brwhash_state state = {state_bytes, sizeof state_bytes};
+
+static brwhash_algorithm found(const char* name) {
+  brwhash_algorithm algorithm;
+  EXPECT(brwhash_find(&algorithm, name) == BRWHASH_OK);
+  return algorithm;
+}
+
+static bool digest_is(const char* hex) {
+  char text[2 * sizeof digest + 1];
+  for (size_t i = 0; i < strlen(hex) / 2; i++) snprintf(text + 2 * i, 3, "%02x", digest[i]);
+  return strcmp(text, hex) == 0;
+}
+
+/* Cases 2 and 6 of RFC 4231: a key that is padded, and one that is hashed. */
+static void hmac_takes_any_key(void) {
+  const brwhash_algorithm hmac = found("hmacSha256");
+  const char* text = "what do ya want for nothing?";
+  brwhash_key key = {"Jefe", 4, false};
+  EXPECT(brwhash_hash(&hmac, &key, NULL, (const uint8_t*)text, strlen(text), digest) == BRWHASH_OK);
+  EXPECT(digest_is("5bdcc146bf60754e6a042426089575c75a003f089d2739839dec58b964ec3843"));
+
+  uint8_t bytes[131];
+  key = (brwhash_key){memset(bytes, 0xaa, sizeof bytes), sizeof bytes, false};
+  text = "Test Using Larger Than Block-Size Key - Hash Key First";
+  EXPECT(brwhash_hash(&hmac, &key, NULL, (const uint8_t*)text, strlen(text), digest) == BRWHASH_OK);
+  EXPECT(digest_is("60e431591ee0b67f0d8a26aacbf5b77f8e0bc6213728c5140546040f0ee37f54"));
+
+  key.length = 0;
+  EXPECT(brwhash_hash(&hmac, &key, NULL, data, 1, digest) == BRWHASH_BAD_KEY_LENGTH);
+}
+
+/* Each back end, a prepared key, a state and threads all give the digest of one call. */
+static void all_ways_agree(const char* name) {
+  const brwhash_algorithm best = found(name);
+  const brwhash_key raw = {data + 1, best.min_key_length, false};
+  const uint8_t* nonce = data + 99;
+  EXPECT(brwhash_hash(&best, &raw, nonce, data, sizeof data, digest) == BRWHASH_OK);
+
+  const char* backend;
+  for (unsigned rank = 0; (backend = brwhash_backend_name(~0u, rank)) != NULL; rank++) {
+    brwhash_algorithm each;
+    EXPECT(brwhash_find_on(&each, name, backend, ~0u) == BRWHASH_OK);
+    const brwhash_key prepared = {prepared_bytes, each.prepared_size, true};
+    EXPECT(brwhash_prepare(&each, &raw, prepared_bytes) == BRWHASH_OK);
+    EXPECT(brwhash_hash(&each, &prepared, nonce, data, sizeof data, other) == BRWHASH_OK);
+    EXPECT(brwhash_equal(digest, other, each.output_length));
+
+    EXPECT(brwhash_start(&each, &prepared, nonce, &state) == BRWHASH_OK);
+    EXPECT(brwhash_update(&each, &state, data, 5) == BRWHASH_OK);
+    const brwhash_effort effort = {60000000, 2};
+    const size_t done = 5 + brwhash_share(&each, &state, data + 5, sizeof data - 5, effort);
+    EXPECT((done > 5) == each.takes_threads);
+    EXPECT(brwhash_update(&each, &state, data + done, sizeof data - done) == BRWHASH_OK);
+    EXPECT(brwhash_finish(&each, &state, 0, other) == BRWHASH_OK);
+    EXPECT(brwhash_equal(digest, other, each.output_length));
+    other[each.output_length - 1] ^= 1;
+    EXPECT(!brwhash_equal(digest, other, each.output_length));
+  }
+}
+
+static void a_small_state_grows(void) {
+  const brwhash_algorithm mac = found("mac");
+  const brwhash_key key = {data, 32, false};
+  brwhash_state small = {state_bytes, mac.min_state_size - 1};
+  EXPECT(brwhash_start(&mac, &key, NULL, &small) == BRWHASH_SMALL_STATE);
+  small.capacity++;
+  EXPECT(brwhash_start(&mac, &key, NULL, &small) == BRWHASH_OK);
+  EXPECT(brwhash_update(&mac, &small, data, 9999) == BRWHASH_SMALL_STATE);
+  small.capacity = brwhash_state_size(&mac, &small, 9999);
+  EXPECT(brwhash_update(&mac, &small, data, 9999) == BRWHASH_OK);
+  EXPECT(brwhash_finish(&mac, &small, 0, other) == BRWHASH_OK);
+  EXPECT(brwhash_hash(&mac, &key, NULL, data, 9999, digest) == BRWHASH_OK);
+  EXPECT(brwhash_equal(digest, other, 16));
+
+  const uint32_t lengths[] = {0, 9999, BRWHASH_MAX_BATCH_LENGTH};
+  EXPECT(brwhash_batch(&mac, &key, data, lengths, 2, other) == BRWHASH_OK);
+  EXPECT(brwhash_equal(digest, other + 16, 16));
+  EXPECT(brwhash_batch(&mac, &key, data, lengths, 3, other) == BRWHASH_LARGE_BATCH);
+}
+
+static void unsafe_calls_are_refused(void) {
+  brwhash_algorithm none;
+  EXPECT(brwhash_find(&none, "md5") == BRWHASH_NOT_FOUND);
+  EXPECT(brwhash_find(&none, "wegmanCarter(mac)") == BRWHASH_NOT_FOUND);
+  EXPECT(brwhash_find_on(&none, "mac", "native-avx2", 0) == BRWHASH_NOT_FOUND);
+
+  const uint32_t length = 1;
+  const brwhash_algorithm once = found("poly1305"), masked = found("wegmanCarter(polyhash1271)");
+  brwhash_key key = {data, 32, false};
+  EXPECT(brwhash_prepare(&once, &key, prepared_bytes) == BRWHASH_UNSUPPORTED);
+  EXPECT(brwhash_batch(&once, &key, data, &length, 1, digest) == BRWHASH_UNSUPPORTED);
+  EXPECT(brwhash_hash(&masked, &key, data, data, 1, digest) == BRWHASH_BAD_KEY_LENGTH);
+
+  /* Modulo 2^127 - 1, the key's top two bits do not count. */
+  const uint8_t zero[48] = {[0] = 1, [47] = 0xc0};
+  key = (brwhash_key){zero, sizeof zero, false};
+  EXPECT(brwhash_hash(&masked, &key, data, data, 1, digest) == BRWHASH_ZERO_KEY);
+  EXPECT(strstr(brwhash_explain(BRWHASH_ZERO_KEY), "all zeros") != NULL);
+  key.bytes = data;
+  EXPECT(brwhash_batch(&masked, &key, data, &length, 1, digest) == BRWHASH_UNSUPPORTED);
+}
+
+int main(void) {
+  for (size_t i = 0; i < sizeof data; i++) data[i] = (uint8_t)(i % 251);
+  hmac_takes_any_key();
+  const char* names[] = {"mac", "hmacSha512", "siphash24", "wegmanCarter(decbrwhash1271x3)",
+                         "wegmanCarter(hash2l256)"};
+  for (size_t i = 0; i < sizeof names / sizeof *names; i++) all_ways_agree(names[i]);
+  a_small_state_grows();
+  unsafe_calls_are_refused();
+  printf("%d expectations hold\n", expectations);
+  return 0;
+}

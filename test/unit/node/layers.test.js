@@ -1,0 +1,44 @@
+// Dependencies point one way.
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { root } from '../../support/process.js';
+
+const filesIn = (folder, ending) =>
+  readdirSync(join(root, folder), { recursive: true })
+    .filter((file) => ending.test(file))
+    .map((file) => join(folder, file));
+
+const captures = (file, pattern) =>
+  Array.from(readFileSync(join(root, file), 'utf8').matchAll(pattern), (match) => match[1]);
+
+/** A folder of src/ imports only those after it. */
+const LAYERS = ['algorithms', 'api', 'io', 'backends', 'encoding'];
+
+test.each(LAYERS)('src/%s imports nothing above it', (layer) => {
+  const above = ['cli', ...LAYERS.slice(0, LAYERS.indexOf(layer))].map((each) => `src/${each}/`);
+  const files = filesIn(`src/${layer}`, /\.ts$/);
+  const imported = files.flatMap((file) =>
+    captures(file, /from '(\..*)'/g).map((path) => join(dirname(file), path)),
+  );
+  expect(imported.length).toBeGreaterThan(0);
+  expect(imported.filter((path) => above.some((folder) => path.startsWith(folder)))).toEqual([]);
+});
+
+const includesIn = (...files) =>
+  new Set(files.flatMap((file) => captures(file, /#include "(.*)"/g)));
+
+test('the addon and the Wasm exports reach the library through its header alone', () => {
+  const included = includesIn(
+    ...filesIn('native/addon', /\.(h|cc)$/),
+    'native/slot.h',
+    'wasm/entry.cc',
+  );
+  const outside = [...included].filter((path) => !path.startsWith('addon/'));
+  expect(outside.sort()).toEqual(['include/brwhash.h', 'slot.h']);
+});
+
+test('the library knows nothing of them', () => {
+  const included = includesIn(...filesIn('native/lib', /\.(h|cc|S|inc)$/));
+  expect([...included].filter((path) => !path.startsWith('lib/'))).toEqual(['include/brwhash.h']);
+});
