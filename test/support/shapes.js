@@ -48,21 +48,21 @@ export const acceptable = (algorithm, text) => (isMac(algorithm) ? text.toWellFo
 export const takesParts = ({ name }) => name.includes('vechash');
 
 export const HEAD = utf8('a first part');
-const vectorOf = (message) => [HEAD, message];
+const partsOf = (message) => [HEAD, message];
 
 /** If the algorithm takes parts, a message becomes the second of two. */
 export function overBytes(algorithm) {
   if (!takesParts(algorithm)) return algorithm;
   const secondPart = (hasher) => hasher.update(HEAD).next();
   const prepared = (ready) =>
-    shape((message, output) => ready(vectorOf(message), output), ready, {
-      verify: (message, ...rest) => ready.verify(vectorOf(message), ...rest),
-      batch: (messages, output) => ready.batch(messages.map(vectorOf), output),
+    shape((message, output) => ready(partsOf(message), output), ready, {
+      verify: (message, ...rest) => ready.verify(partsOf(message), ...rest),
+      batch: (messages, output) => ready.batch(messages.map(partsOf), output),
       create: () => secondPart(ready.create()),
     });
-  return shape((key, message, output) => algorithm(key, vectorOf(message), output), algorithm, {
-    verify: (key, message, ...rest) => algorithm.verify(key, vectorOf(message), ...rest),
-    batch: (key, messages, output) => algorithm.batch(key, messages.map(vectorOf), output),
+  return shape((key, message, output) => algorithm(key, partsOf(message), output), algorithm, {
+    verify: (key, message, ...rest) => algorithm.verify(key, partsOf(message), ...rest),
+    batch: (key, messages, output) => algorithm.batch(key, messages.map(partsOf), output),
     create: (key) => secondPart(algorithm.create(key)),
     withKey: (key) => prepared(algorithm.withKey(key)),
   });
@@ -70,5 +70,5 @@ export function overBytes(algorithm) {
 
 /** The same for the algorithm's reference. */
 export function referenceOverBytes(algorithm, reference) {
-  return takesParts(algorithm) ? (key, message) => reference(key, vectorOf(message)) : reference;
+  return takesParts(algorithm) ? (key, message) => reference(key, partsOf(message)) : reference;
 }

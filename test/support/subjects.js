@@ -52,7 +52,7 @@ function fed(hasher, message) {
 
 /** Each way that an algorithm has from a key and a message to a digest in hex. */
 export function routesOf({ kind, batch, outputLength }, sample) {
-  // A hasher starts inside a part, so it cannot hash a vector of none.
+  // A hasher starts inside a part, so it cannot hash a message of no parts.
   const streams = !Array.isArray(sample) || sample.length > 0;
   const into = (call) => hex(call(new Uint8Array(outputLength)));
   return {

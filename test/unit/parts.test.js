@@ -16,7 +16,7 @@ const partsOf = (lengths) => lengths.map((length, i) => pattern('lcg', length, i
 const withGetter = (list, action) =>
   Object.defineProperty([...list], 1, { get: () => [action(), list[1]][1] });
 
-test('only the hashers of vectors have next', () => {
+test('only the hashers of parts have next', () => {
   const signer = wegmanCarter(hash2l128);
   expect('next' in hash2l128.create(hash2l128.generateKey())).toBe(false);
   expect('next' in signer.create(signer.generateKey(), nonce)).toBe(false);
@@ -157,26 +157,26 @@ describe.each(candidates.map((candidate) => [candidate.name, candidate]))(
 
       if (algorithm.batch === undefined) return;
       const batches = [(...rest) => algorithm.batch(key, ...rest), prepared.batch];
-      const vectors = many(1500, (i) => [
+      const messages = many(1500, (i) => [
         ...many(i % 4, (j) => (j === 1 ? 'é'.repeat(i % 30) : pattern('lcg', i % 200))),
         ...(i % 499 === 7 ? [pattern('lcg', 20 * i).buffer] : []),
       ]);
 
       test('a batch gives what single calls give', () => {
-        const singly = vectors.map((parts) => prepared(parts, 'hex'));
-        const meddling = vectors.with(
+        const singly = messages.map((parts) => prepared(parts, 'hex'));
+        const meddling = messages.with(
           1103,
-          withGetter(vectors[1103], () => prepared.batch([['x']])),
+          withGetter(messages[1103], () => prepared.batch([['x']])),
         );
         for (const batch of batches) {
-          expect(batch(vectors, 'hex')).toEqual(singly);
+          expect(batch(messages, 'hex')).toEqual(singly);
           expect(hex(batch(meddling))).toBe(singly.join(''));
           expect(batch([], 'hex')).toEqual([]);
         }
       });
 
-      test("a batch's error names the vector and the part, and leaves the output as it was", () => {
-        const output = new Uint8Array(vectors.length * algorithm.outputLength).fill(7);
+      test("a batch's error names the message and the part, and leaves the output as it was", () => {
+        const output = new Uint8Array(messages.length * algorithm.outputLength).fill(7);
         for (const batch of batches) {
           for (const [bad, Type, cause] of [
             ['ab', TypeError, ' must be an array of parts'],
@@ -187,7 +187,7 @@ describe.each(candidates.map((candidate) => [candidate.name, candidate]))(
           ]) {
             for (const index of [0, 1200]) {
               const text = `${name}: messages[${index}]${cause}`;
-              refuses(() => batch(vectors.with(index, bad), output), Type, text);
+              refuses(() => batch(messages.with(index, bad), output), Type, text);
             }
           }
         }
