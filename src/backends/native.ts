@@ -65,11 +65,13 @@ export function nativeDriver(
 
   /** Fills in the rest of a request. Returns the buffer of a prepared key, which stays where it is. */
   function ask(key: Key, nonce: Nonce, wantsHex: boolean): ArrayBuffer | undefined {
-    if (wantsHex) request[Request.WantsHex] = 1;
+    const raw = isRaw(key);
+    request[Request.IsPrepared] = raw ? 0 : 1;
+    request[Request.WantsHex] = wantsHex ? 1 : 0;
     if (nonce !== undefined) slot.putNonce(nonce);
-    if (isRaw(key)) return void slot.putKey(key);
-    request[Request.IsPrepared] = 1;
-    return (key as Prepared).buffer;
+    if (!raw) return (key as Prepared).buffer;
+    slot.putKey(key);
+    return undefined;
   }
 
   /** Returns the hex, which the addon spells faster than JavaScript, or leaves the digest in the slot. */
@@ -102,8 +104,7 @@ export function nativeDriver(
   }
 
   function hashOther(key: Key, nonce: Nonce, message: unknown, wantsHex: boolean): unknown {
-    if (isUint8Array(message) && isAttached(message))
-      return hashWindow(memory, ask(key, nonce, wantsHex));
+    if (isUint8Array(message) && isAttached(message)) return hashText(key, nonce, '', wantsHex);
     if (declaration.takesParts) {
       if (sizeOf(declaration, message) <= WORTH_FRAMING) {
         request[Request.MessageLength] = putMessage(declaration, slot, message, 0);

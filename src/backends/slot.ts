@@ -18,7 +18,7 @@ const KEY_AT = NONCE_AT + 32;
 const WINDOW_AT = KEY_AT + LONGEST_KEY;
 export const SLOT_SIZE = WINDOW_AT + WINDOW_SIZE;
 
-/** The words of a request. A flag is 0 or 1. */
+/** The words of a request. A call writes all that it needs, for a stack overflow may have left any. */
 export enum Request {
   KeyLength,
   IsPrepared,

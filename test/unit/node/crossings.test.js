@@ -98,3 +98,19 @@ describe.each([...PLAIN, ...MASKED])('%s', (name) => {
     }
   });
 });
+
+test.each([...PLAIN, ...MASKED])(
+  'a call of %s that never reaches the addon spoils no other',
+  (name) => {
+    const { algorithm, calls } = watch(name);
+    const key = algorithm.generateKey();
+    const prepared = algorithm.withKey(algorithm.generateKey());
+    for (const message of [new Uint8Array(0), pattern('lcg', 9), pattern('lcg', 999), 'text']) {
+      const expected = algorithm(key, message);
+      // As if the stack had overflowed at the last step.
+      vi.spyOn(calls, 'push').mockImplementationOnce(() => expect.unreachable());
+      expect(() => prepared(pattern('lcg', 20), 'hex')).toThrow();
+      expect(algorithm(key, message)).toEqual(expected);
+    }
+  },
+);
