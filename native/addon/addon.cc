@@ -64,12 +64,23 @@ Napi::Value feature_names(const Napi::CallbackInfo& info) {
   return names;
 }
 
-template <Napi::Value (*kRun)(Call&)>
+// A function of `kCount` arguments, with its own copy of the binding.
+template <Napi::Value (*kRun)(Call&), size_t kCount>
 Napi::Value bound(Napi::Env env, const Binding& binding) {
-  return Napi::Function::New(env, [binding](const Napi::CallbackInfo& info) {
-    Call call(info, binding);
+  static_assert(kCount <= Call::kMostArguments);
+  const napi_callback run = [](napi_env caller, napi_callback_info info) -> napi_value {
+    Call call(caller, info, kCount);
     return kRun(call);
-  });
+  };
+  const auto release = [](auto, void* data, void*) { delete static_cast<Binding*>(data); };
+  Binding* own = new Binding(binding);
+  napi_value function = nullptr;
+  if (napi_create_function(env, nullptr, 0, run, own, &function) != napi_ok ||
+      napi_add_finalizer(env, function, own, release, nullptr, nullptr) != napi_ok) {
+    delete own;
+    return env.Undefined();
+  }
+  return {env, function};
 }
 
 // bind(backend, algorithm, disabled?, refusesLoneSurrogates?): that algorithm's functions and
@@ -95,20 +106,20 @@ Napi::Value bind(const Napi::CallbackInfo& info) {
   add("preparedSize", Napi::Number::New(env, double(algorithm.prepared_size)));
   add("minStateSize", Napi::Number::New(env, double(algorithm.min_state_size)));
   add("maxStateSize", Napi::Number::New(env, double(algorithm.max_state_size)));
-  add("hashArray", bound<hash<InArray>>(env, binding));
-  add("hashBuffer", bound<hash<InBuffer>>(env, binding));
-  add("hashString", bound<hash<InString>>(env, binding));
-  add("hashWindow", bound<hash<InWindow>>(env, binding));
-  add("batch", bound<batch>(env, binding));
-  add("prepare", bound<prepare>(env, binding));
-  add("start", bound<start>(env, binding));
-  add("updateArray", bound<update<InArray>>(env, binding));
-  add("updateString", bound<update<InString>>(env, binding));
-  add("next", bound<next>(env, binding));
-  add("finish", bound<finish>(env, binding));
+  add("hashArray", bound<hash<InArray>, 3>(env, binding));
+  add("hashBuffer", bound<hash<InBuffer>, 5>(env, binding));
+  add("hashString", bound<hash<InString>, 3>(env, binding));
+  add("hashWindow", bound<hash<InWindow>, 2>(env, binding));
+  add("batch", bound<batch, 3>(env, binding));
+  add("prepare", bound<prepare, 3>(env, binding));
+  add("start", bound<start, 3>(env, binding));
+  add("updateArray", bound<update<InArray>, 3>(env, binding));
+  add("updateString", bound<update<InString>, 3>(env, binding));
+  add("next", bound<next, 1>(env, binding));
+  add("finish", bound<finish, 3>(env, binding));
   if (algorithm.takes_threads) {
-    add("share", bound<share>(env, binding));
-    add("shareFile", bound<share_file>(env, binding));
+    add("share", bound<share, 4>(env, binding));
+    add("shareFile", bound<share_file, 7>(env, binding));
   }
   return members;
 }

@@ -41,15 +41,22 @@ inline std::atomic<bool> gives_stale_addresses{false};
 // one reads as empty. The first bad argument throws; check ok() after reading them all.
 class Call {
  public:
-  Call(const Napi::CallbackInfo& info, const Binding& binding) : info_(info), binding_(binding) {}
+  static constexpr size_t kMostArguments = 7;
+
+  // Asks for `count` arguments and no more: each costs time.
+  Call(napi_env env, napi_callback_info info, size_t count) : env_(env) {
+    void* data = nullptr;
+    napi_get_cb_info(env, info, &count, arguments_, nullptr, &data);
+    binding_ = static_cast<const Binding*>(data);
+  }
 
   bool ok() const { return ok_; }
-  Napi::Env env() const { return info_.Env(); }
+  Napi::Env env() const { return env_; }
   // A null napi_value would do in Node, but crashes Bun 1.2.
   Napi::Value nothing() const { return env().Undefined(); }
-  Napi::Value first() const { return info_[0]; }
-  const Binding& binding() const { return binding_; }
-  const brwhash_algorithm* algorithm() const { return &binding_.algorithm; }
+  Napi::Value first() const { return {env_, arguments_[0]}; }
+  const Binding& binding() const { return *binding_; }
+  const brwhash_algorithm* algorithm() const { return &binding_->algorithm; }
 
   void refuse(const char* name, const char* problem) { fail<Napi::RangeError>(name, problem); }
 
@@ -64,8 +71,9 @@ class Call {
   Bytes array(size_t index, const char* name, napi_value* buffer = nullptr) {
     void* data = nullptr;
     size_t size = 0;
-    expect(napi_get_typedarray_info(env(), info_[index], nullptr, &size, &data, buffer, nullptr),
-           name, "must be a Uint8Array");
+    expect(
+        napi_get_typedarray_info(env(), arguments_[index], nullptr, &size, &data, buffer, nullptr),
+        name, "must be a Uint8Array");
     return {static_cast<uint8_t*>(data), size};
   }
 
@@ -73,7 +81,7 @@ class Call {
   Bytes buffer(size_t index, const char* name) {
     void* data = nullptr;
     size_t size = 0;
-    expect(napi_get_arraybuffer_info(env(), info_[index], &data, &size), name,
+    expect(napi_get_arraybuffer_info(env(), arguments_[index], &data, &size), name,
            "must be an ArrayBuffer");
     return {static_cast<uint8_t*>(data), size};
   }
@@ -81,7 +89,7 @@ class Call {
   // From 0 to `limit`.
   uint64_t number(size_t index, const char* name, uint64_t limit) {
     int64_t value = 0;
-    expect(napi_get_value_int64(env(), info_[index], &value), name, "must be a number");
+    expect(napi_get_value_int64(env(), arguments_[index], &value), name, "must be a number");
     if (uint64_t(value) <= limit) return uint64_t(value);
     refuse(name, "is out of range");
     return 0;
@@ -90,7 +98,7 @@ class Call {
   uint64_t bigint(size_t index, const char* name) {
     uint64_t value = 0;
     bool is_exact;
-    expect(napi_get_value_bigint_uint64(env(), info_[index], &value, &is_exact), name,
+    expect(napi_get_value_bigint_uint64(env(), arguments_[index], &value, &is_exact), name,
            "must be a bigint");
     return value;
   }
@@ -98,7 +106,7 @@ class Call {
   // Copies a string's units, or as many as leave room for a zero after them. Returns their count.
   size_t text(size_t index, char16_t* units, size_t room) {
     size_t count = 0;
-    expect(napi_get_value_string_utf16(env(), info_[index], units, room, &count), "text",
+    expect(napi_get_value_string_utf16(env(), arguments_[index], units, room, &count), "text",
            "must be a string");
     return count;
   }
@@ -123,7 +131,7 @@ class Call {
   Bytes prepared(size_t index) {
     const Bytes found = buffer(index, "prepared");
     if (found.size != algorithm()->prepared_size) refuse("prepared", "has the wrong length");
-    check_private("prepared", info_[index], found.data);
+    check_private("prepared", arguments_[index], found.data);
     return found;
   }
 
@@ -159,13 +167,14 @@ class Call {
   __attribute__((cold, noinline)) void fail(const char* name, const char* problem) {
     if (!ok_) return;
     ok_ = false;
-    std::string message = binding_.name;
+    std::string message = binding_->name;
     message.append(": ").append(name ? name : "").append(name ? " " : "").append(problem);
     Error::New(env(), message).ThrowAsJavaScriptException();
   }
 
-  const Napi::CallbackInfo& info_;
-  const Binding& binding_;
+  const napi_env env_;
+  napi_value arguments_[kMostArguments];
+  const Binding* binding_;
   bool ok_ = true;
   AddonSlot* slot_ = nullptr;
 };
