@@ -54,7 +54,7 @@ class Call {
   Napi::Env env() const { return env_; }
   // A null napi_value would do in Node, but crashes Bun 1.2.
   Napi::Value nothing() const { return env().Undefined(); }
-  Napi::Value first() const { return {env_, arguments_[0]}; }
+  Napi::Value slot_argument() const { return {env_, arguments_[0]}; }
   const Binding& binding() const { return *binding_; }
   const brwhash_algorithm* algorithm() const { return &binding_->algorithm; }
 

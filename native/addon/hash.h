@@ -8,26 +8,30 @@
 
 namespace brwhash {
 
-// hash(slot, prepared, ...message), with a function for each form of message in message.h. It
-// returns the hex if the request wants that, and else the slot, with the digest in it.
+// The first argument after the slot and the prepared key.
+constexpr size_t kOwnArgument = 2;
+
+// hash(slot, prepared, ...message), which addon.cc exports as hashWindow, hashArray and so on, for
+// the forms of message in message.h. It returns the hex if the request wants that, and else the
+// slot, with the digest in it.
 template <class Message>
 Napi::Value hash(Call& call) {
   const Keyed keyed(call);
-  const Message message(call, 2);
+  const Message message(call, kOwnArgument);
   if (!call.ok()) return {};
 
   uint8_t* digest = call.slot()->digests;
   call.check(
       brwhash_hash(call.algorithm(), &keyed.key, keyed.nonce, message.data, message.size, digest));
-  if (!call.ok() || !keyed.wants_hex) return call.first();
+  if (!call.ok() || !keyed.wants_hex) return call.slot_argument();
   return take_as_hex(call.env(), digest, call.algorithm()->output_length);
 }
 
 // batch(slot, prepared, count): the messages, their lengths and then their digests lie in the slot.
 inline Napi::Value batch(Call& call) {
   const Keyed keyed(call);
-  const InWindow messages(call, 2);
-  const size_t count = size_t(call.number(2, "count", BRWHASH_MAX_BATCH_COUNT));
+  const InWindow messages(call, kOwnArgument);
+  const size_t count = size_t(call.number(kOwnArgument, "count", BRWHASH_MAX_BATCH_COUNT));
   if (!call.ok()) return {};
   // The library checks the lengths, so no other thread may change them afterwards.
   Slot& slot = *call.slot();
@@ -42,7 +46,7 @@ inline Napi::Value batch(Call& call) {
 // prepare(slot, _, target)
 inline Napi::Value prepare(Call& call) {
   const Keyed keyed(call);
-  const Bytes target = call.prepared(2);
+  const Bytes target = call.prepared(kOwnArgument);
   if (call.ok()) call.check(brwhash_prepare(call.algorithm(), &keyed.key, target.data));
   return call.nothing();
 }

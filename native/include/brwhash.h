@@ -4,6 +4,10 @@
  *   brwhash_key key = {key_bytes, 32, false};
  *   uint8_t tag[16];
  *   if (brwhash_find(&mac, "mac") || brwhash_hash(&mac, &key, NULL, message, length, tag)) fail();
+ *   bool is_authentic = brwhash_equal(tag, received_tag, sizeof tag);
+ *
+ * native/sources.json lists the library's sources and flags. No pointer may be NULL, but for an
+ * unused nonce and for bytes whose length is 0.
  *
  * The caller owns all memory, and nothing needs freeing. Any thread may call any function, but a
  * state serves one call at a time. What a function writes must not overlap its other arguments. A
@@ -27,19 +31,21 @@ extern "C" {
 /* The longest message: the largest count that a double holds exactly. */
 #define BRWHASH_MAX_LENGTH ((UINT64_C(1) << 53) - 1)
 
-/* Prepared keys and states lie at a multiple of this. They are plain bytes without pointers, so a
- * copy is a clone and zeroing one destroys it. They serve only the brwhash_algorithm that made
- * them. Whatever they hold, no function reaches outside its arguments. */
+/* Prepared keys and states lie at a multiple of this. They are plain bytes without pointers, and
+ * serve only the brwhash_algorithm that made them. Whatever they hold, no function reaches outside
+ * its arguments. But none can tell that they have been wiped or finished: a tag made after that is
+ * one that anyone can forge. A state's copy is a clone, of which a "poly1305" or a
+ * "wegmanCarter(...)" must have none. */
 #define BRWHASH_ALIGNMENT 8
 
 typedef enum brwhash_status {
   BRWHASH_OK,
-  BRWHASH_NOT_FOUND,
-  BRWHASH_UNSUPPORTED,
+  BRWHASH_NOT_FOUND,   /* No such algorithm, or no such back end on this CPU. */
+  BRWHASH_UNSUPPORTED, /* The algorithm has no such call. */
   BRWHASH_BAD_KEY_LENGTH,
-  BRWHASH_ZERO_KEY,
-  BRWHASH_SMALL_STATE,
-  BRWHASH_TOO_LONG,
+  BRWHASH_ZERO_KEY,    /* A wegmanCarter's hash key, after its first 32 bytes, is zero. */
+  BRWHASH_SMALL_STATE, /* See brwhash_state. */
+  BRWHASH_TOO_LONG,    /* The message would pass BRWHASH_MAX_LENGTH. */
   BRWHASH_TOO_MANY_PARTS,
   BRWHASH_LARGE_BATCH
 } brwhash_status;
@@ -58,17 +64,26 @@ typedef struct brwhash_algorithm {
   size_t prepared_size; /* 0 where a key serves one message, and so cannot be prepared. */
   /* A state grows with the logarithm of the message's length, from the one size to the other. */
   size_t min_state_size, max_state_size;
-  size_t bulk_size; /* Updates need this length for their full speed. 0 if a few KiB will do. */
-  bool takes_threads;
+  size_t bulk_size;   /* Updates need this length for their full speed. 0 if a few KiB will do. */
+  bool takes_parts;   /* See "Whole messages". */
+  bool takes_threads; /* See "Threads". */
 
   /* The library's own. */
   const struct brwhash_implementation* implementation;
   const struct brwhash_masking* masking;
 } brwhash_algorithm;
 
-/* Finds the fastest code that this CPU can run. The names are those of the npm package, such as
- * "mac", "hmacSha256", "decbrwhash1271x8" or "wegmanCarter(hash2l128)". Of these, "mac", the HMACs
- * and "wegmanCarter(...)" are MACs, and "poly1305" is one for a single message. */
+/* Finds the fastest code that this CPU can run. docs/algorithms.md defines the names:
+ *
+ *   MACs                 mac, hmacSha256, hmacSha512
+ *   for one message      poly1305
+ *   keyed hashes (PRFs)  siphash24, siphash13, siptreehash24, siptreehash13, highwayhash64 to 256
+ *   with no key          sha256, sha512
+ *   universal hashes     polyhashP, brwhashP, decbrwhashP and decbrwhashPxC, with P 1305 or 1271
+ * and C from 2 to 16 but not 4; hash2lN and vechash2lN, with N 128 or 256
+ *
+ * A few digests of a universal hash reveal its key. "wegmanCarter(NAME)" is a MAC made of one,
+ * under whose key no nonce may serve two messages. */
 brwhash_status brwhash_find(brwhash_algorithm* algorithm, const char* name);
 
 /* A set of CPU features. */
@@ -84,6 +99,7 @@ const char* brwhash_feature_name(unsigned bit);
  * 0. NULL after the last. All give the same results. */
 const char* brwhash_backend_name(brwhash_features allowed, unsigned rank);
 
+/* As brwhash_find, on the named back end. */
 brwhash_status brwhash_find_on(brwhash_algorithm* algorithm, const char* name, const char* backend,
                                brwhash_features allowed);
 
@@ -101,8 +117,9 @@ brwhash_status brwhash_prepare(const brwhash_algorithm* algorithm, const brwhash
 
 /* ---- Whole messages
  *
- * Where an algorithm hashes a list of parts, a whole message is a run of frames: each part's length
- * in 32 bits, lowest byte first, and then its bytes. Other input gives a meaningless digest. */
+ * Where an algorithm `takes_parts`, a whole message is a run of frames: each part's length
+ * in 32 bits, lowest byte first, and then its bytes. Other input, or more parts than this, gives a
+ * meaningless digest. */
 
 #define BRWHASH_MAX_PARTS 255
 
@@ -125,7 +142,7 @@ bool brwhash_equal(const uint8_t* a, const uint8_t* b, size_t length);
 /* ---- Messages in pieces */
 
 /* A `capacity` of `max_state_size` always does. With less, a call may give BRWHASH_SMALL_STATE:
- * copy the bytes to a place of brwhash_state_size, wipe the old one, and call again. */
+ * copy the bytes to a buffer of brwhash_state_size() bytes, wipe the old one, and call again. */
 typedef struct brwhash_state {
   void* bytes;
   size_t capacity;
@@ -156,7 +173,7 @@ brwhash_status brwhash_finish(const brwhash_algorithm* algorithm, const brwhash_
  * where threads would not help, or where the state has less than `max_state_size`. */
 
 #define BRWHASH_MAX_THREADS 4
-#define BRWHASH_MIN_SHARED_LENGTH (2 << 20)
+#define BRWHASH_MIN_SHARED_LENGTH (2 << 20) /* Threads start on no less. */
 
 typedef struct brwhash_effort {
   unsigned microseconds; /* The call returns after about this long. */
@@ -171,7 +188,7 @@ size_t brwhash_share(const brwhash_algorithm* algorithm, const brwhash_state* st
 typedef struct brwhash_file {
   int descriptor;
   uint64_t device, inode;
-  uint64_t position;
+  uint64_t position; /* Where to start reading. The descriptor's own is left alone. */
 } brwhash_file;
 
 /* Reads only what the system holds of a regular file in memory, which only Linux can tell. */

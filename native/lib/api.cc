@@ -87,7 +87,7 @@ __attribute__((cold)) brwhash_status brwhash::find(brwhash_algorithm& algorithm,
 
   const Implementation& inner = *found.implementation;
   if (hash_name != nullptr) {
-    if (inner.group == Group::kNone) return BRWHASH_NOT_FOUND;
+    if (inner.addition == Addition::kNone) return BRWHASH_NOT_FOUND;
     found.nonce_length = kNonceLength;
   }
   const size_t front = pad_size(found);
@@ -98,6 +98,7 @@ __attribute__((cold)) brwhash_status brwhash::find(brwhash_algorithm& algorithm,
   found.min_state_size = front + inner.min_state_size;
   found.max_state_size = front + inner.max_state_size;
   found.bulk_size = inner.bulk_size;
+  found.takes_parts = inner.next != nullptr;
 #if !defined(__wasm__)
   found.takes_threads = inner.summarize != nullptr;
 #endif

@@ -1,9 +1,10 @@
 // Turns an algorithm's class into its entry in a table.
 //
-// Every class has kKeyLength, kOutputLength, `hash`, and a State with the members that go with one.
-// The others come in optional sets: those that go with a Prepared key, `fit_key`, `finish_bits`,
-// `next`, kGroup, kBulkSize and Absorber. A class with a Prepared key may have a `hash_batch` that
-// beats a loop.
+// Every class has kKeyLength, kOutputLength, `hash`, State, kMinStateSize, `start`, `update`,
+// `finish` and `state_size`. The other members are optional: Prepared with `prepare`,
+// `hash_prepared`, `start_prepared` and perhaps a `hash_batch` that beats a loop; `fit_key`;
+// `finish_bits`; `next`; kAddition; kBulkSize; and Absorber. lib/implementation.h says what each
+// does.
 #pragma once
 
 #include "lib/base.h"
@@ -106,14 +107,14 @@ constexpr void describe_any_key(Implementation& entry, int) {
 template <class H>
 constexpr void describe_any_key(Implementation&, long) {}
 
-template <class H, Group kGroup = H::kGroup>
-constexpr void describe_group(Implementation& entry, int) {
+template <class H, Addition kAddition = H::kAddition>
+constexpr void describe_addition(Implementation& entry, int) {
   static_assert(H::kOutputLength <= kPadSize);
-  entry.group = kGroup;
+  entry.addition = kAddition;
 }
 
 template <class H>
-constexpr void describe_group(Implementation&, long) {}
+constexpr void describe_addition(Implementation&, long) {}
 
 template <class H, size_t kSize = H::kBulkSize>
 constexpr void describe_bulk(Implementation& entry, int) {
@@ -161,7 +162,7 @@ constexpr Implementation describe(const char* name) {
   entry.hash = H::hash;
   describe_state<H>(entry);
   describe_any_key<H>(entry, 0);
-  describe_group<H>(entry, 0);
+  describe_addition<H>(entry, 0);
   describe_prepared<H>(entry, 0);
   describe_bits<H>(entry, 0);
   describe_parts<H>(entry, 0);

@@ -21,7 +21,7 @@ constexpr size_t kPadSize = 32;
 constexpr size_t kNonceLength = 24;
 
 // How a universal hash's digests are added: modulo 2^128 or 2^126, or bit by bit.
-enum class Group : uint8_t { kNone, kModulo128, kModulo126, kBinary };
+enum class Addition : uint8_t { kNone, kModulo128, kModulo126, kBinary };
 
 }  // namespace brwhash
 
@@ -30,7 +30,7 @@ enum class Group : uint8_t { kNone, kModulo128, kModulo126, kBinary };
 // null where the algorithm has no use for it.
 struct brwhash_implementation {
   const char* name;
-  brwhash::Group group;
+  brwhash::Addition addition;
   uint32_t key_length;
   uint32_t output_length;
   uint32_t prepared_size;

@@ -106,7 +106,7 @@ struct Held {
     for (const Listed& listed : kListed) {
       if (!is_held(listed)) continue;
       entries[count++] = listed.entry;
-      has_universal |= listed.entry.group != Group::kNone;
+      has_universal |= listed.entry.addition != Addition::kNone;
     }
   }
 };

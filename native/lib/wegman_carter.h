@@ -9,21 +9,21 @@
 namespace brwhash::BRWHASH_ISA::wegman_carter {
 
 // The bits of a key's or a digest's last word that count.
-constexpr u64 last_word_mask(Group group) {
-  return ~u64{0} >> (group == Group::kModulo126 ? 2 : 0);
+constexpr u64 last_word_mask(Addition addition) {
+  return ~u64{0} >> (addition == Addition::kModulo126 ? 2 : 0);
 }
 
 // Under the key 0 a digest does not depend on the message, so one tag would serve them all.
 inline bool is_zero_key(const Implementation& hash, const u8* key) {
   const size_t last = hash.key_length - 8;
-  u64 bits = load<u64>(key + last) & last_word_mask(hash.group);
+  u64 bits = load<u64>(key + last) & last_word_mask(hash.addition);
   for (size_t i = 0; i < last; i += 8) bits |= load<u64>(key + i);
   return bits == 0;
 }
 
-// Adds the pad in the group that the hash's bound is proved for, and wipes it.
+// Adds the pad by the addition that the hash's bound is proved for, and wipes it.
 inline void add_pad(const Implementation& hash, u8* digest, u8* pad) {
-  if (hash.group == Group::kBinary) {
+  if (hash.addition == Addition::kBinary) {
     for (size_t i = 0; i < hash.output_length; i += 8) {
       store(digest + i, load<u64>(digest + i) ^ load<u64>(pad + i));
     }
@@ -33,7 +33,7 @@ inline void add_pad(const Implementation& hash, u8* digest, u8* pad) {
       sum = (sum >> 32) + load<u32>(digest + i) + load<u32>(pad + i);
       store(digest + i, u32(sum));
     }
-    digest[15] &= u8(last_word_mask(hash.group) >> 56);
+    digest[15] &= u8(last_word_mask(hash.addition) >> 56);
   }
   wipe(pad, kPadSize);
 }

@@ -1,6 +1,6 @@
 // The universal hashes over GF(2^128) and GF(2^256). See native/lib/binary/.
 import { declare } from '../api/declare.js';
-import { binary as family } from '../generated/binary.js';
+import { binary as wasm } from '../generated/binary.js';
 import type { Algorithm, VectorHash } from '../types.js';
 
 function declareHash2L<T extends object>(name: string, length: number, takesParts: boolean): T {
@@ -9,7 +9,7 @@ function declareHash2L<T extends object>(name: string, length: number, takesPart
     kind: 'universal',
     keyLength: length,
     outputLength: length,
-    family,
+    wasm,
     takesParts,
   });
 }

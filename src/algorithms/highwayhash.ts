@@ -1,11 +1,11 @@
 // HighwayHash, in the frozen version that other libraries compute. See native/lib/highway/.
 import { declare } from '../api/declare.js';
-import { highway as family } from '../generated/highway.js';
+import { highway as wasm } from '../generated/highway.js';
 import type { VerifyingAlgorithm } from '../types.js';
 
 function declareHighway(bits: number): VerifyingAlgorithm<'prf'> {
   const name = `highwayhash${bits}`;
-  return declare({ name, kind: 'prf', keyLength: 32, outputLength: bits / 8, family });
+  return declare({ name, kind: 'prf', keyLength: 32, outputLength: bits / 8, wasm });
 }
 
 /** HighwayHash with 64 bits of output: a fast keyed hash, far less analysed than SipHash. */

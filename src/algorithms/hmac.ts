@@ -3,14 +3,14 @@ import { declare } from '../api/declare.js';
 import {
   type Declaration,
   type Driver,
-  type Family,
   LONGEST_KEY,
   type RawKey,
+  type WasmBuilds,
 } from '../backends/contract.js';
 import { isUint8Array, lengthOf, viewOf } from '../encoding/bytes.js';
 import { BYTES_PER_UNIT } from '../encoding/utf8.js';
-import { sha256 as family256 } from '../generated/sha256.js';
-import { sha512 as family512 } from '../generated/sha512.js';
+import { sha256 as wasm256 } from '../generated/sha256.js';
+import { sha512 as wasm512 } from '../generated/sha512.js';
 import { IllFormed, readBytes } from '../message.js';
 import type { Facts, Hmac } from '../types.js';
 import { sha2Declaration } from './sha2.js';
@@ -66,25 +66,25 @@ function withLongKeys(driver: Driver, hash: () => Driver): Driver {
   };
 }
 
-function declareHmac(bits: number, family: Family): Hmac {
+function declareHmac(bits: number, wasm: WasmBuilds): Hmac {
   const declaration: Declaration = {
     name: `hmacSha${bits}`,
     kind: 'mac',
     keyLength: bits / 8,
     outputLength: bits / 8,
-    family,
+    wasm,
     batchesInLanes: true,
     readKey: (key) => readKey(declaration, key) as RawKey,
     adapt(driver, backend) {
       let hash: Driver | undefined;
-      return withLongKeys(driver, () => (hash ??= backend.load(sha2Declaration(bits, family))));
+      return withLongKeys(driver, () => (hash ??= backend.load(sha2Declaration(bits, wasm))));
     },
   };
   return declare(declaration);
 }
 
 /** HMAC-SHA-256 of RFC 2104: a standard MAC, whose key may have any length but 0. */
-export const hmacSha256 = /* @__PURE__ */ declareHmac(256, family256);
+export const hmacSha256 = /* @__PURE__ */ declareHmac(256, wasm256);
 
 /** HMAC-SHA-512 of RFC 2104: a standard MAC, whose key may have any length but 0. */
-export const hmacSha512 = /* @__PURE__ */ declareHmac(512, family512);
+export const hmacSha512 = /* @__PURE__ */ declareHmac(512, wasm512);

@@ -3,7 +3,7 @@
 //
 // Here and in the other families, the purity marks let a bundler drop what is not imported.
 import { declare } from '../api/declare.js';
-import { mac as family } from '../generated/mac.js';
+import { mac as wasm } from '../generated/mac.js';
 import type { VerifyingAlgorithm } from '../types.js';
 
 /**
@@ -16,5 +16,5 @@ export const mac: VerifyingAlgorithm<'mac'> = /* @__PURE__ */ declare({
   kind: 'mac',
   keyLength: 32,
   outputLength: 16,
-  family,
+  wasm,
 });

@@ -13,7 +13,7 @@ export const poly1305: OneTimeMac = /* @__PURE__ */ declare({
   kind: 'one-time-mac',
   keyLength: 32,
   outputLength: 16,
-  family: poly,
+  wasm: poly,
 });
 
 /** polyHash1305. Not a MAC: its outputs reveal the key, unless `wegmanCarter` masks them. */

@@ -1,7 +1,7 @@
 // What the universal hashes modulo 2^130 − 5 and 2^127 − 1 have in common: their sizes, and `bits`.
 import { type Calls, declare, keyed } from '../api/declare.js';
 import { checkNumber, checkOutput } from '../arguments.js';
-import type { Family } from '../backends/contract.js';
+import type { WasmBuilds } from '../backends/contract.js';
 import { viewOf } from '../encoding/bytes.js';
 import { deliver } from '../encoding/digest.js';
 import { utf8Of } from '../encoding/utf8.js';
@@ -61,6 +61,6 @@ function withBits(calls: Calls): object {
   });
 }
 
-export function declarePrimeField(name: string, family: Family): PrimeFieldHash {
-  return declare({ name, kind: 'universal', keyLength: 16, outputLength: 16, family }, withBits);
+export function declarePrimeField(name: string, wasm: WasmBuilds): PrimeFieldHash {
+  return declare({ name, kind: 'universal', keyLength: 16, outputLength: 16, wasm }, withBits);
 }

@@ -1,29 +1,29 @@
 // SHA-256 and SHA-512, to which the library gives a key of no bytes. See native/lib/sha2/.
 import { type Calls, declare } from '../api/declare.js';
 import { keyless } from '../api/shapes.js';
-import type { Declaration, Family } from '../backends/contract.js';
-import { sha256 as family256 } from '../generated/sha256.js';
-import { sha512 as family512 } from '../generated/sha512.js';
+import type { Declaration, WasmBuilds } from '../backends/contract.js';
+import { sha256 as wasm256 } from '../generated/sha256.js';
+import { sha512 as wasm512 } from '../generated/sha512.js';
 import type { UnkeyedHash } from '../types.js';
 
-export function sha2Declaration(bits: number, family: Family): Declaration {
+export function sha2Declaration(bits: number, wasm: WasmBuilds): Declaration {
   return {
     name: `sha${bits}`,
     kind: 'hash',
     keyLength: 0,
     outputLength: bits / 8,
-    family,
+    wasm,
     batchesInLanes: true,
     readKey: () => '',
   };
 }
 
-function declareSha2(bits: number, family: Family): UnkeyedHash {
-  return declare(sha2Declaration(bits, family), (calls: Calls) => keyless(calls, () => {}));
+function declareSha2(bits: number, wasm: WasmBuilds): UnkeyedHash {
+  return declare(sha2Declaration(bits, wasm), (calls: Calls) => keyless(calls, () => {}));
 }
 
 /** SHA-256 of FIPS 180-4. It takes no key, so it authenticates nothing: see `hmacSha256`. */
-export const sha256 = /* @__PURE__ */ declareSha2(256, family256);
+export const sha256 = /* @__PURE__ */ declareSha2(256, wasm256);
 
 /** SHA-512 of FIPS 180-4. It takes no key, so it authenticates nothing: see `hmacSha512`. */
-export const sha512 = /* @__PURE__ */ declareSha2(512, family512);
+export const sha512 = /* @__PURE__ */ declareSha2(512, wasm512);

@@ -1,6 +1,6 @@
 // SipHash and SipTreeHash. See native/lib/sip/.
 import { declare } from '../api/declare.js';
-import { sip as family } from '../generated/sip.js';
+import { sip as wasm } from '../generated/sip.js';
 import type { VerifyingAlgorithm } from '../types.js';
 
 function declareSip(name: string): VerifyingAlgorithm<'prf'> {
@@ -9,13 +9,13 @@ function declareSip(name: string): VerifyingAlgorithm<'prf'> {
     kind: 'prf',
     keyLength: 16,
     outputLength: 8,
-    family,
+    wasm,
     batchesInLanes: true,
   });
 }
 
 function declareSipTree(name: string): VerifyingAlgorithm<'prf'> {
-  return declare({ name, kind: 'prf', keyLength: 32, outputLength: 8, family });
+  return declare({ name, kind: 'prf', keyLength: 32, outputLength: 8, wasm });
 }
 
 /** SipHash-2-4: the standard keyed hash for short inputs, such as the keys of a hash table. */

@@ -56,9 +56,9 @@ export class Progress implements Sink {
 
   clone(): Progress {
     const state = { bytes: this.#liveState().bytes.slice() };
-    const twin = new Progress(this.declaration, this.#driver, state, this.#argument);
-    twin.#half = this.#half;
-    return twin;
+    const copy = new Progress(this.declaration, this.#driver, state, this.#argument);
+    copy.#half = this.#half;
+    return copy;
   }
 
   destroy(): void {

@@ -1,24 +1,25 @@
-// What a back end is given, and what it must do. It takes no more than plain JavaScript could.
+// What a back end is given, and what it must do. Plain JavaScript can do all of it.
 import type { BackendName, Encoding, Facts, Kind, Output } from '../types.js';
 
 /** The two builds of a family's Wasm module: embedded as text or, in workerd, already compiled. */
-export type Family = Readonly<Record<'simd128' | 'scalar', string | object>>;
+export type WasmBuilds = Readonly<Record<'simd128' | 'scalar', string | object>>;
 
-/** All that is known of an algorithm. Its name is also the one that the library knows it by. */
+/** All that is known of an algorithm. docs/algorithms.md defines each by this name, as does the C API. */
 export interface Declaration<K extends Kind = Kind> extends Facts<K> {
-  readonly family: Family;
+  /** For the WebAssembly back ends alone. */
+  readonly wasm: WasmBuilds;
   readonly nonceLength?: number;
   /** A message is an array of parts. */
   readonly takesParts?: boolean;
   /** The library hashes several messages at once, so a batch is worth copying long ones for. */
   readonly batchesInLanes?: boolean;
-  /** Checks a key, where that need not be `keyLength` bytes. */
+  /** For the API alone: checks a key, where that need not be `keyLength` bytes. */
   readonly readKey?: (key: unknown) => RawKey;
-  /** Stands between the API and a back end's driver. */
+  /** For the API alone: wraps the driver that a back end gives. */
   readonly adapt?: (driver: Driver, backend: Backend) => Driver;
 }
 
-/** Of at most `LONGEST_KEY` bytes. A string stands for its UTF-8. */
+/** Of at most `LONGEST_KEY` bytes. A string stands for its UTF-8. SHA-2's is empty. */
 export type RawKey = Uint8Array | string;
 export const LONGEST_KEY = 4096;
 
@@ -27,6 +28,7 @@ export const LONGEST_KEY = 4096;
  * A copy of a state's bytes is a clone, and a driver may move them, wiping the old place.
  */
 export interface Secret {
+  /** Not a Buffer, whose `slice` makes no copy. */
   bytes: Uint8Array;
 }
 
@@ -44,31 +46,36 @@ export interface OpenFile {
   readonly descriptor: number;
   readonly device: bigint;
   readonly inode: bigint;
+  /** The caller moves it past what `share` has taken. */
   position: number;
 }
 
 /**
- * One algorithm on one back end. Each call moves its own bytes, of any size, and wipes its copies.
+ * One algorithm on one back end. Each call moves its own bytes, of any size, wipes its copies, and
+ * runs none of the caller's code. It is asked only for what the algorithm's public form has.
  *
- * Keys, nonces, outputs and encodings have been checked. Messages come as the caller gave them, since
- * telling their type is half the work of reading them; an array of parts is the package's own copy.
- * A call that refuses a message changes nothing. `hash` and `verify` then throw the error that
- * ../message.ts has for it, and the others any error. No call runs the caller's code.
+ * Keys, nonces, outputs and encodings have been checked. Messages and data come as the caller gave
+ * them, since telling their type is half the work of reading them: a string must pass `checkText`,
+ * and anything else `readBytes`, both of ../message.ts. A call throws what those would, though for
+ * `batch` and `update` any error will do. A message in parts is an array of at most 255 such values.
  */
 export interface Driver {
+  /** Gives what `deliver` of ../encoding/digest.ts would. */
   hash(key: Key, nonce: Nonce, message: unknown, output: Output | undefined): Uint8Array | string;
+  /** Compares as `matches` does there: in constant time, and with false for a malformed tag. */
   verify(key: Key, nonce: Nonce, message: unknown, tag: unknown, encoding: Encoding): boolean;
-  /** Writes the digests end to end, from the byte `at` on. */
+  /** Writes the digests end to end, from the byte `at` on. After an error the caller wipes them. */
   batch(key: Key, messages: readonly unknown[], digests: Uint8Array, at: number): void;
   prepare(key: RawKey): Secret;
 
+  /** A new state stands inside its first part. A call that throws leaves a state as it was. */
   start(key: Key, nonce: Nonce): Secret;
   update(state: Secret, data: unknown): void;
-  /** Starts another part. */
+  /** Starts another part. A 256th is a RangeError. */
   next(state: Secret): void;
   /**
-   * Wipes the state, and lends out the digest until the next call. The borrower wipes it. The last
-   * `spareBits` of the message are zeros that are no part of it.
+   * Wipes the state, and lends out the digest until the next call. The borrower wipes it. The top
+   * `spareBits` of the last byte, 0 to 7, are zeros that are no part of the message.
    */
   finish(state: Secret, spareBits: number): Uint8Array;
   /**

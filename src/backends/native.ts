@@ -1,5 +1,5 @@
-// Drives one algorithm in the addon. Each of the binding's functions makes one call of the C API: see
-// native/addon/hash.h for whole messages, and native/addon/pieces.h for the rest.
+// Drives one algorithm in the addon. Each of the binding's functions makes one call of the C API. The
+// four `hash…` are `hash` in native/addon/hash.h, and those that take a state are in pieces.h there.
 import {
   isAttached,
   isUint8Array,
@@ -46,7 +46,7 @@ interface Prepared extends Secret {
   readonly buffer: ArrayBuffer;
 }
 
-/** A slot, and behind it room for a string's units. Equals AddonSlot in native/addon/call.h. */
+/** A slot, and behind it room for a string's UTF-16 units. Equals AddonSlot in native/addon/call.h. */
 export function newSlotMemory(): ArrayBuffer {
   return new ArrayBuffer(SLOT_SIZE + 64 + 2 * (WINDOW_SIZE + 32));
 }
@@ -75,8 +75,9 @@ export function nativeDriver(
   }
 
   /** Returns the hex, which the addon spells faster than JavaScript, or leaves the digest in the slot. */
-  function hash(key: Key, nonce: Nonce, message: unknown, wantsHex: boolean): unknown {
+  function hashInSlot(key: Key, nonce: Nonce, message: unknown, wantsHex: boolean): unknown {
     if (typeof message === 'string') return hashText(key, nonce, message, wantsHex);
+    // The common case comes first: a Uint8Array that is neither empty nor detached.
     const length = isUint8Array(message) ? lengthOf(message) : 0;
     if (length === 0) return hashOther(key, nonce, message, wantsHex);
     const prepared = ask(key, nonce, wantsHex);
@@ -117,7 +118,7 @@ export function nativeDriver(
         return hashBuffer(memory, ask(key, nonce, wantsHex), buffer, offset, length);
       // Before Node 24.9, Node-API reads shared memory only through an array.
       if (length <= BUFFER_PIECE)
-        return hash(key, nonce, viewOf({ buffer, offset, length }), wantsHex);
+        return hashInSlot(key, nonce, viewOf({ buffer, offset, length }), wantsHex);
     }
     return hashLong(key, nonce, message, wantsHex);
   }
@@ -164,12 +165,12 @@ export function nativeDriver(
   const driver: Driver = {
     hash(key, nonce, message, output) {
       const wantsHex = typeof output === 'string' && output === 'hex';
-      const hex = hash(key, nonce, message, wantsHex);
+      const hex = hashInSlot(key, nonce, message, wantsHex);
       return wantsHex ? (hex as string) : slot.take(output);
     },
 
     verify(key, nonce, message, tag, encoding) {
-      hash(key, nonce, message, false);
+      hashInSlot(key, nonce, message, false);
       return matches(digest, tag, encoding);
     },
 
@@ -177,7 +178,7 @@ export function nativeDriver(
       declaration,
       slot,
       (key, count) => binding.batch(memory, ask(key, undefined, false), count),
-      (key, message) => hash(key, undefined, message, false),
+      (key, message) => hashInSlot(key, undefined, message, false),
     ),
 
     prepare(key): Prepared {

@@ -8,7 +8,7 @@ const TESTED: Declaration = {
   kind: 'mac',
   keyLength: 32,
   outputLength: 32,
-  family: { simd128: '', scalar: '' },
+  wasm: { simd128: '', scalar: '' },
 };
 
 /** The second case of RFC 4231. */

@@ -10,11 +10,15 @@ import type { Output } from '../types.js';
 import { type Declaration, LONGEST_KEY, type RawKey } from './contract.js';
 
 export const BATCH_COUNT = 1024;
+/** The window is where messages go. */
 export const WINDOW_SIZE = 65536;
-const LENGTHS_AT = 64 * BATCH_COUNT;
+const LONGEST_DIGEST = 64;
+const LENGTHS_AT = LONGEST_DIGEST * BATCH_COUNT;
 const REQUEST_AT = LENGTHS_AT + 4 * BATCH_COUNT;
-const NONCE_AT = REQUEST_AT + 32;
-const KEY_AT = NONCE_AT + 32;
+/** The request and the nonce have this many bytes each. */
+const FIELD_SIZE = 32;
+const NONCE_AT = REQUEST_AT + FIELD_SIZE;
+const KEY_AT = NONCE_AT + FIELD_SIZE;
 const WINDOW_AT = KEY_AT + LONGEST_KEY;
 export const SLOT_SIZE = WINDOW_AT + WINDOW_SIZE;
 

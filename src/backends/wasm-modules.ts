@@ -1,6 +1,6 @@
 // The WebAssembly back ends: which can run, and their modules, compiled on first use.
 
-import type { Backend, Driver, Family, Survey } from './contract.js';
+import type { Backend, Driver, Survey, WasmBuilds } from './contract.js';
 import { extract } from './embedding.js';
 import { type Exports, wasmDriver } from './wasm.js';
 
@@ -18,15 +18,15 @@ export function surveyWasm(): Survey {
     : { backends: [backend('scalar')], finding: 'WebAssembly lacks SIMD128 here' };
 }
 
-function backend(build: keyof Family): Backend {
-  const instances = new Map<Family, Exports>();
+function backend(build: keyof WasmBuilds): Backend {
+  const instances = new Map<WasmBuilds, Exports>();
   const drivers = new Map<string, Driver>();
   return {
     name: `wasm-${build}`,
     load(declaration) {
-      const { family, name } = declaration;
-      const exports = instances.get(family) ?? instantiate(name, family[build]);
-      instances.set(family, exports);
+      const { wasm, name } = declaration;
+      const exports = instances.get(wasm) ?? instantiate(name, wasm[build]);
+      instances.set(wasm, exports);
       const driver = drivers.get(name) ?? wasmDriver(declaration, exports);
       drivers.set(name, driver);
       return driver;

@@ -12,7 +12,7 @@ import { putData, putMessage, Request, sizeOf, sizeOfData, slotIn, WINDOW_SIZE }
 /** A brwhash_status, which is 0 for success. */
 type Status = number;
 
-/** `id` is what `find` gave. The slot's request tells of the key and of a whole message. */
+/** `id` is the address of a brwhash_algorithm, which `find` gives. The slot's request tells of the key and of a whole message. */
 export interface Exports {
   readonly memory: WebAssembly.Memory;
   slot(): number;
@@ -72,7 +72,8 @@ export function wasmDriver(declaration: Declaration, wasm: Exports): Driver {
   }
 
   /** Leaves the digest in the slot. */
-  function hash(key: Key, nonce: Nonce, message: unknown): void {
+  function hashInSlot(key: Key, nonce: Nonce, message: unknown): void {
+    // The common case comes first: a Uint8Array that is neither empty nor detached.
     let length = isUint8Array(message) ? lengthOf(message) : 0;
     if (length > 0 && length <= room) {
       slot.putBytes(message as Uint8Array, length, 0);
@@ -125,12 +126,12 @@ export function wasmDriver(declaration: Declaration, wasm: Exports): Driver {
 
   return {
     hash(key, nonce, message, output) {
-      hash(key, nonce, message);
+      hashInSlot(key, nonce, message);
       return slot.take(output);
     },
 
     verify(key, nonce, message, tag, encoding) {
-      hash(key, nonce, message);
+      hashInSlot(key, nonce, message);
       return matches(digest, tag, encoding);
     },
 
@@ -141,7 +142,7 @@ export function wasmDriver(declaration: Declaration, wasm: Exports): Driver {
         putKey(key, undefined);
         check(wasm.batch(id, count));
       },
-      (key, message) => hash(key, undefined, message),
+      (key, message) => hashInSlot(key, undefined, message),
     ),
 
     prepare(key) {

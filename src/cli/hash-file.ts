@@ -4,7 +4,7 @@ import { Input } from './files.js';
 import { causeOf, warn } from './output.js';
 import { Progress } from './progress.js';
 
-/** From this size on, the library's reading ahead and threads save more than they cost to start. */
+/** From this size on, the package's reading ahead and threads save more than they cost to start. */
 const LONG = 2 ** 23;
 
 /** How to get a result: from a hasher that has been given the file, or from the file's URL. */

@@ -1,8 +1,8 @@
 // brwhash info
 import { readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
-import { type AnyAlgorithm, loadBackends, loadLibrary, offeredAlgorithms } from './library.js';
 import { fromUnicode, print } from './output.js';
+import { type AnyAlgorithm, loadBackends, loadPackage, offeredAlgorithms } from './package.js';
 
 const KINDS: Readonly<Record<AnyAlgorithm['kind'], string>> = {
   mac: 'MAC',
@@ -15,7 +15,7 @@ export function version(): string {
 }
 
 export async function info(): Promise<void> {
-  const { backend } = await loadLibrary();
+  const { backend } = await loadPackage();
   const { cpuFeatures: features } = await loadBackends();
   const row = (name: string, key: number | string, output: number | string, kind: string): string =>
     `${name.padEnd(16)}${`${key}`.padStart(3)}${`${output}`.padStart(8)}  ${kind}\n`;

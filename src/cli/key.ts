@@ -1,8 +1,8 @@
 // Finds the key. No message here may show it.
 import type { VerifyingPreparedKey } from 'brwhash';
-import { type AnyAlgorithm, loadLibrary } from './library.js';
 import { linesOf } from './lines.js';
 import { causeOf, wrongUse } from './output.js';
+import { type AnyAlgorithm, loadPackage } from './package.js';
 import { sealingKey } from './seal.js';
 
 const VARIABLE = 'BRWHASH_KEY';
@@ -38,7 +38,7 @@ export async function underKey(algorithm: AnyAlgorithm, file: string | undefined
     );
   }
 
-  const { fromHex, hmacSha256 } = await loadLibrary();
+  const { fromHex, hmacSha256 } = await loadPackage();
   let key: Uint8Array | undefined;
   try {
     key = fromHex(file === undefined ? variable : keyLine(file));

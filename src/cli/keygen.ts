@@ -1,7 +1,7 @@
 // brwhash keygen
 import { closeSync, fsyncSync, openSync, unlinkSync, writeFileSync } from 'node:fs';
-import type { AnyAlgorithm } from './library.js';
 import { causeOf, Failure, print, toBytes, wrongUse } from './output.js';
+import type { AnyAlgorithm } from './package.js';
 
 /** Leaves all of the text or no file: a part of an HMAC key would pass for a key. */
 function createPrivate(path: Buffer, text: string): void {

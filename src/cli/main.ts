@@ -5,8 +5,8 @@ import { STANDARD_INPUT } from './files.js';
 import { info, version } from './info.js';
 import { underKey } from './key.js';
 import { keygen } from './keygen.js';
-import { findAlgorithm } from './library.js';
 import { Failure, print, warn, wrongUse } from './output.js';
+import { findAlgorithm } from './package.js';
 import { sum } from './sum.js';
 
 async function run({ command, options, files }: Request): Promise<void> {

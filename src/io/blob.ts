@@ -22,7 +22,7 @@ async function contentsOf(blob: Blob): Promise<Uint8Array> {
   });
 }
 
-/** Once Bun has given a file's size, it may read no further than that. So a twin is asked. */
+/** Once Bun has given a file's size, it may read no further than that. So a copy is asked. */
 export function sizeOf(blob: Blob): number | undefined {
   const { size } = runtimeName() === 'bun' ? blob.slice() : blob;
   return Number.isFinite(size) ? size : undefined;

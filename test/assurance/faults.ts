@@ -184,7 +184,7 @@ export const FAULTS: readonly Fault[] = [
     part: 'fuzz/sequences',
     title: 'a clone that forgets half of a surrogate pair',
     file: 'src/api/progress.ts',
-    good: 'twin.#half = this.#half;',
+    good: 'copy.#half = this.#half;',
     bad: '',
     says: /Caused by: AssertionError: \w+ on /,
   },

@@ -107,6 +107,8 @@ static void unsafe_calls_are_refused(void) {
   EXPECT(brwhash_find(&none, "wegmanCarter(mac)") == BRWHASH_NOT_FOUND);
   EXPECT(brwhash_find_on(&none, "mac", "native-avx2", 0) == BRWHASH_NOT_FOUND);
 
+  EXPECT(found("vechash2l128").takes_parts && !found("hash2l128").takes_parts);
+
   const uint32_t length = 1;
   const brwhash_algorithm once = found("poly1305"), masked = found("wegmanCarter(polyhash1271)");
   brwhash_key key = {data, 32, false};

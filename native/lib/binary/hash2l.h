@@ -18,7 +18,7 @@ class Hash2LBase {
  public:
   static constexpr size_t kKeyLength = T::kBlockSize;
   static constexpr size_t kOutputLength = T::kBlockSize;
-  static constexpr Group kGroup = Group::kBinary;
+  static constexpr Addition kAddition = Addition::kBinary;
   static constexpr size_t kBulkSize = T::kBulkSize;
 
   struct Prepared {

@@ -20,7 +20,8 @@ class PolyHash {
  public:
   static constexpr size_t kKeyLength = 16;
   static constexpr size_t kOutputLength = 16;
-  static constexpr Group kGroup = P::kKeyBits == 128 ? Group::kModulo128 : Group::kModulo126;
+  static constexpr Addition kAddition =
+      P::kKeyBits == 128 ? Addition::kModulo128 : Addition::kModulo126;
 
   using Prepared = Powers;
 

@@ -9,7 +9,7 @@ import { references } from '../../reference/index.js';
 import { pattern, utf8 } from '../../support/bytes.js';
 import { routesOf } from '../../support/subjects.js';
 
-/** On the reference. A state is the key, and then all of the message so far. */
+/** For `mac`, on the reference. It wipes nothing. A state is the key, and then all of the message so far. */
 function plainDriver(declaration) {
   const { name, keyLength, outputLength } = declaration;
   const bytesOf = (data) => {
@@ -26,8 +26,8 @@ function plainDriver(declaration) {
         digests.set(digestOf(key, each), at + i * outputLength);
       }
     },
-    prepare: (key) => ({ bytes: key.slice() }),
-    start: (key) => ({ bytes: (key.bytes ?? key).slice() }),
+    prepare: (key) => ({ bytes: Uint8Array.from(key) }),
+    start: (key) => ({ bytes: Uint8Array.from(key.bytes ?? key) }),
     update(state, data) {
       state.bytes = Uint8Array.of(...state.bytes, ...bytesOf(data));
     },

@@ -2,15 +2,15 @@
 import { foldName } from './list-format.js';
 import { wrongUse } from './output.js';
 
-type Library = typeof import('brwhash');
-type Listed = Library['algorithms'][keyof Library['algorithms']];
+type Package = typeof import('brwhash');
+type Listed = Package['algorithms'][keyof Package['algorithms']];
 export type AnyAlgorithm = Extract<Listed, { kind: 'mac' | 'prf' | 'hash' }>;
 
 function failToLoad(error: Error): never {
   throw wrongUse(error.message.replace(/^brwhash: /, ''));
 }
 
-export function loadLibrary(): Promise<Library> {
+export function loadPackage(): Promise<Package> {
   return import('brwhash').catch(failToLoad);
 }
 
@@ -24,11 +24,11 @@ function isOffered(algorithm: Listed): algorithm is AnyAlgorithm {
 }
 
 export async function offeredAlgorithms(): Promise<AnyAlgorithm[]> {
-  return Object.values((await loadLibrary()).algorithms).filter(isOffered);
+  return Object.values((await loadPackage()).algorithms).filter(isOffered);
 }
 
 export async function findAlgorithm(name = 'mac'): Promise<AnyAlgorithm> {
-  const all = Object.values((await loadLibrary()).algorithms);
+  const all = Object.values((await loadPackage()).algorithms);
   const found = all.find((each) => foldName(each.name) === foldName(name));
   if (found && isOffered(found)) return found;
   const names = all
