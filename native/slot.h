@@ -1,6 +1,7 @@
 // The memory through which JavaScript passes arguments to the addon or to a Wasm module, and gets
 // digests back. It is all zeros between calls: a call wipes the request, key and message that it
-// finds here, and JavaScript wipes the digests. src/backends/slot.ts has the same layout.
+// finds here, and JavaScript wipes the digests. Only a stack overflow between the two can leave
+// something, on which no call depends. src/backends/slot.ts has the same layout.
 #pragma once
 
 #include "include/brwhash.h"

@@ -74,8 +74,10 @@ EXPORT(hash) brwhash_status hash(Algorithm algorithm) {
 
 EXPORT(batch) brwhash_status batch(Algorithm algorithm, size_t count) {
   enter_with_key();
-  return leave_with_key(
-      brwhash_batch(algorithm, &key, slot.window, slot.lengths, count, slot.digests));
+  const brwhash_status status =
+      brwhash_batch(algorithm, &key, slot.window, slot.lengths, count, slot.digests);
+  wipe(slot.lengths, 4 * count);
+  return leave_with_key(status);
 }
 
 // Writes the prepared key in the state's place.

@@ -162,7 +162,7 @@ brwhash_status brwhash_update(const brwhash_algorithm* algorithm, const brwhash_
 brwhash_status brwhash_next(const brwhash_algorithm* algorithm, const brwhash_state* state);
 
 /* Wipes the state. `spare_bits` is 0, except that for a universal hash over a prime field the last
- * 1 to 7 bits of the message may be zeros that are no part of it. */
+ * 1 to 7 bits of a message that is not empty may be zeros that are no part of it. */
 brwhash_status brwhash_finish(const brwhash_algorithm* algorithm, const brwhash_state* state,
                               unsigned spare_bits, uint8_t* digest);
 

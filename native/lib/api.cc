@@ -258,7 +258,7 @@ brwhash_status brwhash_next(const brwhash_algorithm* algorithm, const brwhash_st
 brwhash_status brwhash_finish(const brwhash_algorithm* algorithm, const brwhash_state* state,
                               unsigned spare_bits, uint8_t* digest) {
   const Implementation& inner = *algorithm->implementation;
-  if (spare_bits > (inner.finish_bits == nullptr ? 0 : 7)) return BRWHASH_UNSUPPORTED;
+  if (spare_bits > (inner.finish_bits && !algorithm->masking ? 7 : 0)) return BRWHASH_UNSUPPORTED;
   if (!has_room(algorithm, state, 0)) return BRWHASH_SMALL_STATE;
   if (spare_bits > 0) {
     inner.finish_bits(inner_state(*algorithm, *state), spare_bits, digest);

@@ -36,6 +36,15 @@ export class Progress implements Sink {
   }
 
   next(): void {
+    if (this.#half !== '') {
+      // If this part is the last that there can be, the half must go on waiting.
+      const trial = { bytes: this.#liveState().bytes.slice() };
+      try {
+        this.#driver.next(trial);
+      } finally {
+        trial.bytes.fill(0);
+      }
+    }
     this.#endText();
     this.#driver.next(this.#liveState());
   }

@@ -1,5 +1,5 @@
 // vecHash2L's arrays of parts. The common tests cover all that can happen inside one part.
-import { hash2l128, wegmanCarter } from 'brwhash';
+import { hash2l128, vechash2l128, wegmanCarter } from 'brwhash';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { bytesOf, holds, keysFor } from '../support/arbitraries.js';
@@ -196,3 +196,13 @@ describe.each(candidates.map((candidate) => [candidate.name, candidate]))(
     });
   },
 );
+
+test('a next that is refused leaves half of a surrogate pair waiting', () => {
+  const key = vechash2l128.generateKey();
+  const hasher = vechash2l128.create(key);
+  for (let i = 1; i < 255; i++) hasher.next();
+  expect(() => hasher.update('\ud83d').next()).toThrow(RangeError);
+  expect(hasher.update('\ude00').digest()).toEqual(
+    vechash2l128(key, [...Array(254).fill(''), '😀']),
+  );
+});

@@ -155,7 +155,7 @@ for (const backend of addon.backends()) {
 
     test('finish and next check their other arguments', () => {
       const finish = (spareBits, digest) => () => binding.finish(newState(), spareBits, digest);
-      const takesBits = /brwhash|polyhash/.test(name);
+      const takesBits = /^(dec|brw|polyhash)/.test(name);
       for (let spare = 1; spare < 8; spare++) {
         if (takesBits) finish(spare, output())();
         else expect(finish(spare, output())).toThrow('no such call');
