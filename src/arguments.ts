@@ -102,9 +102,12 @@ export function checkEncoding(facts: Facts, encoding: unknown): asserts encoding
 }
 
 export function checkOutput(facts: Facts, output: unknown): asserts output is Output | undefined {
-  if (output === undefined || isEncoding(output)) return;
-  if (isUint8Array(output) && lengthOf(output) === facts.outputLength) return;
-  checkOutputOfSize(facts, output, facts.outputLength);
+  if (output === undefined) return;
+  const isGood =
+    typeof output === 'string'
+      ? isEncoding(output)
+      : isUint8Array(output) && lengthOf(output) === facts.outputLength;
+  if (!isGood) checkOutputOfSize(facts, output, facts.outputLength);
 }
 
 /** For `batch`, whose output holds many digests. */

@@ -33,7 +33,7 @@ const Implementation* entry_in(const Table& table, const char* name, const char*
 // A key as the implementation takes it, for the length of a call.
 class InnerKey {
  public:
-  InnerKey(const brwhash_algorithm& algorithm, const brwhash_key& key)
+  BRWHASH_NOINLINE InnerKey(const brwhash_algorithm& algorithm, const brwhash_key& key)
       : inner_(*algorithm.implementation),
         bytes_(static_cast<const u8*>(key.bytes) + pad_size(algorithm)) {
     if (key.is_prepared) {

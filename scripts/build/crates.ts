@@ -23,10 +23,14 @@ const pins = (): string[][] =>
     (match) => match.slice(1),
   );
 
-function refuseUnpinned(versions: Readonly<Record<string, string>>): void {
+/** Cargo checks each download against its lockfile. That names a registry, so only its sums are kept. */
+function refuseUnknown(): void {
+  const sums = JSON.parse(readFileSync(join(folder, 'checksums.json'), 'utf8'));
   const lock = readFileSync(join(folder, 'Cargo.lock'), 'utf8');
-  for (const [, name, version] of lock.matchAll(/name = "(.+)"\r?\nversion = "(.+)"\r?\nsource/g)) {
-    if (versions[name] !== version) throw new Error(`${SOURCE} must pin ${name} = "=${version}"`);
+  const crates = /name = "(.+)"\s+version = "(.+)"\s+source.*\s+(?:checksum = "(.+)")?/g;
+  for (const [, name, version, sum] of lock.matchAll(crates)) {
+    if (sum !== undefined && sums[`${name} ${version}`] === sum) continue;
+    throw new Error(`${SOURCE}/checksums.json does not give ${name} ${version} the sum ${sum}`);
   }
 }
 
@@ -38,11 +42,12 @@ export async function buildCrates(): Promise<void> {
     announce('Building the Rust peers');
     rmSync(join(folder, 'Cargo.lock'), { force: true });
     cpSync(join(root, SOURCE), folder, { recursive: true });
+    run('cargo', ['generate-lockfile'], { cwd: folder, env });
+    refuseUnknown();
     run('wasm-pack', ['build', '--release', '--target', 'web', '--mode', 'no-install'], {
       cwd: folder,
       env: { ...env, RUSTFLAGS: '-C target-feature=+simd128' },
     });
-    refuseUnpinned(versions);
 
     const wasm = join(folder, 'pkg/peers_bg.wasm');
     runPackage('binaryen/bin/wasm-opt', ['-O3', wasm, '-o', wasm]);

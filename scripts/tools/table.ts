@@ -42,7 +42,7 @@ export const GLIBC = '2.28';
 const GCC = '13.4.0';
 const RUST = '1.96.0';
 const WASM_TARGET = 'wasm32-unknown-unknown';
-/** As in bench/peers/Cargo.toml: the command must match the crate. */
+/** As in bench/suite/rust/Cargo.toml: the command must match the crate. */
 const BINDGEN = '0.2.131';
 
 const MICROMAMBA = 'https://github.com/mamba-org/micromamba-releases/releases/download/2.9.0-0';

@@ -22,7 +22,7 @@ function hashBits(
 ): Uint8Array | string {
   const { declaration } = calls;
   checkOutput(declaration, output);
-  calls.readKey(key);
+  const checkedKey = calls.readKey(key);
   const span = readBytes(declaration, bytes);
   const limit = 8 * span.length;
   checkNumber(
@@ -36,16 +36,17 @@ function hashBits(
 
   const length = Math.floor(bitLength / 8);
   const oddBits = bitLength % 8;
-  const progress = calls.start(key, undefined, 'message');
+  const driver = calls.driver();
+  const state = driver.start(checkedKey, undefined);
   for (let at = 0; at < length; at += PIECE) {
-    progress.update(viewOf(span, at, Math.min(at + PIECE, length)));
+    driver.update(state, viewOf(span, at, Math.min(at + PIECE, length)));
   }
   if (oddBits > 0) {
     lastByte[0] = viewOf(span, length, length + 1)[0] & ((1 << oddBits) - 1);
-    progress.update(lastByte);
+    driver.update(state, lastByte);
     lastByte[0] = 0;
   }
-  return deliver(progress.finish(-oddBits & 7), output);
+  return deliver(driver.finish(state, -oddBits & 7), output);
 }
 
 function withBits(calls: Calls): object {

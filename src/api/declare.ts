@@ -9,7 +9,7 @@ import { hashBatch } from './batch.js';
 import { hasherOf } from './hasher.js';
 import { overParts } from './parts.js';
 import { Progress } from './progress.js';
-import { keyless, type Members, publish, randomKey, type Shape } from './shapes.js';
+import { keyless, type Members, publish, randomKey, type Shape, verifies } from './shapes.js';
 
 /** What it takes to make an algorithm again on another back end, or to build on it. */
 export interface Origin {
@@ -33,16 +33,27 @@ export function declare<T extends object>(
 
 /** `algorithm(key, message)`, with any members of its own. */
 export function keyed(calls: Calls, own?: Members): object {
-  return publish(calls, (key, message, output) => calls.hash(key, undefined, message, output), {
-    verify: (key, message, tag, encoding) => calls.verify(key, undefined, message, tag, encoding),
-    batch: (key, messages, output) => hashBatch(calls, key, messages, output),
+  const members: Members = {
     create: (key) => hasherOf(calls.start(key, undefined, 'data')),
     async: (key, source, options) => hashAsync(calls, key, source, options),
-    verifyAsync: (key, source, tag, options) => verifyAsync(calls, key, source, tag, options),
-    withKey: (key) => keyless(...prepare(calls, key)),
     generateKey: (encoding) => randomKey(calls, encoding),
     ...own,
-  });
+  };
+  if (verifies(calls)) {
+    members.verify = (key, message, tag, encoding) =>
+      calls.verify(key, undefined, message, tag, encoding);
+    members.verifyAsync = (key, source, tag, options) =>
+      verifyAsync(calls, key, source, tag, options);
+  }
+  if (calls.declaration.kind !== 'one-time-mac') {
+    members.batch = (key, messages, output) => hashBatch(calls, key, messages, output);
+    members.withKey = (key) => keyless(...prepare(calls, key));
+  }
+  return publish(
+    calls,
+    (key, message, output) => calls.hash(key, undefined, message, output),
+    members,
+  );
 }
 
 /** The calls of one algorithm on one back end. Under a prepared key, they ignore `key`. */

@@ -69,13 +69,21 @@ function withNext(Base: typeof Hasher): typeof Hasher {
   };
 }
 
-const FOR_BYTES = [UniversalHasher, OneTimeHasher, VerifyingHasher];
-const FOR_PARTS = /* @__PURE__ */ FOR_BYTES.map(withNext);
+const FOR_BYTES = {
+  universal: UniversalHasher,
+  oneTime: OneTimeHasher,
+  verifying: VerifyingHasher,
+};
+const FOR_PARTS = {
+  universal: /* @__PURE__ */ withNext(UniversalHasher),
+  oneTime: /* @__PURE__ */ withNext(OneTimeHasher),
+  verifying: /* @__PURE__ */ withNext(VerifyingHasher),
+};
 
 export function hasherOf(progress: Progress): Hasher {
   const { kind, nonceLength, takesParts } = progress.declaration;
-  const [Universal, OneTime, Verifying] = takesParts ? FOR_PARTS : FOR_BYTES;
-  if (kind === 'universal') return new Universal(progress);
+  const classes = takesParts ? FOR_PARTS : FOR_BYTES;
+  if (kind === 'universal') return new classes.universal(progress);
   const isOneTime = kind === 'one-time-mac' || nonceLength !== undefined;
-  return isOneTime ? new OneTime(progress) : new Verifying(progress);
+  return isOneTime ? new classes.oneTime(progress) : new classes.verifying(progress);
 }

@@ -14,35 +14,29 @@ export type Members = Record<string, Call | number>;
 /** `algorithm(message)`, for calls that have their own key. */
 export function keyless(calls: Calls, destroy: () => void): object {
   const none = undefined;
-  return publish(calls, (message, output) => calls.hash(none, none, message, output), {
-    verify: (message, tag, encoding) => calls.verify(none, none, message, tag, encoding),
+  const members: Members = {
     batch: (messages, output) => hashBatch(calls, none, messages, output),
     create: () => hasherOf(calls.start(none, none, 'data')),
     async: (source, options) => hashAsync(calls, none, source, options),
-    verifyAsync: (source, tag, options) => verifyAsync(calls, none, source, tag, options),
     destroy,
-  });
+  };
+  if (verifies(calls)) {
+    members.verify = (message, tag, encoding) => calls.verify(none, none, message, tag, encoding);
+    members.verifyAsync = (source, tag, options) => verifyAsync(calls, none, source, tag, options);
+  }
+  return publish(calls, (message, output) => calls.hash(none, none, message, output), members);
 }
 
-/** The members that would be unsafe. A universal hash's output is secret, so none is ever checked. */
-const LEFT_OUT: Readonly<Record<string, readonly string[] | undefined>> = {
-  universal: ['verify', 'verifyAsync'],
-  'one-time-mac': ['batch', 'withKey'],
-};
+/** A universal hash's digest must stay secret, so none ever comes back as a tag. */
+export function verifies({ declaration }: Calls): boolean {
+  return declaration.kind !== 'universal';
+}
 
 /** Gives the one-shot call its facts and members, and freezes it. */
 export function publish({ declaration }: Calls, call: Call, members: Members): object {
   const { name, kind, keyLength, outputLength } = declaration;
   Object.defineProperty(call, 'name', { value: name });
-  const algorithm: Call & Record<string, unknown> = Object.assign(call, {
-    kind,
-    keyLength,
-    outputLength,
-  }) as never;
-  for (const member in members) {
-    if (!LEFT_OUT[kind]?.includes(member)) algorithm[member] = members[member];
-  }
-  return Object.freeze(algorithm);
+  return Object.freeze(Object.assign(call, { kind, keyLength, outputLength }, members));
 }
 
 export function randomBytes(length: number): Uint8Array {

@@ -45,6 +45,8 @@ export interface Slot {
   putNonce(nonce: Uint8Array): void;
   /** Copies all `length` bytes of the source to the window. */
   putBytes(source: Uint8Array, length: number, at: number): void;
+  /** False only if this much of the window holds no U+FFFD. */
+  mayHoldReplacement(at: number, length: number): boolean;
   /** Hands the digest over, and wipes it. */
   take(output: Output | undefined): Uint8Array | string;
 }
@@ -55,33 +57,16 @@ export function slotIn(
   offset: number,
   windowSize: number,
   outputLength: number,
+  mayHoldReplacement: Slot['mayHoldReplacement'] = () => true,
 ): Slot {
   const bytes = new Uint8Array(buffer, offset, SLOT_SIZE);
   const words = new DataView(buffer, offset, SLOT_SIZE);
   const request = new Uint32Array(buffer, offset + REQUEST_AT, 4);
   const digest = bytes.subarray(0, outputLength);
   const digestWords = new Float64Array(buffer, offset, outputLength / 8);
+  // Looking it up on an array would cost V8 half as much again.
+  const { set } = Uint8Array.prototype;
   const keyBytes = bytes.subarray(KEY_AT, WINDOW_AT);
-
-  function put(source: Uint8Array, length: number, at: number): void {
-    // Looking `set` up on the array would cost V8 half as much again.
-    if (length > 16) Uint8Array.prototype.set.call(bytes, source, at);
-    else putFew(words, source, length, at);
-  }
-
-  function fill(output: Uint8Array): void {
-    if (outputLength > 8) {
-      Uint8Array.prototype.set.call(output, digest);
-      return;
-    }
-    for (let i = 0; i < 8; i += 4) {
-      const word = words.getInt32(i, true);
-      output[i] = word;
-      output[i + 1] = word >> 8;
-      output[i + 2] = word >> 16;
-      output[i + 3] = word >> 24;
-    }
-  }
 
   return {
     digests: bytes.subarray(0, LENGTHS_AT),
@@ -93,18 +78,21 @@ export function slotIn(
       if (typeof key === 'string') {
         request[Request.KeyLength] = writeUtf8(key, keyBytes, 0);
       } else {
-        const length = lengthOf(key);
-        put(key, length, KEY_AT);
-        request[Request.KeyLength] = length;
+        set.call(bytes, key, KEY_AT);
+        request[Request.KeyLength] = lengthOf(key);
       }
     },
-    putNonce: (nonce) => put(nonce, lengthOf(nonce), NONCE_AT),
-    putBytes: (source, length, at) => put(source, length, WINDOW_AT + at),
+    putNonce: (nonce) => set.call(bytes, nonce, NONCE_AT),
+    putBytes(source, length, at) {
+      if (length > 16) set.call(bytes, source, WINDOW_AT + at);
+      else putFew(words, source, length, WINDOW_AT + at);
+    },
+    mayHoldReplacement,
     take(output) {
       if (typeof output === 'string') return deliver(digest, output);
       // A new array takes its contents for almost nothing.
       const result = output ?? new Uint8Array(digest);
-      if (output !== undefined) fill(output);
+      if (output !== undefined) set.call(output, digest);
       for (let i = 0; i < outputLength >> 3; i++) digestWords[i] = 0;
       return result;
     },
@@ -171,11 +159,12 @@ export function putData(declaration: Declaration, slot: Slot, data: unknown, at:
   return length;
 }
 
-function putText(declaration: Declaration, { window }: Slot, text: string, at: number): number {
+function putText(declaration: Declaration, slot: Slot, text: string, at: number): number {
+  const { window } = slot;
   const length = writeUtf8(text, window, at);
   try {
-    // Asking costs a short call 5%, and text of one byte a unit is ASCII.
-    if (length !== text.length) checkText(declaration, text);
+    // Asking the string is slow. Text of one byte a unit is ASCII, and a lone surrogate leaves a U+FFFD.
+    if (length !== text.length && slot.mayHoldReplacement(at, length)) checkText(declaration, text);
     return length;
   } catch (error) {
     window.fill(0);

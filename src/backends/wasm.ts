@@ -19,6 +19,7 @@ export interface Exports {
   state(): number;
   explain(status: Status): number;
   wipe(address: number, size: number): void;
+  holdsReplacement(at: number, length: number): number;
   find(): number;
   preparedSize(id: number): number;
   bulkSize(id: number): number;
@@ -49,7 +50,13 @@ export function wasmDriver(declaration: Declaration, wasm: Exports): Driver {
   const id = find(declaration.name, wasm);
   const memory = new Uint8Array(wasm.memory.buffer);
   const room = wasm.bulkSize(id) > CACHED ? WINDOW_SIZE : CACHED;
-  const slot = slotIn(memory.buffer, wasm.slot(), room, declaration.outputLength);
+  const slot = slotIn(
+    memory.buffer,
+    wasm.slot(),
+    room,
+    declaration.outputLength,
+    (at, length) => wasm.holdsReplacement(at, length) !== 0,
+  );
   const { request, digest } = slot;
   const windowAt = slot.window.byteOffset;
   const stateAt = wasm.state();

@@ -176,8 +176,8 @@ export const FAULTS: readonly Fault[] = [
     part: 'fuzz/sequences',
     title: 'a clone that shares its state',
     file: 'src/api/progress.ts',
-    good: 'this.#liveState().bytes.slice()',
-    bad: 'this.#liveState().bytes',
+    good: 'state = { bytes: this.#liveState().bytes.slice()',
+    bad: 'state = { bytes: this.#liveState().bytes',
     says: /Caused by: AssertionError: \w+ on /,
   },
   {
@@ -274,8 +274,8 @@ export const FAULTS: readonly Fault[] = [
     part: 'api/report',
     title: "a prepared key's member that is gone, though its type still has it",
     file: 'src/api/shapes.ts',
-    good: '    destroy,\n',
-    bad: '    dispose: destroy,\n',
+    good: '    destroy,\n  };',
+    bad: '    dispose: destroy,\n  };',
     says: /- mac\.withKey: .* destroy\(\)/,
   },
 ];

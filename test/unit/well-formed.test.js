@@ -105,3 +105,14 @@ describe.each(subjects.map((subject) => [subject.title, subject]))(
     }
   },
 );
+
+test('a lone surrogate is found at any place, and a true U+FFFD is taken', () => {
+  for (const { algorithm, key, expected } of subjects.filter(({ title }) => /^mac /.test(title))) {
+    for (let at = 0; at < 70; at++) {
+      const around = (middle) => `${'x'.repeat(at)}${middle}${'\xef\xbf\xbd'.slice(at % 4)}`;
+      expect(() => algorithm(key, around('\udc00'))).toThrow('lone surrogate');
+      expect(() => algorithm.batch(key, ['abc', around('\ud800')])).toThrow('messages[1]');
+      expect(algorithm(key, around('\ufffd'), 'hex')).toBe(expected(utf8(around('\ufffd'))));
+    }
+  }
+});
