@@ -4,17 +4,21 @@ import {
   existsSync,
   fstatSync,
   openSync,
+  read,
   readSync,
   realpathSync,
   type Stats,
 } from 'node:fs';
 import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
 import { pause, toBytes } from './output.js';
 
 export const STANDARD_INPUT = '-';
 
 /** Short enough to be still in the CPU's cache when it is hashed. */
 export const LONGEST_CHUNK = 2 ** 18;
+/** Long enough to repay the trip to another thread. */
+const CHUNK_AHEAD = 2 ** 20;
 /** Files under /proc and /sys hold more than their size says. */
 const SHORTEST_CHUNK = 2 ** 14;
 
@@ -67,14 +71,36 @@ export class Input {
     } finally {
       buffer.fill(0); // The file may hold a key.
     }
-    if (this.#hasChanged()) throw new Error('it shrank or was changed in mid-hash');
+    this.#checkUnchanged();
+  }
+
+  /** The same for a long regular file: another thread reads each chunk while the last is in use. */
+  async *chunksAhead(): AsyncGenerator<Uint8Array> {
+    const buffers = [new Uint8Array(CHUNK_AHEAD), new Uint8Array(CHUNK_AHEAD)];
+    const start = (turn: number) =>
+      promisify(read)(this.#file, buffers[turn % 2], 0, CHUNK_AHEAD, null);
+    let reading = start(0);
+    try {
+      for (let turn = 1; ; turn++) {
+        const { buffer, bytesRead } = await reading;
+        if (bytesRead === 0) break;
+        reading = start(turn);
+        yield buffer.subarray(0, bytesRead);
+      }
+    } finally {
+      await Promise.allSettled([reading]);
+      for (const buffer of buffers) buffer.fill(0);
+    }
+    this.#checkUnchanged();
   }
 
   /** Growth counts, for it looks the same as being emptied and written again. */
-  #hasChanged(): boolean {
-    if (this.size === undefined) return false;
+  #checkUnchanged(): void {
+    if (this.size === undefined) return;
     const { size, mtimeMs } = fstatSync(this.#file);
-    return size !== this.size || mtimeMs !== this.#stats.mtimeMs;
+    if (size !== this.size || mtimeMs !== this.#stats.mtimeMs) {
+      throw new Error('it shrank or was changed in mid-hash');
+    }
   }
 
   /** Standard input has none, because it need not stand at the start of its file. */

@@ -4,7 +4,7 @@ import { Input } from './files.js';
 import { causeOf, warn } from './output.js';
 import { Progress } from './progress.js';
 
-/** From this size on, the package's reading ahead and threads save more than they cost to start. */
+/** From this size on, reading ahead and threads save more than they cost to start. */
 const LONG = 2 ** 23;
 
 /** How to get a result: from a hasher that has been given the file, or from the file's URL. */
@@ -13,25 +13,28 @@ interface Goal<T> {
   ofUrl(url: URL, options: Pick<VerifyAsyncOptions, 'onProgress'>): Promise<T>;
 }
 
-function hashInput<T>(
+async function hashInput<T>(
   hash: VerifyingPreparedKey,
   input: Input,
   progress: Progress,
   goal: Goal<T>,
-): T | Promise<T> {
+): Promise<T> {
   const { size = 0 } = input;
   progress.expect(size);
-  const url = size >= LONG ? input.url() : undefined;
+  // Of the command's algorithms, only `mac` has threads that hash.
+  const url = size >= LONG && hash.name === 'mac' ? input.url() : undefined;
   if (url) return goal.ofUrl(url, { onProgress: (done) => progress.reach(done) });
 
   const hasher = hash.create();
   try {
     let done = 0;
-    for (const chunk of input.chunks()) {
+    const take = (chunk: Uint8Array): void => {
       hasher.update(chunk);
       done += chunk.length;
       progress.reach(done);
-    }
+    };
+    if (size >= LONG) for await (const chunk of input.chunksAhead()) take(chunk);
+    else for (const chunk of input.chunks()) take(chunk);
     return goal.ofHasher(hasher);
   } finally {
     hasher.destroy();

@@ -129,7 +129,7 @@ test.each(['a', '--unsealed a', '-a sha256 a', '-c list', 'keygen', 'info', '--h
 test.each([
   ['when short', '-a sha256 long', MIB, 1],
   ['as standard input', '-a sha256 < long', 16 * MIB, 1],
-  ['when read ahead', '-a sha256 long', 16 * MIB, 2],
+  ['when read ahead', '-a sha256 long', 16 * MIB, 1],
   ['on threads', 'long', 16 * MIB, 2],
 ])('a file that shrinks in mid-hash gets no tag, %s', (_, args, size, looks) => {
   // It is cut just after its reader has looked at its size. The library's look is the second.
@@ -179,3 +179,11 @@ test.each(['brwhash long', 'brwhash < long', 'cat long | brwhash'])(
     expect(Number(stderr)).toBeLessThan(100 * 1024);
   },
 );
+
+test('a file that is read ahead is hashed from where it stands', () => {
+  const data = Buffer.concat([long, long.subarray(1), long.subarray(2)]);
+  const { shell } = workplace({ data });
+  expect(shell('{ dd bs=5 count=1 >/dev/null 2>&1; brwhash; } < data')).toEqual(
+    succeeds(line(data.subarray(5), '-')),
+  );
+});
