@@ -171,7 +171,7 @@ export const FAULTS: readonly Fault[] = [
   assuming('AVX2', 'bit_AVX2 | bit_BMI2', 'bit_BMI2', /mac:avx2|SIGILL/),
   assuming('PCLMULQDQ', 'has_all(ecx, bit_PCLMUL)', 'true', /hash2l128:avx2_pclmul/),
   assuming('ADX', 'has_all(ebx, bit_ADX)', 'true', /SIGILL/),
-  assuming('SHA-NI', 'has_all(ebx, bit_SHA)', 'true', /sha256:sha_ni/),
+  assuming('SHA-NI', 'has_all(ebx, bit_SHA)', 'true', /sha256:sha_ni|SIGILL/),
   {
     part: 'fuzz/sequences',
     title: 'a clone that shares its state',

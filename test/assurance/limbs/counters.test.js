@@ -1,7 +1,8 @@
 // Messages far too long to hash, taken up from a state whose count of bytes has been set by hand.
 import { hmac } from '@noble/hashes/hmac.js';
 import { sha256, sha512 } from '@noble/hashes/sha2.js';
-import { describe, expect, test } from 'vitest';
+import { backends } from 'brwhash/backends';
+import { describe, expect, test, vi } from 'vitest';
 import { origins } from '../../../src/api/declare.ts';
 import { hasherOf } from '../../../src/api/hasher.ts';
 import { Progress } from '../../../src/api/progress.ts';
@@ -11,6 +12,16 @@ import { decbrwhash as plainDecbrwhash } from '../../reference/brw.js';
 import { references } from '../../reference/index.js';
 import { hex, pattern } from '../../support/bytes.js';
 import { refuses } from '../../support/errors.js';
+
+// Run from its source, the package would not take this for its own folder, and would open no addon.
+vi.mock('../../../src/backends/addon-file.ts', async (original) => ({
+  ...(await original()),
+  ownDirectory: () => `${import.meta.dirname}/../../../dist/esm`,
+}));
+
+test('the source reaches the back ends that the package does', () => {
+  expect(availableBackends().map(({ name }) => name)).toEqual(backends.map(({ name }) => name));
+});
 
 const LIMIT = 2 ** 53 - 1;
 
