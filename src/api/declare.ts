@@ -67,12 +67,12 @@ export interface Calls {
   start(key: unknown, nonce: unknown, argument: string): Progress;
 }
 
-function callsOf(
-  declaration: Declaration,
-  driver: Calls['driver'],
-  readKey: Calls['readKey'],
-): Calls {
+function callsOf(declaration: Declaration, load: () => Driver, readKey: Calls['readKey']): Calls {
   const { takesParts, nonceLength } = declaration;
+  // V8 takes a property that is set once for a constant, unlike a variable. The two short calls read it
+  // themselves, which is faster than `driver()` where several algorithms share this code.
+  const loaded: { driver?: Driver } = {};
+  const driver = (): Driver => (loaded.driver ??= load());
   const readNonce = (nonce: unknown): Nonce =>
     nonceLength === undefined ? undefined : readExactly(declaration, 'nonce', nonceLength, nonce);
   const calls: Calls = {
@@ -82,13 +82,15 @@ function callsOf(
 
     hash(key, nonce, message, output) {
       checkOutput(declaration, output);
-      return driver().hash(readKey(key), readNonce(nonce), message, output);
+      loaded.driver ??= load();
+      return loaded.driver.hash(readKey(key), readNonce(nonce), message, output);
     },
 
     verify(key, nonce, message, tag, encoding = 'hex') {
       checkEncoding(declaration, encoding);
+      loaded.driver ??= load();
       try {
-        return driver().verify(readKey(key), readNonce(nonce), message, tag, encoding);
+        return loaded.driver.verify(readKey(key), readNonce(nonce), message, tag, encoding);
       } catch (error) {
         if (error instanceof IllFormed) return false;
         throw error;
@@ -110,11 +112,9 @@ function callsOn(backend: Backend, declaration: Declaration): Calls {
     const driver = backend.load(declaration);
     return adapt?.(driver, backend) ?? driver;
   };
-  // V8 treats a property that is set once as a constant, unlike a variable.
-  const loaded: { driver?: Driver } = {};
   return callsOf(
     declaration,
-    () => (loaded.driver ??= load()),
+    load,
     readKey ?? ((key) => readExactly(declaration, 'key', keyLength, key)),
   );
 }

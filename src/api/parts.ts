@@ -32,7 +32,7 @@ export function checkMessage(declaration: Declaration, message: unknown, argumen
 
 /** The same calls, for messages in parts. */
 export function overParts(calls: Calls): Calls {
-  const { declaration } = calls;
+  const { declaration, driver, readKey, start } = calls;
   function withCopy<T>(message: unknown, call: (parts: unknown[]) => T): T {
     const parts = copyParts(declaration, message, 'message');
     try {
@@ -43,7 +43,10 @@ export function overParts(calls: Calls): Calls {
     }
   }
   return {
-    ...calls,
+    declaration,
+    driver,
+    readKey,
+    start,
     hash: (key, nonce, message, output) =>
       withCopy(message, (parts) => calls.hash(key, nonce, parts, output)),
     verify: (key, nonce, message, tag, encoding) =>
