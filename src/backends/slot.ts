@@ -159,7 +159,8 @@ export function putData(declaration: Declaration, slot: Slot, data: unknown, at:
   return length;
 }
 
-function putText(declaration: Declaration, slot: Slot, text: string, at: number): number {
+/** The same for a string. */
+export function putText(declaration: Declaration, slot: Slot, text: string, at: number): number {
   const { window } = slot;
   const length = writeUtf8(text, window, at);
   try {

@@ -7,7 +7,16 @@ import { BYTES_PER_UNIT, writeAscii } from '../encoding/utf8.js';
 import { type Declaration, type Driver, isRaw, type Key, type Nonce } from './contract.js';
 import { batchOn } from './packing.js';
 import { eachPiece } from './pieces.js';
-import { putData, putMessage, Request, sizeOf, sizeOfData, slotIn, WINDOW_SIZE } from './slot.js';
+import {
+  putData,
+  putMessage,
+  putText,
+  Request,
+  sizeOf,
+  sizeOfData,
+  slotIn,
+  WINDOW_SIZE,
+} from './slot.js';
 
 /** A brwhash_status, which is 0 for success. */
 type Status = number;
@@ -84,6 +93,8 @@ export function wasmDriver(declaration: Declaration, wasm: Exports): Driver {
     let length = isUint8Array(message) ? lengthOf(message) : 0;
     if (length > 0 && length <= room) {
       slot.putBytes(message as Uint8Array, length, 0);
+    } else if (typeof message === 'string' && BYTES_PER_UNIT * message.length <= room) {
+      length = putText(declaration, slot, message, 0);
     } else if (sizeOf(declaration, message) <= room) {
       length = putMessage(declaration, slot, message, 0);
     } else {
