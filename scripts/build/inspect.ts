@@ -10,7 +10,7 @@ const EXPORTS = ['napi_register_module_v1', 'node_api_module_get_api_version_v1'
 
 /** What an addon may take from the C library. A new name must exist on all the systems. */
 const FROM_LIBC = [
-  ...['abort', 'free', 'malloc', 'strlen'],
+  ...['abort', 'free', 'malloc', 'strcmp', 'strlen'],
   ...['bcmp', 'bzero', 'memchr', 'memcmp', 'memcpy', 'memmove', 'memset'],
   ...['clock_gettime', 'pthread_create', 'pthread_join'],
   ...['pthread_attr_destroy', 'pthread_attr_init', 'pthread_attr_setstacksize'],
