@@ -79,8 +79,9 @@ typedef struct brwhash_algorithm {
  *   for one message      poly1305
  *   keyed hashes (PRFs)  siphash24, siphash13, siptreehash24, siptreehash13, highwayhash64 to 256
  *   with no key          sha256, sha512
- *   universal hashes     polyhashP, brwhashP, decbrwhashP and decbrwhashPxC, with P 1305 or 1271
- * and C from 2 to 16 but not 4; hash2lN and vechash2lN, with N 128 or 256
+ *   universal hashes     polyhashP, brwhashP, decbrwhashP, decbrwhashPxC, hash2lN, vechash2lN
+ *
+ * P is 1305 or 1271, C is from 2 to 16 but not 4, and N is 128 or 256.
  *
  * A few digests of a universal hash reveal its key. "wegmanCarter(NAME)" is a MAC made of one,
  * under whose key no nonce may serve two messages. */

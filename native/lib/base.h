@@ -87,7 +87,7 @@ BRWHASH_INLINE void store(void* to, T value) {
 }
 
 // Stores through these types are volatile, so the compiler can neither drop a wipe nor turn a
-// short loop into the library call.
+// short loop into a library call.
 typedef u64 Chunk __attribute__((vector_size(16), aligned(1), may_alias));
 #if defined(__AVX2__)
 typedef u64 LongChunk __attribute__((vector_size(32), aligned(1), may_alias));

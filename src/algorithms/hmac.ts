@@ -43,7 +43,7 @@ function readKey(facts: Facts, key: unknown): RawKey | LongKey {
 /** Hands a long key to the driver as its digest, which RFC 2104 makes the same key. */
 function withLongKeys(driver: Driver, hash: () => Driver): Driver {
   function call<Name extends 'hash' | 'verify' | 'batch' | 'prepare' | 'start'>(name: Name) {
-    const inner = driver[name].bind(driver) as (...args: unknown[]) => unknown;
+    const inner = driver[name] as (...args: unknown[]) => unknown;
     return ((key: unknown, a: unknown, b: unknown, c: unknown, d: unknown) => {
       if (!(key instanceof LongKey)) return inner(key, a, b, c, d);
       const digest = hash().hash('', undefined, key.given, undefined) as Uint8Array;
@@ -60,9 +60,9 @@ function withLongKeys(driver: Driver, hash: () => Driver): Driver {
     batch: call('batch'),
     prepare: call('prepare'),
     start: call('start'),
-    update: (state, data) => driver.update(state, data),
-    next: (state) => driver.next(state),
-    finish: (state, spareBits) => driver.finish(state, spareBits),
+    update: driver.update,
+    next: driver.next,
+    finish: driver.finish,
   };
 }
 

@@ -55,12 +55,12 @@ export class Progress implements Sink {
   }
 
   /** Lends out the digest, as a driver does. */
-  finish(spareBits = 0): Uint8Array {
+  finish(): Uint8Array {
     this.#endText();
     const state = this.#liveState();
     // First, for even a call that overflows the stack may have wiped the state.
     this.#state = undefined;
-    return this.#driver.finish(state, spareBits);
+    return this.#driver.finish(state, 0);
   }
 
   clone(): Progress {

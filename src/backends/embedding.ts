@@ -1,6 +1,6 @@
 // Wasm as printable text. Unlike Base64, it spells a byte the same way wherever the byte stands, so
-// gzip finds the repeats, and a gzipped bundle of `mac` is a fifth smaller. The longest repeats are already left
-// out, since a runtime scans all of the text whenever it loads the package.
+// gzip finds the repeats, and a gzipped bundle of `mac` is a fifth smaller. The longest repeats are
+// already left out, since a runtime scans all of the text whenever it loads the package.
 //
 // The text is the count of bytes in three digits, and then items. Digits come lowest first.
 //   a byte: with v = (byte + SHIFT) mod 256, the digit v mod RADIX, after a mark if v ≥ RADIX

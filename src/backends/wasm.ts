@@ -21,7 +21,10 @@ import {
 /** A brwhash_status, which is 0 for success. */
 type Status = number;
 
-/** `id` is the address of a brwhash_algorithm, which `find` gives. The slot's request tells of the key and of a whole message. */
+/**
+ * `id` is the address of a brwhash_algorithm, which `find` gives. The slot's request tells of the key
+ * and of a whole message.
+ */
 export interface Exports {
   readonly memory: WebAssembly.Memory;
   slot(): number;

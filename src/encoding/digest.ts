@@ -49,7 +49,7 @@ function matchesBytes(digest: Uint8Array, tag: unknown): boolean {
 }
 
 /** For whole words. At these lengths a loop is faster than `fill`, which leaves compiled code. */
-export function wipe(bytes: Uint8Array): void {
+function wipe(bytes: Uint8Array): void {
   const { length } = bytes;
   for (let i = 0; i < length; i += 4) bytes[i] = bytes[i + 1] = bytes[i + 2] = bytes[i + 3] = 0;
 }
