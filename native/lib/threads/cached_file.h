@@ -1,9 +1,13 @@
 // Reads what the system holds of a file in memory, and never waits for a disk. Only Linux can.
 #pragma once
 
+#include <algorithm>
+
 #include "include/brwhash.h"
 
 #if defined(__linux__) && defined(__LP64__)
+#include <sys/auxv.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/uio.h>
@@ -13,9 +17,57 @@
 
 namespace brwhash {
 
+#if defined(__linux__) && defined(__LP64__)
+
+// Which pages of a file are in memory, for overlayfs. That refuses RWF_NOWAIT, and cachestat sees
+// only the overlay's own cache, which is empty. But a mapping is of the file in the layer below, so
+// mincore sees that file's pages. The mapping is never touched, so a file that shrinks is no fault.
+class Residency {
+ public:
+  Residency() = default;
+  Residency(const Residency&) = delete;
+  ~Residency() { unmap(); }
+
+  // Of a file that the process neither owns nor may write, mincore calls every page resident. A
+  // page past the end shows that up. It lies past the last huge page, which may be cached whole.
+  void map(int descriptor, uint64_t file_size) {
+    page_ = getauxval(AT_PAGESZ);
+    const uint64_t huge_page = page_ * (page_ / 8);
+    const uint64_t past = (file_size / huge_page + 1) * huge_page;
+    size_ = past + page_;
+    start_ = syscall(SYS_mmap, 0L, size_, long{PROT_NONE}, long{MAP_SHARED}, long{descriptor}, 0L);
+    if (holds(past, 1)) unmap();
+  }
+
+  // False if it is not known.
+  bool holds(uint64_t position, size_t size) const {
+    if (start_ == kUnmapped) return false;
+    for (uint64_t at = position - position % page_, end = position + size; at < end;) {
+      uint8_t pages[128] = {};
+      const uint64_t length = std::min(end - at, sizeof pages * page_);
+      if (syscall(SYS_mincore, uint64_t(start_) + at, length, pages) != 0) return false;
+      for (size_t i = 0; i * page_ < length; i++) {
+        if ((pages[i] & 1) == 0) return false;
+      }
+      at += length;
+    }
+    return true;
+  }
+
+ private:
+  static constexpr long kUnmapped = -1;
+
+  void unmap() {
+    if (start_ != kUnmapped) syscall(SYS_munmap, start_, size_);
+    start_ = kUnmapped;
+  }
+
+  long start_ = kUnmapped;
+  uint64_t size_ = 0, page_ = 0;
+};
+
 class CachedFile {
  public:
-#if defined(__linux__) && defined(__LP64__)
   // The count of bytes after the position, or 0 if the descriptor is not that regular file's.
   uint64_t open(const brwhash_file& file) {
     descriptor_ = file.descriptor;
@@ -29,27 +81,44 @@ class CachedFile {
     }
     // tmpfs has no disk, and refuses the flag.
     flags_ = system.f_type == kTmpfs ? 0 : kNoWait;
+    // Nowhere else, since a seccomp filter may end a process that calls mincore.
+    if (system.f_type == kOverlay) residency_.map(descriptor_, uint64_t(status.st_size));
     return uint64_t(status.st_size) - position_;
   }
 
-  // False unless all the bytes were there. Not every C library has preadv2.
+  // False unless all the bytes were there. On overlayfs, it does wait for a page that is evicted
+  // between the question and the read.
   bool read(uint8_t* target, size_t size, size_t offset) const {
     const iovec range = {target, size};
-    return syscall(SYS_preadv2, long{descriptor_}, &range, 1L, position_ + offset, 0L, flags_) ==
-           long(size);
+    const uint64_t position = position_ + offset;
+    return fill(range, position, flags_) ||
+           (residency_.holds(position, size) && fill(range, position, 0));
   }
 
  private:
-  // TMPFS_MAGIC and RWF_NOWAIT.
-  static constexpr long kTmpfs = 0x01021994, kNoWait = 8;
+  // TMPFS_MAGIC, OVERLAYFS_SUPER_MAGIC and RWF_NOWAIT.
+  static constexpr long kTmpfs = 0x01021994, kOverlay = 0x794c7630, kNoWait = 8;
+
+  // Not every C library has preadv2.
+  bool fill(const iovec& range, uint64_t position, long flags) const {
+    return syscall(SYS_preadv2, long{descriptor_}, &range, 1L, position, 0L, flags) ==
+           long(range.iov_len);
+  }
 
   int descriptor_ = -1;
   uint64_t position_ = 0;
   long flags_ = 0;
+  Residency residency_;
+};
+
 #else
+
+class CachedFile {
+ public:
   uint64_t open(const brwhash_file&) { return 0; }
   bool read(uint8_t*, size_t, size_t) const { return false; }
-#endif
 };
+
+#endif
 
 }  // namespace brwhash

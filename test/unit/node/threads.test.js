@@ -1,9 +1,11 @@
 // `async` on several threads. Their count is forced, so that these run alike on any machine.
 import { execFileSync } from 'node:child_process';
 import {
+  chownSync,
   closeSync,
   existsSync,
   fstatSync,
+  mkdirSync,
   openSync,
   readFileSync,
   truncateSync,
@@ -86,7 +88,7 @@ function newState(size = 2 ** 15) {
 /** Some file systems cannot read without waiting. */
 function skipUnlessCached(url, skip) {
   const types = onLinux ? execute('stat', ['-fc', '%T', url.pathname]).stdout : '';
-  skip(!/^(ext|xfs|btrfs|tmpfs)/.test(types), 'threads read only cached files, on Linux');
+  skip(!/^(ext|xfs|btrfs|tmpfs|overlay)/.test(types), 'threads read only cached files, on Linux');
 }
 
 describe.each(addon.backends())('on %s', (backend) => {
@@ -199,6 +201,62 @@ describe('a file', () => {
     const begun = newState();
     binding.updateArray(undefined, begun, key);
     expect(take(file, begun)).toBe(0);
+  });
+});
+
+// The overlay is in a mount namespace that only the child has.
+describe('a file in a layer of overlayfs', () => {
+  const program = `const fs = require('node:fs'), path = process.argv[1];
+    const { shareFile } = require('./${addonPath}').bind('${best}', 'mac');
+    const descriptor = fs.openSync(path), { dev, ino } = fs.fstatSync(descriptor, { bigint: true });
+    const taken = shareFile(new Uint8Array(2 ** 15), ${LONG_ENOUGH}, 2, descriptor, dev, ino, 0);
+    const mapped = fs.readFileSync('/proc/self/maps', 'utf8').includes('/layered');
+    const key = Buffer.from('${Buffer.from(key).toString('hex')}', 'hex');
+    require('brwhash').mac.async(key, require('node:url').pathToFileURL(path)).then((tag) =>
+      console.log(JSON.stringify({ taken, mapped, tag: [...tag] })));`;
+
+  /** The bytes that threads take, once `prepare` has had the file that lies in the layer. */
+  function takenFrom(layer, skip, prepare = () => {}) {
+    const folder = temporaryFolder();
+    for (const name of ['lower', 'upper', 'work', 'merged']) mkdirSync(join(folder, name));
+    // Unmounting leaves a folder that its owner may not list.
+    const script = `(cd "$0"
+      mount -t overlay -o lowerdir=lower,upperdir=upper,workdir=work none merged
+      chmod 700 work/work)
+      exec "$@"`;
+    const within = (...command) =>
+      execute('unshare', ['-rm', 'sh', '-ec', script, folder, ...command]);
+    skip(!onLinux || within('true').status !== 0, 'an overlay cannot be mounted here');
+
+    const path = join(folder, layer, 'layered');
+    writeFileSync(path, long, { flush: true, mode: 0o644 });
+    prepare(path);
+    const { stdout } = within(process.execPath, '-e', program, join(folder, 'merged', 'layered'));
+    const { taken, ...rest } = JSON.parse(stdout);
+    expect(rest).toEqual({ mapped: false, tag: [...loadOn(best).mac(key, long)] });
+    return taken;
+  }
+
+  function evict(path, mebibyte, skip) {
+    skip(/^tmpfs/.test(execute('stat', ['-fc', '%T', path]).stdout), 'tmpfs evicts nothing');
+    execute('dd', [`if=${path}`, 'iflag=nocache', 'bs=1M', `skip=${mebibyte}`, 'count=0']);
+  }
+
+  test.for(['lower', 'upper'])('is read by threads in the %s one', (layer, { skip }) => {
+    expect(takenFrom(layer, skip)).toBe(9 * MIB);
+  });
+
+  test.for([0, 4])('is read only as far as the %i MiB that are cached', (cached, { skip }) => {
+    expect(takenFrom('lower', skip, (path) => evict(path, cached, skip))).toBe(cached * MIB);
+  });
+
+  test("is not taken for cached because it is another user's", ({ skip }) => {
+    skip(process.getuid?.() !== 0, 'only root can give a file away');
+    const giveAway = (path) => {
+      chownSync(path, 12345, 12345);
+      evict(path, 0, skip);
+    };
+    expect(takenFrom('lower', skip, giveAway)).toBe(0);
   });
 });
 
