@@ -2,7 +2,7 @@
 #pragma once
 
 #include <algorithm>
-#include <string>
+#include <string_view>
 
 #include "lib/threads/thread.h"
 
@@ -16,48 +16,82 @@ namespace brwhash {
 
 #if defined(__linux__)
 
-// The start of a file. Empty if it cannot be read.
-inline std::string read_short_file(const std::string& path) {
-  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (file < 0) return {};
-  char text[4096];
-  const ssize_t size = read(file, text, sizeof text);
-  close(file);
-  return {text, size > 0 ? size_t(size) : 0};
+using Text = std::string_view;
+
+// Takes what comes before the first `separator` off the text, and drops that too.
+inline Text take_until(Text& text, char separator) {
+  size_t size = 0;
+  while (size < text.size() && text[size] != separator) size++;
+  const Text taken(text.data(), size);
+  text.remove_prefix(std::min(size + 1, text.size()));
+  return taken;
 }
 
-// The whole CPUs that "QUOTA PERIOD" allows. A quota of "max" or -1 sets no limit.
-inline uint64_t cpus_in_quota(const std::string& text) {
-  uint64_t numbers[2] = {};
-  const char* at = text.c_str();
-  for (uint64_t& number : numbers) {
-    for (; *at >= '0' && *at <= '9'; at++) number = 10 * number + uint64_t(*at - '0');
-    if (number == 0) return UINT64_MAX;
-    if (*at != '\0') at++;
+// The start of the file whose path is these parts. Empty if it cannot be read.
+template <size_t kSize>
+Text read_start(char (&buffer)[kSize], std::initializer_list<Text> parts) {
+  char path[4096];
+  size_t length = 0;
+  for (const Text part : parts) {
+    if (part.size() >= sizeof path - length) return {};
+    for (const char each : part) path[length++] = each;
   }
-  return numbers[0] / numbers[1];
+  path[length] = '\0';
+
+  const int file = open(path, O_RDONLY | O_CLOEXEC);
+  if (file < 0) return {};
+  const ssize_t size = read(file, buffer, kSize);
+  close(file);
+  return {buffer, size > 0 ? size_t(size) : 0};
+}
+
+// 0 unless the text starts with a digit.
+inline uint64_t number_in(Text text) {
+  uint64_t number = 0;
+  for (const char digit : text) {
+    if (digit < '0' || digit > '9') break;
+    number = 10 * number + uint64_t(digit - '0');
+  }
+  return number;
+}
+
+// The whole CPUs that a group's own quota allows. "max" and -1 set no limit. `folder` is that of a
+// version 1 hierarchy, or empty for version 2.
+inline uint64_t cpus_in_quota(Text folder, Text group) {
+  char buffer[64];
+  const auto setting = [&](Text name) {
+    return read_start(buffer, {"/sys/fs/cgroup/", folder, group, name});
+  };
+  Text text = setting(folder.empty() ? "/cpu.max" : "/cpu.cfs_quota_us");
+  const uint64_t quota = number_in(take_until(text, ' '));
+  if (quota == 0) return UINT64_MAX;
+  const uint64_t period = number_in(folder.empty() ? text : setting("/cpu.cfs_period_us"));
+  return period == 0 ? UINT64_MAX : quota / period;
 }
 
 // A control group that overspends its quota is stopped for tens of milliseconds, event loop and
 // all. The tightest one from the process's group up to the root counts. In a container, that root
 // is often the only one to be seen.
-inline uint64_t cpus_in_group(const std::string& groups, const char* label, bool unified) {
-  const size_t found = groups.find(label);
-  if (found == std::string::npos) return UINT64_MAX;
-  const size_t start = groups.find('/', found);
-  std::string path = unified ? "/sys/fs/cgroup" : "/sys/fs/cgroup/cpu";
-  const size_t root_size = path.size();
-  if (start != std::string::npos) path.append(groups, start, groups.find('\n', start) - start);
+inline uint64_t cpus_in_group(Text folder, Text group) {
+  uint64_t cpus = cpus_in_quota(folder, group);
+  for (size_t end = group.size(); end-- > 0;) {
+    if (group[end] == '/') cpus = std::min(cpus, cpus_in_quota(folder, {group.data(), end}));
+  }
+  return cpus;
+}
+
+// For a line of /proc/self/cgroup, "NUMBER:CONTROLLERS:GROUP". Version 2 lists no controllers.
+inline uint64_t cpus_in_hierarchy(Text line) {
+  take_until(line, ':');
+  const Text controllers = take_until(line, ':'), group = line;
+  if (controllers.empty()) return cpus_in_group("", group);
 
   uint64_t cpus = UINT64_MAX;
-  for (; path.size() >= root_size; path.resize(path.rfind('/'))) {
-    const auto setting = [&](const char* name) {
-      return read_short_file(std::string(path).append(name));
-    };
-    const std::string quota =
-        unified ? setting("/cpu.max")
-                : setting("/cpu.cfs_quota_us").append(setting("/cpu.cfs_period_us"));
-    cpus = std::min(cpus, cpus_in_quota(quota));
+  for (Text rest = controllers; !rest.empty();) {
+    if (take_until(rest, ',') != "cpu") continue;
+    // The folder may list the controllers in another order than the kernel does.
+    const Text folders[] = {controllers, "cpu", "cpu,cpuacct", "cpuacct,cpu"};
+    for (const Text folder : folders) cpus = std::min(cpus, cpus_in_group(folder, group));
   }
   return cpus;
 }
@@ -68,9 +102,11 @@ inline uint64_t count_cpus() {
   uint64_t cpus = 0;
   for (const unsigned long word : mask) cpus += unsigned(__builtin_popcountl(word));
 
-  const std::string groups = "\n" + read_short_file("/proc/self/cgroup");
-  return std::min({cpus, cpus_in_group(groups, "\n0::", true),
-                   cpus_in_group(groups, ":cpu:", false), cpus_in_group(groups, ":cpu,", false)});
+  char buffer[8192];
+  for (Text lines = read_start(buffer, {"/proc/self/cgroup"}); !lines.empty();) {
+    cpus = std::min(cpus, cpus_in_hierarchy(take_until(lines, '\n')));
+  }
+  return cpus;
 }
 
 #elif defined(_WIN32)

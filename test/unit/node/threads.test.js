@@ -300,6 +300,9 @@ describe('the count of CPUs', () => {
     expect(sharesUnder('taskset', '1')).toBe('false\n');
   });
 
+  const version1 = (folder, quota) =>
+    `mkdir -p ${folder}; cd ${folder}; echo ${quota} > cpu.cfs_quota_us; echo 9 > cpu.cfs_period_us`;
+
   // The files are made up, in a mount namespace that only the child has.
   test.for([
     ['0::/a/b', 'echo max 100000 > a/b/cpu.max', true],
@@ -307,15 +310,25 @@ describe('the count of CPUs', () => {
     ['0::/a/b', 'echo 150000 100000 > a/b/cpu.max', false],
     ['0::/a/b', 'echo max 100000 > a/b/cpu.max; echo 50000 100000 > a/cpu.max', false],
     ['0::/', 'echo 100000 100000 > cpu.max', false],
-    ['3:cpu,cpuacct:/x', 'cd cpu; echo -1 > cpu.cfs_quota_us; echo 9 > cpu.cfs_period_us', true],
-    ['3:cpu,cpuacct:/x', 'cd cpu; echo 9 > cpu.cfs_quota_us; echo 9 > cpu.cfs_period_us', false],
-  ])('follows the quota of %s after %s', ([group, setting, shares], { skip }) => {
+    ['3:cpu,cpuacct:/x', version1('cpu', -1), true],
+    ['3:cpu,cpuacct:/x', version1('cpu', 18), true],
+    ...['cpu,cpuacct', 'cpuacct,cpu'].flatMap((listed) =>
+      ['cpu', 'cpu,cpuacct', 'cpuacct,cpu'].map((folder) => [
+        `3:${listed}:/x`,
+        version1(folder, 9),
+        false,
+      ]),
+    ),
+    ['3:cpuset,cpu,cpuacct:/x', version1('cpuset,cpu,cpuacct/x', 9), false],
+    ['4:cpuset:/y 3:cpu:/x:z 0::/', version1('cpu/x:z', 9), false],
+    ['4:cpuacct:/y 3:cpu:/x 2:cpuset:/y', version1('cpu/y', 9), true],
+  ])('follows the quota of %s after %s', ([groups, setting, shares], { skip }) => {
     const within = (script) => [
       '-rm',
       'sh',
       '-ec',
       `mount -t tmpfs none /sys/fs/cgroup
-      (cd /sys/fs/cgroup; mkdir -p cpu a/b; echo ${group} > own; ${script})
+      (cd /sys/fs/cgroup; mkdir -p a/b; printf '%s\\n' ${groups} > own; ${script})
       mount --bind /sys/fs/cgroup/own /proc/$$/cgroup
       exec "$@"`,
       'sh',
