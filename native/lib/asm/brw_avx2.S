@@ -48,63 +48,72 @@
     .endif
 .endm
 
-// Limbs 0, 1 and 4 of (power + the row)
-.macro KEYED_ENDS x0, x1, x4, power
-    LOAD_ENDS \x0, \x4, ROWS
-    ADD_PIECE \x0, \power, 0
-    HALVE \x0, \x1
-    ADD_PIECE \x4, \power, 2
-.endm
-
-// Limbs 2 and 3 of the same, and on to the next row
-.macro KEYED_MIDDLE x2, x3, power
-    LOAD_MIDDLE \x2, ROWS
-    ADD_PIECE \x2, \power, 1
-    HALVE \x2, \x3
+// The pieces of (power + the row), and on to the next row
+.macro KEYED low, middle, top, power
+    LOAD_MIDDLE \middle, ROWS
+    ADD_PIECE \middle, \power, 1
+    LOAD_ENDS \low, \top, ROWS
+    ADD_PIECE \low, \power, 0
+    ADD_PIECE \top, \power, 2
     add ROW_SIZE, ROWS
 .endm
 
-// In LEAF and NODE, loads and carries stand between the multiplications, to keep the multiplier
-// busy on CPUs that look only a short way ahead.
+// The order within LEAF and NODE comes from timings on Zen 3. The products that wrap round come
+// last: a reduction starts from S3 and S4, which get only one of them, so it can overlap the rest.
 
 // S += (τ + M1)(τ² + M2) + M3, from S = 0 if `fresh`
 .macro LEAF fresh
-    KEYED_ENDS A0, A1, A4, TAU
-    KEYED_MIDDLE A2, A3, TAU
-    KEYED_ENDS B0, B1, B4, TAU2
+    KEYED A0, A2, A4, TAU
+    KEYED B0, B2, B4, TAU2
+    HALVE B0, B1
+    HALVE B2, B3
+    HALVE A0, A1
+    HALVE A2, A3
     MUL_B0 \fresh
-    KEYED_MIDDLE B2, B3, TAU2
-    MUL_B1
+    MUL_B4
+    FOLD B4
+    MUL_B3
+    FOLD B3
     MUL_B2
+    FOLD B2
+    MUL_B1
+    FOLD B1
     LOAD_MIDDLE B0, ROWS
     vpaddq B0, S2, S2
-    MUL_B3
-    LOAD_ENDS B0, B1, ROWS
+    WRAP_B4
+    LOAD_ENDS B0, B4, ROWS
     vpaddq B0, S0, S0
-    vpaddq B1, S4, S4
+    vpaddq B4, S4, S4
     add ROW_SIZE, ROWS
-    MUL_B4
+    WRAP_B3
+    WRAP_B2
+    WRAP_B1
 .endm
 
 // B = S reduced;  S = (power + M4)·B
 .macro NODE power
     CARRY S3, B3, S4, S4
-    KEYED_ENDS A0, A1, A4, \power
     CARRY_ROUND
+    KEYED A0, A2, A4, \power
     CARRY S0, B0, S1, B1
     CARRY B1, B1, S2, B2
-    MUL_ADD S0, A0, B0, 1
-    MUL_ADD S1, A1, B0, 1
-    MUL_ADD S4, A4, B0, 1
-    KEYED_MIDDLE A2, A3, \power
-    MUL_ADD S2, A2, B0, 1
-    MUL_ADD S3, A3, B0, 1
-    MUL_B1
     CARRY B2, B2, B3, B3
-    MUL_B2
+    HALVE A0, A1
+    HALVE A2, A3
     CARRY B3, B3, B4, B4
+    MUL_B0 1
+    MUL_B1
+    MUL_B2
     MUL_B3
     MUL_B4
+    FOLD B1
+    FOLD B2
+    FOLD B3
+    FOLD B4
+    WRAP_B1
+    WRAP_B2
+    WRAP_B3
+    WRAP_B4
 .endm
 
 .macro ROUTINE name, prime

@@ -33,6 +33,7 @@
 .endm
 
     CONSTANTS
+LOCAL(five): EACH_LANE 5
 LOCAL(mask23): EACH_LANE 0x7fffff
 LOCAL(mask26): EACH_LANE 0x3ffffff
 LOCAL(mask52): EACH_LANE 0xfffffffffffff
@@ -82,13 +83,12 @@ LOCAL(top15): .quad 0x8080808080800605, 0x8080808080800e0d, 0x8080808080800605, 
     vpand MASK26, \piece, \piece
 .endm
 
-// result = x·2^130: 5x or 8x. Not by vpmuludq, for the multiplier is the busiest unit.
-.macro FOLD x, result
+// x = x·2^130: 5x or 8x
+.macro FOLD x
     .if PRIME_BITS == 130
-    vpsllq $2, \x, \result
-    vpaddq \x, \result, \result
+    vpmuludq LOCAL(five)(%rip), \x, \x
     .else
-    vpsllq $3, \x, \result
+    vpsllq $3, \x, \x
     .endif
 .endm
 
@@ -102,52 +102,60 @@ LOCAL(top15): .quad 0x8080808080800605, 0x8080808080800e0d, 0x8080808080800605, 
     .endif
 .endm
 
-// S += A·B0, or S = A·B0 if `fresh`
+// S += A·B is MUL_B0, and for each other limb MUL_Bi, FOLD Bi and WRAP_Bi in that order.
+//
+// MUL_Bi adds the products of weight below 2^130. If `fresh`, MUL_B0 starts from S = 0.
 .macro MUL_B0 fresh
-    MUL_ADD S0, A0, B0, \fresh
-    MUL_ADD S1, A1, B0, \fresh
-    MUL_ADD S2, A2, B0, \fresh
-    MUL_ADD S3, A3, B0, \fresh
     MUL_ADD S4, A4, B0, \fresh
+    MUL_ADD S3, A3, B0, \fresh
+    MUL_ADD S2, A2, B0, \fresh
+    MUL_ADD S1, A1, B0, \fresh
+    MUL_ADD S0, A0, B0, \fresh
 .endm
 
-// S += A·Bi·2^(26i). Products of weight 2^130 and above wrap round, with Bi folded into the
-// register of the limb before.
 .macro MUL_B1
-    FOLD B1, B0
-    MUL_ADD S1, A0, B1
-    MUL_ADD S2, A1, B1
-    MUL_ADD S3, A2, B1
     MUL_ADD S4, A3, B1
-    MUL_ADD S0, A4, B0
+    MUL_ADD S3, A2, B1
+    MUL_ADD S2, A1, B1
+    MUL_ADD S1, A0, B1
 .endm
 
 .macro MUL_B2
-    FOLD B2, B1
-    MUL_ADD S2, A0, B2
-    MUL_ADD S3, A1, B2
     MUL_ADD S4, A2, B2
-    MUL_ADD S0, A3, B1
-    MUL_ADD S1, A4, B1
+    MUL_ADD S3, A1, B2
+    MUL_ADD S2, A0, B2
 .endm
 
 .macro MUL_B3
-    FOLD B3, B2
-    MUL_ADD S3, A0, B3
     MUL_ADD S4, A1, B3
-    MUL_ADD S0, A2, B2
-    MUL_ADD S1, A3, B2
-    MUL_ADD S2, A4, B2
+    MUL_ADD S3, A0, B3
 .endm
 
-// S3 and S4 come first, because a reduction starts with them.
 .macro MUL_B4
-    FOLD B4, B3
     MUL_ADD S4, A0, B4
-    MUL_ADD S3, A4, B3
-    MUL_ADD S0, A1, B3
-    MUL_ADD S1, A2, B3
-    MUL_ADD S2, A3, B3
+.endm
+
+// WRAP_Bi adds the others, which wrap round. Bi must have been folded.
+.macro WRAP_B1
+    MUL_ADD S0, A4, B1
+.endm
+
+.macro WRAP_B2
+    MUL_ADD S0, A3, B2
+    MUL_ADD S1, A4, B2
+.endm
+
+.macro WRAP_B3
+    MUL_ADD S0, A2, B3
+    MUL_ADD S1, A3, B3
+    MUL_ADD S2, A4, B3
+.endm
+
+.macro WRAP_B4
+    MUL_ADD S0, A1, B4
+    MUL_ADD S1, A2, B4
+    MUL_ADD S2, A3, B4
+    MUL_ADD S3, A4, B4
 .endm
 
 // kept = from mod 2^26;  result = next + ⌊from / 2^26⌋
