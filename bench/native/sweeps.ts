@@ -98,6 +98,12 @@ export const SWEEPS: readonly Sweep[] = [
   },
   { ...fetching, tables: ['vpclmul'], names: HASH2L },
   {
+    ...fetching,
+    tables: ['avx2', 'neon', 'portable'],
+    names: ['decbrwhash1305', 'decbrwhash1305x8'],
+    columns: values('FETCH_BATCHES', [0, 1]),
+  },
+  {
     name: 'chacha',
     tables: [...WIDE, 'avx2'],
     names: ['mac'],

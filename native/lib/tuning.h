@@ -69,7 +69,16 @@
 #endif
 #endif
 
-// But not for a message of up to this size. It may be in the cache, where fetching only costs time.
+// Where decBRWHash's slices take turns at a batch of rows, 1 has them fetch the next batch.
+#ifndef BRWHASH_FETCH_BATCHES
+#if defined(BRWHASH_AVX512) || defined(__wasm__)
+#define BRWHASH_FETCH_BATCHES 0
+#else
+#define BRWHASH_FETCH_BATCHES 1
+#endif
+#endif
+
+// Neither is for a message of up to this size. It may be in the cache, where fetching costs time.
 #ifndef BRWHASH_CACHED_BYTES
 #define BRWHASH_CACHED_BYTES (1 << 20)
 #endif

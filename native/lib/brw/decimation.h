@@ -9,6 +9,7 @@
 
 #include "lib/brw/kernels.h"
 #include "lib/brw/tail.h"
+#include "lib/fetch.h"
 
 #if defined(BRWHASH_AVX512)
 #include "lib/brw/side_by_side.h"
@@ -41,6 +42,14 @@ class Decimation {
   static constexpr size_t kBatchSize = 8192;
 #endif
 
+  // The first slice would meet all of a batch's cache misses, and leave the memory idle for the
+  // others. So the slice of `lanes` streams from `first` on fetches its share of the next batch.
+  static BRWHASH_INLINE void fetch_share(size_t c, const u8* rows, size_t groups, size_t first,
+                                         size_t lanes) {
+    const size_t share = groups * group_size(1);
+    for (size_t at = 0; at < lanes * share; at += 64) fetch<64>(rows + (c + first) * share + at);
+  }
+
  public:
   static constexpr size_t row_size(size_t c) { return c * P::kBlockSize; }
   static constexpr size_t group_size(size_t c) { return 4 * row_size(c); }
@@ -62,13 +71,17 @@ class Decimation {
   static BRWHASH_INLINE void fold(C c, size_t wide, u8* stack, const Residue* power, const u8* rows,
                                   u64 done, size_t count) {
     const bool one_slice = c == 1 || (c == Vector::kLanes && wide == c);
+    const bool fetches = BRWHASH_FETCH_BATCHES && !one_slice &&
+                         (done + count) * group_size(c) > BRWHASH_CACHED_BYTES;
     const size_t batch = one_slice ? count : kBatchSize / (64 * C::kMost);
     while (count > 0) {
       const size_t groups = smaller(count, batch);
       for (size_t j = 0; j < wide; j += Vector::kLanes) {
+        if (fetches) fetch_share(c, rows, groups, j, Vector::kLanes);
         Vector::fold(stack + j * kSlotSize, power, rows + j * P::kBlockSize, done, groups, c);
       }
       for (size_t j = wide; j < c; j++) {
+        if (fetches) fetch_share(c, rows, groups, j, 1);
         Scalar::fold(stack + j * kSlotSize, power, rows + j * P::kBlockSize, done, groups, c);
       }
       rows += groups * group_size(c);
