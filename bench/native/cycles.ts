@@ -55,15 +55,21 @@ function load(path: string): Run {
   return module.exports.run;
 }
 
+/** The table and the macros of the loop that tells how long a cycle is. */
+export const CLOCK = ['portable', ['BENCH_SUBJECT=Additions']] as const;
+
+export const buildId = (table: Table, macros: readonly string[]): string =>
+  [table, ...macros].join(' ');
+
 const built = new Map<string, Run>();
 
 async function build(compiler: Compiler, table: Table, macros: readonly string[]): Promise<Run> {
-  const id = [table, ...macros].join(' ');
+  const id = buildId(table, macros);
   if (!built.has(id)) built.set(id, load(await compiler.compile(table, macros)));
   return built.get(id) as Run;
 }
 
-function macrosOf({ name, form, settings = [] }: Variant): string[] {
+export function macrosOf({ name, form, settings = [] }: Variant): string[] {
   const { type, isPeer } = SUBJECTS[name];
   const subject = isPeer ? type : `${form ?? 'Raw'}<${type}>`;
   return [`BENCH_SUBJECT=${subject}`, ...settings.map((setting) => `BRWHASH_${setting}`)];
@@ -91,7 +97,7 @@ export async function countCycles(
   { seconds, isChained }: Schedule,
 ): Promise<Rounds[]> {
   const [first, last] = typeof lengths === 'number' ? [lengths, lengths] : lengths;
-  const clock = await build(compiler, 'portable', ['BENCH_SUBJECT=Additions']);
+  const clock = await build(compiler, ...CLOCK);
   const tick = (): number => milliseconds(clock, ADDITIONS, ADDITIONS, 1, 0) / ADDITIONS;
 
   const turns: (() => number)[] = [];

@@ -3,15 +3,17 @@ import { machine } from '../suite/hosts/machine.js';
 import { tableText } from '../suite/table.js';
 import { CLAIMS_HEAD, cyclesText, type Row } from './claims.js';
 import { type Compiler, countCycles, saving, type Table } from './cycles.js';
+import { opensslRows } from './openssl.js';
 import { lengthsText, PAPERS, repeatPaper } from './papers.js';
 import { SWEEPS, type Sweep } from './sweeps.js';
 
 const TABLES = [...new Set(SWEEPS.flatMap(({ tables }) => tables))];
 
-/** What may be typed: a paper, a sweep, all of either, or a table to which the sweeps keep. */
+/** What may be typed: a paper, a sweep, all of either, OpenSSL, or a table for the sweeps. */
 export const WORDS = [
   ...['papers', ...PAPERS.map(({ name }) => name)],
   ...['sweeps', ...SWEEPS.map(({ name }) => name)],
+  'openssl',
   ...TABLES,
 ];
 
@@ -36,7 +38,7 @@ async function sweepText(compiler: Compiler, sweep: Sweep, table: Table): Promis
 export async function runNative(compiler: Compiler, words: readonly string[]): Promise<void> {
   const tables = words.filter((word) => TABLES.includes(word));
   const named = words.filter((word) => !TABLES.includes(word));
-  const wanted = named.length > 0 ? named : [tables.length > 0 ? 'sweeps' : 'papers'];
+  const wanted = named.length > 0 ? named : tables.length > 0 ? ['sweeps'] : ['papers', 'openssl'];
   const isWanted = (name: string, group: string): boolean =>
     wanted.includes(name) || wanted.includes(group);
 
@@ -44,6 +46,10 @@ export async function runNative(compiler: Compiler, words: readonly string[]): P
   for (const paper of PAPERS.filter(({ name }) => isWanted(name, 'papers'))) {
     const rows = await repeatPaper(compiler, paper);
     console.log(`\n## ${paper.citation}\n\n${tableText([CLAIMS_HEAD, ...rows])}`);
+  }
+  if (wanted.includes('openssl')) {
+    const title = `decbrwhash1305 beside the Poly1305 of OpenSSL ${process.versions.openssl}`;
+    console.log(`\n## ${title}\n\n${tableText(await opensslRows(compiler))}`);
   }
   for (const sweep of SWEEPS.filter(({ name }) => isWanted(name, 'sweeps'))) {
     for (const table of sweep.tables) {

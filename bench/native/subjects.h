@@ -96,6 +96,21 @@ struct Ghash : Subject {
     EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_GCM_GET_TAG, 16, digest);
   }
 };
+
+// The Poly1305 in Node's OpenSSL. As with a raw key, each call computes the key's powers.
+struct OpensslPoly1305 : Subject {
+  static inline EVP_MAC_CTX* context = nullptr;
+
+  explicit OpensslPoly1305(const u8*) {
+    if (context == nullptr) context = EVP_MAC_CTX_new(EVP_MAC_fetch(nullptr, "POLY1305", nullptr));
+  }
+  void hash(const u8* key, const u8* message, size_t length, u8* digest) {
+    size_t written;
+    EVP_MAC_init(context, key, 32, nullptr);
+    EVP_MAC_update(context, message, length);
+    EVP_MAC_final(context, digest, &written, 16);
+  }
+};
 #endif
 
 }  // namespace

@@ -44,6 +44,7 @@ export const SUBJECTS = {
     digest: (key, message) =>
       gcm(key.slice(0, 16), key.slice(0, 12), message).encrypt(new Uint8Array(0)),
   } as Subject,
+  opensslPoly1305: { ...ours('OpensslPoly1305', algorithms.poly1305), isPeer: true } as Subject,
 };
 
 export type Name = keyof typeof SUBJECTS;
