@@ -42,6 +42,7 @@ class WeightedDecBrwHash : public DecBrwHash<P, 4> {
 
   static void hash(const u8* key, const u8* message, size_t length, u8* digest) {
     if (length > kLongest) return Plain::hash(key, message, length, digest);
+    if (length <= kRowSize) return hash_row(key, message, length, digest);
     const unsigned count = D::powers_for(4, length);
     Squares<P, kSpacings + 1> squares;
     squares.start(key);
@@ -56,6 +57,7 @@ class WeightedDecBrwHash : public DecBrwHash<P, 4> {
   static void hash_prepared(const Prepared& prepared, const u8* message, size_t length,
                             u8* digest) {
     if (length > kLongest) return Plain::hash_prepared(prepared.squares, message, length, digest);
+    if (length <= kRowSize) return hash_row(prepared, message, length, digest);
     hash_short(prepared.squares.power, prepared.weights[D::powers_for(4, length) - 2], message,
                length, digest);
   }
@@ -85,6 +87,39 @@ class WeightedDecBrwHash : public DecBrwHash<P, 4> {
     weights[1] = S::residue(times(third, spacing));
     weights[2] = S::residue(third);
     weights[3] = power[1];
+  }
+
+  // Four scalar products are ready sooner than one of vectors, whose lanes must then be added up.
+  static BRWHASH_NOINLINE void hash_row(const Prepared& prepared, const u8* message, size_t length,
+                                        u8* digest) {
+    const Tail<kRowSize> row(message, length, kRowSize);
+    typename S::Sum sum = product<S>({{8 * length}}, prepared.squares.power[0]);
+    for (size_t j = 0; j < 4 * row.rows(); j++) {
+      S::add(sum, S::multiply(S::operand(S::blocks(row.bytes() + j * P::kBlockSize)),
+                              S::operand(S::term(prepared.weights[0][j]))));
+    }
+    store_reduced<P>(digest, S::total(sum));
+  }
+
+  // Without the weights, by Estrin's rule in s = τ²: ((M1·s + M2)·s² + (M3·s + M4))·s + L·τ.
+  static BRWHASH_NOINLINE void hash_row(const u8* key, const u8* message, size_t length,
+                                        u8* digest) {
+    const Tail<kRowSize> row(message, length, kRowSize);
+    const Residue tau = residue_of_key<P>(key);
+    typename S::Sum sum = product<S>({{8 * length}}, tau);
+    if (length > 0) {
+      const auto s = S::reduce(product<S>(tau, tau));
+      const auto pair = [&](size_t j) __attribute__((always_inline)) {
+        const u8* blocks = row.bytes() + j * P::kBlockSize;
+        typename S::Sum both = S::multiply(S::operand(S::blocks(blocks)), s);
+        S::add(both, S::blocks(blocks + P::kBlockSize));
+        return both;
+      };
+      typename S::Sum q = pair(2);
+      S::add(q, S::multiply(S::reduce(pair(0)), S::reduce(S::multiply(s, s))));
+      S::add(sum, S::multiply(S::reduce(q), s));
+    }
+    store_reduced<P>(digest, S::total(sum));
   }
 
   static BRWHASH_NOINLINE void hash_short(const Residue* power, const Residue* weights,
