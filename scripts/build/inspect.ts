@@ -19,7 +19,7 @@ const FROM_LIBC = [
 /** Each system's own ways to ask about its CPUs, and on Linux to read a cached file. */
 const ON_LINUX = [
   ...['close', 'getauxval', 'open', 'read', 'sched_getaffinity'],
-  ...['__fxstat', 'fstat', 'fstatfs', 'syscall'],
+  ...['__fxstat', 'fstat', 'fstatfs', 'getenv', 'syscall'],
 ];
 const ON_MAC = ['sysconf', 'sysctlbyname'];
 

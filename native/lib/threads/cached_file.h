@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "include/brwhash.h"
 
@@ -81,8 +82,11 @@ class CachedFile {
     }
     // tmpfs has no disk, and refuses the flag.
     flags_ = system.f_type == kTmpfs ? 0 : kNoWait;
-    // Nowhere else, since a seccomp filter may end a process that calls mincore.
-    if (system.f_type == kOverlay) residency_.map(descriptor_, uint64_t(status.st_size));
+    // Docker's seccomp filter allows mincore. The usual one of a systemd service, which is known by
+    // this variable, would end the process for it.
+    if (system.f_type == kOverlay && std::getenv("INVOCATION_ID") == nullptr) {
+      residency_.map(descriptor_, uint64_t(status.st_size));
+    }
     return uint64_t(status.st_size) - position_;
   }
 

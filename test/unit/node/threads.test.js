@@ -88,7 +88,7 @@ function newState(size = 2 ** 15) {
 /** Some file systems cannot read without waiting. */
 function skipUnlessCached(url, skip) {
   const types = onLinux ? execute('stat', ['-fc', '%T', url.pathname]).stdout : '';
-  skip(!/^(ext|xfs|btrfs|tmpfs|overlay)/.test(types), 'threads read only cached files, on Linux');
+  skip(!/^(ext|xfs|btrfs|tmpfs)/.test(types), 'threads read only cached files, on Linux');
 }
 
 describe.each(addon.backends())('on %s', (backend) => {
@@ -216,7 +216,7 @@ describe('a file in a layer of overlayfs', () => {
       console.log(JSON.stringify({ taken, mapped, tag: [...tag] })));`;
 
   /** The bytes that threads take, once `prepare` has had the file that lies in the layer. */
-  function takenFrom(layer, skip, prepare = () => {}) {
+  function takenFrom(layer, skip, prepare = () => {}, env = { INVOCATION_ID: undefined }) {
     const folder = temporaryFolder();
     for (const name of ['lower', 'upper', 'work', 'merged']) mkdirSync(join(folder, name));
     // Unmounting leaves a folder that its owner may not list.
@@ -225,7 +225,7 @@ describe('a file in a layer of overlayfs', () => {
       chmod 700 work/work)
       exec "$@"`;
     const within = (...command) =>
-      execute('unshare', ['-rm', 'sh', '-ec', script, folder, ...command]);
+      execute('unshare', ['-rm', 'sh', '-ec', script, folder, ...command], { env });
     skip(!onLinux || within('true').status !== 0, 'an overlay cannot be mounted here');
 
     const path = join(folder, layer, 'layered');
@@ -248,6 +248,10 @@ describe('a file in a layer of overlayfs', () => {
 
   test.for([0, 4])('is read only as far as the %i MiB that are cached', (cached, { skip }) => {
     expect(takenFrom('lower', skip, (path) => evict(path, cached, skip))).toBe(cached * MIB);
+  });
+
+  test('is left alone in a systemd service, which may not call mincore', ({ skip }) => {
+    expect(takenFrom('lower', skip, undefined, { INVOCATION_ID: '1' })).toBe(0);
   });
 
   test("is not taken for cached because it is another user's", ({ skip }) => {
