@@ -1,6 +1,7 @@
 // Compiles each family of the library twice, with and without SIMD128, into a TypeScript module.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import binaryen from 'binaryen';
 import { embed } from './embed.js';
 
 const root = join(import.meta.dirname, '..');
@@ -59,13 +60,31 @@ export async function compileModules(
   );
 }
 
+/** Emscripten exports these for its own JavaScript, which we do without. */
+const GLUE = [
+  '__indirect_function_table',
+  '_emscripten_stack_restore',
+  'emscripten_stack_get_current',
+  '_initialize',
+];
+
+function withoutGlue(bytes: Buffer): Buffer {
+  const module = binaryen.readBinary(bytes);
+  module.setFeatures(binaryen.Features.All);
+  for (const name of GLUE) module.removeExport(name);
+  module.runPasses(['remove-unused-module-elements']);
+  const result = Buffer.from(module.emitBinary());
+  module.dispose();
+  return result;
+}
+
 /** The text of each generated file, by its path, from the modules in the folder. */
 export function generatedFiles(folder: string): Map<string, string> {
   const files = new Map<string, string>();
   for (const family of families()) {
     const members = Object.keys(BUILDS).map((build) => {
       const output = join(folder, `${family}-${build}.wasm`);
-      return `  ${build}: ${JSON.stringify(embed(readFileSync(output)))},\n`;
+      return `  ${build}: ${JSON.stringify(embed(withoutGlue(readFileSync(output))))},\n`;
     });
     files.set(
       `src/generated/${family}.ts`,
