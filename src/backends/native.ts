@@ -62,6 +62,9 @@ export function nativeDriver(
   const { request, digest } = slot;
   // Spares a call the making of a span. Between calls it holds on to no buffer of the caller's.
   const span = { buffer: memory as ArrayBufferLike, offset: 0, length: 0 };
+  const firstSize = Math.min(binding.minStateSize + HEADROOM, binding.maxStateSize);
+  // The wiped array of a finished state. A new one costs more than hashing a short message.
+  let spare: Uint8Array | undefined;
 
   /** Fills in the rest of a request. Returns the buffer of a prepared key, which stays where it is. */
   function ask(key: Key, nonce: Nonce, wantsHex: boolean): ArrayBuffer | undefined {
@@ -188,7 +191,8 @@ export function nativeDriver(
     },
 
     start(key, nonce) {
-      const bytes = new Uint8Array(Math.min(binding.minStateSize + HEADROOM, binding.maxStateSize));
+      const bytes = spare ?? new Uint8Array(firstSize);
+      spare = undefined;
       binding.start(memory, ask(key, nonce, false), bytes);
       return { bytes };
     },
@@ -204,8 +208,9 @@ export function nativeDriver(
 
     next: (state) => binding.next(state.bytes),
 
-    finish(state, spareBits) {
-      binding.finish(state.bytes, spareBits, digest);
+    finish({ bytes }, spareBits) {
+      binding.finish(bytes, spareBits, digest);
+      spare = bytes;
       return digest;
     },
 

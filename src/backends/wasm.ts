@@ -72,6 +72,10 @@ export function wasmDriver(declaration: Declaration, wasm: Exports): Driver {
   const { request, digest } = slot;
   const windowAt = slot.window.byteOffset;
   const stateAt = wasm.state();
+  // Making either anew costs more than hashing a short message: a view of the state's place, and the
+  // wiped array of a state that has finished.
+  let place = memory;
+  let spare: Uint8Array | undefined;
 
   function check(status: Status): void {
     if (status !== 0) throw errorOf(status);
@@ -138,10 +142,12 @@ export function wasmDriver(declaration: Declaration, wasm: Exports): Driver {
     check(updateWindow(id, putData(declaration, slot, data, 0)));
   }
 
-  /** Fills the target from the state's place in memory, and wipes that. */
-  function moveOut(target: Uint8Array): Uint8Array {
-    target.set(memory.subarray(stateAt, stateAt + target.length));
-    wipe(stateAt, target.length);
+  /** Takes bytes from the state's place, and wipes that. They go in `old` if it has their size. */
+  function moveOut(size: number, old?: Uint8Array): Uint8Array {
+    const target = old?.length === size ? old : new Uint8Array(size);
+    if (place.length !== size) place = memory.subarray(stateAt, stateAt + size);
+    target.set(place);
+    wipe(stateAt, size);
     return target;
   }
 
@@ -169,13 +175,15 @@ export function wasmDriver(declaration: Declaration, wasm: Exports): Driver {
     prepare(key) {
       putKey(key, undefined);
       check(wasm.prepare(id));
-      return { bytes: moveOut(new Uint8Array(wasm.preparedSize(id))) };
+      return { bytes: moveOut(wasm.preparedSize(id)) };
     },
 
     start(key, nonce) {
       putKey(key, nonce);
       check(wasm.start(id));
-      return { bytes: moveOut(new Uint8Array(stateSize(id))) };
+      const old = spare;
+      spare = undefined;
+      return { bytes: moveOut(stateSize(id), old) };
     },
 
     // The module works on a copy, so the state stays as it was if a piece is refused.
@@ -183,21 +191,20 @@ export function wasmDriver(declaration: Declaration, wasm: Exports): Driver {
       const old = state.bytes;
       memory.set(old, stateAt);
       update(data);
-      const size = stateSize(id);
-      state.bytes = moveOut(size === old.length ? old : new Uint8Array(size));
+      state.bytes = moveOut(stateSize(id), old);
       if (state.bytes !== old) old.fill(0);
     },
 
     next(state) {
       memory.set(state.bytes, stateAt);
       const status = wasm.next(id);
-      moveOut(state.bytes);
+      moveOut(state.bytes.length, state.bytes);
       check(status);
     },
 
-    finish(state, spareBits) {
-      memory.set(state.bytes, stateAt);
-      state.bytes.fill(0);
+    finish({ bytes }, spareBits) {
+      memory.set(bytes, stateAt);
+      spare = bytes.fill(0);
       check(wasm.finish(id, spareBits));
       return digest;
     },
