@@ -98,13 +98,23 @@ function checkNoneIsFile(args: readonly string[]): void {
 export function readRequest(): Request {
   const args = rawArguments();
   checkNoneIsFile(args);
+  // `parseArgs` takes time in the square of its arguments, so it gets no name that is plainly one.
+  const isDashed = (index: number): boolean => args[index]?.startsWith('-');
+  const places = [...args.keys()].filter((index) => isDashed(index) || isDashed(index - 1));
   // Node's strict mode has wordy errors. These never show an option's value, which may be a key.
-  const { values, positionals, tokens } = parseArgs({
-    args,
+  const { values, tokens } = parseArgs({
+    args: places.map((index) => args[index]),
     options: OPTIONS,
     strict: false,
     tokens: true,
   });
+  const taken = new Set<number>();
+  for (const token of tokens) {
+    if (token.kind !== 'positional') taken.add(places[token.index]);
+    if (token.kind === 'option' && token.inlineValue === false) taken.add(places[token.index + 1]);
+  }
+  const positionals = args.filter((_, index) => !taken.has(index));
+
   const seen = new Set<string>();
   for (const token of tokens) {
     if (token.kind !== 'option') continue;
@@ -128,8 +138,8 @@ export function readRequest(): Request {
   }
 
   // After --, even these words are files.
-  const first = tokens.find(({ kind }) => kind !== 'option');
-  const word = first?.kind === 'positional' && !options.check ? first.value : undefined;
+  const first = args.find((arg, index) => arg === '--' || !taken.has(index));
+  const word = options.check ? undefined : first;
   const named = word === 'keygen' || word === 'info';
   const command = named ? word : options.check ? 'check' : 'sum';
   if (named && positionals.length > 1) throw misuse(`${word} takes no file`);

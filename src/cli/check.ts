@@ -1,5 +1,6 @@
 // brwhash --check LIST…
 import type { VerifyingPreparedKey } from 'brwhash';
+import { Backlog, type NumberedEntry } from './backlog.js';
 import { STANDARD_INPUT } from './files.js';
 import { verifyFile } from './hash-file.js';
 import type { Keyed } from './key.js';
@@ -36,7 +37,13 @@ const VERDICTS = {
   unsealed: 'FAILED no valid seal',
 };
 
-type NumberedEntry = Entry & Pick<Line, 'number'>;
+function find(
+  entries: Iterable<NumberedEntry>,
+  accepts: (name: string) => boolean,
+): NumberedEntry | undefined {
+  for (const entry of entries) if (accepts(entry.name)) return entry;
+  return undefined;
+}
 
 /** Goes through one check list, and gives each file's verdict. */
 class ListCheck {
@@ -44,7 +51,7 @@ class ListCheck {
   readonly #list: string;
   readonly #counts = { good: 0, malformed: 0, unreadable: 0, mismatch: 0, unsealed: 0 };
   /** Under a key, no file is opened until its entry's seal has been read. */
-  #waiting: NumberedEntry[] = [];
+  #waiting = new Backlog();
   #complaints = 0;
 
   constructor(checker: Checker, list: string) {
@@ -57,13 +64,16 @@ class ListCheck {
     const counts = this.#counts;
     try {
       for (const line of linesOf(this.#list, keyed.sealKey && SEAL_START)) {
-        await (line.text.startsWith('#') ? this.#takeSeal(line) : this.#takeEntry(line));
+        const pending = line.text.startsWith('#') ? this.#takeSeal(line) : this.#takeEntry(line);
+        if (pending) await pending;
       }
-      await this.#checkUnsealed(this.#waiting);
+      await this.#checkUnsealed(this.#waiting.length);
     } catch (error) {
       if (error instanceof Failure) throw error;
       warn(`${this.#list}: ${causeOf(error)}`);
       return false;
+    } finally {
+      this.#waiting.close();
     }
 
     const failures = counts.unreadable + counts.mismatch + counts.unsealed;
@@ -78,69 +88,76 @@ class ListCheck {
     return this.#complaints + failures === 0;
   }
 
-  async #takeEntry({ text, number }: Line): Promise<void> {
+  #takeEntry({ text, number }: Line): Promise<void> | undefined {
     const entry = parseEntry(text, this.#checker.keyed.hash);
     if (typeof entry === 'string') {
       this.#malformed(number, entry);
     } else if (entry.name === STANDARD_INPUT && this.#list === STANDARD_INPUT) {
       this.#malformed(number, 'standard input holds the list, so it cannot be checked too');
     } else if (this.#checker.keyed.sealKey === undefined) {
-      await this.#checkFile(entry);
+      return this.#checkFiles([entry]);
     } else {
-      this.#waiting.push({ ...entry, number });
+      this.#waiting.push({ digest: entry.digest, name: entry.name, number });
     }
+    return undefined;
   }
 
   async #takeSeal({ text, number }: Line): Promise<void> {
     const seal = parseSeal(text);
-    const entries = this.#waiting;
-    this.#waiting = [];
-    if (typeof seal === 'string') {
-      this.#malformed(number, seal);
-      return this.#refuse(entries);
-    }
-    const covered = entries.splice(-seal.count);
-    const problem = this.#problemWith(seal, covered);
+    const waiting = this.#waiting;
+    const problem = typeof seal === 'string' ? seal : this.#problemWith(seal);
     if (problem === undefined) {
-      await this.#checkUnsealed(entries);
-      for (const entry of covered) await this.#checkFile(entry);
+      const first = waiting.length - (seal as Seal).count;
+      await this.#checkUnsealed(first);
+      await this.#checkFiles(waiting.range(first, waiting.length));
     } else {
-      this.#complain(number, problem);
-      this.#refuse(entries.concat(covered));
+      if (typeof seal === 'string') this.#malformed(number, problem);
+      else this.#complain(number, problem);
+      this.#refuse(waiting.length);
     }
+    this.#waiting = new Backlog();
+    waiting.close();
   }
 
-  #problemWith(seal: Seal, entries: readonly NumberedEntry[]): string | undefined {
-    if (entries.length < seal.count) {
-      return `the seal covers ${seal.count} files, but the list has ${entries.length} before it`;
+  #problemWith(seal: Seal): string | undefined {
+    const { length } = this.#waiting;
+    if (length < seal.count) {
+      return `the seal covers ${seal.count} files, but the list has ${length} before it`;
     }
+    const covered = () => this.#waiting.range(length - seal.count, length);
     const sealer = new Sealer(this.#checker.keyed.sealKey as VerifyingPreparedKey);
-    for (const entry of entries) sealer.add(entry);
+    for (const entry of covered()) sealer.add(entry);
     if (sealer.matches(seal)) return undefined;
-    const spaced = entries.find(({ name }) => /[ \t]$/.test(name));
+    const spaced = find(covered(), (name) => /[ \t]$/.test(name));
     const hint = spaced ? ` (the name on line ${spaced.number} ends in white space)` : '';
     return `the seal does not match: the list was changed, or has another key or algorithm${hint}`;
   }
 
-  async #checkUnsealed(entries: readonly NumberedEntry[]): Promise<void> {
+  /** For the first `count` entries that wait. */
+  async #checkUnsealed(count: number): Promise<void> {
+    const entries = () => this.#waiting.range(0, count);
     if (this.#checker.unsealed) {
-      for (const entry of entries) await this.#checkFile(entry);
-    } else if (entries.length > 0) {
-      const hint = entries.some(({ name }) => holdsSeal(name))
+      await this.#checkFiles(entries());
+    } else if (count > 0) {
+      const hint = find(entries(), holdsSeal)
         ? 'the lines end in CR alone: save the list with LF or CRLF'
         : 'if the list never had one, give --unsealed';
-      this.#complain(entries[0].number, `no seal covers this entry (${hint})`);
-      this.#refuse(entries);
+      const [first] = entries();
+      this.#complain(first.number, `no seal covers this entry (${hint})`);
+      this.#refuse(count);
     }
   }
 
-  async #checkFile({ name, digest }: Entry): Promise<void> {
-    const isGood = await verifyFile(this.#checker.keyed.hash, name, digest);
-    this.#judge(name, isGood === undefined ? 'unreadable' : isGood ? 'good' : 'mismatch');
+  async #checkFiles(entries: Iterable<Entry>): Promise<void> {
+    for (const { name, digest } of entries) {
+      const outcome = verifyFile(this.#checker.keyed.hash, name, digest);
+      const isGood = outcome instanceof Promise ? await outcome : outcome;
+      this.#judge(name, isGood === undefined ? 'unreadable' : isGood ? 'good' : 'mismatch');
+    }
   }
 
-  #refuse(entries: readonly Entry[]): void {
-    for (const { name } of entries) this.#judge(name, 'unsealed');
+  #refuse(count: number): void {
+    for (const { name } of this.#waiting.range(0, count)) this.#judge(name, 'unsealed');
   }
 
   #judge(name: string, outcome: keyof typeof VERDICTS): void {

@@ -1,6 +1,7 @@
 // Reads the files that the command is given.
 import {
   closeSync,
+  constants,
   existsSync,
   fstatSync,
   openSync,
@@ -11,7 +12,7 @@ import {
 } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
-import { pause, toBytes } from './output.js';
+import { isAscii, pause, toBytes } from './output.js';
 
 export const STANDARD_INPUT = '-';
 
@@ -21,6 +22,11 @@ export const LONGEST_CHUNK = 2 ** 18;
 const CHUNK_AHEAD = 2 ** 20;
 /** Files under /proc and /sys hold more than their size says. */
 const SHORTEST_CHUNK = 2 ** 14;
+
+/** For short files, one after another. It is all zeros between them. */
+const whole = new Uint8Array(2 ** 16);
+/** In milliseconds. A file that was written this recently may still be being written. */
+const RECENT = 2000;
 
 /** Gives the count of bytes, which is less than the buffer's length only at the end of the file. */
 function fill(file: number, buffer: Uint8Array): number {
@@ -43,19 +49,36 @@ function fill(file: number, buffer: Uint8Array): number {
 export class Input {
   /** Known for a regular file. */
   readonly size: number | undefined;
-  readonly #path: Buffer | undefined;
+  readonly #path: string | Buffer | undefined;
   readonly #file: number;
   readonly #stats: Stats;
 
   constructor(name: string) {
-    this.#path = name === STANDARD_INPUT ? undefined : toBytes(name);
-    this.#file = this.#path ? openSync(this.#path, 'r') : 0;
+    this.#path = name === STANDARD_INPUT ? undefined : isAscii(name) ? name : toBytes(name);
+    this.#file = this.#path === undefined ? 0 : openSync(this.#path, constants.O_RDONLY);
     try {
       this.#stats = fstatSync(this.#file);
       this.size = this.#stats.isFile() ? this.#stats.size : undefined;
     } catch (error) {
       this.close();
       throw error;
+    }
+  }
+
+  /**
+   * For a short file that one read gives whole, which no change between reads can spoil. Any other is
+   * left where it stands, and gives undefined.
+   */
+  useWhole<T>(use: (bytes: Uint8Array) => T): T | undefined {
+    const { size } = this;
+    if (!size || size >= whole.length || this.#path === undefined) return undefined;
+    const count = readSync(this.#file, whole, 0, whole.length, 0);
+    try {
+      if (count !== size) return undefined;
+      if (Date.now() - this.#stats.mtimeMs < RECENT) this.#checkUnchanged();
+      return use(new Uint8Array(whole.buffer, 0, count));
+    } finally {
+      whole.fill(0, 0, count);
     }
   }
 
@@ -120,7 +143,7 @@ export class Input {
   }
 
   close(): void {
-    if (this.#path) closeSync(this.#file);
+    if (this.#path !== undefined) closeSync(this.#file);
   }
 }
 

@@ -1,32 +1,34 @@
 // Hashes one file, to make its tag or to verify it.
 import type { VerifyAsyncOptions, VerifyingHasher, VerifyingPreparedKey } from 'brwhash';
 import { Input } from './files.js';
-import { causeOf, warn } from './output.js';
+import { causeOf, Failure, flush, warn } from './output.js';
 import { Progress } from './progress.js';
 
 /** From this size on, reading ahead and threads save more than they cost to start. */
 const LONG = 2 ** 23;
 
-/** How to get a result: from a hasher that has been given the file, or from the file's URL. */
+/** How to get a result: from the file's bytes, from a hasher that has been given them, or from its URL. */
 interface Goal<T> {
+  ofBytes(bytes: Uint8Array): T;
   ofHasher(hasher: VerifyingHasher): T;
   ofUrl(url: URL, options: Pick<VerifyAsyncOptions, 'onProgress'>): Promise<T>;
 }
 
+/** Closes the input. */
 async function hashInput<T>(
   hash: VerifyingPreparedKey,
   input: Input,
-  progress: Progress,
+  name: string,
   goal: Goal<T>,
 ): Promise<T> {
   const { size = 0 } = input;
-  progress.expect(size);
-  // Of the command's algorithms, only `mac` has threads that hash.
-  const url = size >= LONG && hash.name === 'mac' ? input.url() : undefined;
-  if (url) return goal.ofUrl(url, { onProgress: (done) => progress.reach(done) });
-
+  const progress = new Progress(name, size);
   const hasher = hash.create();
   try {
+    // Of the command's algorithms, only `mac` has threads that hash.
+    const url = size >= LONG && hash.name === 'mac' ? input.url() : undefined;
+    if (url) return await goal.ofUrl(url, { onProgress: (done) => progress.reach(done) });
+
     let done = 0;
     const take = (chunk: Uint8Array): void => {
       hasher.update(chunk);
@@ -38,46 +40,56 @@ async function hashInput<T>(
     return goal.ofHasher(hasher);
   } finally {
     hasher.destroy();
+    progress.clear();
+    input.close();
   }
 }
 
-async function hashFile<T>(
-  hash: VerifyingPreparedKey,
-  name: string,
-  goal: Goal<T>,
-): Promise<T | undefined> {
-  const progress = new Progress(name);
+/** Undefined, after saying why, for a file that cannot be read. Only a long one takes a promise. */
+type Outcome<T> = T | undefined | Promise<T | undefined>;
+
+function hashFile<T>(hash: VerifyingPreparedKey, name: string, goal: Goal<T>): Outcome<T> {
+  let input: Input | undefined;
   try {
-    const input = new Input(name);
-    try {
-      return await hashInput(hash, input, progress, goal);
-    } finally {
-      progress.clear();
-      input.close();
-    }
+    input = new Input(name);
+    const result = input.useWhole(goal.ofBytes);
+    if (result !== undefined) return result;
+    // Earlier lines must not wait for a file that may take long.
+    if (input.size !== 0) flush();
+    const pending = hashInput(hash, input, name, goal);
+    input = undefined;
+    return pending.catch((error) => report(hash, name, error));
   } catch (error) {
-    // As in coreutils, spaces at the end of a list's line are part of the name.
-    const hint = /[ \t]$/.test(name) ? ' (the name ends in white space)' : '';
-    warn(`${name}: ${causeOf(error).replace(`${hash.name}: source`, 'it')}${hint}`);
-    return undefined;
+    return report(hash, name, error);
+  } finally {
+    input?.close();
   }
 }
 
-/** The file's tag in hex, or undefined after saying why it cannot be read. */
-export function tagOfFile(hash: VerifyingPreparedKey, name: string): Promise<string | undefined> {
+function report(hash: VerifyingPreparedKey, name: string, error: unknown): undefined {
+  if (error instanceof Failure) throw error;
+  // As in coreutils, spaces at the end of a list's line are part of the name.
+  const hint = /[ \t]$/.test(name) ? ' (the name ends in white space)' : '';
+  warn(`${name}: ${causeOf(error).replace(`${hash.name}: source`, 'it')}${hint}`);
+}
+
+/** In hex. */
+export function tagOfFile(hash: VerifyingPreparedKey, name: string): Outcome<string> {
   return hashFile(hash, name, {
+    ofBytes: (bytes) => hash(bytes, 'hex'),
     ofHasher: (hasher) => hasher.digest('hex'),
     ofUrl: (url, options) => hash.async(url, { ...options, output: 'hex' }),
   });
 }
 
-/** Whether the file has this tag, or undefined after saying why it cannot be read. */
+/** Whether the file has this tag. */
 export function verifyFile(
   hash: VerifyingPreparedKey,
   name: string,
   tag: string,
-): Promise<boolean | undefined> {
+): Outcome<boolean> {
   return hashFile(hash, name, {
+    ofBytes: (bytes) => hash.verify(bytes, tag),
     ofHasher: (hasher) => hasher.verify(tag),
     ofUrl: (url, options) =>
       hash.verifyAsync(url, tag, options).catch((error: Error) => {

@@ -5,9 +5,9 @@ const ESCAPES: Readonly<Record<string, string>> = { '\\': '\\\\', '\n': '\\n', '
 const UNESCAPES = new Map(Object.entries(ESCAPES).map(([plain, escaped]) => [escaped, plain]));
 
 /** `DIGEST  NAME`, `DIGEST *NAME`, or `DIGEST NAME` as from BSD's `-r`. */
-const PLAIN = /^(?<digest>[0-9a-f]+)[ \t][ *]?(?<name>.+)$/is;
+const PLAIN = /^([0-9a-f]+)[ \t][ *]?(.+)$/is;
 /** `LABEL (NAME) = DIGEST`. OpenSSL leaves out two of the spaces. */
-const TAGGED = /^(?<label>[\w-]+) ?\((?<name>.+)\)[ \t]*=[ \t]*(?<digest>[0-9a-f]+)[ \t]*$/is;
+const TAGGED = /^([\w-]+) ?\((.+)\)[ \t]*=[ \t]*([0-9a-f]+)[ \t]*$/is;
 
 export interface Entry {
   readonly digest: string;
@@ -16,8 +16,8 @@ export interface Entry {
 
 /** A line that holds an escaped name starts with a backslash. */
 function escapedLine(before: string, name: string, after: string): string {
-  const escaped = name.replace(/[\\\n\r]/g, (character) => ESCAPES[character]);
-  return `${escaped === name ? '' : '\\'}${before}${escaped}${after}\n`;
+  if (!/[\\\n\r]/.test(name)) return `${before}${name}${after}\n`;
+  return `\\${before}${name.replace(/[\\\n\r]/g, (character) => ESCAPES[character])}${after}\n`;
 }
 
 export function formatEntry({ digest, name }: Entry): string {
@@ -44,13 +44,14 @@ export function parseEntry(
 ): Entry | string {
   const escaped = line.startsWith('\\');
   const text = escaped ? line.slice(1) : line;
-  const fields = (TAGGED.exec(text) ?? PLAIN.exec(text))?.groups;
+  const tagged = text.includes('(') ? TAGGED.exec(text) : null;
+  const fields = tagged ?? PLAIN.exec(text);
   const digits = 2 * algorithm.outputLength;
-  if (fields === undefined) return `expected ${digits} hex digits, two spaces and a file name`;
+  if (fields === null) return `expected ${digits} hex digits, two spaces and a file name`;
 
-  const { label, digest, name } = fields;
+  const [digest, name] = [fields[tagged ? 3 : 1], fields[2]];
   // A list never picks the algorithm: whoever could alter it would pick one that needs no key.
-  if (label !== undefined && foldName(label) !== foldName(algorithm.name)) {
+  if (tagged && foldName(tagged[1]) !== foldName(algorithm.name)) {
     return `the line is not for ${algorithm.name} (choose its algorithm with -a)`;
   }
   if (digest.length !== digits) {

@@ -5,7 +5,7 @@ import { STANDARD_INPUT } from './files.js';
 import { info, version } from './info.js';
 import { underKey } from './key.js';
 import { keygen } from './keygen.js';
-import { Failure, print, warn, wrongUse } from './output.js';
+import { Failure, flush, print, warn, wrongUse } from './output.js';
 import { findAlgorithm } from './package.js';
 import { sum } from './sum.js';
 
@@ -32,7 +32,7 @@ async function run({ command, options, files }: Request): Promise<void> {
 }
 
 try {
-  await run(readRequest());
+  await run(readRequest()).finally(flush);
 } catch (error) {
   if (!(error instanceof Failure)) throw error;
   warn(error.message);

@@ -17,7 +17,9 @@ export class Failure extends Error {
 export const wrongUse = (message: string): Failure => new Failure(message, 2);
 
 export const toBytes = (text: string): Buffer => Buffer.from(text, 'latin1');
-export const fromUnicode = (text: string): string => Buffer.from(text).toString('latin1');
+export const isAscii = (text: string): boolean => !/[^\0-\x7f]/.test(text);
+export const fromUnicode = (text: string): string =>
+  isAscii(text) ? text : Buffer.from(text).toString('latin1');
 
 /** A system error in the system's words, without the path that Node adds. */
 export function causeOf(error: unknown): string {
@@ -65,16 +67,31 @@ function write(file: 1 | 2, text: string): void {
   }
 }
 
-/** Takes whole lines. */
+/** PIPE_BUF: a longer write to a pipe could be cut, in mid-line, by that of another process. */
+const MOST_HELD = process.platform === 'linux' ? 4096 : 512;
+/** Lines that go out together, since a write costs as much as reading a short file. */
+let held = '';
+
+/** Takes whole lines. Unless they are for a terminal, they may wait for `flush`. */
 export function print(text: string): void {
+  if (held.length + text.length > MOST_HELD) flush();
+  held += IS_TERMINAL[1] ? text.replace(/[^\n]+/g, printable) : text;
+  if (IS_TERMINAL[1]) flush();
+}
+
+export function flush(): void {
+  const text = held;
+  held = '';
   try {
-    write(1, IS_TERMINAL[1] ? text.replace(/[^\n]+/g, printable) : text);
+    write(1, text);
   } catch (error) {
     throw new Failure(`cannot write: ${causeOf(error)}`, 1);
   }
 }
 
 export function warn(message: string): void {
+  // Both may go to one file.
+  flush();
   try {
     write(2, `brwhash: ${printable(message)}\n`);
   } catch {

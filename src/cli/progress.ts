@@ -9,17 +9,15 @@ const LONG = 64 * MIB;
 
 export class Progress {
   readonly #name: string;
-  #due = performance.now() + 2 * INTERVAL;
-  #total: number | undefined;
+  readonly #total: number;
+  #due: number;
   #shown = false;
 
-  constructor(name: string) {
+  /** `total` is 0 if it is not known. */
+  constructor(name: string, total: number) {
     this.#name = name;
-  }
-
-  expect(total: number): void {
     this.#total = total;
-    if (total >= LONG) this.#due = 0;
+    this.#due = total >= LONG ? 0 : performance.now() + 2 * INTERVAL;
   }
 
   reach(done: number): void {

@@ -46,6 +46,8 @@ export function sealingKey(hmac: Hmac, algorithm: string, key: Uint8Array): Veri
 export class Sealer {
   readonly #hasher: VerifyingHasher;
   #count = 0;
+  /** Entries that the hasher has yet to take. One update of many is much the faster. */
+  #text = '';
 
   constructor(key: VerifyingPreparedKey) {
     this.#hasher = key.create();
@@ -53,17 +55,26 @@ export class Sealer {
 
   /** No name holds a zero byte and all tags have one length, so the entries can be told apart. */
   add({ name, digest }: Entry): void {
-    this.#hasher.update(toBytes(`${name}\0${digest.toLowerCase()}\n`));
+    this.#text += `${name}\0${digest.toLowerCase()}\n`;
     this.#count++;
+    if (this.#text.length > 2 ** 14) this.#updated();
+  }
+
+  #updated(): VerifyingHasher {
+    this.#hasher.update(toBytes(this.#text));
+    this.#text = '';
+    return this.#hasher;
   }
 
   /** Empty where there is nothing to seal. */
   line(): string {
-    return this.#count > 0 ? `# brwhash-seal-1 ${this.#count} ${this.#hasher.digest('hex')}\n` : '';
+    return this.#count > 0
+      ? `# brwhash-seal-1 ${this.#count} ${this.#updated().digest('hex')}\n`
+      : '';
   }
 
   matches({ tag }: Seal): boolean {
-    return this.#hasher.verify(tag);
+    return this.#updated().verify(tag);
   }
 
   destroy(): void {

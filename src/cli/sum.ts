@@ -15,7 +15,8 @@ export async function sum(
   const sealer = keyed.sealKey && isList && !unsealed ? new Sealer(keyed.sealKey) : undefined;
   try {
     for (const [index, name] of names.entries()) {
-      const digest = await tagOfFile(keyed.hash, name);
+      const outcome = tagOfFile(keyed.hash, name);
+      const digest = outcome instanceof Promise ? await outcome : outcome;
       let text = '';
       if (digest === undefined) {
         process.exitCode = 1;

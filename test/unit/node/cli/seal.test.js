@@ -1,6 +1,6 @@
 // A keyed list's seal.
 import { hmacSha256, mac } from 'brwhash';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { hex } from '../../../support/bytes.js';
 import { key, sealed, sealOf, succeeds, workplace } from './command.js';
 
@@ -110,4 +110,44 @@ test('with no key it is a comment', () => {
   expect(shell(`{ brwhash -a sha256 a; echo '${SEAL}'; } | brwhash -a sha256 -c`)).toEqual(
     succeeds('a: OK\n'),
   );
+});
+
+describe('a list that is too long to hold in memory', () => {
+  // Few lines make it so, since their names are long.
+  const name = `${'./'.repeat(400)}\xe9"`;
+  const run = line(name, 'first').repeat(2000);
+  const files = { ...FILES, '\xe9"': 'first' };
+  const good = `${name}: OK\n`.repeat(2000);
+
+  test.each([
+    ['a file', 'brwhash -c list'],
+    ['a pipe', 'cat list | brwhash -c'],
+    ['a file, with no room for a temporary one', 'TMPDIR=absent brwhash -c list'],
+  ])('checks in order from %s', (_, script) => {
+    const { shell } = workplace({ ...files, list: sealed(A + run + B) + sealed(run) });
+    const expected = `a: OK\n${good}b: OK\n${good}`;
+    const { shell: same } = workplace({ expected });
+    expect(shell(`set -e; ${script} > out; cksum < out`)).toEqual(same('cksum < expected'));
+  });
+
+  test('has no file opened unless its seal holds, and leaves no file behind', () => {
+    const list = A + run + sealed(run + B) + sealed(C + run).replace(C, A);
+    const { shell } = workplace({ ...files, list });
+    const script = 'mkdir t; TMPDIR=t brwhash -c list | sed "s/.*: //" | uniq -c; ls -A t';
+    const { stdout, stderr } = shell(script);
+    expect(stdout.replace(/^ +/gm, '')).toBe(
+      '2001 FAILED no valid seal\n2001 OK\n2001 FAILED no valid seal\n',
+    );
+    expect(stderr).toContain('line 1: no seal covers this entry');
+  });
+
+  test('takes under 150 MiB for a million lines', () => {
+    const report = "process.on('exit', () => console.error(process.resourceUsage().maxRSS));";
+    const list = A.repeat(1e6) + SEAL.replace(' 3 ', ' 1000000 ');
+    const { brwhash } = workplace({ list, 'peak.cjs': report });
+    const env = { NODE_OPTIONS: '--require ./peak.cjs' };
+    const { stderr } = brwhash(['-c', '--status', 'list'], { env });
+    const [, peak] = stderr.match(/line 1000001: the seal does not match.*\n(\d+)\n$/);
+    expect(Number(peak)).toBeLessThan(150 * 1024);
+  });
 });

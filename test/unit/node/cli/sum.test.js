@@ -187,3 +187,34 @@ test('a file that is read ahead is hashed from where it stands', () => {
     succeeds(line(data.subarray(5), '-')),
   );
 });
+
+test('lines and warnings keep their order, among short and long files', () => {
+  const sizes = [5, 0, 2 ** 16 - 1, 2 ** 16, 1, 300_000, 4096];
+  const files = Array.from({ length: 200 }, (_, i) => [
+    `f${i}`,
+    long.subarray(i, i + sizes[i % 7]),
+  ]);
+  const lines = files.map(([name, bytes]) => line(bytes, name));
+  const names = files.map(([name]) => name);
+  names.splice(100, 0, 'absent');
+  lines.splice(100, 0, 'brwhash: absent: no such file or directory\n');
+  const { shell } = workplace(Object.fromEntries(files));
+  expect(shell(`brwhash ${names.join(' ')} --unsealed 2>&1`).stdout).toBe(lines.join(''));
+});
+
+test.each([
+  ['shrinks', "fs.truncateSync('short', 2)"],
+  ['grows', "fs.appendFileSync('short', 'd')"],
+  ['is written anew', "fs.writeFileSync('short', 'xyz') ?? fs.utimesSync('short', 1, 1)"],
+])('a short file that %s in mid-hash gets no tag', (_, change) => {
+  const program = `const fs = require('fs'), { fstatSync } = fs;
+    let looks = 1;
+    fs.fstatSync = (file) => [fstatSync(file), --looks === 0 && (${change})][0];
+    require('module').syncBuiltinESMExports();`;
+  const { brwhash } = workplace({ short: 'abc', 'change.cjs': program });
+  expect(brwhash(['short'], { env: { NODE_OPTIONS: '--require ./change.cjs' } })).toEqual({
+    status: 1,
+    stdout: '',
+    stderr: 'brwhash: short: it shrank or was changed in mid-hash\n',
+  });
+});
