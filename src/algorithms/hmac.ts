@@ -1,12 +1,7 @@
 // HMAC, whose key may be text and of any length but 0. See native/lib/sha2/hmac.h.
-import { declare } from '../api/declare.js';
-import {
-  type Declaration,
-  type Driver,
-  LONGEST_KEY,
-  type RawKey,
-  type WasmBuilds,
-} from '../backends/contract.js';
+import { type Definition, declare } from '../api/declare.js';
+import { type Driver, LONGEST_KEY, type RawKey, type WasmBuilds } from '../backends/contract.js';
+import { withPlatform } from '../backends/platform.js';
 import { isUint8Array, lengthOf, viewOf } from '../encoding/bytes.js';
 import { BYTES_PER_UNIT } from '../encoding/utf8.js';
 import { sha256 as wasm256 } from '../generated/sha256.js';
@@ -42,7 +37,9 @@ function readKey(facts: Facts, key: unknown): RawKey | LongKey {
 
 /** Hands a long key to the driver as its digest, which RFC 2104 makes the same key. */
 function withLongKeys(driver: Driver, hash: () => Driver): Driver {
-  function call<Name extends 'hash' | 'verify' | 'batch' | 'prepare' | 'start'>(name: Name) {
+  function call<Name extends 'hash' | 'verify' | 'batch' | 'prepare' | 'start' | 'offload'>(
+    name: Name,
+  ) {
     const inner = driver[name] as (...args: unknown[]) => unknown;
     return ((key: unknown, a: unknown, b: unknown, c: unknown, d: unknown) => {
       if (!(key instanceof LongKey)) return inner(key, a, b, c, d);
@@ -52,7 +49,7 @@ function withLongKeys(driver: Driver, hash: () => Driver): Driver {
       } finally {
         digest.fill(0);
       }
-    }) as Driver[Name];
+    }) as Required<Driver>[Name];
   }
   return {
     hash: call('hash'),
@@ -63,11 +60,13 @@ function withLongKeys(driver: Driver, hash: () => Driver): Driver {
     update: driver.update,
     next: driver.next,
     finish: driver.finish,
+    ...(driver.offload && { offload: call('offload') }),
+    forSources: driver.forSources && withLongKeys(driver.forSources, hash),
   };
 }
 
 function declareHmac(bits: number, wasm: WasmBuilds): Hmac {
-  const declaration: Declaration = {
+  const declaration: Definition = {
     name: `hmacSha${bits}`,
     kind: 'mac',
     keyLength: bits / 8,
@@ -77,7 +76,10 @@ function declareHmac(bits: number, wasm: WasmBuilds): Hmac {
     readKey: (key) => readKey(declaration, key) as RawKey,
     adapt(driver, backend) {
       let hash: Driver | undefined;
-      return withLongKeys(driver, () => (hash ??= backend.load(sha2Declaration(bits, wasm))));
+      return withLongKeys(
+        withPlatform(driver, backend, declaration),
+        () => (hash ??= backend.load(sha2Declaration(bits, wasm))),
+      );
     },
   };
   return declare(declaration);

@@ -1,13 +1,14 @@
 // SHA-256 and SHA-512, to which the library gives a key of no bytes. See native/lib/sha2/.
-import { type Calls, declare } from '../api/declare.js';
+import { type Calls, type Definition, declare } from '../api/declare.js';
 import { keyless } from '../api/shapes.js';
-import type { Declaration, WasmBuilds } from '../backends/contract.js';
+import type { WasmBuilds } from '../backends/contract.js';
+import { withPlatform } from '../backends/platform.js';
 import { sha256 as wasm256 } from '../generated/sha256.js';
 import { sha512 as wasm512 } from '../generated/sha512.js';
 import type { UnkeyedHash } from '../types.js';
 
-export function sha2Declaration(bits: number, wasm: WasmBuilds): Declaration {
-  return {
+export function sha2Declaration(bits: number, wasm: WasmBuilds): Definition {
+  const declaration: Definition = {
     name: `sha${bits}`,
     kind: 'hash',
     keyLength: 0,
@@ -15,7 +16,9 @@ export function sha2Declaration(bits: number, wasm: WasmBuilds): Declaration {
     wasm,
     batchesInLanes: true,
     readKey: () => '',
+    adapt: (driver, backend) => withPlatform(driver, backend, declaration),
   };
+  return declaration;
 }
 
 function declareSha2(bits: number, wasm: WasmBuilds): UnkeyedHash {

@@ -1,36 +1,59 @@
 // `async` and `verifyAsync`: they check their arguments, take over the source, and clean up however
 // the hash ends.
 import { checkOutput } from '../arguments.js';
-import type { Declaration } from '../backends/contract.js';
-import { spanOf, viewOf } from '../encoding/bytes.js';
+import { isUint8Array, lengthOf, spanOf, viewOf } from '../encoding/bytes.js';
 import { deliver, matches } from '../encoding/digest.js';
-import { Feed } from '../io/feed.js';
+import { checkSignal } from '../io/abort.js';
+import { Feed, PIECE } from '../io/feed.js';
+import { charge, hasTime, pause } from '../io/pacer.js';
 import { checkSource, isMessage, type Reader } from '../io/source.js';
 import { waitAtMost } from '../io/turns.js';
-import { IllFormed } from '../message.js';
+import { checkText, IllFormed, readBytes } from '../message.js';
 import type { Facts } from '../types.js';
 import { VerificationError } from '../verification-error.js';
 import { readOptions } from './async-options.js';
 import type { Calls } from './declare.js';
-import { copyParts } from './parts.js';
+import type { Progress } from './progress.js';
 
 /** Milliseconds that a rejection waits for its sources to close. A stalled one never will. */
 const GRACE = 50;
 
-/** Where a message is an array of parts, each of them is a source. */
-function checkSources(declaration: Declaration, source: unknown): (() => Reader)[] {
-  if (!declaration.takesParts || !(Array.isArray(source) || isMessage(source))) {
-    return [checkSource(declaration, 'source', source)];
-  }
-  const parts = copyParts(declaration, source, 'source');
-  return parts.map((part, i) => checkSource(declaration, `source[${i}]`, part));
+async function cancelAll(readers: readonly Reader[], reason: unknown): Promise<void> {
+  let mustWait = false;
+  const all = Promise.allSettled(
+    readers.map(async ({ chunks }) => {
+      const closing = chunks?.cancel(reason);
+      mustWait ||= closing !== undefined;
+      return closing;
+    }),
+  );
+  if (mustWait) await waitAtMost(GRACE, all);
 }
 
-function cancelAll(readers: readonly Reader[], reason: unknown): Promise<void> {
-  return waitAtMost(
-    GRACE,
-    Promise.allSettled(readers.map(async (reader) => reader.cancel(reason))),
-  );
+/** Hashing this many bytes takes less time than putting them off, and little more than timing it. */
+const TINY = 1024;
+
+/** For a message that needs no state: one that the platform takes over, or that is one step of work. */
+function hashWhole(
+  calls: Calls,
+  key: unknown,
+  message: unknown,
+): Uint8Array | Promise<Uint8Array> | undefined {
+  const { declaration } = calls;
+  const checkedKey = calls.readKey(key);
+  const isText = typeof message === 'string';
+  const length = isText
+    ? message.length
+    : (isUint8Array(message) && lengthOf(message)) ||
+      readBytes(declaration, message, 'source').length;
+  const start = length > TINY ? performance.now() : undefined;
+  let digest: ReturnType<typeof hashWhole> = calls.driver().offload?.(checkedKey, message);
+  if (digest === undefined && length <= (hasTime() ? PIECE : TINY)) {
+    if (isText) checkText(declaration, message, 'source');
+    digest = calls.hash(key, undefined, message, undefined) as Uint8Array;
+  }
+  if (digest) charge(length, start);
+  return digest;
 }
 
 /** The key is read at once. */
@@ -41,22 +64,40 @@ export async function hashAsync(
   options: unknown,
 ): Promise<Uint8Array | string> {
   const { declaration } = calls;
-  const progress = calls.start(key, undefined, 'source');
+  const { parts } = declaration;
+  const checked = readOptions(declaration, 'output', options);
+  const { output, signal, onProgress } = checked;
   const readers: Reader[] = [];
+  let progress: Progress | undefined;
+  let digest: Uint8Array | undefined;
   try {
-    const checked = readOptions(declaration, 'output', options);
-    for (const open of checkSources(declaration, source)) readers.push(open());
-    if (readers.length === 0 && !checked.signal?.aborted) {
+    const mayBeWhole = !onProgress && !signal?.aborted && !parts;
+    const whole = mayBeWhole && isMessage(source) && hashWhole(calls, key, source);
+    if (whole) {
+      digest = await whole;
+      if (!hasTime()) await pause();
+    } else {
+      progress = calls.start(key, undefined, 'source');
+      const openers = parts?.checkSources(declaration, source) ?? [
+        checkSource(declaration, 'source', source),
+      ];
+      for (const open of openers) readers.push(open());
       // A state stands inside a part, so none can take the message of no parts.
-      progress.destroy();
-      return calls.hash(key, undefined, [], checked.output);
+      if (readers.length === 0) {
+        progress.destroy();
+        digest = calls.hash(key, undefined, [], undefined) as Uint8Array;
+      } else {
+        await new Feed(declaration, progress, readers, checked).run();
+      }
     }
-    await new Feed(declaration, progress, readers, checked).run();
+    checkSignal(signal);
     // Its buffer may have been transferred meanwhile.
-    checkOutput(declaration, checked.output);
-    return deliver(progress.finish(), checked.output);
+    checkOutput(declaration, output);
+    if (digest && output === undefined) return digest;
+    return deliver(digest ?? (progress as Progress).finish(), output);
   } catch (error) {
-    progress.destroy();
+    digest?.fill(0);
+    progress?.destroy();
     await cancelAll(readers, error);
     throw error;
   }

@@ -2,9 +2,9 @@
 import { checkNumber, checkOutputOfSize } from '../arguments.js';
 import { typeName } from '../encoding/bytes.js';
 import { deliver } from '../encoding/digest.js';
+import { checkData } from '../message.js';
 import type { Encoding, Facts } from '../types.js';
 import type { Calls } from './declare.js';
-import { checkMessage, copyParts } from './parts.js';
 
 /** So many messages are read at a time, which bounds the work before a bad one is refused. */
 const AT_ONCE = 1024;
@@ -42,17 +42,18 @@ function hashSome(
   digests: Uint8Array,
 ): void {
   const { declaration } = calls;
+  const { parts } = declaration;
   const some = new Array<unknown>(count);
   for (let i = 0; i < count; i++) some[i] = messages[first + i];
-  for (let i = 0; declaration.takesParts && i < count; i++) {
-    some[i] = copyParts(declaration, some[i], `messages[${first + i}]`);
+  for (let i = 0; parts && i < count; i++) {
+    some[i] = parts.copy(declaration, some[i], `messages[${first + i}]`);
   }
   const checkedKey = calls.readKey(key);
   try {
     calls.driver().batch(checkedKey, some, digests, first * declaration.outputLength);
   } catch (error) {
-    for (const [i, each] of some.entries())
-      checkMessage(declaration, each, `messages[${first + i}]`);
+    const check = parts?.check ?? checkData;
+    for (const [i, each] of some.entries()) check(declaration, each, `messages[${first + i}]`);
     throw error;
   }
 }

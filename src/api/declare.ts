@@ -2,18 +2,36 @@
 // goes to the driver of a back end: ../backends/native.ts or ../backends/wasm.ts.
 import { checkEncoding, checkOutput, readExactly } from '../arguments.js';
 import { chosenBackend } from '../backends/choice.js';
-import type { Backend, Declaration, Driver, Key, Nonce, RawKey } from '../backends/contract.js';
+import {
+  type Backend,
+  type Declaration,
+  type Driver,
+  destroy,
+  type Key,
+  type Nonce,
+  type RawKey,
+} from '../backends/contract.js';
 import { IllFormed } from '../message.js';
 import { hashAsync, verifyAsync } from './async.js';
 import { hashBatch } from './batch.js';
 import { hasherOf } from './hasher.js';
-import { overParts } from './parts.js';
+import type { Parts } from './parts.js';
 import { Progress } from './progress.js';
 import { keyless, type Members, publish, randomKey, type Shape, verifies } from './shapes.js';
 
+/** A declaration, with code that only some algorithms need and that other bundles so do without. */
+export interface Definition extends Declaration {
+  /** Checks a key, where that need not be `keyLength` bytes. */
+  readonly readKey?: (key: unknown) => RawKey;
+  /** Wraps the driver that a back end gives. */
+  readonly adapt?: (driver: Driver, backend: Backend) => Driver;
+  /** Comes with `takesParts`, from ./parts.ts. */
+  readonly parts?: Parts;
+}
+
 /** What it takes to make an algorithm again on another back end, or to build on it. */
 export interface Origin {
-  readonly declaration: Declaration;
+  readonly declaration: Definition;
   readonly backend: Backend;
   readonly shape: Shape;
 }
@@ -22,7 +40,7 @@ export const origins = /* @__PURE__ */ new WeakMap<object, Origin>();
 
 /** `T` is the public type that the declaration and the shape give. */
 export function declare<T extends object>(
-  declaration: Declaration,
+  declaration: Definition,
   shape: Shape = keyed,
   backend: Backend = chosenBackend(),
 ): T {
@@ -58,17 +76,17 @@ export function keyed(calls: Calls, own?: Members): object {
 
 /** The calls of one algorithm on one back end. Under a prepared key, they ignore `key`. */
 export interface Calls {
-  readonly declaration: Declaration;
+  readonly declaration: Definition;
   driver(): Driver;
   readKey(key: unknown): Key;
   hash(key: unknown, nonce: unknown, message: unknown, output: unknown): Uint8Array | string;
   verify(key: unknown, nonce: unknown, message: unknown, tag: unknown, encoding: unknown): boolean;
-  /** `argument` is what errors call the data. */
-  start(key: unknown, nonce: unknown, argument: string): Progress;
+  /** `argument` is what errors call the data: that of a hasher, or that of `async`. */
+  start(key: unknown, nonce: unknown, argument: 'data' | 'source'): Progress;
 }
 
-function callsOf(declaration: Declaration, load: () => Driver, readKey: Calls['readKey']): Calls {
-  const { takesParts, nonceLength } = declaration;
+function callsOf(declaration: Definition, load: () => Driver, readKey: Calls['readKey']): Calls {
+  const { parts, nonceLength } = declaration;
   // V8 takes a property that is set once for a constant, unlike a variable. The two short calls read it
   // themselves, which is faster than `driver()` where several algorithms share this code.
   const loaded: { driver?: Driver } = {};
@@ -98,15 +116,15 @@ function callsOf(declaration: Declaration, load: () => Driver, readKey: Calls['r
     },
 
     start(key, nonce, argument) {
-      const state = driver().start(readKey(key), readNonce(nonce));
-      return new Progress(declaration, driver(), state, argument);
+      const own = (argument === 'source' && driver().forSources) || driver();
+      return new Progress(declaration, own, own.start(readKey(key), readNonce(nonce)), argument);
     },
   };
-  return takesParts ? overParts(calls) : calls;
+  return parts?.over(calls) ?? calls;
 }
 
 /** The driver is loaded at the first call, so that importing an algorithm compiles nothing. */
-function callsOn(backend: Backend, declaration: Declaration): Calls {
+function callsOn(backend: Backend, declaration: Definition): Calls {
   const { keyLength, adapt, readKey } = declaration;
   const load = (): Driver => {
     const driver = backend.load(declaration);
@@ -128,11 +146,11 @@ export function prepare(calls: Calls, key: unknown): [Calls, () => void] {
     if (isDestroyed) throw destroyedError(declaration);
     return prepared;
   };
-  const destroy = (): void => {
-    prepared.bytes.fill(0);
+  const destroyKey = (): void => {
+    destroy(prepared);
     isDestroyed = true;
   };
-  return [callsOf(declaration, driver, readKey), destroy];
+  return [callsOf(declaration, driver, readKey), destroyKey];
 }
 
 function destroyedError({ name }: Declaration): Error {

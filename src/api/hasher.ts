@@ -74,15 +74,15 @@ const FOR_BYTES = {
   oneTime: OneTimeHasher,
   verifying: VerifyingHasher,
 };
-const FOR_PARTS = {
+export const FOR_PARTS = {
   universal: /* @__PURE__ */ withNext(UniversalHasher),
   oneTime: /* @__PURE__ */ withNext(OneTimeHasher),
   verifying: /* @__PURE__ */ withNext(VerifyingHasher),
 };
 
 export function hasherOf(progress: Progress): Hasher {
-  const { kind, nonceLength, takesParts } = progress.declaration;
-  const classes = takesParts ? FOR_PARTS : FOR_BYTES;
+  const { kind, nonceLength, parts } = progress.declaration;
+  const classes = parts?.hashers ?? FOR_BYTES;
   if (kind === 'universal') return new classes.universal(progress);
   const isOneTime = kind === 'one-time-mac' || nonceLength !== undefined;
   return isOneTime ? new classes.oneTime(progress) : new classes.verifying(progress);

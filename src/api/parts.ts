@@ -1,15 +1,16 @@
 // Messages that are arrays of parts.
-import type { Declaration } from '../backends/contract.js';
 import { typeName } from '../encoding/bytes.js';
+import { checkSource, isMessage, type Reader } from '../io/source.js';
 import { checkData } from '../message.js';
 import type { Facts } from '../types.js';
 import type { Calls } from './declare.js';
+import { FOR_PARTS } from './hasher.js';
 
 /** Equals BRWHASH_MAX_PARTS. */
 const MAX_PARTS = 255;
 
 /** Reading an array may run a getter, which may call the package. So a driver gets a copy. */
-export function copyParts({ name }: Facts, message: unknown, argument: string): unknown[] {
+function copyParts({ name }: Facts, message: unknown, argument: string): unknown[] {
   if (!Array.isArray(message)) {
     throw new TypeError(`${name}: ${argument} must be an array of parts, got ${typeName(message)}`);
   }
@@ -24,21 +25,27 @@ export function copyParts({ name }: Facts, message: unknown, argument: string): 
   return parts;
 }
 
-/** For a message that a driver has refused: throws the error that names it, or the part at fault. */
-export function checkMessage(declaration: Declaration, message: unknown, argument: string): void {
-  if (!declaration.takesParts) checkData(declaration, message, argument);
-  else (message as unknown[]).map((part, i) => checkData(declaration, part, `${argument}[${i}]`));
+/** For a copy that a driver has refused: throws the error that names the part at fault. */
+function checkParts(facts: Facts, parts: unknown, argument: string): void {
+  (parts as unknown[]).map((part, i) => checkData(facts, part, `${argument}[${i}]`));
+}
+
+/** An array holds a source for each part. A stream, a Blob or a file is a message of one part. */
+function checkSources(facts: Facts, source: unknown): (() => Reader)[] | undefined {
+  if (!Array.isArray(source) && !isMessage(source)) return undefined;
+  const parts = copyParts(facts, source, 'source');
+  return parts.map((part, i) => checkSource(facts, `source[${i}]`, part));
 }
 
 /** The same calls, for messages in parts. */
-export function overParts(calls: Calls): Calls {
+function overParts(calls: Calls): Calls {
   const { declaration, driver, readKey, start } = calls;
   function withCopy<T>(message: unknown, call: (parts: unknown[]) => T): T {
     const parts = copyParts(declaration, message, 'message');
     try {
       return call(parts);
     } catch (error) {
-      checkMessage(declaration, parts, 'message');
+      checkParts(declaration, parts, 'message');
       throw error;
     }
   }
@@ -53,3 +60,19 @@ export function overParts(calls: Calls): Calls {
       withCopy(message, (parts) => calls.verify(key, nonce, parts, tag, encoding)),
   };
 }
+
+export interface Parts {
+  readonly copy: typeof copyParts;
+  readonly check: typeof checkParts;
+  readonly checkSources: typeof checkSources;
+  readonly over: (calls: Calls) => Calls;
+  readonly hashers: typeof FOR_PARTS;
+}
+
+export const PARTS: Parts = {
+  copy: copyParts,
+  check: checkParts,
+  checkSources,
+  over: overParts,
+  hashers: FOR_PARTS,
+};

@@ -1,12 +1,13 @@
 // A message that comes in pieces, behind a hasher or an `async` call. A call that throws leaves it as
 // it was.
-import type { Declaration, Driver, OpenFile, Secret } from '../backends/contract.js';
+import { type Driver, destroy, type OpenFile, type Secret } from '../backends/contract.js';
 import { opensPair } from '../encoding/utf8.js';
 import type { Sink } from '../io/feed.js';
 import { checkData, readBytes } from '../message.js';
+import type { Definition } from './declare.js';
 
 export class Progress implements Sink {
-  readonly declaration: Declaration;
+  readonly declaration: Definition;
   readonly #driver: Driver;
   #state: Secret | undefined;
   /** What errors call the data. */
@@ -14,7 +15,7 @@ export class Progress implements Sink {
   /** The start of a surrogate pair, with which the last text ended. The next may complete it. */
   #half = '';
 
-  constructor(declaration: Declaration, driver: Driver, state: Secret, argument: string) {
+  constructor(declaration: Definition, driver: Driver, state: Secret, argument: string) {
     this.declaration = declaration;
     this.#driver = driver;
     this.#state = state;
@@ -71,7 +72,7 @@ export class Progress implements Sink {
   }
 
   destroy(): void {
-    this.#state?.bytes.fill(0);
+    if (this.#state) destroy(this.#state);
     this.#state = undefined;
     this.#half = '';
   }

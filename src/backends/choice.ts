@@ -41,7 +41,12 @@ function best(): Choice {
   const [addon] = nativeSurvey().backends;
   if (addon) return { chosen: addon, reason: `the best available: ${nativeSurvey().finding}` };
   const [fallback] = wasmSurvey().backends;
-  if (fallback) return { chosen: fallback, reason: `the best available: ${findings()}` };
+  if (fallback) {
+    return {
+      chosen: { ...fallback, isFallback: true },
+      reason: `the best available: ${findings()}`,
+    };
+  }
   throw new Error(`brwhash: no back end can run: ${findings()}`);
 }
 

@@ -4,7 +4,7 @@ import type { BackendName, Encoding, Facts, Kind, Output } from '../types.js';
 /** The two builds of a family's Wasm module: embedded as text or, in workerd, already compiled. */
 export type WasmBuilds = Readonly<Record<'simd128' | 'scalar', string | object>>;
 
-/** All that is known of an algorithm. docs/algorithms.md defines each by this name, as does the C API. */
+/** What a back end knows of an algorithm. docs/algorithms.md defines each by this name, as does the C API. */
 export interface Declaration<K extends Kind = Kind> extends Facts<K> {
   /** For the WebAssembly back ends alone. */
   readonly wasm: WasmBuilds;
@@ -13,10 +13,6 @@ export interface Declaration<K extends Kind = Kind> extends Facts<K> {
   readonly takesParts?: boolean;
   /** The library hashes several messages at once, so a batch is worth copying long ones for. */
   readonly batchesInLanes?: boolean;
-  /** For the API alone: checks a key, where that need not be `keyLength` bytes. */
-  readonly readKey?: (key: unknown) => RawKey;
-  /** For the API alone: wraps the driver that a back end gives. */
-  readonly adapt?: (driver: Driver, backend: Backend) => Driver;
 }
 
 /** Of at most `LONGEST_KEY` bytes. A string stands for its UTF-8. SHA-2's is empty. */
@@ -30,6 +26,13 @@ export const LONGEST_KEY = 4096;
 export interface Secret {
   /** Not a Buffer, whose `slice` makes no copy. */
   bytes: Uint8Array;
+  /** Wipes what it holds beside them. A secret that has this is never cloned. */
+  release?(): void;
+}
+
+export function destroy(secret: Secret): void {
+  secret.bytes.fill(0);
+  secret.release?.();
 }
 
 export type Key = RawKey | Secret;
@@ -83,10 +86,16 @@ export interface Driver {
    * returns the count of bytes.
    */
   share?(state: Secret, data: Uint8Array | OpenFile, microseconds: number): number;
+  /** Where the platform is faster: it takes over some messages of `async`, and gives a new array. */
+  offload?(key: Key, message: unknown): Promise<Uint8Array> | undefined;
+  /** The same: the driver for the other sources of `async`, whose states are never cloned. */
+  readonly forSources?: Driver | undefined;
 }
 
 export interface Backend {
   readonly name: BackendName;
+  /** It was taken for want of an addon, and not asked for by name. So the platform may stand in. */
+  readonly isFallback?: boolean;
   load(declaration: Declaration): Driver;
 }
 

@@ -47,7 +47,8 @@ async function canSlice(blob: Blob, size: number | undefined, file?: Stamp): Pro
   if (size === undefined) return false;
   // A file under /proc has bytes but no size.
   if (file !== undefined) return isOldBun() && file.size > 0;
-  if (runtimeName() !== 'node') return true;
+  // Chromium reads a Blob's slices at half the speed of its stream.
+  if (runtimeName() !== 'node') return !/Chrome\//.test(globalThis.navigator?.userAgent);
   return size > CHUNK_SIZE && size + DEPTH * CHUNK_SIZE < SLICE_LIMIT && endsAt(blob, size);
 }
 

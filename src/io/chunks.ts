@@ -4,6 +4,8 @@ export interface Chunks {
   next(): IteratorResult<unknown> | Promise<IteratorResult<unknown>>;
   /** Lets go of a source that will not be read to its end, even while `next` waits. */
   cancel(reason: unknown): unknown;
+  /** For a file or a Blob, before `next`. It reads no chunk yet. */
+  open?(): Promise<unknown>;
 }
 
 /** Makes the error for a source that cannot be hashed. */
@@ -14,14 +16,12 @@ export function fromIterator(iterator: Iterator<unknown> | AsyncIterator<unknown
   return { next: () => iterator.next(), cancel: () => iterator.return?.() };
 }
 
-/** For a source that is opened when its first chunk is asked for. */
+/** For a source that is opened when its turn has come. */
 export function lazily(open: () => Promise<Chunks>): Chunks {
   let opening: Promise<Chunks> | undefined;
   return {
-    async next() {
-      opening ??= open();
-      return (await opening).next();
-    },
-    cancel: async (reason) => (await opening)?.cancel(reason),
+    open: () => (opening = open()),
+    next: async () => (await (opening as Promise<Chunks>)).next(),
+    cancel: (reason) => opening?.then((chunks) => chunks.cancel(reason)),
   };
 }

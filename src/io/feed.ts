@@ -3,9 +3,12 @@ import type { OpenFile } from '../backends/contract.js';
 import { spanOf, viewOf } from '../encoding/bytes.js';
 import { BYTES_PER_UNIT, endOfPiece, opensPair, writeUtf8 } from '../encoding/utf8.js';
 import type { AsyncOptions, Facts } from '../types.js';
+import { checkSignal, onAbort } from './abort.js';
+import type { Chunks } from './chunks.js';
 import { Offer } from './file-url.js';
-import { Pacer } from './pacer.js';
-import type { Chunk, Reader } from './source.js';
+import { charge, Pacer } from './pacer.js';
+import { type Room, roomFor } from './room.js';
+import { type Chunk, chunkOf, type Reader } from './source.js';
 
 /** The hash that is fed. */
 export interface Sink {
@@ -17,10 +20,21 @@ export interface Sink {
 }
 
 /** The slowest algorithm takes about a millisecond for this many bytes. */
-const PIECE = 2 ** 16;
+export const PIECE = 2 ** 16;
 
 /** More than threads take in at once, and less than the longest Uint8Array. */
 const MOST_SHARED = 2 ** 30;
+
+/**
+ * So many hashes work at a time, and the others wait with next to no memory. A file or a Blob needs
+ * room for its chunks. From `LONG` bytes on it has a room of its own, where it holds up no short one.
+ */
+const ROOMS = {
+  messages: /* @__PURE__ */ roomFor(64),
+  short: /* @__PURE__ */ roomFor(12),
+  long: /* @__PURE__ */ roomFor(8),
+};
+const LONG = 2 ** 26;
 
 /** In UTF-16 units. */
 const TEXT_PIECE = 8192;
@@ -33,6 +47,8 @@ export class Feed {
   readonly #readers: readonly Reader[];
   readonly #options: AsyncOptions;
   readonly #pacer = new Pacer();
+  #room: Room | undefined;
+  #entering: Promise<void> | undefined;
   #done = 0;
   /** The last unit of the last piece of text, if no bytes have come since. */
   #lastUnit = '';
@@ -49,45 +65,82 @@ export class Feed {
   /** Each reader after the first starts another part. */
   async run(): Promise<void> {
     const { signal } = this.#options;
-    const abort = (): void => this.#interrupt?.(signal?.reason);
-    this.#checkSignal();
-    signal?.addEventListener('abort', abort);
+    checkSignal(signal);
+    const forget = signal && onAbort(signal, () => this.#interrupt?.(signal.reason));
     try {
       for (const reader of this.#readers) {
+        const { message, chunks } = reader;
         if (reader !== this.#readers[0]) this.#sink.next();
-        await this.#drain(reader);
+        const room = chunks ? chunks.open && ROOMS.short : ROOMS.messages;
+        const entering = this.#moveTo(room);
+        // A stream is read at once, for it may be flowing.
+        if (room) await entering;
+        this.#lastUnit = '';
+        await (chunks ? this.#drain(reader, chunks) : this.#hashChunk(reader, message as Chunk));
       }
       if (this.#done === 0) this.#report();
-      this.#checkSignal();
     } finally {
-      signal?.removeEventListener('abort', abort);
+      this.#moveTo(undefined);
+      forget?.();
     }
   }
 
-  async #drain(reader: Reader): Promise<void> {
-    this.#lastUnit = '';
+  /** Gives up its place, and waits for one in another room. */
+  #moveTo(next: Room | undefined): Promise<void> | undefined {
+    const room = this.#room;
+    if (next === room) return undefined;
+    // After an abort, it may not have got that place yet.
+    if (this.#entering) this.#entering.then(room?.leave);
+    else room?.leave();
+    this.#room = next;
+    this.#entering = next?.enter();
+    return this.#entering && this.#wait(this.#entering);
+  }
+
+  async #drain(reader: Reader, chunks: Chunks): Promise<void> {
+    if (chunks.open) {
+      await this.#wait(chunks.open());
+      const { size } = reader;
+      // One of no size may never end.
+      await this.#moveTo(size === undefined ? undefined : size < LONG ? ROOMS.short : ROOMS.long);
+    }
     for (;;) {
-      const chunk = await this.#wait(reader.read());
-      if (chunk === undefined) return;
-      for (let at: number | undefined = 0; at !== undefined; ) {
-        if (this.#pacer.isDue()) await this.#wait(this.#pacer.pause());
-        this.#checkSignal();
-        at = this.#hashPiece(reader, chunk, at);
+      const { done, value } = await this.#wait(chunks.next());
+      if (done) return;
+      await this.#hashChunk(reader, chunkOf(this.#facts, `a chunk of ${reader.argument}`, value));
+    }
+  }
+
+  async #hashChunk(reader: Reader, chunk: Chunk): Promise<void> {
+    for (let at: number | undefined = 0; at !== undefined; ) {
+      let now = performance.now();
+      if (this.#pacer.left(now) === 0) {
+        await this.#pacer.pause();
+        now = performance.now();
       }
+      checkSignal(this.#options.signal);
+      const before = this.#done;
+      at = this.#hashPiece(reader, chunk, at, 1000 * this.#pacer.left(now));
+      charge(this.#done - before, now);
     }
   }
 
   /** Returns where the chunk's next piece starts, if it has one. */
-  #hashPiece({ argument }: Reader, chunk: Chunk, start: number): number | undefined {
+  #hashPiece(
+    { argument }: Reader,
+    chunk: Chunk,
+    start: number,
+    microseconds: number,
+  ): number | undefined {
     if (typeof chunk === 'string') {
       const end = endOfPiece(chunk, start, TEXT_PIECE);
       const piece = chunk.slice(start, end);
       this.#sink.update(piece);
-      if (this.#options.onProgress) this.#advance(this.#bytesIn(piece));
+      this.#advance(this.#options.onProgress ? this.#bytesIn(piece) : piece.length);
       return end < chunk.length ? end : undefined;
     }
     if (chunk instanceof Offer) {
-      const length = this.#share(chunk);
+      const length = this.#sink.share(chunk, microseconds);
       chunk.position += length;
       this.#advance(length);
       return length > 0 ? chunk.position : undefined;
@@ -101,7 +154,7 @@ export class Feed {
     }
     const next = (most: number): Uint8Array =>
       viewOf(span, start, Math.min(start + most, chunk.length));
-    let length = this.#share(next(MOST_SHARED));
+    let length = this.#sink.share(next(MOST_SHARED), microseconds);
     if (length === 0) {
       const piece = next(PIECE);
       this.#sink.update(piece);
@@ -122,10 +175,6 @@ export class Feed {
     return length - 3 * counted.length;
   }
 
-  #share(data: Uint8Array | OpenFile): number {
-    return this.#sink.share(data, this.#pacer.microsecondsLeft());
-  }
-
   #advance(length: number): void {
     this.#done += length;
     if (length > 0) this.#report();
@@ -139,17 +188,14 @@ export class Feed {
     onProgress(this.#done, total !== undefined && total >= this.#done ? total : undefined);
   }
 
-  #wait<T>(promise: Promise<T>): Promise<T> {
+  #wait<T>(promise: T | Promise<T>): Promise<T> {
+    const { signal } = this.#options;
+    if (signal === undefined) return Promise.resolve(promise);
     return new Promise((resolve, reject) => {
       this.#interrupt = reject;
-      promise.then(resolve, reject);
-      this.#checkSignal();
+      Promise.resolve(promise).then(resolve, reject);
+      checkSignal(signal);
     });
-  }
-
-  #checkSignal(): void {
-    const { signal } = this.#options;
-    if (signal?.aborted) throw signal.reason;
   }
 }
 

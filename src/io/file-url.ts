@@ -23,10 +23,9 @@ export class Offer implements OpenFile {
   }
 }
 
-/** For a regular file, `onSize` is called first. The chunks are those after the Offer's position. */
+/** The chunks are those after the Offer's position. */
 async function* chunksOf(
   open: () => Promise<FileHandle>,
-  onSize: (size: number) => void,
   refuse: Refuse,
 ): AsyncGenerator<Offer | Uint8Array> {
   const { fstatSync } = await nodeModule('fs');
@@ -34,7 +33,6 @@ async function* chunksOf(
   try {
     const stats = fstatSync(file.fd);
     const size = stats.isFile() ? stats.size : undefined;
-    if (size !== undefined) onSize(size);
     const isLong = size !== undefined && size >= CHUNK_SIZE;
     const offer = isLong ? new Offer(file.fd, fstatSync(file.fd, { bigint: true })) : undefined;
     if (offer) yield offer;
@@ -67,6 +65,7 @@ async function openUnblocked(url: URL, stats: Stats, refuse: Refuse): Promise<Ch
   return undefined;
 }
 
+/** `onSize` is called for a regular file. */
 export async function openUrl(
   url: URL,
   onSize: (size: number) => void,
@@ -74,12 +73,13 @@ export async function openUrl(
 ): Promise<Chunks> {
   const { open, stat } = await nodeModule('fs/promises');
   const stats = await stat(url);
+  if (stats.isFile()) onSize(stats.size);
   const mayWait = stats.isFIFO() || stats.isCharacterDevice();
   const unblocked = mayWait && (await openUnblocked(url, stats, refuse));
   if (unblocked) return unblocked;
 
   let opening: Promise<FileHandle> | undefined;
-  const chunks = fromIterator(chunksOf(() => (opening = open(url, 'r')), onSize, refuse));
+  const chunks = fromIterator(chunksOf(() => (opening = open(url, 'r')), refuse));
   if (!stats.isFIFO()) return chunks;
   return {
     ...chunks,

@@ -1,38 +1,63 @@
 // Shares a thread between hashing and everything else.
+//
+// Nothing tells when the event loop has turned. So work is added up, and whoever finds a slice used
+// up waits for a turn before the next slice starts. Until then, no hash waits at all.
+import { roomFor } from './room.js';
 import { nextTurn } from './turns.js';
 
 /** Milliseconds of hashing in a turn of the event loop, for all hashes together. */
 const SLICE = 2;
 
-/** Ends a slice where the clock stands still while code runs, as in workerd. */
-const MAX_STEPS = 256;
+/** What a step or a pause counts as, at least. */
+const LEAST = 0.004;
 
-/** Hashes that wait for their turn. */
-let waiting = 0;
+let slice = { left: SLICE };
 
-/** The share of a slice that was last given out. */
-let latest = { start: 0, deadline: 0, steps: 0 };
+/** The first waits for the turn, and the others for the first. */
+const line = /* @__PURE__ */ roomFor(1);
 
-/** It starts on what is left of the latest share, so that a run of short hashes lets the loop turn too. */
+export function hasTime(): boolean {
+  return slice.left > 0;
+}
+
+/**
+ * Counts a step, by the clock if it has a `start`. That may stand still, as in workerd, or be set back.
+ * So its bytes count too, at 1 ms for 8 MiB.
+ */
+export function charge(bytes: number, start?: number): void {
+  const took = start === undefined ? 0 : performance.now() - start;
+  slice.left -= Math.max(took, LEAST + bytes / 2 ** 23);
+}
+
+/** Waits for a slice that has time left, other than one that the caller has had its share of. */
+export async function pause(used?: object): Promise<void> {
+  await line.enter();
+  try {
+    if (!hasTime() || slice === used) {
+      await nextTurn();
+      slice = { left: SLICE };
+    }
+    charge(0);
+  } finally {
+    line.leave();
+  }
+}
+
+/** One hash's share of each slice. It goes by the clock, so what the source takes counts too. */
 export class Pacer {
-  #share = latest;
+  #slice: object | undefined;
+  #deadline = 0;
 
-  /** Whether to pause before the next step. */
-  isDue(): boolean {
-    return --this.#share.steps < 0 || this.microsecondsLeft() === 0;
+  /** In milliseconds. */
+  left(now: number): number {
+    if (this.#slice !== slice) {
+      this.#slice = slice;
+      this.#deadline = now + SLICE / Math.max(1, line.count);
+    }
+    return Math.max(0, Math.min(slice.left, this.#deadline - now));
   }
 
-  microsecondsLeft(): number {
-    const now = performance.now();
-    // A test runner may have set the clock back.
-    return now < this.#share.start ? 0 : Math.max(0, 1000 * (this.#share.deadline - now));
-  }
-
-  async pause(): Promise<void> {
-    waiting++;
-    await nextTurn();
-    const start = performance.now();
-    latest = { start, deadline: start + SLICE / waiting--, steps: MAX_STEPS };
-    this.#share = latest;
+  pause(): Promise<void> {
+    return pause(this.#slice);
   }
 }

@@ -5,6 +5,10 @@ export const CHUNK_SIZE = 2 ** 20;
 /** Reads in flight, where they can run side by side. */
 export const DEPTH = 2;
 
+/** Wiped buffers of CHUNK_SIZE, which files that have ended leave to the next. */
+const spares: Uint8Array[] = [];
+const MOST_SPARES = 9;
+
 /** Keeps `depth` reads going. A chunk of less than `chunkSize` bytes is the last. */
 export async function* readAhead(
   readChunk: (index: number) => Promise<Uint8Array>,
@@ -46,7 +50,7 @@ export async function* fileChunks(read: Read, size?: number, skip = 0): AsyncGen
   const buffers: Uint8Array[] = [];
 
   async function readChunk(index: number): Promise<Uint8Array> {
-    buffers[index % (depth + 1)] ??= new Uint8Array(chunkSize);
+    buffers[index % (depth + 1)] ??= (long && spares.pop()) || new Uint8Array(chunkSize);
     const buffer = buffers[index % (depth + 1)];
     let filled = 0;
     for (let count = -1; count !== 0 && filled < chunkSize; filled += count) {
@@ -58,6 +62,9 @@ export async function* fileChunks(read: Read, size?: number, skip = 0): AsyncGen
   try {
     yield* readAhead(readChunk, chunkSize, depth);
   } finally {
-    for (const buffer of buffers) buffer.fill(0);
+    for (const buffer of buffers) {
+      buffer.fill(0);
+      if (long && spares.length < MOST_SPARES) spares.push(buffer);
+    }
   }
 }

@@ -15,15 +15,15 @@ const EXPECTED =
 /** Bytes are held with the length that they came with, for their buffer may shrink. */
 export type Chunk = string | Offer | { readonly bytes: unknown; readonly length: number };
 
+/** A source that a hash has taken over. */
 export interface Reader {
   /** Names the source in errors. */
   readonly argument: string;
   /** In bytes, if known. */
   size?: number | undefined;
-  /** Undefined at the end. */
-  read(): Promise<Chunk | undefined>;
-  /** Lets go of a source that will not be read to its end. */
-  cancel(reason: unknown): unknown;
+  /** A source has one of these two: a message is its own only chunk. */
+  readonly message?: Chunk;
+  readonly chunks?: Chunks;
 }
 
 /** What a source may have. */
@@ -37,10 +37,12 @@ type Candidate = Partial<
 >;
 
 export function isMessage(value: unknown): boolean {
-  return typeof value === 'string' || spanOf(value) !== 'not bytes';
+  if (typeof value === 'string' || ArrayBuffer.isView(value)) return true;
+  // `spanOf` is slow to say no.
+  return 'byteLength' in Object(value) && spanOf(value) !== 'not bytes';
 }
 
-function chunkOf(facts: Facts, argument: string, value: unknown): Chunk {
+export function chunkOf(facts: Facts, argument: string, value: unknown): Chunk {
   if (typeof value === 'string' || value instanceof Offer) return value;
   return { bytes: value, length: readBytes(facts, value, argument).length };
 }
@@ -50,29 +52,20 @@ const taken = /* @__PURE__ */ new WeakSet<object>();
 
 /** Checks a source and leaves it untouched. Returns the function that takes it over. */
 export function checkSource(facts: Facts, argument: string, value: unknown): () => Reader {
+  if (isMessage(value)) {
+    const message = chunkOf(facts, argument, value);
+    const size = typeof value === 'string' ? undefined : (message as { length: number }).length;
+    return () => ({ argument, size, message });
+  }
+
   const refuse: Refuse = (problem, Type = TypeError) =>
     new Type(`${facts.name}: ${argument} ${problem}`);
-  const over = (chunks: Chunks, size?: number): Reader => ({
-    argument,
-    size,
-    async read() {
-      const { done, value: chunk } = await chunks.next();
-      return done ? undefined : chunkOf(facts, `a chunk of ${argument}`, chunk);
-    },
-    cancel: chunks.cancel,
-  });
+  const over = (chunks: Chunks, size?: number): Reader => ({ argument, size, chunks });
   const once = <T extends object>(each: T): T => {
     if (taken.has(each)) throw refuse(ALREADY_READ);
     taken.add(each);
     return each;
   };
-
-  if (isMessage(value)) {
-    const chunk = chunkOf(facts, argument, value);
-    const size = typeof chunk === 'object' && 'bytes' in chunk ? chunk.length : undefined;
-    const left = [chunk];
-    return () => ({ argument, size, read: async () => left.pop(), cancel() {} });
-  }
 
   const source: Candidate = typeof value === 'object' && value !== null ? value : {};
   if (typeof source.slice === 'function' && 'size' in source) {
@@ -93,10 +86,10 @@ export function checkSource(facts: Facts, argument: string, value: unknown): () 
   if (typeof source.href === 'string' && typeof source.protocol === 'string') {
     if (source.protocol !== 'file:') throw refuse('must be a file: URL (fetch any other)');
     if (!runtimeName()) throw refuse('is a file: URL, which this runtime cannot read');
-    const url = new URL(source.href);
+    const { href } = source;
     return () => {
       const reader: Reader = over(
-        lazily(() => openUrl(url, (size) => (reader.size = size), refuse)),
+        lazily(() => openUrl(new URL(href), (size) => (reader.size = size), refuse)),
       );
       return reader;
     };

@@ -3,7 +3,7 @@ import * as brwhash from 'brwhash';
 import { backends } from 'brwhash/backends';
 import { underAnyKey } from './shapes.js';
 
-const inNode = globalThis.process?.dlopen
+export const inNode = globalThis.process?.dlopen
   ? await import(/* @vite-ignore */ `${import.meta.dirname}/process.js`)
   : undefined;
 

@@ -70,8 +70,7 @@ export function startUntil(pattern, program, args, { cwd = root, env } = {}) {
   });
 }
 
-/** A copy of the package, in this process, that has chosen the given back end. */
-export function loadOn(backend, disabled = '') {
+function loadWith(backend, disabled) {
   const require = createRequire(import.meta.url);
   for (const path of Object.keys(require.cache)) {
     if (path.startsWith(join(root, 'dist'))) delete require.cache[path];
@@ -80,6 +79,20 @@ export function loadOn(backend, disabled = '') {
   vi.stubEnv('BRWHASH_DISABLE', disabled);
   const copy = require('brwhash');
   vi.unstubAllEnvs();
+  return copy;
+}
+
+/** A copy of the package, in this process, that has fallen back to WebAssembly by itself. */
+export function loadWithoutAddon() {
+  const spy = vi.spyOn(process, 'dlopen').mockImplementation(() => {});
+  const copy = loadWith('', '');
+  spy.mockRestore();
+  return copy;
+}
+
+/** A copy that has been told to take the given back end. */
+export function loadOn(backend, disabled = '') {
+  const copy = loadWith(backend, disabled);
   if (copy.backend().name !== backend) throw new Error(`could not force ${backend}`);
   return copy;
 }

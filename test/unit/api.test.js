@@ -64,7 +64,7 @@ test('every back end has every algorithm, and the chosen one is among them', () 
   ]);
   for (const each of backends)
     expect(Object.keys(each.algorithms)).toEqual(Object.keys(algorithms));
-  expect(backends.find((each) => each.algorithms === algorithms).name).toBe(backend().name);
+  expect(backends.map(({ name }) => name)).toContain(backend().name);
 });
 
 test('fromHex takes either case and surrounding white space', () => {

@@ -429,3 +429,12 @@ test('a bad argument rejects, and leaves the source unread', async () => {
     await rejects(mac.async(key, new URL('file:///a')), TypeError, 'this runtime cannot read');
   }
 });
+
+test('progress is never reported before the call has returned', async () => {
+  const onProgress = vi.fn();
+  const pending = Object.values(SOURCES).map((make) =>
+    mac.async(key, make(message), { onProgress }),
+  );
+  expect(onProgress).not.toHaveBeenCalled();
+  await Promise.all(pending);
+});
