@@ -46,6 +46,7 @@ export function generatedPages(): Record<string, string> {
       node: speedTable(node),
       chromium: speedTable(chromium),
       tasks: taskTable(node),
+      'browser-tasks': taskTable(chromium),
       papers: papersText(papers),
     }),
     'docs/chart.svg': chartSvg(node),

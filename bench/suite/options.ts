@@ -3,6 +3,7 @@ import { cratePeers } from './libraries/crates.js';
 import { NODE_ONLY } from './libraries/node.js';
 import { PORTABLE } from './libraries/portable.js';
 import { EVERYTHING, type Plan } from './plan.js';
+import { BROWSER_TASKS } from './tasks/browser.js';
 import { NODE_TASKS } from './tasks/node.js';
 import { PORTABLE_TASKS } from './tasks/portable.js';
 
@@ -73,7 +74,7 @@ export function planOfTasks(words: readonly string[], filters: Filters): Plan {
     );
   }
   const plan = planOf(filters);
-  const all = [...PORTABLE_TASKS, ...(filters.browser ? [] : NODE_TASKS)];
+  const all = [...PORTABLE_TASKS, ...(filters.browser ? BROWSER_TASKS : NODE_TASKS)];
   const names = picked('The task', words, [...all.map(({ name }) => name), 'all']);
   const tasks = all
     .filter(({ name }) => names.includes(name) || names.includes('all'))

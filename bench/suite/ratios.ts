@@ -58,14 +58,15 @@ export function linesAbout(run: Results, algorithm: string, output: Line['output
   return [...new Set([...ours, ...ours.flatMap((line) => peersOf(run, line))])];
 }
 
-/** Our line of each task, at each of its sizes. */
+/** Our line of each task, at each of its sizes and against each of its peers. */
 export const taskPoints = (
   run: Results,
 ): { line: Line; point: Point; ratio: Ratio | undefined }[] =>
   run.lines
     .filter((line) => line.task !== undefined && isOurs(line))
     .flatMap((line) =>
-      line.points.map((point) => {
-        return { line, point, ratio: againstFastest(line, peersOf(run, line), point.bytes) };
+      line.points.flatMap((point) => {
+        const ratios = peersOf(run, line).map((peer) => ratioAt(line, peer, point.bytes));
+        return (ratios.length > 0 ? ratios : [undefined]).map((ratio) => ({ line, point, ratio }));
       }),
     );

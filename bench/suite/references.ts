@@ -14,6 +14,12 @@ export const FOREIGN: Readonly<Record<string, Facts & { readonly reference: Refe
     outputLength: 32,
     reference: (key, message) => blake3(message, { key }),
   },
+  unkeyedBlake3: {
+    kind: 'hash',
+    keyLength: 0,
+    outputLength: 32,
+    reference: (_, message) => blake3(message),
+  },
   ghash: {
     kind: 'universal',
     keyLength: 16,

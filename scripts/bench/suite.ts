@@ -7,7 +7,9 @@ import { runSuite, type Watcher } from '../../bench/suite/run.js';
 import { CRATES_MODULE, tryBuildCrates } from '../build/crates.js';
 import { bundle, workerFiles } from '../build/dashboard.js';
 import { serve } from '../serve.js';
+import { Unavailable } from '../shell.js';
 import { browser } from '../tools/commands.js';
+import { tool, withPrograms } from '../tools/install.js';
 
 const { stderr } = process;
 
@@ -33,8 +35,18 @@ async function inChromium(plan: Plan, watcher: Watcher): Promise<Results> {
   return runInChromium({ executablePath, origin }, plan, watcher).finally(() => server.close());
 }
 
+/** Where this system cannot have it, the suite reports that it was skipped. */
+async function offerB3sum(): Promise<void> {
+  try {
+    process.env.PATH = withPrograms(await tool('b3sum')).PATH;
+  } catch (error) {
+    if (!(error instanceof Unavailable)) throw error;
+  }
+}
+
 export async function launch(plan: Plan, inBrowser: boolean): Promise<Results> {
   if (plan.peers?.some((name) => name.startsWith(CRATES)) ?? true) await tryBuildCrates();
+  if (plan.tasks?.some(({ name }) => name.endsWith('-many'))) await offerB3sum();
   const watcher = { onProgress: progress() };
   try {
     return await (inBrowser

@@ -165,7 +165,8 @@ export const TOOLS = {
   'bun 1.3.14': olderRuntime('bun-1.3.14/bin/bun'),
   'deno 2.8.0': olderRuntime('deno-2.8.0/deno'),
 
-  // For the Rust peers.
+  // For the peers.
+  b3sum: { debian: 'b3sum', path: 'usr/bin/b3sum', own: ['b3sum'] },
   rust: {
     conda: [`rust=${RUST}`, `rust-std-${WASM_TARGET}=${RUST}`, 'wasm-pack=0.14.0'],
     path: 'bin/cargo',

@@ -76,18 +76,28 @@ test('filters pick algorithms, back ends, peers and sizes', () => {
 });
 
 test.each([
-  ['Node', [], ['async-file', 'async-node-stream', 'command']],
-  ['Chromium', ['--browser'], []],
+  [
+    'Node',
+    [],
+    [
+      ...['async-file', 'async-node-stream', 'short-raw-key', 'short-prepared-key'],
+      ...['short-hasher-mac', 'short-hasher-hmacSha256', 'bundle'],
+      ...['command-file', 'command-tag-many', 'command-check-many'],
+    ],
+  ],
+  ['Chromium', ['--browser'], ['async-file']],
 ])('in %s, each task gives the right result beside its rival', (_, args, more) => {
   const { results, stdout } = measure('all', ...args, '--size', '100');
   const ours = results.lines.filter(({ backend }) => backend === results.backend);
   expect(ours.map(({ task }) => task)).toEqual([
-    ...['batch-mac', 'batch-hmacSha256', 'batch-siphash24', 'async-bytes', 'async-blob'],
+    ...['batch-mac', 'batch-hmacSha256', 'batch-siphash24'],
+    ...['async-mac', 'async-hmacSha256', 'async-sha256', 'async-blob'],
     ...more,
   ]);
-  // A machine may lack the openssl command.
-  expect(results.skipped.filter(({ id }) => !id.includes('/openssl/'))).toEqual([]);
-  expect(ours.flatMap(({ peers }) => peers)).toHaveLength(ours.length - results.skipped.length);
+  // A machine may lack these commands.
+  expect(results.skipped.filter(({ id }) => !/\/(openssl|sha256sum|b3sum)\//.test(id))).toEqual([]);
+  const rivals = ours.length + more.filter((name) => name.endsWith('-many')).length;
+  expect(ours.flatMap(({ peers }) => peers)).toHaveLength(rivals - results.skipped.length);
   expect(stdout).toMatch(/^\| batch-mac .* 100 B .* mac in a loop .*\d×/m);
   expect(stdout).not.toContain('## MACs');
 });

@@ -11,7 +11,8 @@ export async function runInChromium(
   plan: Plan,
   { onProgress }: Watcher,
 ): Promise<Results> {
-  const browser = await chromium.launch({ executablePath });
+  // With a temporary profile. A context that has none keeps its files in memory.
+  const browser = await chromium.launchPersistentContext('', { executablePath });
   try {
     const page = await browser.newPage();
     await page.exposeFunction('onProgress', onProgress);

@@ -12,7 +12,8 @@ export const nodeHost = (crates: string): Host => ({
   runtime: { name: 'Node', version: process.versions.node },
   start(job, report) {
     const args = [JSON.stringify(job), pathToFileURL(crates).href];
-    const child = fork(join(import.meta.dirname, 'node-child.ts'), args);
+    const execArgv = [...process.execArgv, '--expose-gc'];
+    const child = fork(join(import.meta.dirname, 'node-child.ts'), args, { execArgv });
     child.on('message', (each) => report(each as Report));
     child.on('close', (status, signal) =>
       report({ type: 'failed', message: `${job.name} ended early, with ${signal ?? status}` }),

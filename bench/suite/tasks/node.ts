@@ -1,36 +1,17 @@
-// The tasks that need files or processes. A file has just been written, so it is in the cache.
-import { execFile } from 'node:child_process';
+// The tasks that need Node.
 import { createHmac } from 'node:crypto';
-import { createReadStream, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { createReadStream } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { promisify } from 'node:util';
-import { mac } from 'brwhash';
-import manifest from '../../../package.json' with { type: 'json' };
-import { OPENSSL } from '../libraries/node.js';
-import type { Peer } from '../peer.js';
-import { oncePerMessage, type Task } from './task.js';
+import { hmacSha256, mac } from 'brwhash';
+import { buildSync } from 'esbuild';
+import { NODE_ONLY, OPENSSL } from '../libraries/node.js';
+import type { Entry, Peer } from '../peer.js';
+import { COMMAND_TASKS } from './command.js';
+import { fileOf, newFolder } from './folder.js';
+import { peerIn, type Task } from './task.js';
 
-const COMMAND = join(import.meta.dirname, '../../..', manifest.bin.brwhash);
-const LARGE = 2 ** 28;
-
-const fileOf = oncePerMessage((message) => {
-  const folder = mkdtempSync(join(tmpdir(), 'brwhash-'));
-  process.on('exit', () => rmSync(folder, { recursive: true }));
-  const file = join(folder, 'message');
-  // Flushed now, so that the disk is idle while the file is timed.
-  writeFileSync(file, message, { flush: true });
-  return file;
-});
-
-const hex = (bytes: Uint8Array): string => Buffer.from(bytes).toString('hex');
-
-/** Runs a program whose output starts with a digest in hex. */
-async function digestFrom(program: string, args: string[], env = {}): Promise<Uint8Array> {
-  const { stdout } = await promisify(execFile)(program, args, { env: { ...process.env, ...env } });
-  return Buffer.from(stdout.replace(/^\\/, ''), 'hex');
-}
+const hmacOfBytes = peerIn(NODE_ONLY, 'node:crypto', 'hmacSha256');
 
 const hmacOfStream: Peer = {
   library: 'node:crypto',
@@ -44,16 +25,41 @@ const hmacOfStream: Peer = {
   },
 };
 
+const short = (name: string, ours: Entry): Task => ({
+  name: `short-${name}`,
+  sizes: [64],
+  ours,
+  peers: hmacOfBytes,
+});
+
+const shortHasher = (hash: typeof mac | typeof hmacSha256): Task =>
+  short(`hasher-${hash.name}`, {
+    algorithm: hash.name,
+    call: `prepared ${hash.name}: create().update(message).digest()`,
+    start(key) {
+      const prepared = hash.withKey(key);
+      return (message) => prepared.create().update(message).digest();
+    },
+  });
+
+/** The package as a bundler leaves it: without its addon. */
+function bundled(): Promise<typeof import('brwhash')> {
+  const outfile = join(newFolder(), 'bundle.mjs');
+  const stdin = { contents: "export * from 'brwhash';", resolveDir: import.meta.dirname };
+  buildSync({ stdin, outfile, bundle: true, format: 'esm', platform: 'node', tsconfigRaw: {} });
+  return import(pathToFileURL(outfile).href);
+}
+
 export const NODE_TASKS: readonly Task[] = [
   {
     name: 'async-file',
-    sizes: [LARGE],
+    sizes: [2 ** 28],
     ours: {
       algorithm: 'mac',
       call: 'mac.async(key, fileUrl)',
       start: (key) => (message) => mac.async(key, pathToFileURL(fileOf(message))),
     },
-    peer: hmacOfStream,
+    peers: [hmacOfStream],
   },
   {
     name: 'async-node-stream',
@@ -63,27 +69,31 @@ export const NODE_TASKS: readonly Task[] = [
       call: 'mac.async(key, createReadStream(file))',
       start: (key) => (message) => mac.async(key, createReadStream(fileOf(message))),
     },
-    peer: hmacOfStream,
+    peers: [hmacOfStream],
   },
+  short('raw-key', {
+    algorithm: 'mac',
+    call: 'mac(key, message)',
+    start: (key) => (message) => mac(key, message),
+  }),
+  short('prepared-key', {
+    algorithm: 'mac',
+    call: 'prepared mac',
+    start: (key) => mac.withKey(key),
+  }),
+  ...[mac, hmacSha256].map(shortHasher),
   {
-    name: 'command',
-    sizes: [2 ** 10, LARGE],
+    name: 'bundle',
+    sizes: [2 ** 20],
     ours: {
-      algorithm: 'mac',
-      call: 'brwhash FILE',
-      start: (key) => (message) =>
-        digestFrom(process.execPath, [COMMAND, fileOf(message)], { BRWHASH_KEY: hex(key) }),
-    },
-    peer: {
-      library: 'openssl',
-      version: null,
       algorithm: 'hmacSha256',
-      call: 'openssl dgst -sha256 -mac hmac',
+      call: 'hmacSha256(key, message) in a bundle, with no addon',
       async start(key) {
-        await promisify(execFile)('openssl', ['version']);
-        const args = ['dgst', '-sha256', '-mac', 'hmac', '-macopt', `hexkey:${hex(key)}`, '-r'];
-        return (message) => digestFrom('openssl', [...args, fileOf(message)]);
+        const { hmacSha256: inBundle } = await bundled();
+        return (message) => inBundle(key, message);
       },
     },
+    peers: hmacOfBytes,
   },
+  ...COMMAND_TASKS,
 ];

@@ -1,7 +1,8 @@
 // The tasks that run both in Node and in a browser.
-import { type Algorithm, hmacSha256, mac, siphash24 } from 'brwhash';
+import { type Algorithm, algorithms, hmacSha256, mac, siphash24 } from 'brwhash';
+import { PORTABLE } from '../libraries/portable.js';
 import type { Bytes, Reference } from '../peer.js';
-import { oncePerMessage, ourOther, type Task } from './task.js';
+import { oncePerMessage, ourOther, peerIn, type Task } from './task.js';
 
 const PIECE = 32;
 
@@ -29,16 +30,34 @@ function batch(hash: Algorithm): Task {
       reference: all,
       start: (key) => (message) => hash.batch(key, piecesOf(message)),
     },
-    peer: ourOther({
+    peers: [
+      ourOther({
+        algorithm: name,
+        call: `${name} in a loop`,
+        reference: (key, message) => all(key, message).slice(-outputLength),
+        start: (key) => (message) => {
+          let last: Uint8Array = message;
+          for (const piece of piecesOf(message)) last = hash(key, piece);
+          return last;
+        },
+      }),
+    ],
+  };
+}
+
+/** `async` of bytes in memory, against the platform's own promise of a digest. */
+function againstWebCrypto(name: 'mac' | 'hmacSha256' | 'sha256', sizes: number[]): Task {
+  const isKeyed = name !== 'sha256';
+  return {
+    name: `async-${name}`,
+    sizes,
+    ours: {
       algorithm: name,
-      call: `${name} in a loop`,
-      reference: (key, message) => all(key, message).slice(-outputLength),
-      start: (key) => (message) => {
-        let last: Uint8Array = message;
-        for (const piece of piecesOf(message)) last = hash(key, piece);
-        return last;
-      },
-    }),
+      call: `${name}.async(${isKeyed ? 'key, ' : ''}bytes)`,
+      start: (key) =>
+        isKeyed ? (message) => algorithms[name].async(key, message) : algorithms[name].async,
+    },
+    peers: peerIn(PORTABLE, 'WebCrypto', name === 'mac' ? 'hmacSha256' : name),
   };
 }
 
@@ -46,20 +65,9 @@ const blobOf = oncePerMessage((message: Bytes) => new Blob([message]));
 
 export const PORTABLE_TASKS: readonly Task[] = [
   ...[mac, hmacSha256, siphash24].map(batch),
-  {
-    name: 'async-bytes',
-    sizes: [2 ** 10, 2 ** 24],
-    ours: {
-      algorithm: 'mac',
-      call: 'mac.async(key, bytes)',
-      start: (key) => (message) => mac.async(key, message),
-    },
-    peer: ourOther({
-      algorithm: 'mac',
-      call: 'mac(key, bytes)',
-      start: (key) => (message) => mac(key, message),
-    }),
-  },
+  againstWebCrypto('mac', [2 ** 10, 2 ** 16, 2 ** 24]),
+  againstWebCrypto('hmacSha256', [2 ** 20]),
+  againstWebCrypto('sha256', [2 ** 20]),
   {
     name: 'async-blob',
     sizes: [2 ** 24],
@@ -68,10 +76,12 @@ export const PORTABLE_TASKS: readonly Task[] = [
       call: 'mac.async(key, blob)',
       start: (key) => (message) => mac.async(key, blobOf(message)),
     },
-    peer: ourOther({
-      algorithm: 'mac',
-      call: 'mac(key, await blob.arrayBuffer())',
-      start: (key) => async (message) => mac(key, await blobOf(message).arrayBuffer()),
-    }),
+    peers: [
+      ourOther({
+        algorithm: 'mac',
+        call: 'mac(key, await blob.arrayBuffer())',
+        start: (key) => async (message) => mac(key, await blobOf(message).arrayBuffer()),
+      }),
+    ],
   },
 ];

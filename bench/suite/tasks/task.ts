@@ -1,4 +1,5 @@
-// A task is one comparison outside the one-shot call: a batch, a source of `async`, the command.
+// A task is one comparison outside the tables of one-shot calls: a batch, a hasher, a source of
+// `async`, the command.
 import { type Bytes, type Entry, OUR_VERSION, type Peer } from '../peer.js';
 import { OURS } from '../results.js';
 
@@ -9,11 +10,15 @@ export interface Task {
   readonly sizes: readonly number[];
   /** It runs on the back end that the package takes by default. */
   readonly ours: Entry;
-  readonly peer: Peer;
+  readonly peers: readonly Peer[];
 }
 
 /** Another way to the same end with this package, in the place of a peer. */
 export const ourOther = (entry: Entry): Peer => ({ library: OURS, version: OUR_VERSION, ...entry });
+
+/** A library's one-shot call, from the list of its peers. */
+export const peerIn = (peers: readonly Peer[], library: string, algorithm: string): Peer[] =>
+  peers.filter((peer) => peer.library === library && peer.algorithm === algorithm);
 
 /** Makes a call's input once for each message. That is in the call that is checked, and not timed. */
 export function oncePerMessage<T>(make: (message: Bytes) => T): (message: Bytes) => T {

@@ -1,0 +1,42 @@
+// The tasks that need a browser.
+import { mac } from 'brwhash';
+import { oncePerMessage, type Task } from './task.js';
+
+/** A File on the disk, which the browser reads as it does one that a user has picked. */
+const fileOf = oncePerMessage(async (message) => {
+  const folder = await navigator.storage.getDirectory();
+  const handle = await folder.getFileHandle('message', { create: true });
+  await new Blob([message]).stream().pipeTo(await handle.createWritable());
+  return handle.getFile();
+});
+
+const asBytes = (count: number): Uint8Array => new Uint8Array(Float64Array.of(count).buffer);
+
+export const BROWSER_TASKS: readonly Task[] = [
+  {
+    name: 'async-file',
+    sizes: [2 ** 28],
+    ours: {
+      algorithm: 'mac',
+      call: 'mac.async(key, file)',
+      start: (key) => async (message) => mac.async(key, await fileOf(message)),
+    },
+    peers: [
+      {
+        library: 'the browser',
+        version: null,
+        algorithm: 'mac',
+        call: 'only reading file.stream()',
+        reference: (_, message) => asBytes(message.length),
+        start: () => async (message) => {
+          const reader = (await fileOf(message)).stream().getReader();
+          for (let count = 0; ; ) {
+            const { value } = await reader.read();
+            if (value === undefined) return asBytes(count);
+            count += value.length;
+          }
+        },
+      },
+    ],
+  },
+];

@@ -1,0 +1,117 @@
+// The command, timed from its start to its exit, against other commands.
+import { execFile } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { mac, sha256 } from 'brwhash';
+import manifest from '../../../package.json' with { type: 'json' };
+import type { Bytes, Entry, Peer, Reference } from '../peer.js';
+import { FOREIGN } from '../references.js';
+import { fileOf, newFolder } from './folder.js';
+import { oncePerMessage, type Task } from './task.js';
+
+const COMMAND = join(import.meta.dirname, '../../..', manifest.bin.brwhash);
+
+const hex = (bytes: Uint8Array): string => Buffer.from(bytes).toString('hex');
+
+/** Gives what the program prints. It must succeed. */
+async function run(name: string, key: Bytes, args: string[], cwd?: string): Promise<string> {
+  const [program, ...first] = name === 'brwhash' ? [process.execPath, COMMAND] : [name];
+  const options = { cwd, env: { ...process.env, BRWHASH_KEY: hex(key) }, maxBuffer: Infinity };
+  return (await promisify(execFile)(program, [...first, ...args], options)).stdout;
+}
+
+const digestIn = (line: string): Uint8Array => Buffer.from(line.replace(/^\\/, ''), 'hex');
+
+const ONE_FILE: Task = {
+  name: 'command-file',
+  sizes: [2 ** 10, 2 ** 28],
+  ours: {
+    algorithm: 'mac',
+    call: 'brwhash FILE',
+    start: (key) => async (message) => digestIn(await run('brwhash', key, [fileOf(message)])),
+  },
+  peers: [
+    {
+      library: 'openssl',
+      version: null,
+      algorithm: 'hmacSha256',
+      call: 'openssl dgst -sha256 -mac hmac',
+      async start(key) {
+        await run('openssl', key, ['version']);
+        const args = ['dgst', '-sha256', '-mac', 'hmac', '-macopt', `hexkey:${hex(key)}`, '-r'];
+        return async (message) => digestIn(await run('openssl', key, [...args, fileOf(message)]));
+      },
+    },
+  ],
+};
+
+const LONGEST = 8192;
+
+/** Cuts the message into pairs of files of `LONGEST` bytes together. A file's name is its index. */
+function piecesOf(message: Bytes): Bytes[] {
+  const pieces: Bytes[] = [];
+  for (let at = 0; at < message.length; at += LONGEST) {
+    const cut = at + ((pieces.length * 2531) % LONGEST);
+    pieces.push(message.subarray(at, cut), message.subarray(cut, at + LONGEST));
+  }
+  return pieces;
+}
+
+const treeOf = oncePerMessage((message) => {
+  const [folder, pieces] = [newFolder(), piecesOf(message)];
+  for (const [i, piece] of pieces.entries()) writeFileSync(join(folder, `${i}`), piece);
+  return { folder, names: pieces.map((_, i) => `${i}`) };
+});
+
+function onManyFiles(name: string, algorithm: string, digestOf: Reference, checks: boolean): Entry {
+  const lineOf = (key: Bytes, piece: Bytes, i: number): string =>
+    checks ? `${i}: OK\n` : `${hex(digestOf(key, piece))}  ${i}\n`;
+  return {
+    algorithm,
+    call: `${name} ${checks ? '--check LIST' : 'FILE…'}, up to 8 KiB a file`,
+    reference: (key, message) =>
+      Buffer.from(
+        piecesOf(message)
+          .map((piece, i) => lineOf(key, piece, i))
+          .join(''),
+      ),
+    async start(key) {
+      await run(name, key, ['--version']);
+      const argumentsFor = oncePerMessage(async (message) => {
+        const { folder, names } = treeOf(message);
+        if (checks) writeFileSync(join(folder, name), await run(name, key, names, folder));
+        return checks ? ['--check', name] : names;
+      });
+      return async (message) => {
+        const printed = await run(name, key, await argumentsFor(message), treeOf(message).folder);
+        // Without the seal.
+        return Buffer.from(printed.split('#')[0]);
+      };
+    },
+  };
+}
+
+function manyFiles(name: string, checks: boolean): Task {
+  const peer = (library: string, algorithm: string, digestOf: Reference): Peer => ({
+    library,
+    version: null,
+    ...onManyFiles(library, algorithm, digestOf, checks),
+  });
+  return {
+    name,
+    // 20,480 files.
+    sizes: [80 * 2 ** 20],
+    ours: onManyFiles('brwhash', 'mac', (key, piece) => mac(key, piece), checks),
+    peers: [
+      peer('sha256sum', 'sha256', (_, piece) => sha256(piece)),
+      peer('b3sum', 'unkeyedBlake3', FOREIGN.unkeyedBlake3.reference),
+    ],
+  };
+}
+
+export const COMMAND_TASKS: readonly Task[] = [
+  ONE_FILE,
+  manyFiles('command-tag-many', false),
+  manyFiles('command-check-many', true),
+];
