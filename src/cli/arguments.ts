@@ -110,6 +110,9 @@ export function readRequest(): Request {
   });
   const taken = new Set<number>();
   for (const token of tokens) {
+    const arg = args[places[token.index]];
+    // Node takes a dash in a group of short options for --.
+    if (token.kind === 'option-terminator' && arg !== '--') throw misuse('unknown option --');
     if (token.kind !== 'positional') taken.add(places[token.index]);
     if (token.kind === 'option' && token.inlineValue === false) taken.add(places[token.index + 1]);
   }

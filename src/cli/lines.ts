@@ -1,6 +1,6 @@
 // Reads check lists and key files as editors and shells save them.
 import { chunksOf } from './files.js';
-import { fromUnicode } from './output.js';
+import { flush, fromUnicode } from './output.js';
 
 /** No path is this long, even escaped. It stops a file that is not text from filling memory. */
 const LONGEST = 2 ** 18;
@@ -22,6 +22,8 @@ function* textOf(name: string): Generator<string> {
       decoder = encoding ? new TextDecoder(encoding) : null;
     }
     yield decoder ? fromUnicode(decoder.decode(bytes, { stream: true })) : bytes.toString('latin1');
+    // The next chunk may be long in coming.
+    flush();
   }
   yield `${fromUnicode(decoder?.decode() ?? '')}\n`;
 }

@@ -71,12 +71,14 @@ function write(file: 1 | 2, text: string): void {
 const MOST_HELD = process.platform === 'linux' ? 4096 : 512;
 /** Lines that go out together, since a write costs as much as reading a short file. */
 let held = '';
+/** So many go out at once. That is all of a short job, whose next file may be a pipe that waits for them. */
+let prompt = 256;
 
-/** Takes whole lines. Unless they are for a terminal, they may wait for `flush`. */
+/** Takes whole lines. They may wait for `flush`. */
 export function print(text: string): void {
   if (held.length + text.length > MOST_HELD) flush();
   held += IS_TERMINAL[1] ? text.replace(/[^\n]+/g, printable) : text;
-  if (IS_TERMINAL[1]) flush();
+  if (IS_TERMINAL[1] || prompt-- > 0) flush();
 }
 
 export function flush(): void {

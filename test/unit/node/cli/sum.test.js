@@ -190,14 +190,14 @@ test('a file that is read ahead is hashed from where it stands', () => {
 
 test('lines and warnings keep their order, among short and long files', () => {
   const sizes = [5, 0, 2 ** 16 - 1, 2 ** 16, 1, 300_000, 4096];
-  const files = Array.from({ length: 200 }, (_, i) => [
+  const files = Array.from({ length: 400 }, (_, i) => [
     `f${i}`,
     long.subarray(i, i + sizes[i % 7]),
   ]);
   const lines = files.map(([name, bytes]) => line(bytes, name));
   const names = files.map(([name]) => name);
-  names.splice(100, 0, 'absent');
-  lines.splice(100, 0, 'brwhash: absent: no such file or directory\n');
+  names.splice(300, 0, 'absent');
+  lines.splice(300, 0, 'brwhash: absent: no such file or directory\n');
   const { shell } = workplace(Object.fromEntries(files));
   expect(shell(`brwhash ${names.join(' ')} --unsealed 2>&1`).stdout).toBe(lines.join(''));
 });
@@ -217,4 +217,10 @@ test.each([
     stdout: '',
     stderr: 'brwhash: short: it shrank or was changed in mid-hash\n',
   });
+});
+
+test('a line goes out before a pipe that waits for it is opened', () => {
+  const script = `mkfifo pipe
+    timeout 60 "$NODE" "$COMMAND" --unsealed a pipe | { read -r && printf b > pipe && cat; }`;
+  expect(workplace({ a: 'a' }).shell(script)).toEqual(succeeds(line('b', 'pipe')));
 });

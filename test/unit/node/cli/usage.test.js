@@ -50,6 +50,7 @@ test.each([
   ['--check takes no value', ['--check=list']],
   ['-a md5 is none of: mac highwayhash64', ['-a', 'md5']],
   ['sha256 takes no key', ['-a', 'sha256', '--key-file', 'two']],
+  ['unknown option --', ['-c-x']],
   ['sha512 takes no key', ['keygen', '-a', 'sha512']],
   ['--algorithm is given twice', ['-a', 'mac', '--algorithm=sha256', 'a']],
   ['--key-file is given twice', ['--key-file', 'two', `--key-file=${KEY}`, 'a']],
