@@ -75,9 +75,9 @@ export async function hashAsync(
     const whole = mayBeWhole && isMessage(source) && hashWhole(calls, key, source);
     if (whole) {
       digest = await whole;
-      if (!hasTime()) await pause();
     } else {
       progress = calls.start(key, undefined, 'source');
+      charge(0);
       const openers = parts?.checkSources(declaration, source) ?? [
         checkSource(declaration, 'source', source),
       ];
@@ -90,6 +90,7 @@ export async function hashAsync(
         await new Feed(declaration, progress, readers, checked).run();
       }
     }
+    if (!hasTime()) await pause();
     checkSignal(signal);
     // Its buffer may have been transferred meanwhile.
     checkOutput(declaration, output);
@@ -99,6 +100,8 @@ export async function hashAsync(
     digest?.fill(0);
     progress?.destroy();
     await cancelAll(readers, error);
+    charge(0);
+    if (!hasTime()) await pause();
     throw error;
   }
 }

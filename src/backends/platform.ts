@@ -50,12 +50,20 @@ export function withPlatform(wasm: Driver, backend: Backend, declaration: Declar
       return { bytes, raw, release: () => raw.fill(0) };
     },
   };
-  // Node has it from 20.16 on.
-  if (typeof globalThis.process?.getBuiltinModule === 'function')
-    return withNode(driver, declaration);
+  // Loading node:crypto takes milliseconds, so that waits for a long message.
+  if (nodeModuleNow('node:buffer')) return withNode(driver, declaration);
   // A page that is not served securely has no `subtle`. Its SHA-512 is no faster than ours.
   const hasWeb = globalThis.crypto?.subtle !== undefined && declaration.outputLength === 32;
   return hasWeb ? withWeb(driver, declaration) : wasm;
+}
+
+/** Node can give one from 20.16 on. In Next.js's edge runtime, the function is a stub that throws. */
+function nodeModuleNow(name: string): object | undefined {
+  try {
+    return globalThis.process.getBuiltinModule(name);
+  } catch {
+    return undefined;
+  }
 }
 
 interface NodeState extends Secret {
@@ -67,7 +75,9 @@ function withNode(wasm: Driver, declaration: Declaration): Driver {
   const node: Driver = {
     ...wasm,
     start(key): NodeState {
-      const { createHash, createHmac } = globalThis.process.getBuiltinModule('node:crypto');
+      const { createHash, createHmac } = nodeModuleNow(
+        'node:crypto',
+      ) as typeof import('node:crypto');
       const raw = copyOf(key);
       const hash = declaration.kind === 'hash' ? createHash(name) : createHmac(name, raw);
       // Finishing an HMAC frees its key, which OpenSSL then wipes.

@@ -35,6 +35,7 @@ const ROOMS = {
   long: /* @__PURE__ */ roomFor(8),
 };
 const LONG = 2 ** 26;
+const roomOf = (size: number): Room => (size < LONG ? ROOMS.short : ROOMS.long);
 
 /** In UTF-16 units. */
 const TEXT_PIECE = 8192;
@@ -71,7 +72,7 @@ export class Feed {
       for (const reader of this.#readers) {
         const { message, chunks } = reader;
         if (reader !== this.#readers[0]) this.#sink.next();
-        const room = chunks ? chunks.open && ROOMS.short : ROOMS.messages;
+        const room = chunks ? chunks.open && roomOf(reader.size ?? 0) : ROOMS.messages;
         const entering = this.#moveTo(room);
         // A stream is read at once, for it may be flowing.
         if (room) await entering;
@@ -100,9 +101,8 @@ export class Feed {
   async #drain(reader: Reader, chunks: Chunks): Promise<void> {
     if (chunks.open) {
       await this.#wait(chunks.open());
-      const { size } = reader;
-      // One of no size may never end.
-      await this.#moveTo(size === undefined ? undefined : size < LONG ? ROOMS.short : ROOMS.long);
+      // A file's size is known only now. A source of no size may never end.
+      await this.#moveTo(reader.size === undefined ? undefined : roomOf(reader.size));
     }
     for (;;) {
       const { done, value } = await this.#wait(chunks.next());

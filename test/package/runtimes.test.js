@@ -118,6 +118,7 @@ test("it settles where `setImmediate` and `MessageChannel` are stubs, as in Next
   };
   const results = await runInNewContext(`${outputFiles[0].text}; bundle.settling()`, globals);
   expect({ ...results }).toEqual(SETTLED);
+  expect(await runInNewContext('bundle.longHmacs()', globals)).toBe(true);
 });
 
 describe('workerd', () => {

@@ -1,5 +1,5 @@
 // Hashes that need the event loop to turn, and one that waits for a source to close.
-import { mac } from 'brwhash';
+import { hmacSha256, mac } from 'brwhash';
 
 export async function settling() {
   const key = new Uint8Array(32);
@@ -22,4 +22,11 @@ export async function settling() {
     blob: await isRight(new Blob([long.subarray(0, 3e6)]), long.subarray(0, 3e6)),
     aborted: await mac.async(key, stalled(), options).catch(String),
   };
+}
+
+/** Whether the ways that may hand a message to the platform agree with a hasher, which never does. */
+export async function longHmacs() {
+  const bytes = new Uint8Array(100_000);
+  const tag = hmacSha256.create('key').update(bytes).digest();
+  return hmacSha256.verify('key', bytes, tag) && hmacSha256.verifyAsync('key', [bytes], tag);
 }

@@ -118,6 +118,30 @@ test.each([
   expect(await Promise.all(pending)).toEqual(many(30, () => 7));
 });
 
+test('a Blob that waits has no stream open', async () => {
+  const [controller, stream] = [new AbortController(), vi.fn(() => new ReadableStream())];
+  const blob = { size: 2 ** 32, slice() {}, stream };
+  const pending = many(30, () => mac.async(key, blob, { signal: controller.signal }));
+  await mac.async(key, fileOf(1));
+  expect(stream).toHaveBeenCalledTimes(8);
+  controller.abort();
+  await Promise.allSettled(pending);
+});
+
+test.each([
+  ['are refused', () => mac.verifyAsync(key, '\ud800', '').catch(() => {})],
+  ['have no chunk', () => mac.async(key, [])],
+])('a run of calls that %s lets the loop turn', async (_, call) => {
+  let turns = 0;
+  await everyTurn(
+    () => turns++,
+    async () => {
+      for (let i = 0; i < 2000; i++) await call();
+    },
+  );
+  expect(turns).toBeGreaterThan(0);
+});
+
 test('files that are read side by side keep to their own bytes', async () => {
   const sizes = many(40, (i) => (i % 4) * MIB + i);
   const tags = await Promise.all(sizes.map((size) => hmacSha256.async(key, fileOf(size))));
