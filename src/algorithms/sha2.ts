@@ -7,6 +7,7 @@ import { sha256 as wasm256 } from '../generated/sha256.js';
 import { sha512 as wasm512 } from '../generated/sha512.js';
 import type { UnkeyedHash } from '../types.js';
 
+/** @internal Its type would bring Node's into the published ones. */
 export function sha2Declaration(bits: number, wasm: WasmBuilds): Definition {
   const declaration: Definition = {
     name: `sha${bits}`,
