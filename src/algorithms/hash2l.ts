@@ -1,6 +1,7 @@
 // The universal hashes over GF(2^128) and GF(2^256). See native/lib/binary/.
 import { declare } from '../api/declare.js';
 import { PARTS } from '../api/parts.js';
+import { FRAMES } from '../backends/frames.js';
 import { binary as wasm } from '../generated/binary.js';
 import type { Algorithm, VectorHash } from '../types.js';
 
@@ -11,7 +12,7 @@ function declareHash2L<T extends object>(name: string, length: number, takesPart
     keyLength: length,
     outputLength: length,
     wasm,
-    ...(takesParts && { takesParts, parts: PARTS }),
+    ...(takesParts && { frames: FRAMES, parts: PARTS }),
   });
 }
 

@@ -25,7 +25,7 @@ export interface Definition extends Declaration {
   readonly readKey?: (key: unknown) => RawKey;
   /** Wraps the driver that a back end gives. */
   readonly adapt?: (driver: Driver, backend: Backend) => Driver;
-  /** Comes with `takesParts`, from ./parts.ts. */
+  /** Comes with `frames`, from ./parts.ts. */
   readonly parts?: Parts;
 }
 

@@ -1,5 +1,6 @@
 // What a back end is given, and what it must do. Plain JavaScript can do all of it.
 import type { BackendName, Encoding, Facts, Kind, Output } from '../types.js';
+import type { Slot } from './slot.js';
 
 /** The two builds of a family's Wasm module: embedded as text or, in workerd, already compiled. */
 export type WasmBuilds = Readonly<Record<'simd128' | 'scalar', string | object>>;
@@ -9,10 +10,16 @@ export interface Declaration<K extends Kind = Kind> extends Facts<K> {
   /** For the WebAssembly back ends alone. */
   readonly wasm: WasmBuilds;
   readonly nonceLength?: number;
-  /** A message is an array of parts. */
-  readonly takesParts?: boolean;
+  /** Present where a message is an array of parts. It comes from ./frames.ts. */
+  readonly frames?: Framing;
   /** The library hashes several messages at once, so a batch is worth copying long ones for. */
   readonly batchesInLanes?: boolean;
+}
+
+/** As `sizeOf` and `putMessage` of ./slot.ts. */
+export interface Framing {
+  sizeOf(declaration: Declaration, message: unknown): number;
+  put(declaration: Declaration, slot: Slot, message: unknown, start: number): number;
 }
 
 /** Of at most `LONGEST_KEY` bytes. A string stands for its UTF-8. SHA-2's is empty. */

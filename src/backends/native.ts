@@ -109,7 +109,7 @@ export function nativeDriver(
 
   function hashOther(key: Key, nonce: Nonce, message: unknown, wantsHex: boolean): unknown {
     if (isUint8Array(message) && isAttached(message)) return hashText(key, nonce, '', wantsHex);
-    if (declaration.takesParts) {
+    if (declaration.frames) {
       if (sizeOf(declaration, message) <= WORTH_FRAMING) {
         request[Request.MessageLength] = putMessage(declaration, slot, message, 0);
         return hashWindow(memory, ask(key, nonce, wantsHex));
@@ -127,7 +127,7 @@ export function nativeDriver(
   }
 
   function hashLong(key: Key, nonce: Nonce, message: unknown, wantsHex: boolean): unknown {
-    const parts = declaration.takesParts ? (message as unknown[]) : [message];
+    const parts = declaration.frames ? (message as unknown[]) : [message];
     for (const part of parts) checkData(declaration, part, 'message');
     const state = driver.start(key, nonce);
     for (const [i, part] of parts.entries()) {

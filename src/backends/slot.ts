@@ -30,9 +30,6 @@ export enum Request {
   WantsHex,
 }
 
-/** In a whole message, each part stands behind its length in this many bytes. */
-const FRAME_HEADER = 4;
-
 export interface Slot {
   readonly digests: Uint8Array;
   /** The first of them. */
@@ -118,11 +115,7 @@ function putFew(words: DataView, source: Uint8Array, length: number, at: number)
 
 /** A count of bytes that the message cannot exceed in the window. */
 export function sizeOf(declaration: Declaration, message: unknown): number {
-  if (!declaration.takesParts) return sizeOfData(declaration, message);
-  const parts = message as unknown[];
-  let size = FRAME_HEADER * parts.length;
-  for (let i = 0; i < parts.length; i++) size += sizeOfData(declaration, parts[i]);
-  return size;
+  return (declaration.frames?.sizeOf ?? sizeOfData)(declaration, message);
 }
 
 /** The same for a string or bytes. */
@@ -139,15 +132,7 @@ export function putMessage(
   message: unknown,
   start: number,
 ): number {
-  if (!declaration.takesParts) return putData(declaration, slot, message, start);
-  const parts = message as unknown[];
-  let at = start;
-  for (let i = 0; i < parts.length; i++) {
-    const length = putData(declaration, slot, parts[i], at + FRAME_HEADER);
-    for (let j = 0; j < FRAME_HEADER; j++) slot.window[at++] = length >> (8 * j);
-    at += length;
-  }
-  return at - start;
+  return (declaration.frames?.put ?? putData)(declaration, slot, message, start);
 }
 
 /** The same for a string or bytes. */

@@ -105,7 +105,7 @@ export function wasmDriver(declaration: Declaration, wasm: Exports): Driver {
     } else if (sizeOf(declaration, message) <= room) {
       length = putMessage(declaration, slot, message, 0);
     } else {
-      hashLong(key, nonce, declaration.takesParts ? (message as unknown[]) : [message]);
+      hashLong(key, nonce, declaration.frames ? (message as unknown[]) : [message]);
       return;
     }
     request[Request.MessageLength] = length;
