@@ -47,8 +47,7 @@ async function canSlice(blob: Blob, size: number | undefined, file?: Stamp): Pro
   if (size === undefined) return false;
   // A file under /proc has bytes but no size.
   if (file !== undefined) return isOldBun() && file.size > 0;
-  // Chromium reads a Blob's slices at half the speed of its stream.
-  if (runtimeName() !== 'node') return !/Chrome\//.test(globalThis.navigator?.userAgent);
+  if (runtimeName() !== 'node') return true;
   return size > CHUNK_SIZE && size + DEPTH * CHUNK_SIZE < SLICE_LIMIT && endsAt(blob, size);
 }
 
@@ -56,6 +55,30 @@ function slicesOf(blob: Blob, size = 0): AsyncGenerator<Uint8Array> {
   const readChunk = (index: number): Promise<Uint8Array> =>
     contentsOf(blob.slice(index * CHUNK_SIZE, (index + 1) * CHUNK_SIZE));
   return readAhead(readChunk, CHUNK_SIZE, size > CHUNK_SIZE ? DEPTH : 1);
+}
+
+/** Chromium reads slices at half the speed of a stream that fills our buffer, as it can from 120 on. */
+const canFill = (blob: Blob): boolean =>
+  /Chrome\/(?!1[01])/.test(globalThis.navigator?.userAgent) &&
+  blob.stream === Blob.prototype.stream;
+
+/** Chromium would collect a reader that only its own read waits for, and that read would never end. */
+const filling = /* @__PURE__ */ new Set<object>();
+
+async function* filledFrom(blob: Blob): AsyncGenerator<Uint8Array> {
+  const lock = blob.stream().getReader({ mode: 'byob' });
+  filling.add(lock);
+  try {
+    for (let buffer = new ArrayBuffer(CHUNK_SIZE / 4); ; ) {
+      const { done, value } = await lock.read(new Uint8Array(buffer));
+      if (done) return;
+      yield value;
+      buffer = value.buffer;
+    }
+  } finally {
+    filling.delete(lock);
+    await lock.cancel();
+  }
 }
 
 export async function openBlob(
@@ -71,7 +94,7 @@ export async function openBlob(
     );
   }
   const chunks = (await canSlice(blob, size, file))
-    ? fromIterator(slicesOf(blob, size))
+    ? fromIterator(canFill(blob) ? filledFrom(blob) : slicesOf(blob, size))
     : fromWebStream(blob.stream());
   let length = 0;
   return {

@@ -32,6 +32,20 @@ test('a module script runs the main job', async () => {
   expect(await logged(await newPage(), await pageWith(JOB))).toEqual(jobOn('wasm-simd128'));
 });
 
+test('Blobs are read to their ends while garbage is being collected', async () => {
+  const page = await newPage();
+  const url = await pageWith(`import { mac } from 'brwhash';
+    const [key, bytes] = [mac.generateKey(), new Uint8Array(2 ** 24).fill(7)];
+    const verify = () => mac.verifyAsync(key, new Blob([bytes]), mac(key, bytes));
+    setTimeout(() => console.log('"a read never ended"'), 60_000);
+    for (let i = 0; i < 20; i++) await verify();
+    console.log('true');`);
+  let result;
+  const ended = logged(page, url).then((found) => (result = found));
+  while (result === undefined) await Promise.race([ended, page.requestGC()]);
+  expect(result).toBe(true);
+});
+
 test('the page in docs/install.md logs true', async () => {
   const [html] = blocksIn('docs/install.md', 'html');
   const origin = await serve(newProject({ 'index.html': html }));
