@@ -18,8 +18,9 @@ export function turnsOf(call: Call, message: Bytes, isAwaited: boolean, first: n
       : () => {
           for (let i = 0; i < calls; i++) call(message);
         };
-    // What the line before has left is not this one's to collect. Only Node's host offers this.
-    globalThis.gc?.({ type: 'minor' });
+    // What the line before has left is not this one's to collect. Only Node's host offers this. It would
+    // take the buffers that an awaited call is about to reuse.
+    if (!isAwaited) globalThis.gc?.({ type: 'minor' });
     const bench = new Bench({ time, iterations: 1, warmup: false, throws: true });
     bench.add('calls', sample, { async: isAwaited });
     const [{ result }] = isAwaited ? await bench.run() : bench.runSync();

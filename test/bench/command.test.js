@@ -91,7 +91,7 @@ test.each([
   const ours = results.lines.filter(({ backend }) => backend === results.backend);
   expect(ours.map(({ task }) => task)).toEqual([
     ...['batch-mac', 'batch-hmacSha256', 'batch-siphash24'],
-    ...['async-mac', 'async-hmacSha256', 'async-sha256', 'async-blob'],
+    ...['async-mac', 'async-hmacSha256', 'async-sha256', 'async-bytes', 'async-blob'],
     ...more,
   ]);
   // A machine may lack these commands.

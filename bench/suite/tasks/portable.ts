@@ -65,9 +65,25 @@ const blobOf = oncePerMessage((message: Bytes) => new Blob([message]));
 
 export const PORTABLE_TASKS: readonly Task[] = [
   ...[mac, hmacSha256, siphash24].map(batch),
-  againstWebCrypto('mac', [2 ** 10, 2 ** 16, 2 ** 24]),
+  againstWebCrypto('mac', [2 ** 10, 2 ** 16]),
   againstWebCrypto('hmacSha256', [2 ** 20]),
   againstWebCrypto('sha256', [2 ** 20]),
+  {
+    name: 'async-bytes',
+    sizes: [2 ** 24],
+    ours: {
+      algorithm: 'mac',
+      call: 'mac.async(key, bytes)',
+      start: (key) => (message) => mac.async(key, message),
+    },
+    peers: [
+      ourOther({
+        algorithm: 'mac',
+        call: 'mac(key, bytes)',
+        start: (key) => (message) => mac(key, message),
+      }),
+    ],
+  },
   {
     name: 'async-blob',
     sizes: [2 ** 24],
