@@ -122,10 +122,11 @@ class WeightedDecBrwHash : public DecBrwHash<P, 4> {
     store_reduced<P>(digest, S::total(sum));
   }
 
+  // For two rows or more.
   static BRWHASH_NOINLINE void hash_short(const Residue* power, const Residue* weights,
                                           const u8* message, size_t length, u8* digest) {
     // Only the last row is copied, if it needs zeros. It may be the last of a group.
-    const size_t rows = size_t(D::rows_in(4, length)), before = rows - (rows > 0);
+    const size_t rows = size_t(D::rows_in(4, length)), before = rows - 1;
     const Tail<kRowSize> last(message + before * kRowSize, length - before * kRowSize, kRowSize);
     const size_t groups = rows / 4;
     const u8* loose = message + 4 * groups * kRowSize;
@@ -134,8 +135,7 @@ class WeightedDecBrwHash : public DecBrwHash<P, 4> {
     if (groups > 0)
       fold(stack, power, message, groups, rows % 4 == 0 ? last.bytes() : loose - kRowSize);
     const auto streams =
-        rows == 1 ? F::operand(F::blocks(last.bytes()))
-                  : F::reduce(Vector::sum(stack, power, loose, last.bytes(), groups, rows % 4, 4));
+        F::reduce(Vector::sum(stack, power, loose, last.bytes(), groups, rows % 4, 4));
 
     typename S::Sum sum = product<S>({{8 * length}}, power[0]);
     S::add(sum, S::term(F::total(F::multiply(streams, F::operand(F::each(weights))))));
