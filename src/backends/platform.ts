@@ -1,7 +1,7 @@
 // Hands long messages to the platform's SHA-2, which runs on instructions that WebAssembly lacks:
 // to node:crypto where there is one, and else, for `async`, to WebCrypto.
 import type { Hash, Hmac } from 'node:crypto';
-import { isUint8Array, isUnshared, lengthOf, spanOf, viewOf } from '../encoding/bytes.js';
+import { isUnshared, spanOf, viewOf } from '../encoding/bytes.js';
 import { deliver, matches } from '../encoding/digest.js';
 import { utf8Of } from '../encoding/utf8.js';
 import { checkData, readBytes } from '../message.js';
@@ -15,7 +15,7 @@ import {
   type Secret,
 } from './contract.js';
 import { eachPiece } from './pieces.js';
-import { WINDOW_SIZE } from './slot.js';
+import { sizeOfData, WINDOW_SIZE } from './slot.js';
 
 /** From these lengths on, the platform repays the cost of calling it. */
 const FOR_NODE = 2 ** 12;
@@ -96,13 +96,8 @@ function withNode(wasm: Driver, declaration: Declaration): Driver {
     finish: (state) => (state as NodeState).hash.digest(),
   };
 
-  function isLong(message: unknown): boolean {
-    if (typeof message === 'string') return message.length >= FOR_NODE;
-    return (
-      (isUint8Array(message) ? lengthOf(message) : readBytes(declaration, message).length) >=
-      FOR_NODE
-    );
-  }
+  const isLong = (message: unknown): boolean =>
+    (typeof message === 'string' ? message.length : sizeOfData(declaration, message)) >= FOR_NODE;
 
   function digestOf(key: Key, message: unknown): Uint8Array {
     const state = node.start(key, undefined);
