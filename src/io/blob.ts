@@ -59,7 +59,7 @@ function slicesOf(blob: Blob, size = 0): AsyncGenerator<Uint8Array> {
 
 /** Chromium reads slices at half the speed of a stream that fills our buffer, as it can from 120 on. */
 const canFill = (blob: Blob): boolean =>
-  /Chrome\/(?!1[01])/.test(globalThis.navigator?.userAgent) &&
+  /Chrome\/(?!9|1[01])/.test(globalThis.navigator?.userAgent) &&
   blob.stream === Blob.prototype.stream;
 
 /** Chromium would collect a reader that only its own read waits for, and that read would never end. */
