@@ -1,7 +1,6 @@
 // Compiles each family of the library twice, with and without SIMD128, into a TypeScript module.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import binaryen from 'binaryen';
 import { embed } from './embed.js';
 
 const root = join(import.meta.dirname, '..');
@@ -68,7 +67,9 @@ const GLUE = [
   '_initialize',
 ];
 
-function withoutGlue(bytes: Buffer): Buffer {
+async function withoutGlue(bytes: Buffer): Promise<Buffer> {
+  // It is slow to load, and most scripts import this file for its flags alone.
+  const { default: binaryen } = await import('binaryen');
   const module = binaryen.readBinary(bytes);
   module.setFeatures(binaryen.Features.All);
   for (const name of GLUE) module.removeExport(name);
@@ -79,17 +80,17 @@ function withoutGlue(bytes: Buffer): Buffer {
 }
 
 /** The text of each generated file, by its path, from the modules in the folder. */
-export function generatedFiles(folder: string): Map<string, string> {
+export async function generatedFiles(folder: string): Promise<Map<string, string>> {
   const files = new Map<string, string>();
   for (const family of families()) {
-    const members = Object.keys(BUILDS).map((build) => {
+    const members = Object.keys(BUILDS).map(async (build) => {
       const output = join(folder, `${family}-${build}.wasm`);
-      return `  ${build}: ${JSON.stringify(embed(withoutGlue(readFileSync(output))))},\n`;
+      return `  ${build}: ${JSON.stringify(embed(await withoutGlue(readFileSync(output))))},\n`;
     });
     files.set(
       `src/generated/${family}.ts`,
       '// Made by `npm run build:wasm` from native/lib and wasm/entry.cc. Do not edit.\n' +
-        `export const ${family} = {\n${members.join('')}};\n`,
+        `export const ${family} = {\n${(await Promise.all(members)).join('')}};\n`,
     );
   }
   return files;
