@@ -16,7 +16,8 @@ function file(name = 'file') {
 
 function pipe(name, script) {
   execFileSync('mkfifo', [name]);
-  if (script) spawn('sh', ['-c', `sleep 0.1; ${script} > ${name}`], { stdio: 'ignore' });
+  // Bun 1.2 can miss a writer's exit, and would then wait for it for ever.
+  if (script) spawn('sh', ['-c', `sleep 0.1; ${script} > ${name}`], { stdio: 'ignore' }).unref();
   return pathToFileURL(name);
 }
 
