@@ -2,13 +2,16 @@ export { algorithms } from './algorithms/all.js';
 export * from './algorithms/decbrwhash.js';
 export * from './algorithms/hash2l.js';
 export * from './algorithms/highwayhash.js';
+export * from './algorithms/hkdf.js';
 export * from './algorithms/hmac.js';
 export * from './algorithms/mac.js';
+export * from './algorithms/mac-fields.js';
 export * from './algorithms/poly.js';
-export { sha256, sha512 } from './algorithms/sha2.js';
+export { sha256, sha384, sha512 } from './algorithms/sha2.js';
 export * from './algorithms/siphash.js';
 export * from './algorithms/wegman-carter.js';
 export { backend } from './backends/choice.js';
+export { fromBase64 } from './encoding/from-base64.js';
 export { fromHex } from './encoding/from-hex.js';
 export type {
   Algorithm,
@@ -18,7 +21,11 @@ export type {
   Bytes,
   DecimationOptions,
   Encoding,
+  FieldsHasher,
+  FieldsMac,
   Hasher,
+  Hkdf,
+  HkdfOptions,
   Hmac,
   Kind,
   Message,
@@ -27,11 +34,14 @@ export type {
   OneTimeMac,
   Output,
   Parts,
+  PreparedFieldsMac,
   PreparedKey,
   PreparedNonceMac,
   PrimeFieldHash,
+  SavingHasher,
   Source,
   Tag,
+  TruncatedHmac,
   UnkeyedHash,
   VectorHash,
   VectorHasher,

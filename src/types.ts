@@ -4,7 +4,7 @@ export type Bytes = ArrayBufferLike | ArrayBufferView;
 /** Bytes, or a string, which stands for its UTF-8. */
 export type Message = Bytes | string;
 
-/** A message for vecHash2L: 0 to 255 parts. Their boundaries are hashed with their bytes. */
+/** The fields of `macFields`, or 0 to 255 parts for vecHash2L. Their boundaries are hashed with their bytes. */
 export type Parts = readonly Message[];
 
 /** The parts of `Blob`, `ReadableStream`, `URL` and `AbortSignal` that tell them apart. */
@@ -35,7 +35,7 @@ interface SignalLike {
 export type Source =
   Message | BlobLike | WebStreamLike | Iterable<Message> | AsyncIterable<Message> | UrlLike;
 
-/** For vecHash2L, an array holds a source for each part. Any other source is a single part. */
+/** For a message in parts, an array holds a source for each part. Any other source is a single part. */
 type SourceOf<M> = [M] extends [Parts]
   ? readonly Source[] | (Exclude<Source, Message> & object)
   : Source;
@@ -193,6 +193,33 @@ export interface VerifyingAlgorithm<K extends Kind = Kind> extends Algorithm<K> 
   verifyAsync(key: Bytes, source: Source, tag: Tag, options?: VerifyAsyncOptions): Promise<true>;
 }
 
+/** Starts inside the first field. */
+export interface FieldsHasher extends VerifyingHasher {
+  /** Ends the current field and starts another. */
+  next(): this;
+}
+
+export interface PreparedFieldsMac extends PreparedKey<'mac', Parts, FieldsHasher> {
+  /** Compares in constant time. Text is hex by default. */
+  verify(fields: Parts, tag: Tag, encoding?: Encoding): boolean;
+  /** Resolves to `true`, or rejects with a `VerificationError`. */
+  verifyAsync(source: SourceOf<Parts>, tag: Tag, options?: VerifyAsyncOptions): Promise<true>;
+}
+
+/** A MAC of an array of fields. */
+export interface FieldsMac extends Algorithm<'mac', Parts, FieldsHasher> {
+  withKey(key: Bytes): PreparedFieldsMac;
+  /** Compares in constant time. Text is hex by default. */
+  verify(key: Bytes, fields: Parts, tag: Tag, encoding?: Encoding): boolean;
+  /** Resolves to `true`, or rejects with a `VerificationError`. */
+  verifyAsync(
+    key: Bytes,
+    source: SourceOf<Parts>,
+    tag: Tag,
+    options?: VerifyAsyncOptions,
+  ): Promise<true>;
+}
+
 /** A universal hash modulo 2^130 − 5 or 2^127 − 1. */
 export interface PrimeFieldHash extends Algorithm<'universal'> {
   /** Hashes the first `bitLength` bits of the message. A byte gives its low bits first. */
@@ -215,14 +242,22 @@ export interface OneTimeMac extends Facts<'one-time-mac'>, Digests<[key: Bytes, 
   generateKey: Keys;
 }
 
-/** SHA-256 or SHA-512. It takes no key, so it authenticates nothing. */
+export interface SavingHasher extends VerifyingHasher {
+  /** Its progress, for `resume`. That holds the message's last partial block. The hasher goes on. */
+  save(): Uint8Array<ArrayBuffer>;
+}
+
+/** SHA-256, SHA-384 or SHA-512. It takes no key, so it authenticates nothing. */
 export interface UnkeyedHash extends VerifyingPreparedKey<'hash'> {
+  create(): SavingHasher;
+  /** A hasher that goes on from a saved one. A damaged, cut or foreign state is a `RangeError`. */
+  resume(saved: Bytes): SavingHasher;
   /** Does nothing: there is no key to wipe. */
   destroy(): void;
 }
 
 /** A key is bytes or a string, of any length but 0. `keyLength` is what `generateKey` gives. */
-export interface Hmac extends Facts<'mac'>, Digests<[key: Message, message: Message]> {
+export interface TruncatedHmac extends Facts<'mac'>, Digests<[key: Message, message: Message]> {
   /** Authenticates many messages under one key, in one call. */
   batch: ManyDigests<[key: Message, messages: readonly Message[]]>;
   /** Hashes a stream, a file or a long message, and lets other work run meanwhile. */
@@ -236,6 +271,24 @@ export interface Hmac extends Facts<'mac'>, Digests<[key: Message, message: Mess
   /** A random key from the platform's secure generator. */
   generateKey: Keys;
 }
+
+/** An HMAC with its whole tag. */
+export interface Hmac extends TruncatedHmac {
+  /** The same MAC with a tag of the first `length` bytes, 16 or more. */
+  truncated(length: number): TruncatedHmac;
+}
+
+export interface HkdfOptions {
+  /** Need not be secret. None by default. */
+  readonly salt?: Message | undefined;
+  /** Says what the key is for. Each gives an unrelated key. */
+  readonly info?: Message | undefined;
+  /** In bytes: 32 by default, and at most 255 times the hash's output. */
+  readonly length?: number | undefined;
+}
+
+/** The secret must not be empty. */
+export type Hkdf = (secret: Message, options?: HkdfOptions) => Uint8Array<ArrayBuffer>;
 
 export interface DecimationOptions {
   /** 1305 for 2^130 − 5, or 1271 for 2^127 − 1. */

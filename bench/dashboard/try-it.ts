@@ -3,10 +3,10 @@ import { algorithms, fromHex, type mac } from 'brwhash';
 import { sizeText } from '../suite/words.js';
 import { byId, explainKind, offerFunctions, onFiles } from './dom.js';
 
-/** Only those that are safe with one key and many messages. */
+/** Only those that take one message, and are safe with one key and many of them. */
 const OFFERED = new Map(
   Object.values(algorithms)
-    .filter(({ kind }) => kind === 'mac' || kind === 'prf')
+    .filter(({ kind, name }) => (kind === 'mac' || kind === 'prf') && name !== 'macFields')
     .map((each) => [each.name, each as typeof mac]),
 );
 const PIECE = 2 ** 20;

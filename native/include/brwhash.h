@@ -75,10 +75,10 @@ typedef struct brwhash_algorithm {
 
 /* Finds the fastest code that this CPU can run. docs/algorithms.md defines the names:
  *
- *   MACs                 mac, hmacSha256, hmacSha512
+ *   MACs                 mac, macFields, hmacSha256, hmacSha384, hmacSha512
  *   for one message      poly1305
  *   keyed hashes (PRFs)  siphash24, siphash13, siptreehash24, siptreehash13, highwayhash64 to 256
- *   with no key          sha256, sha512
+ *   with no key          sha256, sha384, sha512
  *   universal hashes     polyhashP, brwhashP, decbrwhashP, decbrwhashPxC, hash2lN, vechash2lN
  *
  * P is 1305 or 1271, C is from 2 to 16 but not 4, and N is 128 or 256.
@@ -118,9 +118,9 @@ brwhash_status brwhash_prepare(const brwhash_algorithm* algorithm, const brwhash
 
 /* ---- Whole messages
  *
- * Where an algorithm `takes_parts`, a whole message is a run of frames: each part's length
- * in 32 bits, lowest byte first, and then its bytes. Other input, or more parts than this, gives a
- * meaningless digest. */
+ * Where an algorithm `takes_parts`, a whole message is a run of frames: each part's bytes, and then
+ * their count in 64 bits, lowest byte first. Other input gives a meaningless digest, and so do more
+ * parts than this for any but "macFields". */
 
 #define BRWHASH_MAX_PARTS 255
 

@@ -12,8 +12,8 @@ constexpr uint64_t kMaxLength = BRWHASH_MAX_LENGTH;
 constexpr size_t kBatchCount = BRWHASH_MAX_BATCH_COUNT;
 constexpr size_t kBatchSize = BRWHASH_MAX_BATCH_LENGTH;
 constexpr size_t kMaxParts = BRWHASH_MAX_PARTS;
-// The bytes in front of each part of a message that is passed whole.
-constexpr size_t kFrameHeader = 4;
+// The bytes behind each part of a message that is passed whole.
+constexpr size_t kFrameEnd = 8;
 // No implementation's key is longer.
 constexpr size_t kMaxKeyLength = 128;
 // Of wegmanCarter's pad, and of the key that makes it.
@@ -57,7 +57,7 @@ struct brwhash_implementation {
   void (*start_prepared)(void* state, const void* prepared);
   // Returns false, with the state untouched, if the message would outgrow kMaxLength.
   bool (*update)(void* state, const uint8_t* data, size_t length);
-  // Starts another part. Returns false, with the state untouched, at kMaxParts.
+  // Starts another part. Returns false, with the state untouched, if there can be no more.
   bool (*next)(void* state);
   // Wipes the state.
   void (*finish)(void* state, uint8_t* digest);

@@ -6,7 +6,7 @@
 #include "lib/brw/weighted.h"
 #include "lib/describe.h"
 #include "lib/highway/highwayhash.h"
-#include "lib/mac/mac.h"
+#include "lib/mac/fields.h"
 #include "lib/poly/poly1305.h"
 #include "lib/sha2/hmac.h"
 #include "lib/sip/siphash.h"
@@ -48,6 +48,8 @@ constexpr Listed kListed[] = {
     {describe<VecHash2L<256>>("vechash2l256"), "binary"},
 #endif
 #if (BRWHASH_HOLDS) & BRWHASH_OF_SHA512
+    {describe<Sha2<u64, 48>>("sha384"), "sha512"},
+    {describe<Hmac<u64, 48>>("hmacSha384"), "sha512"},
     {describe<Sha2<u64>>("sha512"), "sha512"},
     {describe<Hmac<u64>>("hmacSha512"), "sha512"},
 #endif
@@ -65,6 +67,7 @@ constexpr Listed kListed[] = {
 #if (BRWHASH_HOLDS) & BRWHASH_OF_PRIME
     // A family of its own keeps a bundle of `mac` small.
     {describe<Mac>("mac"), "mac"},
+    {describe<MacFields>("macFields"), "fields"},
     {describe<FourStreams<P1305>>("decbrwhash1305"), "brw"},
     {describe<FourStreams<P1271>>("decbrwhash1271"), "decimated"},
     {describe<DecBrwHash<P1305, 1>>("brwhash1305"), "decimated"},

@@ -6,10 +6,11 @@ import type { Backend } from '../backends/contract.js';
 import { brwhash1271, brwhash1305, decbrwhash1271, decbrwhash1305 } from './decbrwhash.js';
 import { hash2l128, hash2l256, vechash2l128, vechash2l256 } from './hash2l.js';
 import { highwayhash64, highwayhash128, highwayhash256 } from './highwayhash.js';
-import { hmacSha256, hmacSha512 } from './hmac.js';
+import { hmacSha256, hmacSha384, hmacSha512 } from './hmac.js';
 import { mac } from './mac.js';
+import { macFields } from './mac-fields.js';
 import { poly1305, polyhash1271, polyhash1305 } from './poly.js';
-import { sha256, sha512 } from './sha2.js';
+import { sha256, sha384, sha512 } from './sha2.js';
 import { siphash13, siphash24, siptreehash13, siptreehash24 } from './siphash.js';
 
 type List = Record<string, object>;
@@ -38,6 +39,7 @@ function collect<T extends List>(list: T): Readonly<T> {
 /** Every algorithm, by name. */
 export const algorithms = /* @__PURE__ */ collect({
   mac,
+  macFields,
   poly1305,
   decbrwhash1305,
   decbrwhash1271,
@@ -57,7 +59,9 @@ export const algorithms = /* @__PURE__ */ collect({
   siptreehash24,
   siptreehash13,
   sha256,
+  sha384,
   sha512,
   hmacSha256,
+  hmacSha384,
   hmacSha512,
 });

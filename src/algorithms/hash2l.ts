@@ -1,9 +1,11 @@
 // The universal hashes over GF(2^128) and GF(2^256). See native/lib/binary/.
 import { declare } from '../api/declare.js';
-import { PARTS } from '../api/parts.js';
-import { FRAMES } from '../backends/frames.js';
+import { inParts } from '../api/parts.js';
 import { binary as wasm } from '../generated/binary.js';
 import type { Algorithm, VectorHash } from '../types.js';
+
+/** Equals BRWHASH_MAX_PARTS. */
+const MAX_PARTS = 255;
 
 function declareHash2L<T extends object>(name: string, length: number, takesParts: boolean): T {
   return declare({
@@ -12,7 +14,7 @@ function declareHash2L<T extends object>(name: string, length: number, takesPart
     keyLength: length,
     outputLength: length,
     wasm,
-    ...(takesParts && { frames: FRAMES, parts: PARTS }),
+    ...(takesParts && inParts('parts', MAX_PARTS)),
   });
 }
 

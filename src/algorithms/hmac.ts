@@ -9,6 +9,7 @@ import { sha512 as wasm512 } from '../generated/sha512.js';
 import { IllFormed, readBytes } from '../message.js';
 import type { Facts, Hmac } from '../types.js';
 import { sha2Declaration } from './sha2.js';
+import { withTruncated } from './truncated.js';
 
 /** A key that is more than a back end has room for, and so more than a block. */
 class LongKey {
@@ -82,11 +83,14 @@ function declareHmac(bits: number, wasm: WasmBuilds): Hmac {
       );
     },
   };
-  return declare(declaration);
+  return declare(declaration, withTruncated);
 }
 
 /** HMAC-SHA-256 of RFC 2104: a standard MAC, whose key may have any length but 0. */
 export const hmacSha256 = /* @__PURE__ */ declareHmac(256, wasm256);
+
+/** HMAC-SHA-384 of RFC 2104: a standard MAC, whose key may have any length but 0. */
+export const hmacSha384 = /* @__PURE__ */ declareHmac(384, wasm512);
 
 /** HMAC-SHA-512 of RFC 2104: a standard MAC, whose key may have any length but 0. */
 export const hmacSha512 = /* @__PURE__ */ declareHmac(512, wasm512);

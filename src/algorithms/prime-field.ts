@@ -9,7 +9,7 @@ import { readBytes } from '../message.js';
 import type { PrimeFieldHash } from '../types.js';
 
 /** A buffer can be longer than any Uint8Array, so it is taken in pieces of this many bytes. */
-const PIECE = 2 ** 30;
+const PIECE = 0x4000_0000;
 
 const lastByte = /* @__PURE__ */ new Uint8Array(1);
 

@@ -14,7 +14,7 @@ import {
 import { IllFormed } from '../message.js';
 import { hashAsync, verifyAsync } from './async.js';
 import { hashBatch } from './batch.js';
-import { hasherOf } from './hasher.js';
+import { type Hashers, hasherOf } from './hasher.js';
 import type { Parts } from './parts.js';
 import { Progress } from './progress.js';
 import { keyless, type Members, publish, randomKey, type Shape, verifies } from './shapes.js';
@@ -25,6 +25,8 @@ export interface Definition extends Declaration {
   readonly readKey?: (key: unknown) => RawKey;
   /** Wraps the driver that a back end gives. */
   readonly adapt?: (driver: Driver, backend: Backend) => Driver;
+  /** The classes of its hashers, where those have more members than usual. */
+  readonly hashers?: Hashers;
   /** Comes with `frames`, from ./parts.ts. */
   readonly parts?: Parts;
 }
@@ -85,7 +87,11 @@ export interface Calls {
   start(key: unknown, nonce: unknown, argument: 'data' | 'source'): Progress;
 }
 
-function callsOf(declaration: Definition, load: () => Driver, readKey: Calls['readKey']): Calls {
+export function callsOf(
+  declaration: Definition,
+  load: () => Driver,
+  readKey: Calls['readKey'],
+): Calls {
   const { parts, nonceLength } = declaration;
   // V8 takes a property that is set once for a constant, unlike a variable. The two short calls read it
   // themselves, which is faster than `driver()` where several algorithms share this code.

@@ -5,7 +5,7 @@ import { IllFormed } from '../message.js';
 import type { Progress } from './progress.js';
 
 /** For subclasses, which cannot reach a private field. */
-let progressOf: (hasher: Hasher) => Progress;
+export let progressOf: (hasher: Hasher) => Progress;
 
 class Hasher {
   readonly #progress: Progress;
@@ -54,7 +54,7 @@ class OneTimeHasher extends Hasher {
   }
 }
 
-class VerifyingHasher extends OneTimeHasher {
+export class VerifyingHasher extends OneTimeHasher {
   clone(): Hasher {
     return hasherOf(progressOf(this).clone());
   }
@@ -63,26 +63,37 @@ class VerifyingHasher extends OneTimeHasher {
 function withNext(Base: typeof Hasher): typeof Hasher {
   return class PartsHasher extends Base {
     next(): this {
-      progressOf(this).next();
+      const progress = progressOf(this);
+      if (progress.half !== '') {
+        // If this part is the last that there can be, the half must go on waiting.
+        const trial = { bytes: progress.state().bytes.slice() };
+        try {
+          progress.driver.next(trial);
+        } finally {
+          trial.bytes.fill(0);
+        }
+      }
+      progress.next();
       return this;
     }
   };
 }
 
-const FOR_BYTES = {
+export type Hashers = Readonly<Record<'universal' | 'oneTime' | 'verifying', typeof Hasher>>;
+
+export const FOR_BYTES: Hashers = {
   universal: UniversalHasher,
   oneTime: OneTimeHasher,
   verifying: VerifyingHasher,
 };
-export const FOR_PARTS = {
+export const FOR_PARTS: Hashers = {
   universal: /* @__PURE__ */ withNext(UniversalHasher),
   oneTime: /* @__PURE__ */ withNext(OneTimeHasher),
   verifying: /* @__PURE__ */ withNext(VerifyingHasher),
 };
 
 export function hasherOf(progress: Progress): Hasher {
-  const { kind, nonceLength, parts } = progress.declaration;
-  const classes = parts?.hashers ?? FOR_BYTES;
+  const { kind, nonceLength, hashers: classes = FOR_BYTES } = progress.declaration;
   if (kind === 'universal') return new classes.universal(progress);
   const isOneTime = kind === 'one-time-mac' || nonceLength !== undefined;
   return isOneTime ? new classes.oneTime(progress) : new classes.verifying(progress);

@@ -1,27 +1,31 @@
 // Messages that are arrays of parts.
+import { FRAMES } from '../backends/frames.js';
 import { typeName } from '../encoding/bytes.js';
 import { checkSource, isMessage, type Reader } from '../io/source.js';
 import { checkData } from '../message.js';
 import type { Facts } from '../types.js';
-import type { Calls } from './declare.js';
+import type { Calls, Definition } from './declare.js';
 import { FOR_PARTS } from './hasher.js';
 
-/** Equals BRWHASH_MAX_PARTS. */
-const MAX_PARTS = 255;
-
 /** Reading an array may run a getter, which may call the package. So a driver gets a copy. */
-function copyParts({ name }: Facts, message: unknown, argument: string): unknown[] {
+function copyParts(definition: Definition, message: unknown, argument: string): unknown[] {
+  const { name } = definition;
+  const { word, most } = definition.parts as Parts;
   if (!Array.isArray(message)) {
-    throw new TypeError(`${name}: ${argument} must be an array of parts, got ${typeName(message)}`);
-  }
-  const count = message.length;
-  if (count > MAX_PARTS) {
-    throw new RangeError(
-      `${name}: ${argument}.length must be 0 to ${MAX_PARTS} parts, got ${count}`,
+    throw new TypeError(
+      `${name}: ${argument} must be an array of ${word}, got ${typeName(message)}`,
     );
   }
-  const parts = new Array<unknown>(count);
-  for (let i = 0; i < count; i++) parts[i] = message[i];
+  const count = message.length;
+  if (count > most) {
+    throw new RangeError(`${name}: ${argument}.length must be 0 to ${most} ${word}, got ${count}`);
+  }
+  const parts: unknown[] = [];
+  // A hole will be refused, and the array may have billions more.
+  for (let i = 0, part: unknown = ''; i < count && part !== undefined; i++) {
+    part = message[i];
+    parts.push(part);
+  }
   return parts;
 }
 
@@ -31,7 +35,7 @@ function checkParts(facts: Facts, parts: unknown, argument: string): void {
 }
 
 /** An array holds a source for each part. A stream, a Blob or a file is a message of one part. */
-function checkSources(facts: Facts, source: unknown): (() => Reader)[] | undefined {
+function checkSources(facts: Definition, source: unknown): (() => Reader)[] | undefined {
   if (!Array.isArray(source) && !isMessage(source)) return undefined;
   const parts = copyParts(facts, source, 'source');
   return parts.map((part, i) => checkSource(facts, `source[${i}]`, part));
@@ -62,17 +66,23 @@ function overParts(calls: Calls): Calls {
 }
 
 export interface Parts {
+  /** What errors call them. */
+  readonly word: string;
+  readonly most: number;
   readonly copy: typeof copyParts;
   readonly check: typeof checkParts;
   readonly checkSources: typeof checkSources;
   readonly over: (calls: Calls) => Calls;
-  readonly hashers: typeof FOR_PARTS;
 }
 
-export const PARTS: Parts = {
-  copy: copyParts,
-  check: checkParts,
-  checkSources,
-  over: overParts,
-  hashers: FOR_PARTS,
-};
+/** The members of a definition whose messages are arrays of up to `most` parts. */
+export function inParts(
+  word: string,
+  most: number,
+): Pick<Required<Definition>, 'frames' | 'hashers' | 'parts'> {
+  return {
+    frames: FRAMES,
+    hashers: FOR_PARTS,
+    parts: { word, most, copy: copyParts, check: checkParts, checkSources, over: overParts },
+  };
+}

@@ -8,79 +8,70 @@ import type { Definition } from './declare.js';
 
 export class Progress implements Sink {
   readonly declaration: Definition;
-  readonly #driver: Driver;
+  readonly driver: Driver;
   #state: Secret | undefined;
   /** What errors call the data. */
   readonly #argument: string;
   /** The start of a surrogate pair, with which the last text ended. The next may complete it. */
-  #half = '';
+  half = '';
 
   constructor(declaration: Definition, driver: Driver, state: Secret, argument: string) {
     this.declaration = declaration;
-    this.#driver = driver;
+    this.driver = driver;
     this.#state = state;
     this.#argument = argument;
   }
 
   update(data: unknown): void {
     if (typeof data === 'string') {
-      const text = this.#half === '' ? data : this.#half + data;
+      const text = this.half === '' ? data : this.half + data;
       const isCut = text !== '' && opensPair(text, text.length - 1) === 1;
       this.#add(isCut ? text.slice(0, -1) : text);
-      this.#half = isCut ? text.slice(-1) : '';
+      this.half = isCut ? text.slice(-1) : '';
       return;
     }
-    if (this.#half !== '' && readBytes(this.declaration, data, this.#argument).length > 0) {
+    if (this.half !== '' && readBytes(this.declaration, data, this.#argument).length > 0) {
       this.#endText();
     }
     this.#add(data);
   }
 
   next(): void {
-    if (this.#half !== '') {
-      // If this part is the last that there can be, the half must go on waiting.
-      const trial = { bytes: this.#liveState().bytes.slice() };
-      try {
-        this.#driver.next(trial);
-      } finally {
-        trial.bytes.fill(0);
-      }
-    }
     this.#endText();
-    this.#driver.next(this.#liveState());
+    this.driver.next(this.state());
   }
 
   share(data: Uint8Array | OpenFile, microseconds: number): number {
-    if (this.#half !== '') return 0;
-    return this.#driver.share?.(this.#liveState(), data, microseconds) ?? 0;
+    if (this.half !== '') return 0;
+    return this.driver.share?.(this.state(), data, microseconds) ?? 0;
   }
 
   /** Lends out the digest, as a driver does. */
   finish(): Uint8Array {
     this.#endText();
-    const state = this.#liveState();
+    const state = this.state();
     // First, for even a call that overflows the stack may have wiped the state.
     this.#state = undefined;
-    return this.#driver.finish(state, 0);
+    return this.driver.finish(state, 0);
   }
 
   clone(): Progress {
-    const state = { bytes: this.#liveState().bytes.slice() };
-    const copy = new Progress(this.declaration, this.#driver, state, this.#argument);
-    copy.#half = this.#half;
+    const state = { bytes: this.state().bytes.slice() };
+    const copy = new Progress(this.declaration, this.driver, state, this.#argument);
+    copy.half = this.half;
     return copy;
   }
 
   destroy(): void {
     if (this.#state) destroy(this.#state);
     this.#state = undefined;
-    this.#half = '';
+    this.half = '';
   }
 
   #add(data: unknown): void {
-    const state = this.#liveState();
+    const state = this.state();
     try {
-      this.#driver.update(state, data);
+      this.driver.update(state, data);
     } catch (error) {
       checkData(this.declaration, data, this.#argument);
       throw error;
@@ -89,12 +80,12 @@ export class Progress implements Sink {
 
   /** No more text can follow, so a half that still waits is a lone surrogate. */
   #endText(): void {
-    if (this.#half === '') return;
-    this.#add(this.#half);
-    this.#half = '';
+    if (this.half === '') return;
+    this.#add(this.half);
+    this.half = '';
   }
 
-  #liveState(): Secret {
+  state(): Secret {
     if (this.#state === undefined) {
       throw new Error(`${this.declaration.name}: the hasher has finished (create another)`);
     }

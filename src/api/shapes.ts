@@ -12,13 +12,14 @@ type Call = (...args: unknown[]) => unknown;
 export type Members = Record<string, Call | number>;
 
 /** `algorithm(message)`, for calls that have their own key. */
-export function keyless(calls: Calls, destroy: () => void): object {
+export function keyless(calls: Calls, destroy: () => void, own?: Members): object {
   const none = undefined;
   const members: Members = {
     batch: (messages, output) => hashBatch(calls, none, messages, output),
     create: () => hasherOf(calls.start(none, none, 'data')),
     async: (source, options) => hashAsync(calls, none, source, options),
     destroy,
+    ...own,
   };
   if (verifies(calls)) {
     members.verify = (message, tag, encoding) => calls.verify(none, none, message, tag, encoding);

@@ -67,7 +67,7 @@ export interface OpenFile {
  * Keys, nonces, outputs and encodings have been checked. Messages and data come as the caller gave
  * them, since telling their type is half the work of reading them: a string must pass `checkText`,
  * and anything else `readBytes`, both of ../message.ts. A call throws what those would, though for
- * `batch` and `update` any error will do. A message in parts is an array of at most 255 such values.
+ * `batch` and `update` any error will do. A message in parts is an array of such values.
  */
 export interface Driver {
   /** Gives what `deliver` of ../encoding/digest.ts would. */
@@ -81,7 +81,7 @@ export interface Driver {
   /** A new state stands inside its first part. A call that throws leaves a state as it was. */
   start(key: Key, nonce: Nonce): Secret;
   update(state: Secret, data: unknown): void;
-  /** Starts another part. A 256th is a RangeError. */
+  /** Starts another part. For vecHash2L, a 256th is a RangeError. */
   next(state: Secret): void;
   /**
    * Wipes the state, and lends out the digest until the next call. The borrower wipes it. The top

@@ -14,7 +14,7 @@ export const COPY = 35;
 /** Gives a single character to 0xfd, which starts every SIMD instruction. */
 export const SHIFT = 3;
 /** Shorter copies would save little more, and gzip codes them better. */
-export const SHORTEST_COPY = 16;
+export const SHORTEST_COPY = 32;
 
 export function extract(text: string): Uint8Array<ArrayBuffer> {
   let i = 0;

@@ -206,7 +206,11 @@ export function nativeDriver(
       else updateOther(state, data);
     },
 
-    next: (state) => binding.next(state.bytes),
+    next(state) {
+      // Ending a part may need room, which an empty update makes.
+      updateWhole(state, '');
+      binding.next(state.bytes);
+    },
 
     finish({ bytes }, spareBits) {
       binding.finish(bytes, spareBits, digest);

@@ -18,15 +18,15 @@ import { eachPiece } from './pieces.js';
 import { sizeOfData, WINDOW_SIZE } from './slot.js';
 
 /** From these lengths on, the platform repays the cost of calling it. */
-const FOR_NODE = 2 ** 12;
-const FOR_WEB = 2 ** 15;
+const FOR_NODE = 0x1000;
+const FOR_WEB = 0x8000;
 
 /** WebCrypto copies a message, and the event loop waits meanwhile. It gets this much at a time. */
-const MOST_IN_WEB = 2 ** 24;
+const MOST_IN_WEB = 0x100_0000;
 let inWeb = 0;
 
 /** node:crypto takes less than 2 GiB in one call. */
-const NODE_PIECE = 2 ** 30;
+const NODE_PIECE = 0x4000_0000;
 
 /** The platform cannot start from a prepared key. */
 interface Prepared extends Secret {

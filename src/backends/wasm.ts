@@ -4,7 +4,14 @@
 import { isUint8Array, lengthOf } from '../encoding/bytes.js';
 import { matches } from '../encoding/digest.js';
 import { BYTES_PER_UNIT, writeAscii } from '../encoding/utf8.js';
-import { type Declaration, type Driver, isRaw, type Key, type Nonce } from './contract.js';
+import {
+  type Declaration,
+  type Driver,
+  isRaw,
+  type Key,
+  type Nonce,
+  type Secret,
+} from './contract.js';
 import { batchOn } from './packing.js';
 import { eachPiece } from './pieces.js';
 import {
@@ -53,7 +60,7 @@ function find(name: string, wasm: Exports): number {
   writeAscii(`${name}\0`, window, 0);
   const id = wasm.find();
   window.fill(0, 0, name.length);
-  if (id === 0) throw new Error(`${name}: missing from its Wasm module`);
+  if (id === 0) throw new Error(`${name}: missing from its module`);
   return id;
 }
 
@@ -151,6 +158,12 @@ export function wasmDriver(declaration: Declaration, wasm: Exports): Driver {
     return target;
   }
 
+  function moveBack(state: Secret): void {
+    const old = state.bytes;
+    state.bytes = moveOut(stateSize(id), old);
+    if (state.bytes !== old) old.fill(0);
+  }
+
   return {
     hash(key, nonce, message, output) {
       hashInSlot(key, nonce, message);
@@ -188,17 +201,15 @@ export function wasmDriver(declaration: Declaration, wasm: Exports): Driver {
 
     // The module works on a copy, so the state stays as it was if a piece is refused.
     update(state, data) {
-      const old = state.bytes;
-      memory.set(old, stateAt);
+      memory.set(state.bytes, stateAt);
       update(data);
-      state.bytes = moveOut(stateSize(id), old);
-      if (state.bytes !== old) old.fill(0);
+      moveBack(state);
     },
 
     next(state) {
       memory.set(state.bytes, stateAt);
       const status = wasm.next(id);
-      moveOut(state.bytes.length, state.bytes);
+      moveBack(state);
       check(status);
     },
 

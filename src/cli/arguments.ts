@@ -13,7 +13,7 @@ With no FILE or LIST, or with -, it reads standard input.
 With a key, the output ends with a seal: one more tag, over all the names and tags.
 keygen makes a key. info shows the back end, the CPU's features and the algorithms.
 
-  -a, --algorithm NAME  mac by default; sha256 and sha512 take no key
+  -a, --algorithm NAME  mac by default; sha256, sha384 and sha512 take no key
       --key-file FILE   holds the key in hex; without it, BRWHASH_KEY does
       --unsealed        write no seal, or accept a list that has none
   -c, --check           read lines as this command and sha256sum print them

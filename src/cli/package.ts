@@ -4,7 +4,10 @@ import { wrongUse } from './output.js';
 
 type Package = typeof import('brwhash');
 type Listed = Package['algorithms'][keyof Package['algorithms']];
-export type AnyAlgorithm = Extract<Listed, { kind: 'mac' | 'prf' | 'hash' }>;
+export type AnyAlgorithm = Exclude<
+  Extract<Listed, { kind: 'mac' | 'prf' | 'hash' }>,
+  Package['macFields']
+>;
 
 function failToLoad(error: Error): never {
   throw wrongUse(error.message.replace(/^brwhash: /, ''));
@@ -20,7 +23,7 @@ export function loadBackends(): Promise<typeof import('brwhash/backends')> {
 
 /** The command prints its results and reuses its key. With any other kind, that reveals the key. */
 function isOffered(algorithm: Listed): algorithm is AnyAlgorithm {
-  return ['mac', 'prf', 'hash'].includes(algorithm.kind);
+  return ['mac', 'prf', 'hash'].includes(algorithm.kind) && algorithm.name !== 'macFields';
 }
 
 export async function offeredAlgorithms(): Promise<AnyAlgorithm[]> {
@@ -35,6 +38,8 @@ export async function findAlgorithm(name = 'mac'): Promise<AnyAlgorithm> {
     .filter(isOffered)
     .map((each) => each.name)
     .join(' ');
-  const problem = found ? 'would print output that reveals the key. Use one' : 'is none';
+  const cause =
+    found?.kind === 'mac' ? 'takes fields, not a file' : 'would print output that reveals the key';
+  const problem = found ? `${cause}. Use one` : 'is none';
   throw wrongUse(`-a ${name} ${problem} of: ${names}`);
 }

@@ -7,7 +7,7 @@ export function deliver(digest: Uint8Array, output: Output | undefined): Uint8Ar
   if (typeof output === 'string') return deliverText(digest, output);
   const length = digest.length;
   const bytes = output ?? new Uint8Array(length);
-  // Every digest is whole words, and a turn of a loop costs V8 more than a byte does.
+  // A turn of a loop costs V8 more than a byte does. Stores past a truncated tag's end are dropped.
   for (let i = 0; i < length; i += 4) {
     const a = digest[i];
     const b = digest[i + 1];
@@ -48,7 +48,7 @@ function matchesBytes(digest: Uint8Array, tag: unknown): boolean {
   return difference === 0;
 }
 
-/** For whole words. At these lengths a loop is faster than `fill`, which leaves compiled code. */
+/** At these lengths a loop is faster than `fill`, which leaves compiled code. */
 function wipe(bytes: Uint8Array): void {
   const { length } = bytes;
   for (let i = 0; i < length; i += 4) bytes[i] = bytes[i + 1] = bytes[i + 2] = bytes[i + 3] = 0;

@@ -87,6 +87,8 @@ function spellHex(bytes: Uint8Array): number {
     const digits = ((pair << 4) | pair) & 0x0f0f0f0f;
     words.setInt32(2 * i, digits + 0x30303030 + stepAt(digits, 10, 0x27));
   }
+  // A truncated tag may have an odd length, which leaves two digits over.
+  words.setInt16(2 * length, 0);
   return 2 * length;
 }
 

@@ -1,7 +1,7 @@
 import { typeName } from './bytes.js';
 
 /** All ones if low ≤ value ≤ high, else 0. */
-function within(value: number, low: number, high: number): number {
+export function within(value: number, low: number, high: number): number {
   return ~((value - low) | (high - value)) >> 31;
 }
 

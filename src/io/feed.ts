@@ -51,6 +51,9 @@ export class Feed {
   #room: Room | undefined;
   #entering: Promise<void> | undefined;
   #done = 0;
+  /** The bytes of the first `#sized` readers. */
+  #total = 0;
+  #sized = 0;
   /** The last unit of the last piece of text, if no bytes have come since. */
   #lastUnit = '';
   /** Ends the current wait. Racing each wait with one lasting promise would leak. */
@@ -183,9 +186,14 @@ export class Feed {
   #report(): void {
     const { onProgress } = this.#options;
     if (onProgress === undefined) return;
-    const total = totalOf(this.#readers);
+    const readers = this.#readers;
+    // A file's size is known only once it has been opened.
+    for (; readers[this.#sized]?.size !== undefined; this.#sized++) {
+      this.#total += readers[this.#sized].size as number;
+    }
     // A file may hold more than its size said.
-    onProgress(this.#done, total !== undefined && total >= this.#done ? total : undefined);
+    const isKnown = this.#sized === readers.length && this.#total >= this.#done;
+    onProgress(this.#done, isKnown ? this.#total : undefined);
   }
 
   #wait<T>(promise: T | Promise<T>): Promise<T> {
@@ -197,13 +205,4 @@ export class Feed {
       checkSignal(signal);
     });
   }
-}
-
-function totalOf(readers: readonly Reader[]): number | undefined {
-  let total = 0;
-  for (const { size } of readers) {
-    if (size === undefined) return undefined;
-    total += size;
-  }
-  return total;
 }

@@ -62,11 +62,10 @@ class Ways {
 
   // A frame's length is no secret. Some claim more bytes than there are.
   static void frame(uint8_t* at, size_t size) {
-    for (size_t parts = 0; size >= 4; parts++) {
-      const uint32_t length = uint32_t(parts < size % 3 ? (size - 4) / 3 : size - size % 5);
-      std::memcpy(at, &length, 4);
-      const size_t taken = std::min<size_t>(size, 4 + length);
-      at += taken, size -= taken;
+    for (size_t parts = 0; size >= 8; parts++) {
+      const uint64_t length = parts < size % 3 ? (size - 8) / 3 : size - size % 9;
+      std::memcpy(at + size - 8, &length, 8);
+      size -= std::min<size_t>(size, 8 + length);
     }
   }
 

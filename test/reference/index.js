@@ -1,7 +1,7 @@
 import { decbrwhash } from './brw.js';
 import { hash2l, vechash2l } from './hash2l.js';
 import { highwayhash } from './highway.js';
-import { mac } from './mac.js';
+import { mac, macFields } from './mac.js';
 import { poly1305, polyhash } from './poly.js';
 import { hmacSha, sha } from './sha2.js';
 import { siphash, siptreehash } from './sip.js';
@@ -9,6 +9,7 @@ import { siphash, siptreehash } from './sip.js';
 /** A slow, plain definition of each algorithm, under the algorithm's name. */
 export const references = {
   mac,
+  macFields,
   poly1305,
   decbrwhash1305: decbrwhash(1305, 4),
   decbrwhash1271: decbrwhash(1271, 4),
@@ -28,7 +29,9 @@ export const references = {
   siptreehash24: siptreehash(2, 4),
   siptreehash13: siptreehash(1, 3),
   sha256: sha(256),
+  sha384: sha(384),
   sha512: sha(512),
   hmacSha256: hmacSha(256),
+  hmacSha384: hmacSha(384),
   hmacSha512: hmacSha(512),
 };

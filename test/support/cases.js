@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 
-/** Every case of test/vectors, with the name of its file and its index there. */
+/** Every case of test/vectors that is a digest, with the name of its file and its index there. */
 export function readCases() {
   const vectors = join(import.meta.dirname, '../vectors');
   return readdirSync(vectors)
@@ -12,5 +12,6 @@ export function readCases() {
         file: basename(name, '.json'),
         index,
       })),
-    );
+    )
+    .filter((item) => 'digest' in item);
 }

@@ -97,7 +97,10 @@ export function loadOn(backend, disabled = '') {
   return copy;
 }
 
-/** The same, with a record of what it binds in the addon, and of the arguments of each call. */
+/** `brwhash/tokens`, on the copy that was loaded last. */
+export const tokensOfLastCopy = () => createRequire(import.meta.url)('brwhash/tokens');
+
+/** As `loadOn`, with a record of what it binds in the addon, and of the arguments of each call. */
 export function watchAddon(backend, disabled) {
   const [bindings, calls] = [[], []];
   const record = (member) =>

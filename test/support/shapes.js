@@ -45,7 +45,7 @@ export const isOneTime = ({ kind, name }) => kind === 'one-time-mac' || name.sta
 /** The text, made well formed if the algorithm would refuse it. */
 export const acceptable = (algorithm, text) => (isMac(algorithm) ? text.toWellFormed() : text);
 
-export const takesParts = ({ name }) => name.includes('vechash');
+export const takesParts = ({ name }) => /vechash|Fields/.test(name);
 
 export const HEAD = utf8('a first part');
 const partsOf = (message) => [HEAD, message];
@@ -58,11 +58,13 @@ export function overBytes(algorithm) {
     shape((message, output) => ready(partsOf(message), output), ready, {
       verify: (message, ...rest) => ready.verify(partsOf(message), ...rest),
       batch: (messages, output) => ready.batch(messages.map(partsOf), output),
+      verifyAsync: (source, ...rest) => ready.verifyAsync(partsOf(source), ...rest),
       create: () => secondPart(ready.create()),
     });
   return shape((key, message, output) => algorithm(key, partsOf(message), output), algorithm, {
     verify: (key, message, ...rest) => algorithm.verify(key, partsOf(message), ...rest),
     batch: (key, messages, output) => algorithm.batch(key, messages.map(partsOf), output),
+    verifyAsync: (key, source, ...rest) => algorithm.verifyAsync(key, partsOf(source), ...rest),
     create: (key) => secondPart(algorithm.create(key)),
     withKey: (key) => prepared(algorithm.withKey(key)),
   });

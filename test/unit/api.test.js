@@ -9,10 +9,22 @@ import { keyed, routesOf, subjects } from '../support/subjects.js';
 
 const { algorithms, backend, fromHex, mac, poly1305 } = brwhash;
 
-test('the exports are the algorithms and six others', () => {
-  const { decbrwhash, VerificationError, wegmanCarter } = brwhash;
-  const others = { algorithms, backend, decbrwhash, fromHex, VerificationError, wegmanCarter };
-  expect({ ...brwhash }).toEqual({ ...algorithms, ...others });
+test('the exports are the algorithms and ten others', () => {
+  const names = [
+    'algorithms',
+    'backend',
+    'decbrwhash',
+    'fromBase64',
+    'fromHex',
+    'hkdfSha256',
+    'hkdfSha384',
+    'hkdfSha512',
+    'VerificationError',
+    'wegmanCarter',
+  ];
+  const exported = { ...brwhash };
+  const others = Object.fromEntries(names.map((name) => [name, exported[name]]));
+  expect(exported).toEqual({ ...algorithms, ...others });
   expect(Object.values(others)).not.toContain(undefined);
   expect(Object.isFrozen(algorithms)).toBe(true);
   for (const [name, algorithm] of Object.entries(algorithms)) expect(algorithm.name).toBe(name);
@@ -46,6 +58,9 @@ test('facts', () => {
     ['siptreehash24', 'prf', 32, 8],
     ['siptreehash13', 'prf', 32, 8],
     ['sha256', 'hash', 0, 32],
+    ['macFields', 'mac', 32, 16],
+    ['sha384', 'hash', 0, 48],
+    ['hmacSha384', 'mac', 48, 48],
     ['sha512', 'hash', 0, 64],
     ['hmacSha256', 'mac', 32, 32],
     ['hmacSha512', 'mac', 64, 64],

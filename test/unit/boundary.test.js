@@ -102,7 +102,7 @@ describe.each(subjects.map((subject) => [subject.title, subject]))(
           "an array's element": (k, m, out) => algorithm.batch(k, proxied([m], '0'), out),
         }),
         // The tests' wrappers for parts and nonces leave `async` as it is.
-        ...(!/vec|wegman/.test(algorithm.name) &&
+        ...(!/vec|Fields|wegman/.test(algorithm.name) &&
           algorithm.async && {
             'the option output': (k, m, output) =>
               algorithm.async(k, m, proxied({ output }, 'output')),

@@ -6,10 +6,10 @@ import { bytesOf, holds, keysFor } from '../support/arbitraries.js';
 import { detached, hex, pattern, utf8 } from '../support/bytes.js';
 import { agree, allGive, asDeclared, masked } from '../support/candidates.js';
 import { refuses } from '../support/errors.js';
-import { acceptable, takesParts } from '../support/shapes.js';
+import { acceptable } from '../support/shapes.js';
 
 const nonce = pattern('lcg', 24);
-const hashes = asDeclared.filter(takesParts);
+const hashes = asDeclared.filter(({ name }) => name.startsWith('vechash'));
 const candidates = [...hashes, ...hashes.map((hash) => masked(hash, nonce))];
 const many = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 const partsOf = (lengths) => lengths.map((length, i) => pattern('lcg', length, i));

@@ -1,6 +1,6 @@
 // Where WebAssembly was taken for want of an addon, the platform's SHA-2 stands in for long messages.
 import { hmac } from '@noble/hashes/hmac.js';
-import { sha256, sha512 } from '@noble/hashes/sha2.js';
+import { sha256, sha384, sha512 } from '@noble/hashes/sha2.js';
 import * as root from 'brwhash';
 import { backends } from 'brwhash/backends';
 import { afterEach, describe, expect, test, vi } from 'vitest';
@@ -22,8 +22,8 @@ function loadForWeb() {
   const copy = inNode.loadWithoutAddon();
   const { getBuiltinModule } = process;
   process.getBuiltinModule = undefined;
-  for (const each of [copy.hmacSha256, copy.hmacSha512]) each(key, '');
-  for (const each of [copy.sha256, copy.sha512]) each('');
+  for (const each of [copy.hmacSha256, copy.hmacSha384, copy.hmacSha512]) each(key, '');
+  for (const each of [copy.sha256, copy.sha384, copy.sha512]) each('');
   process.getBuiltinModule = getBuiltinModule;
   return copy;
 }
@@ -37,6 +37,7 @@ const named = [...backends.map((each) => each.algorithms), inNode?.loadOn('wasm-
 describe.each(Object.entries({ web, ...(node && { node }) }))('with the %s platform', (_, copy) => {
   test.each([
     [256, sha256],
+    [384, sha384],
     [512, sha512],
   ])('SHA-%i and its HMAC are right on either side of each limit', async (bits, reference) => {
     const [plain, keyed] = [copy[`sha${bits}`], copy[`hmacSha${bits}`]];
@@ -59,6 +60,10 @@ describe.each(Object.entries({ web, ...(node && { node }) }))('with the %s platf
         await prepared.async(message),
         await prepared.async([message, '']),
       ]).toStrictEqual(Array(7).fill(tag));
+      const short = keyed.truncated(17);
+      expect([short(own, message), await short.async(own, message)]).toStrictEqual(
+        Array(2).fill(tag.slice(0, 17)),
+      );
       expect(await keyed.verifyAsync(own, message, hex(tag))).toBe(true);
       expect([tag, digest].map((each) => prepared.verify(message, each))).toEqual([true, false]);
     }

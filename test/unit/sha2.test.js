@@ -17,7 +17,7 @@ test.each(published)('RFC 4231, section $section, $hash', ({ hash, digest, ...it
   allGive(byName(hash), whole, key, message);
 });
 
-describe.each(['hmacSha256', 'hmacSha512'])('%s', (name) => {
+describe.each(['hmacSha256', 'hmacSha384', 'hmacSha512'])('%s', (name) => {
   const candidate = byName(name);
   const message = pattern('lcg', 100);
 
@@ -80,13 +80,16 @@ describe.each(['hmacSha256', 'hmacSha512'])('%s', (name) => {
 });
 
 describe.each(backends)('on $name', ({ algorithms }) => {
-  test.each(['sha256', 'sha512'])("%s has a prepared key's shape, and outlives destroy", (name) => {
-    const hash = algorithms[name];
-    expect(Object.keys(hash).sort()).toEqual(
-      Object.keys(algorithms.hmacSha256.withKey('k')).sort(),
-    );
-    expect(Object.isFrozen(hash)).toBe(true);
-    hash.destroy();
-    expect(hash('abc', 'hex')).toBe(hex(references[name](undefined, utf8('abc'))));
-  });
+  test.each(['sha256', 'sha384', 'sha512'])(
+    "%s has a prepared key's shape, and outlives destroy",
+    (name) => {
+      const hash = algorithms[name];
+      expect(Object.keys(hash).sort()).toEqual(
+        [...Object.keys(algorithms.hmacSha256.withKey('k')), 'resume'].sort(),
+      );
+      expect(Object.isFrozen(hash)).toBe(true);
+      hash.destroy();
+      expect(hash('abc', 'hex')).toBe(hex(references[name](undefined, utf8('abc'))));
+    },
+  );
 });

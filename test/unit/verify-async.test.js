@@ -2,6 +2,7 @@ import { hmacSha256, mac, VerificationError } from 'brwhash';
 import { describe, expect, test, vi } from 'vitest';
 import { detached, hex, pattern } from '../support/bytes.js';
 import { hosts } from '../support/hosts.js';
+import { overBytes } from '../support/shapes.js';
 import { stalledStream, streamOf } from '../support/sources.js';
 
 const message = pattern('lcg', 100_000);
@@ -13,7 +14,7 @@ const failureOf = (promise) =>
 
 describe.each(hosts)('on $name', ({ algorithms }) => {
   test.each(Object.keys(algorithms))('%s has it if it has `verify`', async (name) => {
-    const algorithm = algorithms[name];
+    const algorithm = overBytes(algorithms[name]);
     const key = pattern('lcg', algorithm.keyLength);
     const prepared = algorithm.withKey?.(key);
     for (const owner of [algorithm, prepared ?? algorithm]) {

@@ -67,7 +67,8 @@ describe.each(subjects.map((subject) => [subject.title, subject]))(
         expect(keyed(algorithm, key).verify(text, tag)).toBe(false);
         expect(algorithm.verify(key, text.toWellFormed(), tag)).toBe(true);
         if (!algorithm.async) continue;
-        await expect(algorithm.async(key, text)).rejects.toThrow(/source must be .*toWellFormed/);
+        const source = takesParts(algorithm) ? [text] : text;
+        await expect(algorithm.async(key, source)).rejects.toThrow(/source must be .*toWellFormed/);
         await expect(algorithm.verifyAsync(key, text, tag)).rejects.toMatchObject({
           name: 'VerificationError',
         });
@@ -98,7 +99,7 @@ describe.each(subjects.map((subject) => [subject.title, subject]))(
           refuses(
             () => algorithm.batch(key, messages),
             TypeError,
-            'messages[1500] must be well-formed',
+            `messages[1500]${takesParts(algorithm) ? '[1]' : ''} must be well-formed`,
           );
         }
       });

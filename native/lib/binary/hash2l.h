@@ -103,14 +103,19 @@ class Hash2LBase {
   // See "Whole messages" in brwhash.h. With no parts, h is all ones.
   static BRWHASH_INLINE void take_frames(u8* h, const Prepared& key, const u8* frames,
                                          size_t size) {
-    if (size < kFrameHeader) {
+    // Frames are found from the last to the first.
+    size_t ends[kMaxParts], count = 0, at = size;
+    for (; at >= kFrameEnd && count < kMaxParts; count++) {
+      ends[count] = at -= kFrameEnd;
+      at -= size_t(smaller<u64>(load<u64>(frames + at), at));
+    }
+    if (count == 0) {
       for (size_t i = 0; i < sizeof(Element); i += 8) store(h + i, ~u64{0});
     }
-    for (u64 parts = 0; size >= kFrameHeader; parts++) {
-      const size_t length = smaller<size_t>(load<u32>(frames), size - kFrameHeader);
-      size -= kFrameHeader + length;
-      take_part(h, key, frames + kFrameHeader, length, parts, size < kFrameHeader);
-      frames += kFrameHeader + length;
+    for (size_t part = 0; part < count; part++) {
+      const size_t end = ends[count - 1 - part];
+      take_part(h, key, frames + at, end - at, part, part == count - 1);
+      at = end + kFrameEnd;
     }
   }
 

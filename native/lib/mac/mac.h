@@ -10,7 +10,9 @@
 
 namespace brwhash::BRWHASH_ISA {
 
-class Mac {
+// The 16 bytes of kLabel are the counter and nonce that give D.
+template <const char* kLabel>
+class LabelledMac {
   using Hash = FourStreams<P1305>;
   static constexpr size_t kPrfKeyLength = 32;
 
@@ -100,8 +102,7 @@ class Mac {
   class Derived {
    public:
     explicit Derived(const u8* key) {
-      chacha20_block<sizeof block_>(block_, key,
-                                    reinterpret_cast<const u8*>("\0\0\0\0brwhash-mac1"));
+      chacha20_block<sizeof block_>(block_, key, reinterpret_cast<const u8*>(kLabel));
     }
     ~Derived() { wipe(block_, sizeof block_); }
     const u8* hash_key() const { return block_; }
@@ -117,5 +118,8 @@ class Mac {
     wipe(digest, Hash::kOutputLength);
   }
 };
+
+inline constexpr char kMacLabel[] = "\0\0\0\0brwhash-mac1";
+using Mac = LabelledMac<kMacLabel>;
 
 }  // namespace brwhash::BRWHASH_ISA

@@ -20,9 +20,10 @@ struct Batch {
   const u32* lengths;  // Null if each is as long as a digest.
   size_t count;
   u8* digests;
+  size_t digest_size;
 
-  size_t length(size_t i) const { return lengths ? lengths[i] : sizeof(Chain<W>); }
-  u8* digest(size_t i) const { return digests + i * sizeof(Chain<W>); }
+  size_t length(size_t i) const { return lengths ? lengths[i] : digest_size; }
+  u8* digest(size_t i) const { return digests + i * digest_size; }
 };
 
 template <class W>
@@ -30,7 +31,8 @@ void hash_in_turn(const Batch<W>& batch) {
   const u8* message = batch.messages;
   for (size_t i = 0; i < batch.count; message += batch.length(i++)) {
     Chain<W> chain = batch.start;
-    finish(chain, message, batch.length(i), batch.before + batch.length(i), batch.digest(i));
+    finish(chain, message, batch.length(i), batch.before + batch.length(i), batch.digest(i),
+           batch.digest_size);
   }
 }
 
@@ -58,7 +60,7 @@ class LaneQueue {
         Job& job = jobs_[lane];
         if (job.digest != nullptr && job.done == job.blocks.count) {
           lanes_.get(lane, chain_);
-          write_digest(job.digest, chain_);
+          write_digest(job.digest, batch.digest_size, chain_);
           job.digest = nullptr;
         }
         if (job.digest == nullptr && taken < batch.count) {
@@ -81,7 +83,7 @@ class LaneQueue {
       if (job.digest == nullptr) continue;
       lanes_.get(lane, chain_);
       Kernel<W>::compress(chain_, job.blocks.after(job.done));
-      write_digest(job.digest, chain_);
+      write_digest(job.digest, batch.digest_size, chain_);
     }
   }
 

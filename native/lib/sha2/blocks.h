@@ -52,10 +52,14 @@ struct Tail {
   }
 };
 
+// `size` is that of the chain, or for SHA-384 that of its first six words.
 template <class W>
-BRWHASH_INLINE void write_digest(u8* digest, const Chain<W>& chain) {
+BRWHASH_INLINE void write_digest(u8* digest, size_t size, const Chain<W>& chain) {
   BRWHASH_UNROLL
-  for (size_t i = 0; i < 8; i++) store(digest + i * sizeof(W), reversed(chain.at[i]));
+  for (size_t i = 0; i < 8; i++) {
+    if (i == 6 && size < sizeof chain) break;
+    store(digest + i * sizeof(W), reversed(chain.at[i]));
+  }
 }
 
 }  // namespace brwhash::BRWHASH_ISA::sha2

@@ -21,9 +21,11 @@ template <class W>
 using Chain = Array<W, 8>;
 
 // The first 64 bits after the point, of the square roots and of the cube roots of 2, 3, 5, 7, ….
-constexpr u64 kSquareRoots[8] = {0x6a09e667f3bcc908, 0xbb67ae8584caa73b, 0x3c6ef372fe94f82b,
-                                 0xa54ff53a5f1d36f1, 0x510e527fade682d1, 0x9b05688c2b3e6c1f,
-                                 0x1f83d9abfb41bd6b, 0x5be0cd19137e2179};
+constexpr u64 kSquareRoots[16] = {
+    0x6a09e667f3bcc908, 0xbb67ae8584caa73b, 0x3c6ef372fe94f82b, 0xa54ff53a5f1d36f1,
+    0x510e527fade682d1, 0x9b05688c2b3e6c1f, 0x1f83d9abfb41bd6b, 0x5be0cd19137e2179,
+    0xcbbb9d5dc1059ed8, 0x629a292a367cd507, 0x9159015a3070dd17, 0x152fecd8f70e5939,
+    0x67332667ffc00b31, 0x8eb44a8768581511, 0xdb0c2e0d64f98fa7, 0x47b5481dbefa4fa4};
 constexpr u64 kCubeRoots[80] = {
     0x428a2f98d728ae22, 0x7137449123ef65cd, 0xb5c0fbcfec4d3b2f, 0xe9b5dba58189dbbc,
     0x3956c25bf348b538, 0x59f111f1b605d019, 0x923f82a4af194f9b, 0xab1c5ed5da6d8118,
@@ -53,9 +55,9 @@ constexpr Array<W, kCount> leading_words(const u64* fractions) {
   return words;
 }
 
-// H(0) of section 5.3, and K of section 4.2.
-template <class W>
-constexpr Chain<W> kInitial = leading_words<W, 8>(kSquareRoots);
+// H(0) of section 5.3, and K of section 4.2. SHA-384 takes the second eight primes.
+template <class W, size_t kDigestSize = sizeof(Chain<W>)>
+constexpr Chain<W> kInitial = leading_words<W, 8>(kSquareRoots + (kDigestSize == 48 ? 8 : 0));
 
 template <class W>
 alignas(16) constexpr Array<W, kRounds<W>> kRoundConstants =

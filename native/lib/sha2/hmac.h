@@ -6,14 +6,15 @@
 
 namespace brwhash::BRWHASH_ISA {
 
-template <class W>
+template <class W, size_t kDigestSize = 8 * sizeof(W)>
 class Hmac {
+  using Hash = Sha2<W, kDigestSize>;
   using Chain = sha2::Chain<W>;
   static constexpr size_t kBlockSize = sha2::kBlockSize<W>;
 
  public:
   static constexpr size_t kKeyLength = kBlockSize;
-  static constexpr size_t kOutputLength = sizeof(Chain);
+  static constexpr size_t kOutputLength = kDigestSize;
 
   // The chains after the key's two blocks.
   struct Prepared {
@@ -21,7 +22,7 @@ class Hmac {
   };
 
   struct State {
-    typename Sha2<W>::State inner;
+    typename Hash::State inner;
     Chain outer;
   };
   static constexpr size_t kMinStateSize = sizeof(State);
@@ -29,7 +30,7 @@ class Hmac {
   // Section 2: a key that is longer than a block stands for its digest, and zeros fill the block.
   static void fit_key(u8* block, const u8* key, size_t length) {
     wipe(block, kBlockSize);
-    if (length > kBlockSize) return Sha2<W>::hash(nullptr, key, length, block);
+    if (length > kBlockSize) return Hash::hash(nullptr, key, length, block);
     copy(block, key, length);
   }
 
@@ -52,8 +53,8 @@ class Hmac {
 
   static void hash_batch(const Prepared& prepared, const u8* messages, const u32* lengths,
                          size_t count, u8* digests) {
-    sha2::hash_all<W>({prepared.inner, kBlockSize, messages, lengths, count, digests});
-    sha2::hash_all<W>({prepared.outer, kBlockSize, digests, nullptr, count, digests});
+    sha2::hash_all<W>({prepared.inner, kBlockSize, messages, lengths, count, digests, kDigestSize});
+    sha2::hash_all<W>({prepared.outer, kBlockSize, digests, nullptr, count, digests, kDigestSize});
   }
 
   static void start(State& state, const u8* key) {
@@ -64,16 +65,16 @@ class Hmac {
   }
 
   static void start_prepared(State& state, const Prepared& prepared) {
-    Sha2<W>::start_from(state.inner, prepared.inner);
+    Hash::start_from(state.inner, prepared.inner);
     state.outer = prepared.outer;
   }
 
   static bool update(State& state, const u8* data, size_t size) {
-    return Sha2<W>::update(state.inner, data, size);
+    return Hash::update(state.inner, data, size);
   }
 
   static void finish(State& state, u8* digest) {
-    Sha2<W>::finish_behind(kBlockSize, state.inner, digest);
+    Hash::finish_behind(kBlockSize, state.inner, digest);
     finish_outer(state.outer, digest);
   }
 
@@ -85,20 +86,20 @@ class Hmac {
     for (size_t i = 0; i < kBlockSize; i += 16) {
       store(block + i, load<Chunk>(key + i) ^ (u64{pad} * 0x0101010101010101));
     }
-    chain = sha2::kInitial<W>;
+    chain = Hash::kInitial;
     sha2::Kernel<W>::compress(chain, sha2::Blocks<W>::unpadded(block, 1));
     wipe(block, sizeof block);
   }
 
   static BRWHASH_INLINE void hash_and_wipe(Prepared& chains, const u8* message, size_t length,
                                            u8* digest) {
-    sha2::finish(chains.inner, message, length, u64{kBlockSize} + length, digest);
+    sha2::finish(chains.inner, message, length, u64{kBlockSize} + length, digest, kDigestSize);
     finish_outer(chains.outer, digest);
   }
 
   // Replaces the inner hash's digest with the tag.
   static BRWHASH_INLINE void finish_outer(Chain& outer, u8* digest) {
-    sha2::finish(outer, digest, kOutputLength, kBlockSize + kOutputLength, digest);
+    sha2::finish(outer, digest, kOutputLength, kBlockSize + kOutputLength, digest, kDigestSize);
   }
 };
 

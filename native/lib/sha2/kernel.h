@@ -51,7 +51,8 @@ struct Kernel {
 
 // Takes in the last `size` bytes of a message of `length`, writes its digest and wipes the chain.
 template <class W>
-BRWHASH_NOINLINE void finish(Chain<W>& chain, const u8* data, size_t size, u64 length, u8* digest) {
+BRWHASH_NOINLINE void finish(Chain<W>& chain, const u8* data, size_t size, u64 length, u8* digest,
+                             size_t digest_size) {
   const size_t whole = size / kBlockSize<W>;
   if (is_expanded_ahead<W>(length) && !Kernel<W>::hides_padding(whole)) {
     if (whole > 0) Kernel<W>::compress(chain, Blocks<W>::unpadded(data, whole));
@@ -61,7 +62,7 @@ BRWHASH_NOINLINE void finish(Chain<W>& chain, const u8* data, size_t size, u64 l
     Kernel<W>::compress(chain, tail.pad(data, size, length));
     wipe(&tail, kBlockSize<W>);  // A second block holds nothing of the message but its length.
   }
-  write_digest(digest, chain);
+  write_digest(digest, digest_size, chain);
   wipe(&chain, sizeof chain);
 }
 

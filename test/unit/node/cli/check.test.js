@@ -159,7 +159,7 @@ test('a carriage return that a list has not escaped is escaped in the verdict', 
   expect(brwhash(['-a', 'sha256', '-c'], { input })).toEqual(succeeds('\\a\\rb: OK\n'));
 });
 
-describe.each(['sha256', 'sha512'])('%s beside coreutils', (name) => {
+describe.each(['sha256', 'sha384', 'sha512'])('%s beside coreutils', (name) => {
   const NAMES = [
     ...['plain', 'two  spaces', ' leading', 'trailing ', '*star', '#hash', '-dash', 'tab\there'],
     ...['back\\slash', 'new\nline', 'return\r', 'all\\n\n\r', "it's (a) = 00", 'caf\xc3\xa9'],

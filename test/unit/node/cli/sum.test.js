@@ -9,7 +9,7 @@ const MIB = 2 ** 20;
 const long = pattern('lcg', 4 * MIB + 3);
 const line = (message, name) => `${mac(key, message, 'hex')}  ${name}\n`;
 
-test.each(Object.keys(algorithms))(
+test.each(Object.keys(algorithms).filter((name) => name !== 'macFields'))(
   '-a %s prints its digest and checks it, or is refused',
   (name) => {
     const algorithm = underAnyKey(algorithms[name]);

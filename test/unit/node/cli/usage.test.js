@@ -51,6 +51,7 @@ test.each([
   ['-a md5 is none of: mac highwayhash64', ['-a', 'md5']],
   ['sha256 takes no key', ['-a', 'sha256', '--key-file', 'two']],
   ['unknown option --', ['-c-x']],
+  ['-a macFields takes fields, not a file', ['-a', 'macFields']],
   ['sha512 takes no key', ['keygen', '-a', 'sha512']],
   ['--algorithm is given twice', ['-a', 'mac', '--algorithm=sha256', 'a']],
   ['--key-file is given twice', ['--key-file', 'two', `--key-file=${KEY}`, 'a']],
@@ -139,7 +140,9 @@ test('info names the back end, the CPU features and the algorithms', () => {
   expect(stdout).toContain(`back end      ${backend().name} (`);
   for (const { name, kind, keyLength, outputLength } of Object.values(algorithms)) {
     const isListed = new RegExp(`^${name} +${keyLength} +${outputLength} `, 'm').test(stdout);
-    expect(isListed, name).toBe(kind !== 'universal' && kind !== 'one-time-mac');
+    expect(isListed, name).toBe(
+      kind !== 'universal' && kind !== 'one-time-mac' && name !== 'macFields',
+    );
   }
   expect(stdout).toMatch(/^sha256 .* not a MAC$/m);
 

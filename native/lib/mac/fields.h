@@ -1,0 +1,70 @@
+// macFields: `mac` under another label, of F1 ‖ u64(|F1|) ‖ … ‖ Fk ‖ u64(|Fk|).
+//
+// A whole message comes in just that form, so only a state has anything to add.
+#pragma once
+
+#include "lib/mac/mac.h"
+
+namespace brwhash::BRWHASH_ISA {
+
+inline constexpr char kFieldsLabel[] = "\0\0\0\0brwhash-vec1";
+
+class MacFields : public LabelledMac<kFieldsLabel> {
+  using Whole = LabelledMac<kFieldsLabel>;
+
+ public:
+  struct State {
+    u64 field_start;  // In the message, lengths included.
+    Whole::State whole;
+  };
+  static constexpr size_t kMinStateSize = offsetof(State, whole) + Whole::kMinStateSize;
+  static constexpr size_t kAbsorberOffset = offsetof(State, whole) + Whole::kAbsorberOffset;
+
+  static void start(State& state, const u8* key) {
+    state.field_start = 0;
+    Whole::start(state.whole, key);
+  }
+
+  static void start_prepared(State& state, const Prepared& prepared) {
+    state.field_start = 0;
+    Whole::start_prepared(state.whole, prepared);
+  }
+
+  // Both leave room for the length that ends the last field.
+  static bool update(State& state, const u8* data, size_t size) {
+    return size <= room(state) && Whole::update(state.whole, data, size);
+  }
+
+  static bool next(State& state) {
+    if (room(state) < kFrameEnd) return false;
+    end_field(state);
+    return true;
+  }
+
+  static void finish(State& state, u8* tag) {
+    end_field(state);
+    Whole::finish(state.whole, tag);
+    wipe(&state.field_start, sizeof state.field_start);
+  }
+
+  // With room for two lengths: that of a `next`, and that of the `finish` after it.
+  static size_t state_size(const State& state, size_t more) {
+    const size_t taken = more <= room(state) ? more : 0;
+    return offsetof(State, whole) + Whole::state_size(state.whole, taken + 2 * kFrameEnd);
+  }
+
+ private:
+  static u64 length(const State& state) { return state.whole.hash.length & kMaxLength; }
+  static u64 room(const State& state) {
+    return kMaxLength - smaller(length(state) + kFrameEnd, kMaxLength);
+  }
+
+  static void end_field(State& state) {
+    u8 end[kFrameEnd];
+    store(end, length(state) - state.field_start);
+    Whole::update(state.whole, end, kFrameEnd);
+    state.field_start = length(state);
+  }
+};
+
+}  // namespace brwhash::BRWHASH_ISA

@@ -1,0 +1,78 @@
+// HKDF of RFC 5869: keys from a secret that is already hard to guess.
+import { checkNumber, checkOptions } from '../arguments.js';
+import { viewOf } from '../encoding/bytes.js';
+import { BYTES_PER_UNIT, writeUtf8 } from '../encoding/utf8.js';
+import { checkText, readBytes } from '../message.js';
+import type { Facts, Hkdf, HkdfOptions, Hmac } from '../types.js';
+import { hmacSha256, hmacSha384, hmacSha512 } from './hmac.js';
+
+const OPTIONS = ['salt', 'info', 'length'];
+
+/** HMAC fills its key up with zeros, so this is the same as no salt. */
+const NO_SALT = /* @__PURE__ */ new Uint8Array(1);
+
+/** For `info` of up to this many bytes, no call allocates more than its result. */
+const ROOM = 1024;
+
+function read(facts: Facts, argument: string, value: unknown): string | Uint8Array {
+  if (typeof value !== 'string') return viewOf(readBytes(facts, value, argument));
+  checkText(facts, value, argument);
+  return value;
+}
+
+function declareHkdf(name: string, hmac: Hmac): Hkdf {
+  const size = hmac.outputLength;
+  const facts: Facts = { name, kind: 'mac', keyLength: 0, outputLength: size };
+  const demand = `a whole number of bytes from 1 to ${255 * size}`;
+  const isLength = (value: number): boolean =>
+    Number.isInteger(value) && value >= 1 && value <= 255 * size;
+  // PRK, and then T(i) ‖ info ‖ i + 1. They are all zeros between calls.
+  let prk: Uint8Array | undefined;
+  let scratch: Uint8Array | undefined;
+
+  function hkdf(secret: unknown, options: HkdfOptions = {}): Uint8Array<ArrayBuffer> {
+    checkOptions(name, OPTIONS, options);
+    const { salt: givenSalt = '', info: givenInfo = '', length = 32 } = options;
+    checkNumber(name, 'length', demand, length, isLength);
+    const material = read(facts, 'secret', secret);
+    const salt = read(facts, 'salt', givenSalt);
+    const info = read(facts, 'info', givenInfo);
+    if (material.length === 0) {
+      throw new RangeError(
+        `${name}: secret must not be empty, for anyone could derive the key (is it unset?)`,
+      );
+    }
+
+    const isText = typeof info === 'string';
+    const most = isText ? BYTES_PER_UNIT * info.length : info.length;
+    prk ??= new Uint8Array(new ArrayBuffer(size));
+    scratch ??= new Uint8Array(size + ROOM + 1);
+    const input = most <= ROOM ? scratch : new Uint8Array(size + most + 1);
+    if (!isText) input.set(info, size);
+    const end = size + (isText ? writeUtf8(info, input, size) : most) + 1;
+    const block = input.subarray(0, size);
+    const key = new Uint8Array(length);
+    try {
+      hmac(salt.length > 0 ? salt : NO_SALT, material, prk);
+      for (let at = 0; at < length; at += size) {
+        input[end - 1] = at / size + 1;
+        hmac(prk, input.subarray(at === 0 ? size : 0, end), block);
+        key.set(at + size > length ? block.subarray(0, length - at) : block, at);
+      }
+    } finally {
+      prk.fill(0);
+      input.fill(0, 0, end);
+    }
+    return key;
+  }
+  return Object.defineProperty(hkdf, 'name', { value: name });
+}
+
+/** Derives a key from a secret, by HKDF-SHA-256. It is not for passwords, which are easy to guess. */
+export const hkdfSha256: Hkdf = /* @__PURE__ */ declareHkdf('hkdfSha256', hmacSha256);
+
+/** Derives a key from a secret, by HKDF-SHA-384. It is not for passwords, which are easy to guess. */
+export const hkdfSha384: Hkdf = /* @__PURE__ */ declareHkdf('hkdfSha384', hmacSha384);
+
+/** Derives a key from a secret, by HKDF-SHA-512. It is not for passwords, which are easy to guess. */
+export const hkdfSha512: Hkdf = /* @__PURE__ */ declareHkdf('hkdfSha512', hmacSha512);
