@@ -7,7 +7,7 @@ import { announce, root, runPackage } from '../shell.js';
 import { withModulesApart } from './modules-apart.js';
 import { refresh } from './stamp.js';
 
-const ENTRIES = ['index', 'backends'];
+const ENTRIES = ['index', 'backends', 'tokens/index'];
 const COMMAND = 'dist/esm/cli.js';
 
 /** A bundler's `module` has no path. Its `__dirname` may be a folder on the machine that built it. */
@@ -62,8 +62,8 @@ export function buildJavaScript(): void {
           ...common,
           ...options,
           entryPoints: [`src/${entry}.ts`],
-          external: entry === 'index' ? ['./wasm/*'] : ['./index.js'],
-          outdir: join(dist, form),
+          external: entry === 'index' ? ['./wasm/*'] : ['./index.js', '../index.js'],
+          outfile: join(dist, form, `${entry}.js`),
         });
       }
     }

@@ -16,13 +16,23 @@ const captures = (file, pattern) =>
 const LAYERS = ['algorithms', 'api', 'io', 'backends', 'encoding'];
 
 test.each(LAYERS)('src/%s imports nothing above it', (layer) => {
-  const above = ['cli', ...LAYERS.slice(0, LAYERS.indexOf(layer))].map((each) => `src/${each}/`);
+  const above = ['cli', 'tokens', ...LAYERS.slice(0, LAYERS.indexOf(layer))].map(
+    (each) => `src/${each}/`,
+  );
   const files = filesIn(`src/${layer}`, /\.ts$/);
   const imported = files.flatMap((file) =>
     captures(file, /from '(\..*)'/g).map((path) => join(dirname(file), path)),
   );
   expect(imported.length).toBeGreaterThan(0);
   expect(imported.filter((path) => above.some((folder) => path.startsWith(folder)))).toEqual([]);
+});
+
+test.each(['tokens'])('src/%s reaches the algorithms through the public API alone', (client) => {
+  const imported = filesIn(`src/${client}`, /\.ts$/).flatMap((file) =>
+    captures(file, /from '\.\.\/(.*)'/g),
+  );
+  expect(imported).toContain('index.js');
+  expect(imported.filter((path) => !/^(index|arguments|encoding\/.*)\.js$/.test(path))).toEqual([]);
 });
 
 const includesIn = (...files) =>

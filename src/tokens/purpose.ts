@@ -1,0 +1,141 @@
+// Tokens and signed URLs under the keys of one purpose. docs/algorithms.md defines them:
+//
+//   token = base64url(value) "." E "." base64url(macFields(K, [value, E, …bind]))
+//   _sig  = E "." base64url(macFields(K, [canonical form, "url" E, …bind]))
+//
+// E is digits or nothing, so no tag of the one sort is good for the other.
+import { typeName } from '../encoding/bytes.js';
+import type { PreparedFieldsMac } from '../index.js';
+import { type Field, readSignOptions, readText, readVerifyOptions } from './arguments.js';
+import { decodeValue, encodeValue } from './base64url.js';
+import type { Purpose, Verified } from './types.js';
+import { asRelative, canonicalForm, PARAMETER, parametersOf, parse } from './url.js';
+
+/** In characters, of a token or a URL. */
+const LONGEST = 2 ** 16;
+
+const EXPIRY = /^(?:0|[1-9]\d{0,14}|)$/;
+
+function checkLength(caller: string, argument: string, text: string): string {
+  if (text.length <= LONGEST) return text;
+  throw new RangeError(
+    `${caller}: ${argument} is too long, for the result may have at most ${LONGEST} characters`,
+  );
+}
+
+const isShortText = (value: unknown): value is string =>
+  typeof value === 'string' && value.length <= LONGEST;
+
+const fieldsOf = (covered: string, expiry: string, bind: readonly Field[]): Field[] =>
+  bind.length === 0 ? [covered, expiry] : [covered, expiry, ...bind];
+
+/** A `URL` may be of any realm. */
+function hrefOf(url: unknown): unknown {
+  try {
+    return typeof url === 'string' ? url : (url as URL).href;
+  } catch {
+    return undefined;
+  }
+}
+
+/** `keys` has one for each secret. */
+export function purposeOf(keys: readonly PreparedFieldsMac[]): Purpose {
+  let isDestroyed = false;
+
+  function checkLive(caller: string): void {
+    if (isDestroyed) throw new Error(`${caller}: the purpose's keys have been destroyed`);
+  }
+
+  /** Gives E "." tag. */
+  function signature(
+    covered: string,
+    label: string,
+    { expiry, bind }: ReturnType<typeof readSignOptions>,
+  ): string {
+    return `${expiry}.${keys[0](fieldsOf(covered, label + expiry, bind), 'base64url')}`;
+  }
+
+  function verdict(
+    value: string,
+    covered: string,
+    label: string,
+    given: string,
+    { now, bind }: ReturnType<typeof readVerifyOptions>,
+  ): Verified | null {
+    const dot = given.indexOf('.');
+    const expiry = given.slice(0, dot);
+    if (dot < 0 || !EXPIRY.test(expiry)) return null;
+    const expiresAt = expiry === '' ? Infinity : Number(expiry);
+    if (now >= expiresAt) return null;
+    const fields = fieldsOf(covered, label + expiry, bind);
+    const tag = given.slice(dot + 1);
+    for (let i = 0; i < keys.length; i++) {
+      if (keys[i].verify(fields, tag, 'base64url')) return { value, expiresAt, stale: i > 0 };
+    }
+    return null;
+  }
+
+  return Object.freeze({
+    sign(value: unknown, options: unknown) {
+      checkLive('sign');
+      const text = checkLength('sign', 'value', readText('sign', 'value', value));
+      const token = `${encodeValue(text)}.${signature(text, '', readSignOptions('sign', options))}`;
+      return checkLength('sign', 'value', token);
+    },
+
+    verify(token: unknown, options: unknown) {
+      checkLive('verify');
+      const checked = readVerifyOptions('verify', options);
+      if (!isShortText(token)) return null;
+      const dot = token.indexOf('.');
+      const value = dot < 0 ? undefined : decodeValue(token.slice(0, dot));
+      return value === undefined ? null : verdict(value, value, '', token.slice(dot + 1), checked);
+    },
+
+    signUrl(given: unknown, options: unknown) {
+      checkLive('signUrl');
+      const href = hrefOf(given);
+      if (typeof href !== 'string') {
+        throw new TypeError(`signUrl: url must be a string or a URL, got ${typeName(given)}`);
+      }
+      const url = parse(checkLength('signUrl', 'url', readText('signUrl', 'url', href)));
+      if (url === undefined) {
+        throw new TypeError(
+          'signUrl: url must start with / or be absolute, as https://example.com/a is',
+        );
+      }
+      const parameters = parametersOf(url);
+      if (parameters.some(({ name }) => name === PARAMETER)) {
+        throw new TypeError(
+          `signUrl: url must not have the parameter ${PARAMETER} (is it signed already?)`,
+        );
+      }
+      const signed = signature(
+        canonicalForm(url, parameters),
+        'url',
+        readSignOptions('signUrl', options),
+      );
+      url.search = `${url.search === '' ? '?' : `${url.search}&`}${PARAMETER}=${signed}`;
+      return checkLength('signUrl', 'url', href.startsWith('/') ? asRelative(url) : url.href);
+    },
+
+    verifyUrl(given: unknown, options: unknown) {
+      checkLive('verifyUrl');
+      const checked = readVerifyOptions('verifyUrl', options);
+      const href = hrefOf(given);
+      const url = isShortText(href) && href.isWellFormed() ? parse(href) : undefined;
+      if (url === undefined) return null;
+      const parameters = parametersOf(url);
+      const last = parameters.pop();
+      if (last?.name !== PARAMETER) return null;
+      const query = parameters.map(({ text }) => text).join('&');
+      const value = url.pathname + (query && `?${query}`);
+      return verdict(value, canonicalForm(url, parameters), 'url', last.value, checked);
+    },
+
+    destroy() {
+      isDestroyed = true;
+      for (const key of keys) key.destroy();
+    },
+  });
+}
