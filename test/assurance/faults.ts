@@ -278,4 +278,20 @@ export const FAULTS: readonly Fault[] = [
     bad: '    dispose: destroy,\n  };',
     says: /- mac\.withKey: .* destroy\(\)/,
   },
+  {
+    part: 'fuzz/tokens',
+    title: "a token's value in a second spelling",
+    file: 'src/tokens/base64url.ts',
+    good: 'if (spell(binary) !== digits) return undefined;',
+    bad: '',
+    says: /FAIL .* a token verifies in its own spelling/,
+  },
+  {
+    part: 'wiping/scan',
+    title: "HKDF's extracted key left behind",
+    file: 'src/algorithms/hkdf.ts',
+    good: 'prk.fill(0);',
+    bad: '',
+    says: /FAIL .* HKDF leaves nothing/,
+  },
 ];

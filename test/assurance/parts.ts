@@ -14,6 +14,7 @@ export const PARTS = {
   'fuzz/sequences': ['package'],
   'fuzz/kernels': ['sequences'],
   'fuzz/text': ['package'],
+  'fuzz/tokens': ['package'],
   'fuzz/lists': [],
   'boundary/arguments': ['package'],
   'boundary/addon': ['package', 'shipped.node'],

@@ -8,11 +8,11 @@ import { provided } from '../../support/provided.js';
 
 const matchesReport = (text, name) => expect(text).toMatchFileSnapshot(join(root, 'api', name));
 
-test.each(['index', 'backends'])('the types of %s are as reported', async (entry) => {
+test.each(['index', 'backends', 'tokens'])('the types of %s are as reported', async (entry) => {
   const tools = createRequire(join(provided('npm tools'), 'user.js'));
   const { Extractor, ExtractorConfig } = tools('@microsoft/api-extractor');
   const folder = temporaryFolder();
-  const types = join(root, `dist/esm/${entry}.d.ts`);
+  const types = join(root, `dist/esm/${entry === 'tokens' ? 'tokens/index' : entry}.d.ts`);
   const compilerOptions = { module: 'nodenext', lib: ['es2022', 'dom'], types: [], strict: true };
   const config = ExtractorConfig.prepare({
     packageJsonFullPath: join(root, 'package.json'),
@@ -76,10 +76,11 @@ test.each([
   ['require', require],
 ])('the names that %s gives, and those of the command, are as reported', async (_, load) => {
   const { exports, bin } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
-  const [brwhash, backends] = await Promise.all(
-    ['brwhash', 'brwhash/backends'].map((path) => load(path)),
+  const [brwhash, backends, tokens] = await Promise.all(
+    ['brwhash', 'brwhash/backends', 'brwhash/tokens'].map((path) => load(path)),
   );
   const all = Object.values(brwhash.algorithms);
+  const ring = tokens.keyring([new Uint8Array(32)]);
   const help = node([bin.brwhash, '--help']).stdout;
   const sorted = (names) => [...new Set(names)].sort().join(' ');
   const lines = [
@@ -93,9 +94,13 @@ test.each([
     ...Object.keys(backends)
       .sort()
       .map((name) => `brwhash/backends exports ${name}`),
+    `brwhash/tokens exports ${sorted(Object.keys(tokens))}`,
+    `keyring: ${membersOf(ring)}`,
+    `keyring.for: ${membersOf(ring.for(''))}`,
     `backend(): ${sorted(Object.keys(brwhash.backend()))}`,
     `backends[i]: ${sorted(Object.keys(backends.backends[0]))}`,
     ...all.flatMap(shapeOf),
+    ...shapeOf(brwhash.hmacSha256.truncated(16)),
     ...shapeOf(brwhash.decbrwhash({ prime: 1271, streams: 3 })),
     ...all
       .filter(({ kind }) => kind === 'universal')

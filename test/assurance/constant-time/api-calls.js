@@ -38,21 +38,19 @@ assert.equal(VERDICT, 1);
 
 let calls = 0;
 
+function allowing(allowed, what, action) {
+  let found = reportsIn(action);
+  // The garbage collector searches the stack now and then, while a leak is there every time.
+  for (let tries = 1; tries < 4 && found !== allowed; tries++) found = reportsIn(action);
+  assert.equal(found, allowed, `${what}: a secret decided ${found} times`);
+  calls++;
+}
+
 function check(title, algorithm, length) {
   // `wegmanCarter` decides once whether to refuse a key.
   const forKey = algorithm.name.startsWith('wegman') ? VERDICT : 0;
-  const allow = (others, way, action) => {
-    const allowed = forKey + others;
-    let found = reportsIn(action);
-    // The garbage collector searches the stack now and then, while a leak is there every time.
-    for (let tries = 1; tries < 4 && found !== allowed; tries++) found = reportsIn(action);
-    assert.equal(
-      found,
-      allowed,
-      `${title}, ${way}, ${length} bytes: a secret decided ${found} times`,
-    );
-    calls++;
-  };
+  const allow = (others, way, action) =>
+    allowing(forKey + others, `${title}, ${way}, ${length} bytes`, action);
   const [key, message] = [algorithm.keyLength, length].map((size) => secret(pattern('lcg', size)));
   const tag = new Uint8Array(algorithm.outputLength);
 
@@ -83,7 +81,11 @@ for (const { name, algorithms } of backends) {
   const masked = ['decbrwhash1305', 'polyhash1271', 'hash2l256'].map((hash) =>
     underNonce(wegmanCarter(algorithms[hash]), pattern('lcg', 24)),
   );
-  for (const algorithm of [...Object.values(algorithms).map(underAnyKey), ...masked]) {
+  for (const algorithm of [
+    ...Object.values(algorithms).map(underAnyKey),
+    ...masked,
+    algorithms.hmacSha256.truncated(17),
+  ]) {
     // The last is long enough for the bit-sliced kernels.
     const lengths = Array.from({ length: count }, (_, i) => 1 + below(2 ** (4 + (i % 3) * 4)));
     if (algorithm.name === 'hash2l128') lengths.push(40_000);
@@ -91,4 +93,21 @@ for (const { name, algorithms } of backends) {
       check(`${algorithm.name} on ${name}`, overBytes(algorithm), length);
   }
 }
+
+// These run on the chosen back end.
+const { hkdfSha256, hkdfSha384 } = require('brwhash');
+const { keyring } = require('brwhash/tokens');
+const material = secret(pattern('lcg', 40));
+for (const hkdf of [hkdfSha256, hkdfSha384]) {
+  allowing(0, hkdf.name, () => hkdf(material, { salt: material, info: material, length: 100 }));
+}
+allowing(0, 'a keyring', () => keyring([material]).for('purpose'));
+// The token is made under a public copy of the secret, so that only its verdict can decide anything.
+const token = keyring([pattern('lcg', 40)])
+  .for('p')
+  .sign('value', { expiresIn: Infinity });
+const purpose = keyring([material]).for('p');
+allowing(VERDICT, 'a token', () => {
+  if (purpose.verify(token) === null) throw new Error('the token is wrong');
+});
 console.log(`${calls} calls keep their secrets on ${backends.map(({ name }) => name).join(', ')}`);

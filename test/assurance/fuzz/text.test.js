@@ -1,5 +1,5 @@
 // Hex and Base64, beside Node's codecs and the grammar that the docs give.
-import { fromHex } from 'brwhash';
+import { fromBase64, fromHex } from 'brwhash';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { deliver, matches } from '../../../src/encoding/digest.ts';
@@ -26,9 +26,30 @@ test('fromHex takes just what is hex', SLOW, async () => {
   await fuzz('fromHex', 5000, property);
 });
 
+test('fromBase64 takes just what an encoder gives, with or without padding', SLOW, async () => {
+  const spellings = (bytes) =>
+    ['base64', 'base64url'].flatMap((encoding) => {
+      const bare = asText(bytes, encoding).replaceAll('=', '');
+      return [bare, bare + '='.repeat(-bare.length & 3)];
+    });
+  const good = fc
+    .tuple(fc.uint8Array({ maxLength: 70 }), fc.nat(3))
+    .map(([bytes, i]) => spellings(bytes)[i]);
+  const property = fc.property(
+    mutated(good, [...NEAR_MISSES, ...DIGITS, ',', '.', '^', '==']),
+    (text) => {
+      // Node decodes anything. If the text is an encoding at all, it is one of those bytes.
+      const bytes = new Uint8Array(Buffer.from(text.trim(), 'base64'));
+      if (spellings(bytes).includes(text.trim())) expect(fromBase64(text)).toEqual(bytes);
+      else expect(() => fromBase64(text)).toThrow(/^fromBase64: text /);
+    },
+  );
+  await fuzz('fromBase64', 5000, property);
+});
+
 test('a tag as text is spelt as Node spells it, and no other text verifies', SLOW, async () => {
   const digests = fc
-    .constantFrom(8, 16, 32, 64)
+    .oneof(fc.constantFrom(8, 16, 32, 48, 64), fc.integer({ min: 17, max: 63 }))
     .chain((length) => fc.uint8Array({ minLength: length, maxLength: length }));
   const encodings = fc.constantFrom('hex', 'base64', 'base64url');
   const cases = fc

@@ -1,6 +1,6 @@
 // Messages far too long to hash, taken up from a state whose count of bytes has been set by hand.
 import { hmac } from '@noble/hashes/hmac.js';
-import { sha256, sha512 } from '@noble/hashes/sha2.js';
+import { sha256, sha384, sha512 } from '@noble/hashes/sha2.js';
 import { backends } from 'brwhash/backends';
 import { describe, expect, test, vi } from 'vitest';
 import { origins } from '../../../src/api/declare.ts';
@@ -50,7 +50,7 @@ function kindOf({ name, outputLength }, key) {
   }
   if (/sha\d/i.test(name)) {
     const digest = (bytes, skipped) => {
-      const hash = outputLength === 32 ? sha256 : sha512;
+      const hash = { 32: sha256, 48: sha384, 64: sha512 }[outputLength];
       const hasher = key.length > 0 ? hmac.create(hash, key) : hash.create();
       (hasher.iHash ?? hasher).length += skipped;
       return hasher.update(bytes).digest();
@@ -67,11 +67,29 @@ function kindOf({ name, outputLength }, key) {
 }
 
 const extremes = [2, 5, 16].map((streams) => decbrwhash({ prime: 1271, streams }));
-const declarations = [...Object.values(algorithms), ...extremes].map(
+const { macFields, ...others } = algorithms;
+const declarations = [...Object.values(others), ...extremes].map(
   (algorithm) => origins.get(algorithm).declaration,
 );
 
 for (const backend of availableBackends()) {
+  // Its hash is that of `mac`, whose counts are tested below.
+  test(`macFields on ${backend.name} keeps room for its last length`, () => {
+    const { declaration } = origins.get(macFields);
+    const driver = backend.load(declaration);
+    const near = () => {
+      const state = driver.start(pattern('lcg', 32), undefined);
+      const bytes = new Uint8Array(2 ** 15);
+      bytes.set(state.bytes);
+      new DataView(bytes.buffer).setBigUint64(8 + COUNT_AT.mac, BigInt(LIMIT - 20), true);
+      return hasherOf(new Progress(declaration, driver, { bytes }, 'data'));
+    };
+    refuses(() => near().update(new Uint8Array(13)), RangeError, 'past 2^53 - 1 bytes');
+    expect(() => near().update('12345').next()).toThrow(RangeError);
+    const tags = [near().update(new Uint8Array(12)), near().update('1234').next(), near().next()];
+    expect(new Set(tags.map((hasher) => hasher.digest('hex'))).size).toBe(3);
+  });
+
   describe.each(declarations)(`$name on ${backend.name}`, (declaration) => {
     const driver = backend.load(declaration);
     const key = pattern('lcg', declaration.keyLength);

@@ -1,6 +1,6 @@
 // What the test of timings covers: each kernel by its key and message, and the JavaScript that
 // handles keys and tags.
-import { algorithms, backend, fromHex, mac, wegmanCarter } from 'brwhash';
+import { algorithms, backend, fromBase64, fromHex, hkdfSha256, mac, wegmanCarter } from 'brwhash';
 import { backends } from 'brwhash/backends';
 import type { Subject } from './measure.js';
 
@@ -23,7 +23,7 @@ const kernels: Subject[] = backends.flatMap(({ name, algorithms: all }) =>
         fixed: new Uint8Array(keyLength + length),
         over(secret) {
           const [key, bytes] = [secret.subarray(0, keyLength), secret.subarray(keyLength)];
-          const message = algorithm.name.startsWith('vec') ? [bytes] : bytes;
+          const message = /^vec|Fields/.test(algorithm.name) ? [bytes] : bytes;
           return keyLength === 0 ? () => hash(message, output) : () => hash(key, message, output);
         },
       };
@@ -69,6 +69,16 @@ const keys: Subject[] = [
       return () => fromHex(digits);
     },
   },
+  {
+    title: 'fromBase64',
+    fixed: new Uint8Array(32),
+    remade: true,
+    over(secret) {
+      const digits = text(secret, 'base64');
+      return () => fromBase64(digits);
+    },
+  },
+  { title: 'hkdfSha256', fixed: new Uint8Array(32), over: (secret) => () => hkdfSha256(secret) },
   ...(['hex', 'base64'] as const).map(
     (encoding): Subject => ({
       title: `mac to ${encoding}`,

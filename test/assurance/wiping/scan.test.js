@@ -1,14 +1,15 @@
 // Searches all the memory that the package has ever made, dropped arrays included, for a key and
 // for what is derived from it. test/unit/wiping.test.js holds Wasm memory to a stricter rule.
+import { extract, hkdf } from '@noble/hashes/hkdf.js';
 import { hmac } from '@noble/hashes/hmac.js';
-import { sha256, sha512 } from '@noble/hashes/sha2.js';
+import { sha256, sha384, sha512 } from '@noble/hashes/sha2.js';
 import { backends } from 'brwhash/backends';
 import { afterAll, describe, expect, test, vi } from 'vitest';
 import { chacha20Block, xchacha20Block } from '../../reference/chacha20.js';
 import { FIELDS } from '../../reference/fields.js';
 import { toBytes, toNumber } from '../../reference/numbers.js';
 import { hex, pattern, utf8 } from '../../support/bytes.js';
-import { loadOn } from '../../support/process.js';
+import { loadOn, tokensOfLastCopy } from '../../support/process.js';
 import { overBytes, underNonce } from '../../support/shapes.js';
 
 /** The buffers that were made while `recording`. */
@@ -60,7 +61,7 @@ function hmacSecrets(hash, key) {
   const { iHash, oHash } = hmac.create(hash, key);
   // As the library keeps them: whole words, in the machine's order.
   const chainOf = (inner) => {
-    const halves = inner.get().map((_, i, all) => all[hash === sha512 ? i ^ 1 : i]);
+    const halves = inner.get().map((_, i, all) => all[hash === sha256 ? i : i ^ 1]);
     return new Uint8Array(Int32Array.from(halves).buffer);
   };
   return [
@@ -75,8 +76,8 @@ function secretsOf(name, key) {
   const inner = /^wegmanCarter\((.*)\)$/.exec(name)?.[1];
   if (inner)
     return [key, xchacha20Block(key.slice(0, 32), NONCE), ...secretsOf(inner, key.slice(32))];
-  if (name === 'mac') {
-    const derived = chacha20Block(key, utf8('\0\0\0\0brwhash-mac1'));
+  if (name.startsWith('mac')) {
+    const derived = chacha20Block(key, utf8(`\0\0\0\0brwhash-${name === 'mac' ? 'mac' : 'vec'}1`));
     return [key, derived, ...powersOf(derived.slice(0, 16), FIELDS[1305])];
   }
   if (name === 'poly1305') {
@@ -84,7 +85,7 @@ function secretsOf(name, key) {
     return [key, ...powersOf(toBytes(clamped, 16), FIELDS[1305])];
   }
   if (name.startsWith('hmac'))
-    return [key, ...hmacSecrets(name.endsWith('256') ? sha256 : sha512, key)];
+    return [key, ...hmacSecrets({ 256: sha256, 384: sha384, 512: sha512 }[name.slice(-3)], key)];
   const field = FIELDS[name.slice(-4)];
   return [key, ...(field ? powersOf(key, field) : [])];
 }
@@ -142,6 +143,59 @@ describe.each(backends.map(({ name }) => name))('%s', (backend) => {
   const cases = keyed.flatMap(({ name, kind }) =>
     (kind === 'universal' ? [false, true] : [false]).map((isMasked) => ({ name, isMasked })),
   );
+
+  test('HKDF leaves nothing but the key that it gives', () => {
+    const secret = pattern('lcg', 32, 99);
+    for (const info of [pattern('lcg', 5), pattern('lcg', 5000)]) {
+      made = new Set();
+      const prk = extract(sha256, secret);
+      const search = searchFor([
+        secret,
+        prk,
+        ...hmacSecrets(sha256, prk),
+        hkdf(sha256, secret, undefined, info, 96),
+      ]);
+      const key = recorded(() => loadOn(backend).hkdfSha256(secret, { info, length: 70 }));
+      expect(search()).toBeGreaterThan(0);
+      key.fill(0);
+      expect(search()).toBe(0);
+    }
+  });
+
+  test('a truncated HMAC leaves nothing of the whole tag', async () => {
+    made = new Set();
+    const key = pattern('lcg', 32, 99);
+    const search = searchFor([hmac(sha512, key, NONCE).subarray(16)]);
+    const { hmacSha512 } = recorded(() => loadOn(backend));
+    const short = hmacSha512.truncated(16);
+    for (const use of Object.values(ENDINGS)) recorded(() => use(short, key, NONCE));
+    recorded(() => short.create(key).update(NONCE).digest());
+    expect(search()).toBe(0);
+    recorded(() => hmacSha512(key, NONCE));
+    expect(search()).toBeGreaterThan(0);
+  });
+
+  test.each([
+    ['bytes', pattern('lcg', 32, 99)],
+    ['text', hex(pattern('lcg', 16, 99))],
+  ])('a keyring of %s keeps no secret, and no key once it is destroyed', (_, secret) => {
+    made = new Set();
+    const bytes = typeof secret === 'string' ? utf8(secret) : secret;
+    const key = hkdf(sha256, bytes, undefined, utf8('brwhash token 1 p'), 32);
+    const prk = extract(sha256, bytes);
+    const [never, inRing, inPurpose] = [
+      [bytes, prk, key],
+      hmacSecrets(sha256, prk),
+      secretsOf('macFields', key),
+    ].map(searchFor);
+    const ring = recorded(() => loadOn(backend) && tokensOfLastCopy().keyring([secret]));
+    const purpose = recorded(() => ring.for('p'));
+    recorded(() => purpose.verify(purpose.sign('value', { expiresIn: 9 })));
+    expect([never(), inRing() > 0, inPurpose() > 0]).toEqual([0, true, true]);
+    ring.destroy();
+    purpose.destroy();
+    expect([inRing(), inPurpose()]).toEqual([0, 0]);
+  });
 
   test.each(cases)('$name leaves no secret (in wegmanCarter: $isMasked)', ({ name, isMasked }) => {
     made = new Set();
