@@ -36,4 +36,5 @@ export interface Facts {
 }
 
 export const SHA2 = [256, 512] as const;
+export const EVERY_SHA2 = [256, 384, 512] as const;
 export const HIGHWAY = [64, 128, 256] as const;

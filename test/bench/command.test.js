@@ -81,11 +81,12 @@ test.each([
     [],
     [
       ...['async-file', 'async-node-stream', 'short-raw-key', 'short-prepared-key'],
-      ...['short-hasher-mac', 'short-hasher-hmacSha256', 'bundle'],
+      ...['short-hasher-mac', 'short-hasher-hmacSha256'],
+      ...['sign-fields', 'sign-token-sign', 'sign-token-verify', 'hkdf', 'bundle'],
       ...['command-file', 'command-tag-many', 'command-check-many'],
     ],
   ],
-  ['Chromium', ['--browser'], ['async-file']],
+  ['Chromium', ['--browser'], ['async-file', 'hkdf']],
 ])('in %s, each task gives the right result beside its rival', (_, args, more) => {
   const { results, stdout } = measure('all', ...args, '--size', '100');
   const ours = results.lines.filter(({ backend }) => backend === results.backend);
@@ -96,8 +97,10 @@ test.each([
   ]);
   // A machine may lack these commands.
   expect(results.skipped.filter(({ id }) => !/\/(openssl|sha256sum|b3sum)\//.test(id))).toEqual([]);
-  const rivals = ours.length + more.filter((name) => name.endsWith('-many')).length;
-  expect(ours.flatMap(({ peers }) => peers)).toHaveLength(rivals - results.skipped.length);
+  const unmatched = ours.filter(({ peers }) => peers.length === 0);
+  expect(
+    unmatched.filter(({ task }) => !results.skipped.some(({ id }) => id.endsWith(task))),
+  ).toEqual([]);
   expect(stdout).toMatch(/^\| batch-mac .* 100 B .* mac in a loop .*\d×/m);
   expect(stdout).not.toContain('## MACs');
 });

@@ -1,6 +1,14 @@
 // The peers that only Node has, each by its fastest documented call.
 import { createCipheriv, createHmac, createSecretKey, hash } from 'node:crypto';
-import { type Entry, library, type Peer, type Reference, SHA2, VERSIONS } from '../peer.js';
+import {
+  type Entry,
+  EVERY_SHA2,
+  library,
+  type Peer,
+  type Reference,
+  SHA2,
+  VERSIONS,
+} from '../peer.js';
 import { chachaPolyTag, gcmTag, NONCE } from '../references.js';
 import { highwayhasher } from './portable.js';
 
@@ -30,7 +38,7 @@ export const OPENSSL = `OpenSSL ${process.versions.openssl}`;
 const nodeCrypto = library('node:crypto', OPENSSL, [
   throughCipher('poly1305', 'chacha20-poly1305', chachaPolyTag),
   throughCipher('ghash', 'aes-128-gcm', gcmTag),
-  ...SHA2.flatMap((bits): Entry[] => {
+  ...EVERY_SHA2.flatMap((bits): Entry[] => {
     const name = `sha${bits}`;
     return [
       {

@@ -6,11 +6,20 @@ import { hmac } from '@noble/hashes/hmac.js';
 import { sha256, sha512 } from '@noble/hashes/sha2.js';
 import type { IHasher } from 'hash-wasm';
 import type { HashCreator } from 'highwayhasher';
-import { type Call, type Entry, HIGHWAY, library, type Peer, SHA2, VERSIONS } from '../peer.js';
+import {
+  type Call,
+  type Entry,
+  EVERY_SHA2,
+  HIGHWAY,
+  library,
+  type Peer,
+  SHA2,
+  VERSIONS,
+} from '../peer.js';
 import { gcmTag, NONCE } from '../references.js';
 
 const webCrypto = library('WebCrypto', null, [
-  ...SHA2.flatMap((bits): Entry[] => {
+  ...EVERY_SHA2.flatMap((bits): Entry[] => {
     const hash = `SHA-${bits}`;
     return [
       {

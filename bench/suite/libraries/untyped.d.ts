@@ -12,3 +12,8 @@ declare module 'siphash24' {
     output: Uint8Array,
   ): Uint8Array;
 }
+
+declare module 'cookie-signature' {
+  export function sign(value: string, secret: object): string;
+  export function unsign(token: string, secret: object): string | false;
+}

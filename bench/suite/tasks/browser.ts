@@ -1,5 +1,6 @@
 // The tasks that need a browser.
 import { mac } from 'brwhash';
+import { HKDF } from './hkdf.js';
 import { oncePerMessage, type Task } from './task.js';
 
 /** A File on the disk, which the browser reads as it does one that a user has picked. */
@@ -39,4 +40,5 @@ export const BROWSER_TASKS: readonly Task[] = [
       },
     ],
   },
+  HKDF,
 ];

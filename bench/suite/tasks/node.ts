@@ -9,6 +9,7 @@ import { NODE_ONLY, OPENSSL } from '../libraries/node.js';
 import type { Entry, Peer } from '../peer.js';
 import { COMMAND_TASKS } from './command.js';
 import { fileOf, newFolder } from './folder.js';
+import { SIGNING_TASKS } from './signing.js';
 import { peerIn, type Task } from './task.js';
 
 const hmacOfBytes = peerIn(NODE_ONLY, 'node:crypto', 'hmacSha256');
@@ -82,6 +83,7 @@ export const NODE_TASKS: readonly Task[] = [
     start: (key) => mac.withKey(key),
   }),
   ...[mac, hmacSha256].map(shortHasher),
+  ...SIGNING_TASKS,
   {
     name: 'bundle',
     sizes: [2 ** 20],
