@@ -7,6 +7,7 @@ import { bundleIn, forBrowsers } from '../support/bundlers.js';
 import { root, startUntil } from '../support/process.js';
 import { jobOn, newProject, vectorsOn, WASM } from '../support/project.js';
 import { provided } from '../support/provided.js';
+import tokens from '../vectors/tokens.json';
 
 const newPage = useChromium();
 const open = async (folder) =>
@@ -64,6 +65,19 @@ describe.each(Object.entries(forBrowsers))('%s', (_, bundle) => {
     const size = gzipSync(bundleIn(folder)).length;
     await annotate(`${size} bytes gzipped`);
     expect(size).toBeLessThanOrEqual(24_000);
+  });
+
+  test('keeps `brwhash/tokens` to 36,000 bytes gzipped', async ({ annotate }) => {
+    const [{ secret, purpose, value, expiresAt, token }] = tokens;
+    const folder = newProject({
+      'alone.js': `import { keyring } from 'brwhash/tokens';
+        console.log(JSON.stringify(keyring(['${secret}']).for('${purpose}').sign('${value}', { expiresAt: ${expiresAt} })));`,
+    });
+    bundle(folder, 'alone.js');
+    expect(await open(folder)).toBe(token);
+    const size = gzipSync(bundleIn(folder)).length;
+    await annotate(`${size} bytes gzipped`);
+    expect(size).toBeLessThan(36_000);
   });
 });
 

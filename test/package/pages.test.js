@@ -10,6 +10,7 @@ const newPage = useChromium();
 const imports = {
   brwhash: '/node_modules/brwhash/dist/esm/index.js',
   'brwhash/backends': '/node_modules/brwhash/dist/esm/backends.js',
+  'brwhash/tokens': '/node_modules/brwhash/dist/esm/tokens/index.js',
 };
 
 /** The address of a page that runs `script`. The nonce lets a policy allow the import map. */

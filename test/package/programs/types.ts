@@ -4,6 +4,8 @@ import { type Algorithm, decbrwhash, type NonceMac, poly1305, wegmanCarter } fro
 import { backends } from 'brwhash/backends';
 import { hash2l256, type Parts, vechash2l128 } from 'brwhash';
 import { hmacSha256, sha256, sha512, VerificationError, type VerifyingPreparedKey } from 'brwhash';
+import { fromBase64, hkdfSha256, macFields, sha384 } from 'brwhash';
+import { keyring, type Verified } from 'brwhash/tokens';
 const key = fromHex('00');
 const fresh: Uint8Array<ArrayBuffer> = mac(key, 'text');
 const text: string = mac.withKey(key)(new DataView(fresh.buffer), 'base64url');
@@ -73,3 +75,20 @@ mac(key, text, 'utf8');
 decbrwhash1305.verify(key, text, text);
 // @ts-expect-error
 decbrwhash1305.create(key).verify(text);
+
+const requests = macFields.withKey(hkdfSha256(fromBase64(text), { info: 'requests' }));
+requests.verify(parts, requests.create().next().clone().digest()) satisfies boolean;
+sha384.resume(sha384.create().update(text).save()).clone().save() satisfies Uint8Array;
+hmacSha256.truncated(16).verify('secret', text, text) satisfies boolean;
+const sessions = keyring([text, undefined]).for('session');
+sessions.verifyUrl(sessions.signUrl(new URL(text), { expiresAt: 7, bind: [fresh] })) satisfies Verified | null;
+// @ts-expect-error
+macFields(key, text);
+// @ts-expect-error
+hmacSha256.create(key).save();
+// @ts-expect-error
+sessions.sign(text, {});
+// @ts-expect-error
+sessions.sign(text, { expiresIn: 1, expiresAt: 1 });
+// @ts-expect-error
+sessions.verify(text).value;

@@ -1,6 +1,7 @@
 // Every case of test/vectors on every back end, with no test runner.
 import { decbrwhash, fromHex, wegmanCarter } from 'brwhash';
 import { backends } from 'brwhash/backends';
+import { keyring } from 'brwhash/tokens';
 import { messageOf } from './bytes.js';
 import cases from './cases.js';
 
@@ -18,7 +19,20 @@ function digestOf(item, algorithms) {
   return algorithm.kind === 'hash' ? algorithm(message, 'hex') : algorithm(key, message, 'hex');
 }
 
+/** Tokens run on the chosen back end. This is one of tokens.json, and a URL beside it. */
+function checkTokens() {
+  const purpose = keyring(['this text is public, for tests. '.repeat(3)]).for('reset');
+  const [value, bind] = ['naïve 🌲.txt', ['old hash', '']];
+  const token = purpose.sign(value, { expiresAt: 1800000000, bind });
+  const url = purpose.signUrl(`/${value}?a=|`, { expiresIn: 60 });
+  const isRight =
+    token.endsWith('.lNY9CwKhxCD0Ljl4xSoeoQ') &&
+    purpose.verify(token, { bind, now: 0 }).value === value;
+  if (!isRight || !purpose.verifyUrl(url)) throw new Error('a token is wrong');
+}
+
 export function vectors() {
+  checkTokens();
   const wrong = cases.filter((item) =>
     backends.some(({ algorithms }) => digestOf(item, algorithms) !== item.digest),
   );
