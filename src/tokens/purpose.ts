@@ -9,7 +9,15 @@ import type { PreparedFieldsMac } from '../index.js';
 import { type Field, readSignOptions, readText, readVerifyOptions } from './arguments.js';
 import { decodeValue, encodeValue } from './base64url.js';
 import type { Purpose, Verified } from './types.js';
-import { asRelative, canonicalForm, PARAMETER, parametersOf, parse } from './url.js';
+import {
+  asRelative,
+  canonicalForm,
+  canonicalPiece,
+  isResolved,
+  parse,
+  piecesOf,
+  SIGNATURE,
+} from './url.js';
 
 /** In characters, of a token or a URL. */
 const LONGEST = 2 ** 16;
@@ -101,36 +109,48 @@ export function purposeOf(keys: readonly PreparedFieldsMac[]): Purpose {
       const url = parse(checkLength('signUrl', 'url', readText('signUrl', 'url', href)));
       if (url === undefined) {
         throw new TypeError(
-          'signUrl: url must start with / or be absolute, as https://example.com/a is',
+          'signUrl: url must start with / or be absolute with a path, as https://example.com/ is',
         );
       }
-      const parameters = parametersOf(url);
-      if (parameters.some(({ name }) => name === PARAMETER)) {
+      // Node 20's parser leaves some as they are.
+      if (!isResolved(url.pathname))
+        throw new TypeError('signUrl: url must have no ., .. or \\ in its path');
+      const pieces = piecesOf(url);
+      if (pieces.some((piece) => canonicalPiece(piece).startsWith(SIGNATURE))) {
         throw new TypeError(
-          `signUrl: url must not have the parameter ${PARAMETER} (is it signed already?)`,
+          'signUrl: url must not have the parameter _sig (is it signed already?)',
         );
       }
       const signed = signature(
-        canonicalForm(url, parameters),
+        canonicalForm(url, pieces),
         'url',
         readSignOptions('signUrl', options),
       );
-      url.search = `${url.search === '' ? '?' : `${url.search}&`}${PARAMETER}=${signed}`;
-      return checkLength('signUrl', 'url', href.startsWith('/') ? asRelative(url) : url.href);
+      url.search = `?${[...pieces, SIGNATURE + signed].join('&')}`;
+      const result = href.startsWith('/')
+        ? asRelative(url.pathname, url.search + url.hash)
+        : url.href;
+      return checkLength('signUrl', 'url', result);
     },
 
     verifyUrl(given: unknown, options: unknown) {
       checkLive('verifyUrl');
       const checked = readVerifyOptions('verifyUrl', options);
       const href = hrefOf(given);
-      const url = isShortText(href) && href.isWellFormed() ? parse(href) : undefined;
+      const url =
+        isShortText(href) && href.isWellFormed() && isResolved(href) ? parse(href) : undefined;
       if (url === undefined) return null;
-      const parameters = parametersOf(url);
-      const last = parameters.pop();
-      if (last?.name !== PARAMETER) return null;
-      const query = parameters.map(({ text }) => text).join('&');
-      const value = url.pathname + (query && `?${query}`);
-      return verdict(value, canonicalForm(url, parameters), 'url', last.value, checked);
+      const pieces = piecesOf(url);
+      const last = pieces.pop();
+      if (!last?.startsWith(SIGNATURE)) return null;
+      const value = asRelative(url.pathname, pieces.length > 0 ? `?${pieces.join('&')}` : '');
+      return verdict(
+        value,
+        canonicalForm(url, pieces),
+        'url',
+        last.slice(SIGNATURE.length),
+        checked,
+      );
     },
 
     destroy() {

@@ -1,10 +1,15 @@
 // What a signed URL's tag covers. docs/algorithms.md defines the canonical form.
 
-/** The name of the parameter that `signUrl` adds. */
-export const PARAMETER = '_sig';
+/** Starts the parameter that `signUrl` adds. */
+export const SIGNATURE = '_sig=';
 
 /** Stands for the host of a relative URL. It is joined to the URL, for which `//` starts a path. */
 const ORIGIN = 'http://host';
+
+/** What a browser removes from a path, and a router may not. `asRelative` writes one such start. */
+const UNRESOLVED = /\\|(?<!^(?=\/\.\/\/))\/(\.|%2e){1,2}(\/|$)/i;
+
+export const isResolved = (text: string): boolean => !UNRESOLVED.test(text.split(/[?#]/, 1)[0]);
 
 /** Undefined unless it is absolute or starts with a slash, and has a path that does. */
 export function parse(text: string): URL | undefined {
@@ -17,48 +22,35 @@ export function parse(text: string): URL | undefined {
 }
 
 /** The inverse of `parse`, for a URL that came as a path. */
-export function asRelative({ pathname, search, hash }: URL): string {
+export function asRelative(pathname: string, rest: string): string {
   // A browser would take the start of such a path for a host.
-  return `${pathname.startsWith('//') ? '/.' : ''}${pathname}${search}${hash}`;
+  return `${pathname.startsWith('//') ? '/.' : ''}${pathname}${rest}`;
 }
 
-const escaped = (byte: number): string => `%${byte.toString(16).toUpperCase().padStart(2, '0')}`;
+const escaped = (sign: string): string => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`;
 
-/** One spelling of the bytes. Decoding them as UTF-8 would make %FE the same as %FF. */
-function respell(text: string): string {
-  return text.replace(/%[\da-f]{2}|[^\w.~-]/gi, (found) => {
-    const byte =
-      found.length === 3
-        ? Number.parseInt(found.slice(1), 16)
-        : found === '+'
-          ? 0x20
-          : found.charCodeAt(0);
-    const character = String.fromCharCode(byte);
-    return /[\w.~-]/.test(character) ? character : escaped(byte);
-  });
+/** One spelling of the text. Throws unless each `%` starts an escape, and those are UTF-8. */
+const respell = (text: string): string =>
+  encodeURIComponent(decodeURIComponent(text.replaceAll('+', ' '))).replace(/[!'()*]/g, escaped);
+
+/**
+ * Servers differ on a piece that is empty, cannot be decoded or has `]=` in its value, and on whether
+ * another spelling means the same. So such a piece is covered as it is spelt.
+ */
+export function canonicalPiece(piece: string): string {
+  const end = `${piece}=`.indexOf('=');
+  const value = piece.slice(end + 1);
+  try {
+    if (piece !== '' && !/(]|%5d)=/i.test(value))
+      return `${respell(piece.slice(0, end))}=${respell(value)}`;
+  } catch {}
+  return `!${piece}`;
 }
 
-export interface Parameter {
-  /** As the URL has it. */
-  readonly text: string;
-  /** These two are in the canonical spelling. */
-  readonly name: string;
-  readonly value: string;
-}
+export const piecesOf = ({ search }: URL): string[] =>
+  search === '' ? [] : search.slice(1).split('&');
 
-export function parametersOf({ search }: URL): Parameter[] {
-  const texts = search
-    .slice(1)
-    .split('&')
-    .filter((text) => text !== '');
-  return texts.map((text) => {
-    const end = `${text}=`.indexOf('=');
-    return { text, name: respell(text.slice(0, end)), value: respell(text.slice(end + 1)) };
-  });
-}
-
-export function canonicalForm({ pathname }: URL, parameters: readonly Parameter[]): string {
+export function canonicalForm({ pathname }: URL, pieces: readonly string[]): string {
   // Browsers and releases of Node differ in whether they escape these two.
-  const path = pathname.replace(/[|^]/g, (character) => escaped(character.charCodeAt(0)));
-  return `${path}?${parameters.map(({ name, value }) => `${name}=${value}`).join('&')}`;
+  return `${pathname.replace(/[|^]/g, escaped)}?${pieces.map(canonicalPiece).join('&')}`;
 }

@@ -157,7 +157,7 @@ describe('a signed URL', () => {
 
   test('has the tag of its canonical form', () => {
     expect(start).toBe('/a%2Fb/%C3%A9?x=1&y=a+b&x=%FE&z');
-    expect(tag).toBe(`.${tagOf('/a%2Fb/%C3%A9?x=1&y=a%20b&x=%FE&z=', 'url')}`);
+    expect(tag).toBe(`.${tagOf('/a%2Fb/%C3%A9?x=1&y=a%20b&!x=%FE&z=', 'url')}`);
     expect(sessions.signUrl('https://example.com/a|b', { expiresAt: 7, bind: ['GET'] })).toMatch(
       new RegExp(`^https://example.com/a.*b\\?_sig=7\\.${tagOf('/a%7Cb?', 'url7', 'GET')}$`),
     );
@@ -170,8 +170,7 @@ describe('a signed URL', () => {
     '/a??',
     '/a b/é|^[]{}`?q=a b&é=\'"<>|^',
     '/a/../b/./c',
-    '/?a=1&&=&=2',
-    '/%zz?%=%2',
+    '/%zz?a=1&=&=2&b=YQ==&c[d]=(*)',
     '//a/b',
     '/\\a/b',
     '/.//a',
@@ -200,9 +199,32 @@ describe('a signed URL', () => {
     ['another path', '%2F', '/'],
     ['a path that looks like a host', /^/, '//host'],
     ['another expiry', '_sig=', '_sig=9999999999'],
+    ['pushed past the limit of a parser', '&y', `${'&'.repeat(1000)}y`],
+    ['an empty one at the start', '?', '?&'],
+    ...['/admin/..', '/admin/%2e%2E', '/admin\\..', '/.'].map((path) => [
+      `behind ${path}`,
+      /^/,
+      path,
+    ]),
   ])('fails with a parameter %s', (_, from, to) => {
     expect(signed.replace(from, to)).not.toBe(signed);
     expect(sessions.verifyUrl(signed.replace(from, to))).toBeNull();
+  });
+
+  test.each([
+    ['/f?owner=x%5D%3Dy', '%3D', '='],
+    ['/f?name=100%25+a%2Fb', '%25', '%'],
+    ['/f?name=%FF%2F', '%2F', '/'],
+    ['/f?a&&b', '&&', '&'],
+  ])('%s fails in a spelling that some server reads otherwise', (path, from, to) => {
+    const url = sessions.signUrl(path, NEVER);
+    expect(sessions.verifyUrl(new URL(url, 'https://example.com')).value).toBe(path);
+    expect(sessions.verifyUrl(url.replace(from, to))).toBeNull();
+  });
+
+  test('gives a value that names no host', () => {
+    const { value } = sessions.verifyUrl(sessions.signUrl('/\\other.example/a', NEVER));
+    expect(new URL(value, 'https://example.com').href).toBe('https://example.com//other.example/a');
   });
 
   test('expires, binds and rotates as a token does, and is never one', () => {
@@ -258,7 +280,14 @@ test.each(
 test('a getter that detaches an earlier secret or field makes no empty one of it', () => {
   const spoiling = (first) =>
     Object.defineProperty([first, ''], 1, { get: () => detached(first) && NEW });
-  expect(() => keyring(spoiling(pattern('lcg', 32)))).toThrow('secrets[0]');
+  const token = keyring(spoiling(pattern('lcg', 32)))
+    .for('a')
+    .sign('a', NEVER);
+  expect(token).toBe(
+    keyring([pattern('lcg', 32)])
+      .for('a')
+      .sign('a', NEVER),
+  );
   expect(() => sessions.sign('a', { ...NEVER, bind: spoiling(pattern('lcg', 32)) })).toThrow(
     'detached',
   );
