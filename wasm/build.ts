@@ -79,18 +79,26 @@ async function withoutGlue(bytes: Buffer): Promise<Buffer> {
   return result;
 }
 
+/** HKDF's short messages gain nothing from SIMD, so its bundles take the smaller build alone. */
+const FOR_HKDF = ['sha256', 'sha512'];
+
 /** The text of each generated file, by its path, from the modules in the folder. */
 export async function generatedFiles(folder: string): Promise<Map<string, string>> {
   const files = new Map<string, string>();
   for (const family of families()) {
-    const members = Object.keys(BUILDS).map(async (build) => {
-      const output = join(folder, `${family}-${build}.wasm`);
-      return `  ${build}: ${JSON.stringify(embed(await withoutGlue(readFileSync(output))))},\n`;
-    });
+    const [simd128, scalar] = await Promise.all(
+      Object.keys(BUILDS).map(async (build) => {
+        const output = join(folder, `${family}-${build}.wasm`);
+        return `  ${build}: ${JSON.stringify(embed(await withoutGlue(readFileSync(output))))},\n`;
+      }),
+    );
+    const exports = FOR_HKDF.includes(family)
+      ? `export const ${family}Scalar = {\n${scalar}  get simd128(): string { return this.scalar; },\n};\n` +
+        `export const ${family} = {\n${simd128}  get scalar() { return ${family}Scalar.scalar; },\n};\n`
+      : `export const ${family} = {\n${simd128}${scalar}};\n`;
     files.set(
       `src/generated/${family}.ts`,
-      '// Made by `npm run build:wasm` from native/lib and wasm/entry.cc. Do not edit.\n' +
-        `export const ${family} = {\n${(await Promise.all(members)).join('')}};\n`,
+      `// Made by \`npm run build:wasm\` from native/lib and wasm/entry.cc. Do not edit.\n${exports}`,
     );
   }
   return files;

@@ -1,10 +1,15 @@
 // HKDF of RFC 5869: keys from a secret that is already hard to guess.
+
+import { type Calls, declare } from '../api/declare.js';
 import { checkNumber, checkOptions } from '../arguments.js';
+import type { WasmBuilds } from '../backends/contract.js';
 import { viewOf } from '../encoding/bytes.js';
 import { BYTES_PER_UNIT, writeUtf8 } from '../encoding/utf8.js';
+import { sha256Scalar } from '../generated/sha256.js';
+import { sha512Scalar } from '../generated/sha512.js';
 import { checkText, readBytes } from '../message.js';
-import type { Facts, Hkdf, HkdfOptions, Hmac } from '../types.js';
-import { hmacSha256, hmacSha384, hmacSha512 } from './hmac.js';
+import type { Facts, Hkdf, HkdfOptions } from '../types.js';
+import { hmacDeclaration } from './hmac.js';
 
 const OPTIONS = ['salt', 'info', 'length'];
 
@@ -20,8 +25,10 @@ function read(facts: Facts, argument: string, value: unknown): string | Uint8Arr
   return value;
 }
 
-function declareHkdf(name: string, hmac: Hmac): Hkdf {
-  const size = hmac.outputLength;
+function declareHkdf(bits: number, wasm: WasmBuilds): Hkdf {
+  const name = `hkdfSha${bits}`;
+  const size = bits / 8;
+  const hmac = declare<Calls>(hmacDeclaration(bits, wasm), (calls) => calls);
   const facts: Facts = { name, kind: 'mac', keyLength: 0, outputLength: size };
   const demand = `a whole number of bytes from 1 to ${255 * size}`;
   const isLength = (value: number): boolean =>
@@ -53,10 +60,10 @@ function declareHkdf(name: string, hmac: Hmac): Hkdf {
     const block = input.subarray(0, size);
     const key = new Uint8Array(length);
     try {
-      hmac(salt.length > 0 ? salt : NO_SALT, material, prk);
+      hmac.hash(salt.length > 0 ? salt : NO_SALT, undefined, material, prk);
       for (let at = 0; at < length; at += size) {
         input[end - 1] = at / size + 1;
-        hmac(prk, input.subarray(at === 0 ? size : 0, end), block);
+        hmac.hash(prk, undefined, input.subarray(at === 0 ? size : 0, end), block);
         key.set(at + size > length ? block.subarray(0, length - at) : block, at);
       }
     } finally {
@@ -69,10 +76,10 @@ function declareHkdf(name: string, hmac: Hmac): Hkdf {
 }
 
 /** Derives a key from a secret, by HKDF-SHA-256. It is not for passwords, which are easy to guess. */
-export const hkdfSha256: Hkdf = /* @__PURE__ */ declareHkdf('hkdfSha256', hmacSha256);
+export const hkdfSha256: Hkdf = /* @__PURE__ */ declareHkdf(256, sha256Scalar);
 
 /** Derives a key from a secret, by HKDF-SHA-384. It is not for passwords, which are easy to guess. */
-export const hkdfSha384: Hkdf = /* @__PURE__ */ declareHkdf('hkdfSha384', hmacSha384);
+export const hkdfSha384: Hkdf = /* @__PURE__ */ declareHkdf(384, sha512Scalar);
 
 /** Derives a key from a secret, by HKDF-SHA-512. It is not for passwords, which are easy to guess. */
-export const hkdfSha512: Hkdf = /* @__PURE__ */ declareHkdf('hkdfSha512', hmacSha512);
+export const hkdfSha512: Hkdf = /* @__PURE__ */ declareHkdf(512, sha512Scalar);

@@ -8,7 +8,6 @@ import { sha256 as wasm256 } from '../generated/sha256.js';
 import { sha512 as wasm512 } from '../generated/sha512.js';
 import { IllFormed, readBytes } from '../message.js';
 import type { Facts, Hmac } from '../types.js';
-import { sha2Declaration } from './sha2.js';
 import { withTruncated } from './truncated.js';
 
 /** A key that is more than a back end has room for, and so more than a block. */
@@ -66,7 +65,15 @@ function withLongKeys(driver: Driver, hash: () => Driver): Driver {
   };
 }
 
-function declareHmac(bits: number, wasm: WasmBuilds): Hmac {
+/**
+ * `wrap` may put another driver before the back end's own.
+ * @internal Its type would bring Node's into the published ones.
+ */
+export function hmacDeclaration(
+  bits: number,
+  wasm: WasmBuilds,
+  wrap?: typeof withPlatform,
+): Definition {
   const declaration: Definition = {
     name: `hmacSha${bits}`,
     kind: 'mac',
@@ -76,14 +83,19 @@ function declareHmac(bits: number, wasm: WasmBuilds): Hmac {
     batchesInLanes: true,
     readKey: (key) => readKey(declaration, key) as RawKey,
     adapt(driver, backend) {
+      const unkeyed = { ...declaration, name: `sha${bits}`, kind: 'hash', keyLength: 0 } as const;
       let hash: Driver | undefined;
       return withLongKeys(
-        withPlatform(driver, backend, declaration),
-        () => (hash ??= backend.load(sha2Declaration(bits, wasm))),
+        wrap?.(driver, backend, declaration) ?? driver,
+        () => (hash ??= backend.load(unkeyed)),
       );
     },
   };
-  return declare(declaration, withTruncated);
+  return declaration;
+}
+
+function declareHmac(bits: number, wasm: WasmBuilds): Hmac {
+  return declare(hmacDeclaration(bits, wasm, withPlatform), withTruncated);
 }
 
 /** HMAC-SHA-256 of RFC 2104: a standard MAC, whose key may have any length but 0. */

@@ -8,8 +8,7 @@ import { sha512 as wasm512 } from '../generated/sha512.js';
 import type { UnkeyedHash } from '../types.js';
 import { resume, savingHashers } from './sha2-saved.js';
 
-/** @internal Its type would bring Node's into the published ones. */
-export function sha2Declaration(bits: number, wasm: WasmBuilds): Definition {
+function declareSha2(bits: number, wasm: WasmBuilds): UnkeyedHash {
   const declaration: Definition = {
     name: `sha${bits}`,
     kind: 'hash',
@@ -19,14 +18,11 @@ export function sha2Declaration(bits: number, wasm: WasmBuilds): Definition {
     batchesInLanes: true,
     readKey: () => '',
     adapt: (driver, backend) => withPlatform(driver, backend, declaration),
+    hashers: savingHashers(),
   };
-  return declaration;
-}
-
-function declareSha2(bits: number, wasm: WasmBuilds): UnkeyedHash {
   const shape = (calls: Calls): object =>
     keyless(calls, () => {}, { resume: (saved) => resume(calls, saved) });
-  return declare({ ...sha2Declaration(bits, wasm), hashers: savingHashers() }, shape);
+  return declare(declaration, shape);
 }
 
 /** SHA-256 of FIPS 180-4. It takes no key, so it authenticates nothing: see `hmacSha256`. */

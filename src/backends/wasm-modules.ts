@@ -19,17 +19,15 @@ export function surveyWasm(): Survey {
 }
 
 function backend(build: keyof WasmBuilds): Backend {
-  const instances = new Map<WasmBuilds, Exports>();
-  const drivers = new Map<string, Driver>();
+  const instances = new Map<WasmBuilds, [Exports, Record<string, Driver>]>();
   return {
     name: `wasm-${build}`,
     load(declaration) {
       const { wasm, name } = declaration;
-      const exports = instances.get(wasm) ?? instantiate(name, wasm[build]);
-      instances.set(wasm, exports);
-      const driver = drivers.get(name) ?? wasmDriver(declaration, exports);
-      drivers.set(name, driver);
-      return driver;
+      const [exports, drivers] = instances.get(wasm) ?? [instantiate(name, wasm[build]), {}];
+      instances.set(wasm, [exports, drivers]);
+      drivers[name] ??= wasmDriver(declaration, exports);
+      return drivers[name];
     },
   };
 }

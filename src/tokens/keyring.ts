@@ -1,33 +1,31 @@
 // Secrets, and the keys that each purpose derives from them.
 import { typeName } from '../encoding/bytes.js';
 import { utf8Of } from '../encoding/utf8.js';
-import { hmacSha256, type Message, macFields } from '../index.js';
+import { hkdfSha256, type Message, macFields, type PreparedFieldsMac } from '../index.js';
 import { readField, readText } from './arguments.js';
 import { purposeOf } from './purpose.js';
 import type { Keyring } from './types.js';
 
 const SHORTEST_SECRET = 32;
 
-/** HKDF's salt where there is none. */
-const NO_SALT = /* @__PURE__ */ new Uint8Array(32);
-
-function checkSecret(value: unknown, index: number): Message {
+/** Gives a copy. */
+function readSecret(value: unknown, index: number): Uint8Array {
   const argument = `secrets[${index}]`;
-  const secret = readField('keyring', argument, value, ' (is it unset?)');
-  const { length } = typeof secret === 'string' ? utf8Of(secret).fill(0) : secret;
-  if (length < SHORTEST_SECRET) {
-    throw new RangeError(
-      `keyring: ${argument} must have ${SHORTEST_SECRET} bytes or more, got ${length} (mac.generateKey('hex') makes one)`,
-    );
-  }
-  return secret;
+  const field = readField('keyring', argument, value, ' (is it unset?)');
+  const secret = typeof field === 'string' ? utf8Of(field) : field.slice();
+  if (secret.length >= SHORTEST_SECRET) return secret;
+  secret.fill(0);
+  throw new RangeError(
+    `keyring: ${argument} must have ${SHORTEST_SECRET} bytes or more, got ${secret.length} (mac.generateKey('hex') makes one)`,
+  );
 }
 
-function wipedAfter<T>(bytes: Uint8Array, use: (bytes: Uint8Array) => T): T {
+function keyFrom(secret: Uint8Array, info: string): PreparedFieldsMac {
+  const key = hkdfSha256(secret, { info });
   try {
-    return use(bytes);
+    return macFields.withKey(key);
   } finally {
-    bytes.fill(0);
+    key.fill(0);
   }
 }
 
@@ -42,24 +40,23 @@ export function keyring(secrets: readonly (Message | undefined)[]): Keyring {
     );
   }
   if (secrets.length === 0) throw new RangeError('keyring: secrets must not be empty');
-  // The two steps of HKDF-SHA-256 are taken apart, so that no secret has to be kept.
-  // All are read first and checked again, since reading one may run a getter that spoils another.
-  const extracted = Array.from(secrets, checkSecret)
-    .map(checkSecret)
-    .map((secret) => wipedAfter(hmacSha256(NO_SALT, secret), hmacSha256.withKey));
-  let isDestroyed = false;
+  const copies: Uint8Array[] = [];
+  function destroy(): void {
+    for (const copy of copies.splice(0)) copy.fill(0);
+  }
+  try {
+    for (const [index, secret] of secrets.entries()) copies.push(readSecret(secret, index));
+  } catch (error) {
+    destroy();
+    throw error;
+  }
 
   return Object.freeze({
     for(purpose: unknown) {
       const info = `brwhash token 1 ${readText('keyring.for', 'purpose', purpose)}`;
-      if (isDestroyed) throw new Error('keyring.for: the keyring has been destroyed');
-      return purposeOf(
-        extracted.map((expand) => wipedAfter(expand(`${info}\x01`), macFields.withKey)),
-      );
+      if (copies.length === 0) throw new Error('keyring.for: the keyring has been destroyed');
+      return purposeOf(copies.map((secret) => keyFrom(secret, info)));
     },
-    destroy() {
-      isDestroyed = true;
-      for (const key of extracted) key.destroy();
-    },
+    destroy,
   });
 }

@@ -178,14 +178,14 @@ describe.each(backends.map(({ name }) => name))('%s', (backend) => {
   test.each([
     ['bytes', pattern('lcg', 32, 99)],
     ['text', hex(pattern('lcg', 16, 99))],
-  ])('a keyring of %s keeps no secret, and no key once it is destroyed', (_, secret) => {
+  ])('a keyring of %s keeps no secret and no key once it is destroyed', (_, secret) => {
     made = new Set();
     const bytes = typeof secret === 'string' ? utf8(secret) : secret;
     const key = hkdf(sha256, bytes, undefined, utf8('brwhash token 1 p'), 32);
     const prk = extract(sha256, bytes);
     const [never, inRing, inPurpose] = [
-      [bytes, prk, key],
-      hmacSecrets(sha256, prk),
+      [prk, key, ...hmacSecrets(sha256, prk)],
+      [bytes],
       secretsOf('macFields', key),
     ].map(searchFor);
     const ring = recorded(() => loadOn(backend) && tokensOfLastCopy().keyring([secret]));
