@@ -3,7 +3,7 @@ export * from './algorithms/decbrwhash.js';
 export * from './algorithms/hash2l.js';
 export * from './algorithms/highwayhash.js';
 export * from './algorithms/hkdf.js';
-export * from './algorithms/hmac.js';
+export { hmacSha256, hmacSha384, hmacSha512 } from './algorithms/hmac.js';
 export * from './algorithms/mac.js';
 export * from './algorithms/mac-fields.js';
 export * from './algorithms/poly.js';

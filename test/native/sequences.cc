@@ -53,8 +53,9 @@ struct Sequence {
 Bytes expected(const Implementation& model, const Bytes& key, const std::vector<Bytes>& parts) {
   Bytes message, digest(model.output_length);
   for (const Bytes& part : parts) {
-    for (size_t i = 0; model.next && i < 4; i++) message.push_back(uint8_t(part.size() >> 8 * i));
     message.insert(message.end(), part.begin(), part.end());
+    const uint64_t size = part.size();
+    for (size_t i = 0; model.next && i < 8; i++) message.push_back(uint8_t(size >> 8 * i));
   }
   model.hash(key.data(), message.data(), message.size(), digest.data());
   return digest;
@@ -120,6 +121,7 @@ bool agrees(const Implementation& algorithm, const Sequence& sequence) {
     } else if (action == kClone) {
       states.push_back(Words(state));
     } else if (action == kNext) {
+      state.resize(algorithm.state_size(state.data(), 0) / 8, kStale);
       algorithm.next(state.data());
     } else {
       state.resize(algorithm.state_size(state.data(), bytes.size()) / 8, kStale);

@@ -1,6 +1,7 @@
 // The avalanche test of Alakuijala, Cox and Wassenberg, on every keyed hash and MAC.
 import { algorithms, siphash24 } from 'brwhash';
 import { expect, test } from 'vitest';
+import { overBytes } from '../../support/shapes.js';
 import { FULL, SLOW } from '../support.js';
 import { worstBias } from './bias.ts';
 import { dentedSiphash, fnv1a } from './weak.ts';
@@ -17,7 +18,7 @@ const FULL_DRAWS = 3200;
 
 test.each(sound.map((each) => [each.name, each]))('%s mixes well', SLOW, (name, algorithm) => {
   for (const size of SIZES) {
-    const hash = algorithm.withKey(algorithm.generateKey());
+    const hash = overBytes(algorithm).withKey(algorithm.generateKey());
     const bias = worstBias(hash, size, FULL ? FULL_DRAWS : DRAWS);
     expect(bias, `the worst bias of ${name} at ${size} B`).toBeLessThan(LIMIT);
   }

@@ -166,7 +166,7 @@ for (const backend of addon.backends()) {
       for (const bad of [...tooShort(outputLength), message]) {
         expect(finish(0, bad)).toThrow('output has the wrong length');
       }
-      if (!name.includes('vec')) expect(() => binding.next(newState())).toThrow('no such call');
+      if (!/vec|Fields/.test(name)) expect(() => binding.next(newState())).toThrow('no such call');
     });
 
     test('a state of arbitrary bytes stays within its array', () => {

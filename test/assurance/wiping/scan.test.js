@@ -156,6 +156,7 @@ describe.each(backends.map(({ name }) => name))('%s', (backend) => {
         hkdf(sha256, secret, undefined, info, 96),
       ]);
       const key = recorded(() => loadOn(backend).hkdfSha256(secret, { info, length: 70 }));
+      made.delete(secret.buffer); // The caller's own, of which the package has made a view.
       expect(search()).toBeGreaterThan(0);
       key.fill(0);
       expect(search()).toBe(0);
@@ -189,6 +190,7 @@ describe.each(backends.map(({ name }) => name))('%s', (backend) => {
       secretsOf('macFields', key),
     ].map(searchFor);
     const ring = recorded(() => loadOn(backend) && tokensOfLastCopy().keyring([secret]));
+    made.delete(bytes.buffer);
     const purpose = recorded(() => ring.for('p'));
     recorded(() => purpose.verify(purpose.sign('value', { expiresIn: 9 })));
     expect([never(), inRing() > 0, inPurpose() > 0]).toEqual([0, true, true]);
