@@ -117,6 +117,7 @@ class Hash2LBase {
       take_part(h, key, frames + at, end - at, part, part == count - 1);
       at = end + kFrameEnd;
     }
+    wipe(ends, sizeof ends);  // Its unused part lies over what squaring the key has left.
   }
 
   static BRWHASH_INLINE void conclude(u8* h, const Prepared& key, u8* digest) {
