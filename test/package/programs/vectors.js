@@ -22,7 +22,10 @@ function digestOf(item, algorithms) {
 /** Tokens run on the chosen back end. This is one of tokens.json, and a URL beside it. */
 function checkTokens() {
   const purpose = keyring(['this text is public, for tests. '.repeat(3)]).for('reset');
-  const [value, bind] = [decodeURI('na%C3%AFve %F0%9F%8C%B2.txt'), ['old hash', '']];
+  const [value, bind] = [
+    new TextDecoder().decode(fromHex('6e61c3af766520f09f8cb22e747874')),
+    ['old hash', ''],
+  ];
   const token = purpose.sign(value, { expiresAt: 1800000000, bind });
   const url = purpose.signUrl(`/${value}?a=|`, { expiresIn: 60 });
   const isRight =
