@@ -3,7 +3,7 @@
 import { type Calls, declare } from '../api/declare.js';
 import { checkNumber, checkOptions } from '../arguments.js';
 import type { WasmBuilds } from '../backends/contract.js';
-import { viewOf } from '../encoding/bytes.js';
+import { isUint8Array, lengthOf, viewOf } from '../encoding/bytes.js';
 import { BYTES_PER_UNIT, writeUtf8 } from '../encoding/utf8.js';
 import { sha256Scalar } from '../generated/sha256.js';
 import { sha512Scalar } from '../generated/sha512.js';
@@ -20,10 +20,15 @@ const NO_SALT = /* @__PURE__ */ new Uint8Array(1);
 const ROOM = 1024;
 
 function read(facts: Facts, argument: string, value: unknown): string | Uint8Array {
+  // Making a view costs as much as hashing a block.
+  if (isUint8Array(value) && lengthOf(value) > 0) return value;
   if (typeof value !== 'string') return viewOf(readBytes(facts, value, argument));
   checkText(facts, value, argument);
   return value;
 }
+
+const sizeOf = (data: string | Uint8Array): number =>
+  typeof data === 'string' ? data.length : lengthOf(data);
 
 function declareHkdf(bits: number, wasm: WasmBuilds): Hkdf {
   const name = `hkdfSha${bits}`;
@@ -44,27 +49,28 @@ function declareHkdf(bits: number, wasm: WasmBuilds): Hkdf {
     const material = read(facts, 'secret', secret);
     const salt = read(facts, 'salt', givenSalt);
     const info = read(facts, 'info', givenInfo);
-    if (material.length === 0) {
+    if (sizeOf(material) === 0) {
       throw new RangeError(
         `${name}: secret must not be empty, for anyone could derive the key (is it unset?)`,
       );
     }
 
     const isText = typeof info === 'string';
-    const most = isText ? BYTES_PER_UNIT * info.length : info.length;
+    const most = isText ? BYTES_PER_UNIT * info.length : lengthOf(info);
     prk ??= new Uint8Array(new ArrayBuffer(size));
     scratch ??= new Uint8Array(size + ROOM + 1);
     const input = most <= ROOM ? scratch : new Uint8Array(size + most + 1);
     if (!isText) input.set(info, size);
     const end = size + (isText ? writeUtf8(info, input, size) : most) + 1;
-    const block = input.subarray(0, size);
     const key = new Uint8Array(length);
     try {
-      hmac.hash(salt.length > 0 ? salt : NO_SALT, undefined, material, prk);
+      hmac.hash(sizeOf(salt) > 0 ? salt : NO_SALT, undefined, material, prk);
       for (let at = 0; at < length; at += size) {
         input[end - 1] = at / size + 1;
-        hmac.hash(prk, undefined, input.subarray(at === 0 ? size : 0, end), block);
-        key.set(at + size > length ? block.subarray(0, length - at) : block, at);
+        const message = input.subarray(at === 0 ? size : 0, end);
+        if (length === size) return hmac.hash(prk, undefined, message, key) as typeof key;
+        hmac.hash(prk, undefined, message, input.subarray(0, size));
+        key.set(input.subarray(0, Math.min(size, length - at)), at);
       }
     } finally {
       prk.fill(0);
