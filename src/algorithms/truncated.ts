@@ -40,26 +40,25 @@ function truncate(driver: Driver, whole: number, length: number): Driver {
 export function withTruncated(calls: Calls): object {
   const { name, outputLength: whole } = calls.declaration;
   const made = new Map<number, object>();
+  const demand = `a whole number of bytes from ${SHORTEST} to ${whole}`;
+  const isLength = (value: number): boolean =>
+    Number.isInteger(value) && value >= SHORTEST && value <= whole;
 
-  function truncated(length: unknown): object {
-    const isLength = (value: number): boolean =>
-      Number.isInteger(value) && value >= SHORTEST && value <= whole;
-    checkNumber(
-      name,
-      'length',
-      `a whole number of bytes from ${SHORTEST} to ${whole}`,
-      length,
-      isLength,
-    );
+  function make(length: number): object {
     const declaration = {
       ...calls.declaration,
       name: `${name}.truncated(${length})`,
       outputLength: length,
     };
-    const load = (): Driver => truncate(calls.driver(), whole, length);
-    const algorithm = made.get(length) ?? keyed(callsOf(declaration, load, calls.readKey));
-    made.set(length, algorithm);
-    return algorithm;
+    return keyed(
+      callsOf(declaration, () => truncate(calls.driver(), whole, length), calls.readKey),
+    );
+  }
+
+  function truncated(length: unknown): object {
+    checkNumber(name, 'length', demand, length, isLength);
+    if (!made.has(length)) made.set(length, make(length));
+    return made.get(length) as object;
   }
   return keyed(calls, { truncated });
 }

@@ -17,6 +17,8 @@ import {
 import { eachPiece } from './pieces.js';
 import { sizeOfData, WINDOW_SIZE } from './slot.js';
 
+// The sizes here are literals, since esbuild would keep a power in every bundle.
+
 /** From these lengths on, the platform repays the cost of calling it. */
 const FOR_NODE = 0x1000;
 const FOR_WEB = 0x8000;
