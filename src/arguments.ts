@@ -49,6 +49,28 @@ function readOtherExactly(
   return viewOf(span);
 }
 
+export type Field = string | Uint8Array;
+
+export function readText(caller: string, argument: string, value: unknown): string {
+  if (typeof value !== 'string') {
+    throw new TypeError(`${caller}: ${argument} must be a string, got ${typeName(value)}`);
+  }
+  if (!value.isWellFormed()) {
+    throw new TypeError(
+      `${caller}: ${argument} must be well-formed text, but has a lone surrogate`,
+    );
+  }
+  return value;
+}
+
+export function readField(caller: string, argument: string, value: unknown, hint = ''): Field {
+  if (typeof value === 'string') return readText(caller, argument, value);
+  const span = spanOf(value);
+  if (typeof span === 'object') return viewOf(span);
+  const got = span === 'detached' ? 'a detached buffer' : typeName(value);
+  throw new TypeError(`${caller}: ${argument} must be a string or bytes, got ${got}${hint}`);
+}
+
 /** A number that `accepts` allows. `expected` says the same in words. */
 export function checkNumber(
   caller: string,

@@ -8,7 +8,7 @@ export type Message = Bytes | string;
 export type Parts = readonly Message[];
 
 /** The parts of `Blob`, `ReadableStream`, `URL` and `AbortSignal` that tell them apart. */
-interface BlobLike {
+export interface BlobLike {
   readonly size: number;
   slice(start?: number, end?: number): unknown;
   arrayBuffer(): Promise<ArrayBuffer>;
@@ -17,7 +17,7 @@ interface WebStreamLike {
   readonly locked: boolean;
   getReader(): unknown;
 }
-interface UrlLike {
+export interface UrlLike {
   readonly href: string;
   readonly protocol: string;
 }
@@ -85,7 +85,7 @@ export interface Facts<K extends Kind = Kind> {
 }
 
 /** A function whose last argument chooses the form of the digest. */
-interface Digests<Inputs extends unknown[]> {
+export interface Digests<Inputs extends unknown[]> {
   (...args: [...Inputs, output?: undefined]): Uint8Array<ArrayBuffer>;
   (...args: [...Inputs, output: Encoding]): string;
   <T extends Uint8Array>(...args: [...Inputs, output: T]): T;

@@ -7,7 +7,7 @@ import { announce, root, runPackage } from '../shell.js';
 import { withModulesApart } from './modules-apart.js';
 import { refresh } from './stamp.js';
 
-const ENTRIES = ['index', 'backends', 'tokens/index'];
+const ENTRIES = ['index', 'backends', 'tokens/index', 'chunks/index'];
 const COMMAND = 'dist/esm/cli.js';
 
 /** A bundler's `module` has no path. Its `__dirname` may be a folder on the machine that built it. */

@@ -1,34 +1,12 @@
 // The checks of what a program passes. A token comes from anyone, and is no argument in this sense.
-import { checkNumber, checkOptions } from '../arguments.js';
-import { spanOf, typeName, viewOf } from '../encoding/bytes.js';
+import { checkNumber, checkOptions, type Field, readField } from '../arguments.js';
+import { typeName } from '../encoding/bytes.js';
 import type { SignOptions, VerifyOptions } from './types.js';
-
-export type Field = string | Uint8Array;
 
 /** In Unix seconds, the year 5138. A greater time is surely in milliseconds, and would never come. */
 const TOO_LATE = 1e11;
 
 const NONE: readonly Field[] = [];
-
-export function readText(caller: string, argument: string, value: unknown): string {
-  if (typeof value !== 'string') {
-    throw new TypeError(`${caller}: ${argument} must be a string, got ${typeName(value)}`);
-  }
-  if (!value.isWellFormed()) {
-    throw new TypeError(
-      `${caller}: ${argument} must be well-formed text, but has a lone surrogate`,
-    );
-  }
-  return value;
-}
-
-export function readField(caller: string, argument: string, value: unknown, hint = ''): Field {
-  if (typeof value === 'string') return readText(caller, argument, value);
-  const span = spanOf(value);
-  if (typeof span === 'object') return viewOf(span);
-  const got = span === 'detached' ? 'a detached buffer' : typeName(value);
-  throw new TypeError(`${caller}: ${argument} must be a string or bytes, got ${got}${hint}`);
-}
 
 /** With `isLenient`, text may be ill-formed. It may come from a request, and no tag belongs to it. */
 function readBind(caller: string, bind: unknown, isLenient: boolean): readonly Field[] {

@@ -1,8 +1,8 @@
 // Secrets, and the keys that each purpose derives from them.
+import { readField, readText } from '../arguments.js';
 import { typeName } from '../encoding/bytes.js';
 import { utf8Of } from '../encoding/utf8.js';
 import { hkdfSha256, type Message, macFields, type PreparedFieldsMac } from '../index.js';
-import { readField, readText } from './arguments.js';
 import { purposeOf } from './purpose.js';
 import type { Keyring } from './types.js';
 

@@ -4,9 +4,11 @@
 //   _sig  = E "." base64url(macFields(K, [canonical form, "url" E, …bind]))
 //
 // E is digits or nothing, so no tag of the one sort is good for the other.
+
+import { type Field, readText } from '../arguments.js';
 import { typeName } from '../encoding/bytes.js';
 import type { PreparedFieldsMac } from '../index.js';
-import { type Field, readSignOptions, readText, readVerifyOptions } from './arguments.js';
+import { readSignOptions, readVerifyOptions } from './arguments.js';
 import { decodeValue, encodeValue } from './base64url.js';
 import type { Purpose, Verified } from './types.js';
 import {

@@ -16,7 +16,7 @@ const captures = (file, pattern) =>
 const LAYERS = ['algorithms', 'api', 'io', 'backends', 'encoding'];
 
 test.each(LAYERS)('src/%s imports nothing above it', (layer) => {
-  const above = ['cli', 'tokens', ...LAYERS.slice(0, LAYERS.indexOf(layer))].map(
+  const above = ['cli', 'tokens', 'chunks', ...LAYERS.slice(0, LAYERS.indexOf(layer))].map(
     (each) => `src/${each}/`,
   );
   const files = filesIn(`src/${layer}`, /\.ts$/);
@@ -27,13 +27,18 @@ test.each(LAYERS)('src/%s imports nothing above it', (layer) => {
   expect(imported.filter((path) => above.some((folder) => path.startsWith(folder)))).toEqual([]);
 });
 
-test.each(['tokens'])('src/%s reaches the algorithms through the public API alone', (client) => {
-  const imported = filesIn(`src/${client}`, /\.ts$/).flatMap((file) =>
-    captures(file, /from '\.\.\/(.*)'/g),
-  );
-  expect(imported).toContain('index.js');
-  expect(imported.filter((path) => !/^(index|arguments|encoding\/.*)\.js$/.test(path))).toEqual([]);
-});
+test.each(['tokens', 'chunks'])(
+  'src/%s reaches the algorithms through the public API alone',
+  (client) => {
+    const imported = filesIn(`src/${client}`, /\.ts$/).flatMap((file) =>
+      captures(file, /from '\.\.\/(.*)'/g),
+    );
+    expect(imported).toContain('index.js');
+    expect(
+      imported.filter((path) => !/^(index|types|arguments|encoding\/.*|io\/node)\.js$/.test(path)),
+    ).toEqual([]);
+  },
+);
 
 const includesIn = (...files) =>
   new Set(files.flatMap((file) => captures(file, /#include "(.*)"/g)));

@@ -1,0 +1,75 @@
+// Tags that travel apart from their chunks.
+import { checkEncoding, checkOutput, readSpan } from '../arguments.js';
+import { typeName, viewOf } from '../encoding/bytes.js';
+import type { Bytes, Encoding, Tag } from '../index.js';
+import { checkWithin, factsOf, readChunkSize, readData, readKeying } from './arguments.js';
+import { HEADER_LENGTH, newHeader, notAuthentic, StreamKey } from './format.js';
+import type { Chunks, ChunksOptions } from './types.js';
+
+const TAG = /* @__PURE__ */ factsOf('chunks.tag');
+const VERIFY = /* @__PURE__ */ factsOf('chunks.verify');
+
+/** Gives a copy. */
+function readHeader(value: unknown): Uint8Array<ArrayBuffer> {
+  const span = readSpan(factsOf('chunks'), 'header', 'bytes (decode hex with fromHex)', value);
+  if (span.length !== HEADER_LENGTH) throw notAuthentic('chunks');
+  return new Uint8Array(viewOf(span));
+}
+
+function checkPlace(caller: string, index: unknown, isLast: unknown): void {
+  checkWithin(caller, 'index', index);
+  if (typeof isLast !== 'boolean') {
+    throw new TypeError(`${caller}: isLast must be true or false, got ${typeName(isLast)}`);
+  }
+}
+
+function lengthError(size: number, length: number, isLast: boolean): RangeError {
+  const demand = isLast
+    ? `1 to ${size} bytes in the last chunk (or none, if it is the first)`
+    : `${size} bytes in any chunk but the last`;
+  return new RangeError(`${TAG.name}: bytes must have ${demand}, got ${length}`);
+}
+
+/** Tags and verifies single chunks of a new signed stream or, given its `header`, of an existing one. */
+export function chunks(key: Bytes, options: ChunksOptions = {}): Chunks {
+  const keying = readKeying('chunks', key, options, ['chunkSize', 'header']);
+  const { chunkSize: wanted, header: given } = options;
+  const size = readChunkSize('chunks', wanted);
+  const header = given === undefined ? newHeader(size) : readHeader(given);
+  const stream = new StreamKey('chunks', keying, header);
+  const { chunkSize } = stream;
+  if (wanted !== undefined && wanted !== chunkSize) {
+    stream.destroy();
+    throw new RangeError(`chunks: chunkSize is ${wanted}, but that of the header is ${chunkSize}`);
+  }
+
+  function tag(index: number, bytes: unknown, isLast: boolean, output?: unknown): unknown {
+    checkPlace(TAG.name, index, isLast);
+    checkOutput(TAG, output);
+    const chunk = readData(TAG.name, 'bytes', bytes);
+    if (!stream.allows(index, chunk.length, isLast)) {
+      throw lengthError(chunkSize, chunk.length, isLast);
+    }
+    return stream.hasherOf(index, chunk, isLast).digest(output);
+  }
+
+  function verify(
+    index: number,
+    bytes: unknown,
+    isLast: boolean,
+    received: Tag,
+    encoding: Encoding = 'hex',
+  ): boolean {
+    checkPlace(VERIFY.name, index, isLast);
+    checkEncoding(VERIFY, encoding);
+    if (typeof bytes === 'string' && !bytes.isWellFormed()) return false;
+    const chunk = readData(VERIFY.name, 'bytes', bytes);
+    return (
+      stream.allows(index, chunk.length, isLast) &&
+      stream.hasherOf(index, chunk, isLast).verify(received, encoding)
+    );
+  }
+
+  const destroy = (): void => stream.destroy();
+  return Object.freeze({ header, chunkSize, tag: tag as Chunks['tag'], verify, destroy });
+}

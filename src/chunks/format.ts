@@ -1,0 +1,99 @@
+// The bytes of a signed stream, as docs/algorithms.md defines them. A record is a chunk and its tag.
+import { utf8Of } from '../encoding/utf8.js';
+import {
+  hkdfSha256,
+  mac,
+  VerificationError,
+  type VerifyingHasher,
+  type VerifyingPreparedKey,
+} from '../index.js';
+
+const MAGIC = 'brwstrm1';
+const LABEL = 'brwhash stream 1 ';
+export const HEADER_LENGTH = 44;
+export const TAG_LENGTH = 16;
+export const SHORTEST_CHUNK = 1024;
+export const LONGEST_CHUNK = 16_777_216;
+
+export const isChunkSize = (size: number): boolean =>
+  Number.isInteger(size) && size >= SHORTEST_CHUNK && size <= LONGEST_CHUNK;
+
+/** The one error for every fault of a stream. */
+export const notAuthentic = (caller: string): Error =>
+  new VerificationError(
+    `${caller}: the stream is not authentic: it was changed or cut, or has another key or context`,
+  );
+
+export function newHeader(chunkSize: number): Uint8Array<ArrayBuffer> {
+  const header = crypto.getRandomValues(new Uint8Array(HEADER_LENGTH));
+  header.set(utf8Of(MAGIC));
+  new DataView(header.buffer).setUint32(MAGIC.length, chunkSize, true);
+  return header;
+}
+
+/** Undefined for what is no header. */
+function chunkSizeIn(header: Uint8Array): number | undefined {
+  if (header.length !== HEADER_LENGTH) return undefined;
+  if (String.fromCharCode(...header.subarray(0, MAGIC.length)) !== MAGIC) return undefined;
+  const size = new DataView(header.buffer, header.byteOffset).getUint32(MAGIC.length, true);
+  return isChunkSize(size) ? size : undefined;
+}
+
+export interface Keying {
+  readonly key: Uint8Array;
+  readonly context: Uint8Array;
+}
+
+/** The key of one stream. */
+export class StreamKey {
+  readonly chunkSize: number;
+  readonly #caller: string;
+  #prepared: VerifyingPreparedKey | undefined;
+  /** u64(index) ‖ u8(isLast) */
+  readonly #place = new DataView(new ArrayBuffer(9));
+  readonly #placeBytes = new Uint8Array(this.#place.buffer);
+
+  constructor(caller: string, { key, context }: Keying, header: Uint8Array) {
+    const chunkSize = chunkSizeIn(header);
+    if (chunkSize === undefined) throw notAuthentic(caller);
+    this.chunkSize = chunkSize;
+    this.#caller = caller;
+    const info = new Uint8Array(LABEL.length + context.length);
+    info.set(utf8Of(LABEL));
+    info.set(context, LABEL.length);
+    const derived = hkdfSha256(key, { salt: header, info });
+    try {
+      this.#prepared = mac.withKey(derived);
+    } finally {
+      derived.fill(0);
+    }
+  }
+
+  /** Whether a chunk in this place may have this length. */
+  allows(index: number, length: number, isLast: boolean): boolean {
+    if (!isLast) return length === this.chunkSize;
+    return length <= this.chunkSize && (length > 0 || index === 0);
+  }
+
+  /** Its digest is the chunk's tag. */
+  hasherOf(index: number, chunk: Uint8Array, isLast: boolean): VerifyingHasher {
+    if (!this.#prepared) throw new Error(`${this.#caller}: the key has been destroyed`);
+    this.#place.setUint32(0, index % 2 ** 32, true);
+    this.#place.setUint32(4, Math.floor(index / 2 ** 32), true);
+    this.#place.setUint8(8, isLast ? 1 : 0);
+    return this.#prepared.create().update(chunk).update(this.#placeBytes);
+  }
+
+  /** A copy of the record's chunk, if that copy verifies. */
+  open(index: number, record: Uint8Array, isLast: boolean): Uint8Array<ArrayBuffer> | undefined {
+    const length = record.length - TAG_LENGTH;
+    if (length < 0 || !this.allows(index, length, isLast)) return undefined;
+    const chunk = new Uint8Array(record.subarray(0, length));
+    return this.hasherOf(index, chunk, isLast).verify(record.subarray(length)) ? chunk : undefined;
+  }
+
+  destroy(): void {
+    this.#prepared?.destroy();
+    this.#prepared = undefined;
+  }
+}

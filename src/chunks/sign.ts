@@ -1,0 +1,83 @@
+// From data to a signed stream.
+import { readText } from '../arguments.js';
+import { opensPair, utf8Of } from '../encoding/utf8.js';
+import type { Bytes, Message } from '../index.js';
+import { readChunkSize, readKeying } from './arguments.js';
+import { Cursor, Filling } from './filling.js';
+import { newHeader, StreamKey, TAG_LENGTH } from './format.js';
+import { type Piece, type Steps, transformBy } from './transform.js';
+import type { SignStreamOptions } from './types.js';
+
+const NAME = 'signStream';
+/** Text is encoded so many UTF-16 units at a time. */
+const UNITS = 16_384;
+
+class Signer implements Steps {
+  readonly #key: StreamKey;
+  /** Until it has gone out. */
+  #header: Piece | undefined;
+  #chunk: Filling;
+  #index = 0;
+  /** The start of a surrogate pair, with which the last text ended. */
+  #half = '';
+
+  constructor(key: StreamKey, header: Piece) {
+    this.#key = key;
+    this.#header = header;
+    this.#chunk = new Filling(key.chunkSize, TAG_LENGTH);
+  }
+
+  *take(piece: unknown): Generator<Piece> {
+    if (typeof piece !== 'string') {
+      readText(NAME, 'each piece', this.#half);
+      return yield* this.#takeBytes(piece);
+    }
+    for (let at = 0; at < piece.length; at += UNITS) {
+      const text = this.#half + piece.slice(at, at + UNITS);
+      const end = text.length - opensPair(text, text.length - 1);
+      this.#half = text.slice(end);
+      yield* this.#takeBytes(utf8Of(readText(NAME, 'each piece', text.slice(0, end))));
+    }
+  }
+
+  *end(): Generator<Piece> {
+    readText(NAME, 'each piece', this.#half);
+    if (this.#header) yield this.#header;
+    yield this.#record(true).slice();
+  }
+
+  destroy(): void {
+    this.#key.destroy();
+  }
+
+  *#takeBytes(piece: unknown): Generator<Piece> {
+    const cursor = new Cursor(NAME, 'a string or bytes', piece);
+    if (this.#header) yield this.#header;
+    this.#header = undefined;
+    while (!cursor.isDone) {
+      // Only a further byte shows that a full chunk is not the last.
+      if (this.#chunk.isFull) {
+        yield this.#record(false);
+        this.#chunk = new Filling(this.#key.chunkSize, TAG_LENGTH);
+      }
+      this.#chunk.takeFrom(cursor);
+    }
+  }
+
+  #record(isLast: boolean): Piece {
+    const { bytes, filled, length } = this.#chunk;
+    const record = bytes.subarray(0, length + TAG_LENGTH);
+    this.#key.hasherOf(this.#index++, filled, isLast).digest(record.subarray(length));
+    return record;
+  }
+}
+
+/** Turns data into a signed stream: a header, and then each chunk with its tag. It hides nothing. */
+export function signStream(
+  key: Bytes,
+  options: SignStreamOptions = {},
+): TransformStream<Message, Uint8Array<ArrayBuffer>> {
+  const keying = readKeying(NAME, key, options, ['chunkSize']);
+  const header = newHeader(readChunkSize(NAME, options.chunkSize));
+  return transformBy(new Signer(new StreamKey(NAME, keying, header), header));
+}
