@@ -1,53 +1,8 @@
-// The command's arguments, and its help.
+// Reads the command's arguments.
 import { lstatSync, readFileSync, type Stats } from 'node:fs';
 import { parseArgs } from 'node:util';
+import { ALLOWED, COREUTILS, OPTIONS, type Option, type Options, OVERRIDES } from './options.js';
 import { fromUnicode, toBytes, wrongUse } from './output.js';
-
-export const HELP = `Usage: brwhash [-a NAME] [--key-file FILE] [--unsealed] [FILE...]
-       brwhash [-a NAME] [--key-file FILE] [--unsealed] --check [--quiet | --status] [LIST...]
-       brwhash keygen [-a NAME] [-o FILE]
-       brwhash info
-
-Prints a tag for each FILE, or checks the files in each LIST against their tags.
-With no FILE or LIST, or with -, it reads standard input.
-With a key, the output ends with a seal: one more tag, over all the names and tags.
-keygen makes a key. info shows the back end, the CPU's features and the algorithms.
-
-  -a, --algorithm NAME  mac by default; sha256, sha384 and sha512 take no key
-      --key-file FILE   holds the key in hex; without it, BRWHASH_KEY does
-      --unsealed        write no seal, or accept a list that has none
-  -c, --check           read lines as this command and sha256sum print them
-      --quiet           print no line for a file that is good
-      --status          print no verdicts: the exit status tells
-  -o, --output FILE     write the new key to FILE, which must not exist
-  -h, --help            print this help
-  -V, --version         print the version
-
-Exit status: 0 good, 1 a mismatch, an unreadable file or lost output, 2 wrong use.
-Not every algorithm is a MAC: see brwhash info. The code has not been audited.
-`;
-
-const OPTIONS = {
-  algorithm: { type: 'string', short: 'a' },
-  'key-file': { type: 'string' },
-  unsealed: { type: 'boolean' },
-  check: { type: 'boolean', short: 'c' },
-  quiet: { type: 'boolean' },
-  status: { type: 'boolean' },
-  output: { type: 'string', short: 'o' },
-  help: { type: 'boolean', short: 'h' },
-  version: { type: 'boolean', short: 'V' },
-} as const;
-
-type Option = keyof typeof OPTIONS;
-type Options = { [K in Option]?: (typeof OPTIONS)[K]['type'] extends 'string' ? string : true };
-
-const ALLOWED = {
-  sum: ['algorithm', 'key-file', 'unsealed'],
-  check: ['algorithm', 'key-file', 'unsealed', 'check', 'quiet', 'status'],
-  keygen: ['algorithm', 'output'],
-  info: [],
-} satisfies Record<string, Option[]>;
 
 export interface Request {
   readonly command: keyof typeof ALLOWED | 'help' | 'version';
@@ -95,6 +50,57 @@ function checkNoneIsFile(args: readonly string[]): void {
   if (planted !== undefined) throw alsoFile(planted);
 }
 
+interface Token {
+  readonly name: string;
+  readonly rawName: string;
+  readonly value: string | undefined;
+  readonly inlineValue: boolean | undefined;
+}
+
+/** As in coreutils, any start of one of its options will do, if it is that of no other. */
+function optionNamed({ name, rawName }: Token): Option {
+  if (/^k(ey)?$/.test(name)) {
+    throw misuse('other users can see arguments, so the key goes in --key-file or BRWHASH_KEY');
+  }
+  if (Object.hasOwn(OPTIONS, name)) return name as Option;
+  const meant = rawName.startsWith('--') ? COREUTILS.filter((each) => each.startsWith(name)) : [];
+  if (meant.length === 1) return meant[0];
+  throw misuse(
+    meant.length > 1
+      ? `${rawName} could be --${meant.join(' or --')}`
+      : `unknown option ${rawName}`,
+  );
+}
+
+function optionsOf(tokens: readonly Token[]): Options {
+  const options: Record<string, string | true> = {};
+  for (const token of tokens) {
+    const { rawName, value } = token;
+    const name = optionNamed(token);
+    if (OPTIONS[name].type === 'boolean') {
+      if (value !== undefined) throw misuse(`${rawName} takes no value`);
+    } else if (name in options) {
+      throw misuse(`--${name} is given twice`);
+    } else if (!value || (!token.inlineValue && /^-./.test(value))) {
+      throw misuse(`${rawName} needs a value`);
+    }
+    for (const earlier of OVERRIDES[name] ?? []) delete options[earlier];
+    options[name] = value ?? true;
+  }
+  return options;
+}
+
+function checkAllowed(command: keyof typeof ALLOWED, options: Options): void {
+  for (const name of Object.keys(options) as Option[]) {
+    if (ALLOWED[command].includes(name)) continue;
+    const spelt = (each: string): string => (each === 'check' ? '--check' : each);
+    if (command !== 'sum') throw misuse(`${spelt(command)} takes no --${name}`);
+    const owners = Object.entries(ALLOWED).filter(([, names]) => names.includes(name));
+    throw misuse(`--${name} is for ${owners.map(([owner]) => spelt(owner)).join(', ')} only`);
+  }
+  if (options.tag && options.text) throw misuse('--tag takes no --text');
+}
+
 export function readRequest(): Request {
   const args = rawArguments();
   checkNoneIsFile(args);
@@ -102,7 +108,7 @@ export function readRequest(): Request {
   const isDashed = (index: number): boolean => args[index]?.startsWith('-');
   const places = [...args.keys()].filter((index) => isDashed(index) || isDashed(index - 1));
   // Node's strict mode has wordy errors. These never show an option's value, which may be a key.
-  const { values, tokens } = parseArgs({
+  const { tokens } = parseArgs({
     args: places.map((index) => args[index]),
     options: OPTIONS,
     strict: false,
@@ -118,39 +124,23 @@ export function readRequest(): Request {
   }
   const positionals = args.filter((_, index) => !taken.has(index));
 
-  const seen = new Set<string>();
-  for (const token of tokens) {
-    if (token.kind !== 'option') continue;
-    const { name, rawName, value } = token;
-    if (/^k(ey)?$/.test(name)) {
-      throw misuse('other users can see arguments, so the key goes in --key-file or BRWHASH_KEY');
-    }
-    if (!Object.hasOwn(OPTIONS, name)) throw misuse(`unknown option ${rawName}`);
-    if (seen.has(name)) throw misuse(`--${name} is given twice`);
-    seen.add(name);
-    if (OPTIONS[name as Option].type === 'boolean') {
-      if (value !== undefined) throw misuse(`${rawName} takes no value`);
-    } else if (!value || (!token.inlineValue && /^-./.test(value))) {
-      throw misuse(`${rawName} needs a value`);
-    }
-  }
-
-  const options = values as Options;
+  const options = optionsOf(tokens.filter((token) => token.kind === 'option'));
   if (options.help || options.version) {
     return { command: options.help ? 'help' : 'version', options, files: [] };
   }
 
   // After --, even these words are files.
   const first = args.find((arg, index) => arg === '--' || !taken.has(index));
-  const word = options.check ? undefined : first;
-  const named = word === 'keygen' || word === 'info';
+  const word = options.check || options.recursive ? undefined : first;
+  const streams = word === 'sign' || word === 'verify';
+  const named = streams || word === 'keygen' || word === 'info';
   const command = named ? word : options.check ? 'check' : 'sum';
-  if (named && positionals.length > 1) throw misuse(`${word} takes no file`);
+  const files = named ? positionals.slice(1) : positionals;
   if (named && !options.output && entryNamed(word)?.isDirectory() === false) throw alsoFile(word);
-  for (const name of Object.keys(options) as Option[]) {
-    if ((ALLOWED[command] as Option[]).includes(name)) continue;
-    const owner = name === 'output' ? 'keygen' : '--check';
-    throw misuse(named ? `${word} takes no --${name}` : `--${name} is for ${owner} only`);
+  if (named && files.length > (streams ? 1 : 0)) {
+    throw misuse(`${word} takes ${streams ? 'one file, and -o names its output' : 'no file'}`);
   }
-  return { command, options, files: positionals.length > 0 ? positionals : ['-'] };
+  checkAllowed(command, options);
+  if (options.recursive && files.length === 0) throw misuse('-r needs a folder, such as .');
+  return { command, options, files: files.length > 0 ? files : ['-'] };
 }

@@ -2,17 +2,16 @@
 import type { VerifyingPreparedKey } from 'brwhash';
 import { Backlog, type NumberedEntry } from './backlog.js';
 import { STANDARD_INPUT } from './files.js';
-import { verifyFile } from './hash-file.js';
+import { Armour, foreignForm, loneDigest } from './foreign-lists.js';
 import type { Keyed } from './key.js';
-import { type Line, linesOf } from './lines.js';
-import { type Entry, formatVerdict, parseEntry } from './list-format.js';
-import { causeOf, Failure, print, warn } from './output.js';
-import { holdsSeal, parseSeal, SEAL_START, type Seal, Sealer } from './seal.js';
+import { linesOf } from './lines.js';
+import { checkDigest, type Entry, MARK_START, parseEntry, parseMark } from './list-format.js';
+import { causeOf, Failure, warn } from './output.js';
+import { parseSeal, SEAL_START, type Seal, Sealer } from './seal.js';
+import { Judge, type Judging } from './verdicts.js';
 
-export interface Checker {
+export interface Checker extends Judging {
   readonly keyed: Keyed;
-  /** Which verdicts to print. */
-  readonly shows: 'all' | 'failures' | 'none';
   /** Entries that no seal claims to cover are checked all the same. */
   readonly unsealed: boolean;
 }
@@ -25,49 +24,39 @@ const SUMMARIES = {
   malformed: ['line is improperly formatted', 'lines are improperly formatted'],
   unreadable: ['listed file could not be read', 'listed files could not be read'],
   mismatch: ['computed checksum did NOT match', 'computed checksums did NOT match'],
+  added: ['file is not in the list', 'files are not in the list'],
   unsealed: ['listed file has no valid seal', 'listed files have no valid seal'],
 };
 
-type Fault = keyof typeof SUMMARIES;
-
-const VERDICTS = {
-  good: 'OK',
-  unreadable: 'FAILED open or read',
-  mismatch: 'FAILED',
-  unsealed: 'FAILED no valid seal',
-};
-
-function find(
-  entries: Iterable<NumberedEntry>,
-  accepts: (name: string) => boolean,
-): NumberedEntry | undefined {
-  for (const entry of entries) if (accepts(entry.name)) return entry;
+/** What an editor may have done to these entries. */
+function hintFor(entries: Iterable<NumberedEntry>): string | undefined {
+  for (const { name, number } of entries) {
+    if (name.includes('\r')) return `line ${number} holds a CR: does the list mix its line ends?`;
+    if (/[ \t]$/.test(name)) return `the name on line ${number} ends in white space`;
+  }
   return undefined;
 }
 
-/** Goes through one check list, and gives each file's verdict. */
+/** Goes through one check list, and passes on the entries that its seals allow. */
 class ListCheck {
   readonly #checker: Checker;
   readonly #list: string;
-  readonly #counts = { good: 0, malformed: 0, unreadable: 0, mismatch: 0, unsealed: 0 };
+  readonly #judge: Judge;
   /** Under a key, no file is opened until its entry's seal has been read. */
   #waiting = new Backlog();
+  #entries = 0;
+  #malformedLines = 0;
   #complaints = 0;
 
   constructor(checker: Checker, list: string) {
     this.#checker = checker;
     this.#list = list;
+    this.#judge = new Judge(checker.keyed.hash, checker);
   }
 
   async run(): Promise<boolean> {
-    const { keyed, shows } = this.#checker;
-    const counts = this.#counts;
     try {
-      for (const line of linesOf(this.#list, keyed.sealKey && SEAL_START)) {
-        const pending = line.text.startsWith('#') ? this.#takeSeal(line) : this.#takeEntry(line);
-        if (pending) await pending;
-      }
-      await this.#checkUnsealed(this.#waiting.length);
+      await this.#read();
     } catch (error) {
       if (error instanceof Failure) throw error;
       warn(`${this.#list}: ${causeOf(error)}`);
@@ -75,41 +64,75 @@ class ListCheck {
     } finally {
       this.#waiting.close();
     }
-
-    const failures = counts.unreadable + counts.mismatch + counts.unsealed;
-    if (counts.good + failures === 0) {
+    if (this.#entries === 0) {
       warn(`${this.#list}: the list has no entry to check`);
       return false;
     }
-    for (const [fault, words] of shows === 'none' ? [] : Object.entries(SUMMARIES)) {
-      const count = counts[fault as Fault];
-      if (count > 0) warn(`WARNING: ${count} ${words[count === 1 ? 0 : 1]}`);
+    const { good, ...failures } = this.#judge.counts;
+    const faults = { ...failures, malformed: this.#malformedLines };
+    for (const [fault, words] of Object.entries(SUMMARIES)) {
+      const count = faults[fault as keyof typeof SUMMARIES];
+      if (count > 0) this.#note(`WARNING: ${count} ${words[count === 1 ? 0 : 1]}`);
     }
-    return this.#complaints + failures === 0;
+    if (good === 0 && this.#checker.ignoresMissing) {
+      this.#note(`${this.#list}: no file was verified`);
+      return false;
+    }
+    return this.#complaints === 0 && Object.values(failures).every((count) => count === 0);
   }
 
-  #takeEntry({ text, number }: Line): Promise<void> | undefined {
-    const entry = parseEntry(text, this.#checker.keyed.hash);
+  async #read(): Promise<void> {
+    const hasKey = this.#checker.keyed.sealKey !== undefined;
+    const isKept = (text: string): boolean => MARK_START.test(text) || SEAL_START.test(text);
+    const armour = new Armour();
+    for (const line of linesOf(this.#list, isKept)) {
+      const text = armour.unwrap(line.text);
+      if (text === undefined) continue;
+      if (SEAL_START.test(text)) {
+        if (hasKey) await this.#takeSeal(text, line.number);
+      } else {
+        const pending = this.#takeEntry(text, line.number);
+        if (pending) await pending;
+      }
+    }
+    armour.end();
+    await this.#checkUnsealed(this.#waiting.length);
+    this.#judge.leave();
+    if (armour.isSigned) {
+      this.#note(`${this.#list}: its PGP signature was NOT checked (gpg --verify does that)`);
+    }
+  }
+
+  #parse(text: string): Entry | string {
+    const { hash } = this.#checker.keyed;
+    if (text.startsWith('#')) return parseMark(text, hash);
+    const lone = loneDigest(text, this.#list, hash.name);
+    return lone ? checkDigest(lone, hash) : parseEntry(text, hash);
+  }
+
+  #takeEntry(text: string, number: number): Promise<void> | void {
+    const entry = this.#parse(text);
     if (typeof entry === 'string') {
-      this.#malformed(number, entry);
-    } else if (entry.name === STANDARD_INPUT && this.#list === STANDARD_INPUT) {
-      this.#malformed(number, 'standard input holds the list, so it cannot be checked too');
-    } else if (this.#checker.keyed.sealKey === undefined) {
-      return this.#checkFiles([entry]);
-    } else {
-      this.#waiting.push({ digest: entry.digest, name: entry.name, number });
+      const form = foreignForm(text);
+      if (form !== undefined) throw new Error(form);
+      return this.#malformed(number, entry);
     }
-    return undefined;
+    if (entry.name === STANDARD_INPUT && this.#list === STANDARD_INPUT) {
+      return this.#malformed(number, 'standard input holds the list, so it cannot be checked too');
+    }
+    this.#entries++;
+    if (this.#checker.keyed.sealKey === undefined) return this.#judge.check(entry, false);
+    this.#waiting.push({ kind: entry.kind, digest: entry.digest, name: entry.name, number });
   }
 
-  async #takeSeal({ text, number }: Line): Promise<void> {
+  async #takeSeal(text: string, number: number): Promise<void> {
     const seal = parseSeal(text);
     const waiting = this.#waiting;
     const problem = typeof seal === 'string' ? seal : this.#problemWith(seal);
     if (problem === undefined) {
       const first = waiting.length - (seal as Seal).count;
       await this.#checkUnsealed(first);
-      await this.#checkFiles(waiting.range(first, waiting.length));
+      await this.#checkAll(waiting.range(first, waiting.length), true);
     } else {
       if (typeof seal === 'string') this.#malformed(number, problem);
       else this.#complain(number, problem);
@@ -121,55 +144,49 @@ class ListCheck {
 
   #problemWith(seal: Seal): string | undefined {
     const { length } = this.#waiting;
+    const covered = () => this.#waiting.range(Math.max(length - seal.count, 0), length);
+    const hinted = (problem: string, hint = hintFor(covered())): string =>
+      hint ? `${problem} (${hint})` : problem;
     if (length < seal.count) {
-      return `the seal covers ${seal.count} files, but the list has ${length} before it`;
+      return hinted(`the seal covers ${seal.count} entries, but the list has ${length} before it`);
     }
-    const covered = () => this.#waiting.range(length - seal.count, length);
     const sealer = new Sealer(this.#checker.keyed.sealKey as VerifyingPreparedKey);
     for (const entry of covered()) sealer.add(entry);
     if (sealer.matches(seal)) return undefined;
-    const spaced = find(covered(), (name) => /[ \t]$/.test(name));
-    const hint = spaced ? ` (the name on line ${spaced.number} ends in white space)` : '';
-    return `the seal does not match: the list was changed, or has another key or algorithm${hint}`;
+    return hinted('the seal does not match: the list was changed, or has another key or algorithm');
   }
 
   /** For the first `count` entries that wait. */
   async #checkUnsealed(count: number): Promise<void> {
     const entries = () => this.#waiting.range(0, count);
     if (this.#checker.unsealed) {
-      await this.#checkFiles(entries());
+      await this.#checkAll(entries(), false);
     } else if (count > 0) {
-      const hint = find(entries(), holdsSeal)
-        ? 'the lines end in CR alone: save the list with LF or CRLF'
-        : 'if the list never had one, give --unsealed';
+      const hint = hintFor(entries()) ?? 'if the list never had one, give --unsealed';
       const [first] = entries();
       this.#complain(first.number, `no seal covers this entry (${hint})`);
       this.#refuse(count);
     }
   }
 
-  async #checkFiles(entries: Iterable<Entry>): Promise<void> {
-    for (const { name, digest } of entries) {
-      const outcome = verifyFile(this.#checker.keyed.hash, name, digest);
-      const isGood = outcome instanceof Promise ? await outcome : outcome;
-      this.#judge(name, isGood === undefined ? 'unreadable' : isGood ? 'good' : 'mismatch');
+  async #checkAll(entries: Iterable<Entry>, isSealed: boolean): Promise<void> {
+    for (const entry of entries) {
+      const pending = this.#judge.check(entry, isSealed);
+      if (pending) await pending;
     }
+    this.#judge.leave();
   }
 
   #refuse(count: number): void {
-    for (const { name } of this.#waiting.range(0, count)) this.#judge(name, 'unsealed');
+    for (const { name } of this.#waiting.range(0, count)) this.#judge.give(name, 'unsealed');
   }
 
-  #judge(name: string, outcome: keyof typeof VERDICTS): void {
-    const { shows } = this.#checker;
-    this.#counts[outcome]++;
-    if (shows === 'all' || (shows === 'failures' && outcome !== 'good')) {
-      print(formatVerdict(name, VERDICTS[outcome]));
-    }
+  #note(message: string): void {
+    if (this.#checker.shows !== 'none') warn(message);
   }
 
   #malformed(number: number, problem: string): void {
-    this.#counts.malformed++;
+    this.#malformedLines++;
     this.#complain(number, problem);
   }
 
@@ -181,10 +198,10 @@ class ListCheck {
   }
 }
 
-export async function check(checker: Checker, lists: readonly string[]): Promise<void> {
+export async function check(checker: Checker): Promise<void> {
   // A run that is cut short has not passed.
   process.exitCode = 1;
   let good = true;
-  for (const list of lists) good = (await new ListCheck(checker, list).run()) && good;
+  for (const list of checker.lists) good = (await new ListCheck(checker, list).run()) && good;
   if (good) process.exitCode = 0;
 }

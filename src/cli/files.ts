@@ -13,6 +13,7 @@ import {
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { isAscii, pause, toBytes } from './output.js';
+import { isSameFile } from './same-file.js';
 
 export const STANDARD_INPUT = '-';
 
@@ -28,6 +29,15 @@ const whole = new Uint8Array(2 ** 16);
 /** In milliseconds. A file that was written this recently may still be being written. */
 const RECENT = 2000;
 
+/** For a read that has failed. False, after a pause, if it is to be tried again. */
+function endsInput(error: unknown): boolean {
+  const { code } = error as NodeJS.ErrnoException;
+  if (code === 'EOF') return true; // A closed pipe on Windows.
+  if (code !== 'EAGAIN') throw error;
+  pause();
+  return false;
+}
+
 /** Gives the count of bytes, which is less than the buffer's length only at the end of the file. */
 function fill(file: number, buffer: Uint8Array): number {
   let filled = 0;
@@ -37,13 +47,26 @@ function fill(file: number, buffer: Uint8Array): number {
       if (count === 0) break;
       filled += count;
     } catch (error) {
-      const { code } = error as NodeJS.ErrnoException;
-      if (code === 'EOF') break; // A closed pipe on Windows.
-      if (code !== 'EAGAIN') throw error;
-      pause();
+      if (endsInput(error)) break;
     }
   }
   return filled;
+}
+
+/** What a walk found to be a file may since have become a link or a pipe. Windows has neither flag. */
+const FOUND_FILE = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
+
+let output: Stats | undefined;
+
+/** Gives the count of bytes that are there, which is 0 only at the end of the file. */
+async function readSome(file: number, buffer: Uint8Array): Promise<number> {
+  for (;;) {
+    try {
+      return (await promisify(read)(file, buffer, 0, buffer.length, null)).bytesRead;
+    } catch (error) {
+      if (endsInput(error)) return 0;
+    }
+  }
 }
 
 export class Input {
@@ -53,16 +76,24 @@ export class Input {
   readonly #file: number;
   readonly #stats: Stats;
 
-  constructor(name: string) {
+  constructor(name: string, isInTree = false) {
     this.#path = name === STANDARD_INPUT ? undefined : isAscii(name) ? name : toBytes(name);
-    this.#file = this.#path === undefined ? 0 : openSync(this.#path, constants.O_RDONLY);
+    const flags = isInTree ? FOUND_FILE : constants.O_RDONLY;
+    this.#file = this.#path === undefined ? 0 : openSync(this.#path, flags);
     try {
       this.#stats = fstatSync(this.#file);
       this.size = this.#stats.isFile() ? this.#stats.size : undefined;
+      if (isInTree && this.size === undefined) throw new Error('it is no longer a file');
     } catch (error) {
       this.close();
       throw error;
     }
+  }
+
+  /** Whether standard output goes to this file. */
+  isOutput(): boolean {
+    output ??= fstatSync(1);
+    return this.#stats.ino === output.ino && isSameFile(this.#file, 1);
   }
 
   /**
@@ -115,6 +146,21 @@ export class Input {
       for (const buffer of buffers) buffer.fill(0);
     }
     this.#checkUnchanged();
+  }
+
+  /** The same for any file, with the event loop free: a pipe's bytes are passed on as they come. */
+  async *pieces(): AsyncGenerator<Uint8Array> {
+    if (this.size !== undefined) return yield* this.chunksAhead();
+    const buffer = new Uint8Array(LONGEST_CHUNK);
+    try {
+      for (;;) {
+        const count = await readSome(this.#file, buffer);
+        if (count === 0) return;
+        yield buffer.subarray(0, count);
+      }
+    } finally {
+      buffer.fill(0);
+    }
   }
 
   /** Growth counts, for it looks the same as being emptied and written again. */

@@ -1,8 +1,10 @@
-// Hashes one file, to make its tag or to verify it.
+// Hashes one file or link, to make its tag or to verify it.
+import { readlinkSync } from 'node:fs';
 import type { VerifyAsyncOptions, VerifyingHasher, VerifyingPreparedKey } from 'brwhash';
 import { Input } from './files.js';
-import { causeOf, Failure, flush, warn } from './output.js';
+import { causeOf, Failure, flush, toBytes, warn } from './output.js';
 import { Progress } from './progress.js';
+import { portable } from './tree.js';
 
 /** From this size on, reading ahead and threads save more than they cost to start. */
 const LONG = 2 ** 23;
@@ -45,13 +47,28 @@ async function hashInput<T>(
   }
 }
 
-/** Undefined, after saying why, for a file that cannot be read. Only a long one takes a promise. */
-type Outcome<T> = T | undefined | Promise<T | undefined>;
+export interface Opening {
+  /** A walk has found it, so it must be a regular file. */
+  readonly isInTree?: boolean;
+  /** A file that does not exist, or the one that standard output goes to. */
+  readonly passesOver?: 'missing' | 'output';
+}
 
-function hashFile<T>(hash: VerifyingPreparedKey, name: string, goal: Goal<T>): Outcome<T> {
+export const PASSED_OVER = Symbol('passed over');
+
+/** Undefined, after saying why, for a file that cannot be read. Only a long one takes a promise. */
+type Outcome<T> = T | undefined | typeof PASSED_OVER | Promise<T | undefined>;
+
+function hashFile<T>(
+  hash: VerifyingPreparedKey,
+  name: string,
+  { isInTree, passesOver }: Opening,
+  goal: Goal<T>,
+): Outcome<T> {
   let input: Input | undefined;
   try {
-    input = new Input(name);
+    input = new Input(name, isInTree);
+    if (passesOver === 'output' && input.isOutput()) return PASSED_OVER;
     const result = input.useWhole(goal.ofBytes);
     if (result !== undefined) return result;
     // Earlier lines must not wait for a file that may take long.
@@ -60,7 +77,8 @@ function hashFile<T>(hash: VerifyingPreparedKey, name: string, goal: Goal<T>): O
     input = undefined;
     return pending.catch((error) => report(hash, name, error));
   } catch (error) {
-    return report(hash, name, error);
+    const isMissing = (error as NodeJS.ErrnoException).code === 'ENOENT';
+    return isMissing && passesOver === 'missing' ? PASSED_OVER : report(hash, name, error);
   } finally {
     input?.close();
   }
@@ -68,14 +86,22 @@ function hashFile<T>(hash: VerifyingPreparedKey, name: string, goal: Goal<T>): O
 
 function report(hash: VerifyingPreparedKey, name: string, error: unknown): undefined {
   if (error instanceof Failure) throw error;
-  // As in coreutils, spaces at the end of a list's line are part of the name.
-  const hint = /[ \t]$/.test(name) ? ' (the name ends in white space)' : '';
-  warn(`${name}: ${causeOf(error).replace(`${hash.name}: source`, 'it')}${hint}`);
+  warn(`${name}: ${causeOf(error).replace(`${hash.name}: source`, 'it')}${hintFor(name)}`);
+}
+
+/** As in coreutils, spaces at the end of a list's line are part of the name, and so is a CR within it. */
+function hintFor(name: string): string {
+  if (name.includes('\r')) return ' (the name holds a CR: does the list mix its line ends?)';
+  return /[ \t]$/.test(name) ? ' (the name ends in white space)' : '';
 }
 
 /** In hex. */
-export function tagOfFile(hash: VerifyingPreparedKey, name: string): Outcome<string> {
-  return hashFile(hash, name, {
+export function tagOfFile(
+  hash: VerifyingPreparedKey,
+  name: string,
+  opening: Opening,
+): Outcome<string> {
+  return hashFile(hash, name, opening, {
     ofBytes: (bytes) => hash(bytes, 'hex'),
     ofHasher: (hasher) => hasher.digest('hex'),
     ofUrl: (url, options) => hash.async(url, { ...options, output: 'hex' }),
@@ -87,8 +113,9 @@ export function verifyFile(
   hash: VerifyingPreparedKey,
   name: string,
   tag: string,
+  opening: Opening,
 ): Outcome<boolean> {
-  return hashFile(hash, name, {
+  return hashFile(hash, name, opening, {
     ofBytes: (bytes) => hash.verify(bytes, tag),
     ofHasher: (hasher) => hasher.verify(tag),
     ofUrl: (url, options) =>
@@ -97,4 +124,29 @@ export function verifyFile(
         throw error;
       }),
   });
+}
+
+/** A link's contents are the name of its target. */
+function hashLink<T>(
+  hash: VerifyingPreparedKey,
+  name: string,
+  use: (target: Uint8Array) => T,
+): T | undefined {
+  try {
+    return use(toBytes(portable(readlinkSync(toBytes(name), 'latin1'))));
+  } catch (error) {
+    return report(hash, name, error);
+  }
+}
+
+export function tagOfLink(hash: VerifyingPreparedKey, name: string): string | undefined {
+  return hashLink(hash, name, (target) => hash(target, 'hex'));
+}
+
+export function verifyLink(
+  hash: VerifyingPreparedKey,
+  name: string,
+  tag: string,
+): boolean | undefined {
+  return hashLink(hash, name, (target) => hash.verify(target, tag));
 }

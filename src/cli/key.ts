@@ -17,6 +17,69 @@ function keyLine(file: string): string {
   return found;
 }
 
+/** 1 for a code that lies strictly between the two, and else 0. It has no branch. */
+const between = (code: number, low: number, high: number): number =>
+  ((low - code) & (code - high)) >>> 31;
+
+/**
+ * Hex with a slip in it is valid Base64, and would be another key. So text counts as hex if nine
+ * characters in ten are hex digits, or all but one. In random Base64, one in three is.
+ */
+function isMeantAsHex(text: string): boolean {
+  let others = text.length;
+  for (let i = 0; i < text.length; i++) {
+    const code = text.charCodeAt(i);
+    others -= between(code, 0x2f, 0x3a) | between(code | 0x20, 0x60, 0x67);
+  }
+  return !text.endsWith('=') && others <= Math.max(1, text.length / 10);
+}
+
+interface KeyFacts {
+  readonly name: string;
+  readonly keyLength: number;
+}
+
+function lengthProblem({ name, keyLength }: KeyFacts, isHex: boolean, length: number): string {
+  return isHex
+    ? `${name} takes a key of ${2 * keyLength} hex digits, got ${2 * length}`
+    : `${name} takes a key of ${keyLength} bytes, got ${length} (it is not hex, so it was read as Base64)`;
+}
+
+/** Lends the key to `use`, which throws a RangeError for one of the wrong length. */
+export async function useKey<T>(
+  facts: KeyFacts,
+  file: string | undefined,
+  use: (key: Uint8Array) => T,
+  otherWay = '',
+): Promise<T> {
+  const variable = process.env[VARIABLE]?.trim() ?? '';
+  if (file === undefined && variable === '') {
+    throw wrongUse(
+      `${facts.name} needs a key: give --key-file FILE or set ${VARIABLE} (brwhash keygen makes one${otherWay})`,
+    );
+  }
+
+  const { fromBase64, fromHex } = await loadPackage();
+  let key: Uint8Array | undefined;
+  let isHex = true;
+  try {
+    const text = file === undefined ? variable : keyLine(file).trim();
+    isHex = isMeantAsHex(text);
+    key = isHex ? fromHex(text) : fromBase64(text);
+    return use(key);
+  } catch (error) {
+    const cause =
+      key !== undefined && error instanceof RangeError
+        ? lengthProblem(facts, isHex, key.length)
+        : causeOf(error)
+            .replace('fromHex: text', 'the key')
+            .replace('fromBase64: text', 'the key is not hex, and as Base64 it');
+    throw wrongUse(`${originOf(file)}: ${cause}`);
+  } finally {
+    key?.fill(0);
+  }
+}
+
 /** An algorithm under the key. */
 export interface Keyed {
   readonly hash: VerifyingPreparedKey;
@@ -30,42 +93,28 @@ export async function underKey(algorithm: AnyAlgorithm, file: string | undefined
     if (file === undefined) return { hash: algorithm, destroy() {} };
     throw wrongUse(`${algorithm.name} takes no key and authenticates nothing: see hmacSha256`);
   }
-  const variable = process.env[VARIABLE]?.trim() ?? '';
-  if (file === undefined && variable === '') {
-    throw wrongUse(
-      `${algorithm.name} needs a key: give --key-file FILE or set ${VARIABLE} ` +
-        '(brwhash keygen makes one, and -a sha256 needs none)',
-    );
-  }
-
-  const { fromHex, hmacSha256 } = await loadPackage();
-  let key: Uint8Array | undefined;
-  try {
-    key = fromHex(file === undefined ? variable : keyLine(file));
-    const prepared = algorithm.withKey(key);
+  const { hmacSha256 } = await loadPackage();
+  const prepare = (key: Uint8Array): Keyed => {
+    const hash = algorithm.withKey(key);
     const sealKey = sealingKey(hmacSha256, algorithm.name, key);
     return {
-      hash: prepared,
+      hash,
       sealKey,
       destroy() {
-        prepared.destroy();
+        hash.destroy();
         sealKey.destroy();
       },
     };
-  } catch (error) {
-    const cause =
-      key !== undefined && error instanceof RangeError
-        ? `${algorithm.name} takes a key of ${2 * algorithm.keyLength} hex digits, got ${2 * key.length}`
-        : causeOf(error).replace('fromHex: text', 'the key');
-    throw wrongUse(`${originOf(file)}: ${cause}`);
-  } finally {
-    key?.fill(0);
-  }
+  };
+  return useKey(algorithm, file, prepare, ', and -a sha256 needs none');
 }
+
+/** Hex, or Base64 with its mix of cases. */
+const LIKE_KEY = /^([0-9a-fA-F]{16,}|(?=.*[A-Z])(?=.*[a-z])[\w+/-]{20,}={0,2})$/;
 
 function originOf(file: string | undefined): string {
   if (file === undefined) return VARIABLE;
-  return /^[0-9a-f]{16,}$/i.test(file)
+  return LIKE_KEY.test(file)
     ? "--key-file (which takes a file's name, never the key)"
     : `key file ${file}`;
 }

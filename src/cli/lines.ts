@@ -28,19 +28,22 @@ function* textOf(name: string): Generator<string> {
   yield `${fromUnicode(decoder?.decode() ?? '')}\n`;
 }
 
-/** All but blank lines and comments, without their indentation and line ends. `kept` picks comments to keep. */
-export function* linesOf(name: string, kept?: RegExp): Generator<Line> {
+/** All but blank lines and comments, without their indentation and line ends. `isKept` picks comments. */
+export function* linesOf(name: string, isKept?: (comment: string) => boolean): Generator<Line> {
   let number = 0;
   let rest = '';
+  let end: string | RegExp | undefined;
   for (const piece of textOf(name)) {
-    const lines = (rest + piece).split('\n');
+    // Where the first piece has an LF, a CR within a line is a part of a name.
+    end ??= piece.includes('\n') ? '\n' : /\r\n?|\n/;
+    const lines = (rest + piece).split(end);
     rest = lines.pop() as string;
     for (const line of lines) {
       number++;
       if (line === '') continue;
       // Files that were joined have a byte order mark in the middle.
-      const text = line.replace(/^(\xef\xbb\xbf)?[ \t]*|\r$/g, '');
-      if (text.startsWith('#') ? kept?.test(text) : text !== '') yield { number, text };
+      const text = line.replace(/^(\xef\xbb\xbf)?[ \t]*/, '').replace(/\r$/, '');
+      if (text.startsWith('#') ? isKept?.(text) : text !== '') yield { number, text };
     }
     if (rest.length > LONGEST) throw new Error(`line ${number + 1} is too long to be text`);
   }

@@ -9,19 +9,50 @@ const PLAIN = /^([0-9a-f]+)[ \t][ *]?(.+)$/is;
 /** `LABEL (NAME) = DIGEST`. OpenSSL leaves out two of the spaces. */
 const TAGGED = /^([\w-]+) ?\((.+)\)[ \t]*=[ \t]*([0-9a-f]+)[ \t]*$/is;
 
+/** The entries of `-r` that are no files. To other programs they are comments. */
+export const MARK_START = /^# *brwhash-(root|link|special)\b/;
+const MARK = /^# *brwhash-(?:(root|special)|link ([0-9a-fA-F]+)) (.+)$/s;
+
+export type Kind = 'file' | 'root' | 'link' | 'special';
+
 export interface Entry {
+  /** A file by default. */
+  readonly kind?: Kind | undefined;
+  /** That of a link is of its target's name. A root and a special file have none. */
   readonly digest: string;
   readonly name: string;
 }
 
+type Facts = Pick<PreparedKey, 'name' | 'outputLength'>;
+
+/** What coreutils' --binary, --tag and --zero choose. */
+export interface Style {
+  readonly isBinary?: boolean | undefined;
+  readonly label?: string | undefined;
+  /** Then no name is escaped. */
+  readonly isZeroEnded?: boolean | undefined;
+}
+
+export const labelOf = ({ name }: Facts): string => name.replace('hmac', 'hmac-').toUpperCase();
+
+const escaped = (name: string): string =>
+  name.replace(/[\\\n\r]/g, (character) => ESCAPES[character]);
+
 /** A line that holds an escaped name starts with a backslash. */
 function escapedLine(before: string, name: string, after: string): string {
   if (!/[\\\n\r]/.test(name)) return `${before}${name}${after}\n`;
-  return `\\${before}${name.replace(/[\\\n\r]/g, (character) => ESCAPES[character])}${after}\n`;
+  return `\\${before}${escaped(name)}${after}\n`;
 }
 
-export function formatEntry({ digest, name }: Entry): string {
-  return escapedLine(`${digest}  `, name, '');
+export function formatEntry({ kind = 'file', digest, name }: Entry, style: Style = {}): string {
+  const { isBinary, label, isZeroEnded } = style;
+  if (kind !== 'file') {
+    const start = `# brwhash-${kind} ${digest && `${digest} `}`;
+    return isZeroEnded ? `${start}${name}\0` : `${start}${escaped(name)}\n`;
+  }
+  const before = label ? `${label} (` : `${digest} ${isBinary ? '*' : ' '}`;
+  const after = label ? `) = ${digest}` : '';
+  return isZeroEnded ? `${before}${name}${after}\0` : escapedLine(before, name, after);
 }
 
 /**
@@ -37,30 +68,49 @@ export function foldName(name: string): string {
   return name.toLowerCase().replace('sha2-', 'sha').replaceAll('-', '');
 }
 
-/** An entry, or else what is wrong with the line. That never quotes it, for it may be a key. */
-export function parseEntry(
-  line: string,
-  algorithm: Pick<PreparedKey, 'name' | 'outputLength'>,
-): Entry | string {
-  const escaped = line.startsWith('\\');
-  const text = escaped ? line.slice(1) : line;
+// Each of these gives an entry, or else what is wrong. That never quotes the line: it may be a key.
+
+export function checkDigest(entry: Entry, { name, outputLength }: Facts): Entry | string {
+  const { length } = entry.digest;
+  if (length === 2 * outputLength) return entry;
+  return `${name} gives ${2 * outputLength} hex digits, but the line has ${length}`;
+}
+
+function withPlainName(entry: Entry | string, isEscaped: boolean): Entry | string {
+  if (typeof entry === 'string') return entry;
+  const { name } = entry;
+  if (name.includes('\0')) return 'the file name holds a zero byte';
+  if (!isEscaped) return entry;
+  if (name.match(/\\.?/gs)?.some((pair) => !UNESCAPES.has(pair))) {
+    return 'the file name has an escape other than \\\\, \\n and \\r';
+  }
+  return { ...entry, name: name.replace(/\\./g, (pair) => UNESCAPES.get(pair) as string) };
+}
+
+export function parseEntry(line: string, algorithm: Facts): Entry | string {
+  const isEscaped = line.startsWith('\\');
+  const text = isEscaped ? line.slice(1) : line;
   const tagged = text.includes('(') ? TAGGED.exec(text) : null;
   const fields = tagged ?? PLAIN.exec(text);
-  const digits = 2 * algorithm.outputLength;
-  if (fields === null) return `expected ${digits} hex digits, two spaces and a file name`;
-
-  const [digest, name] = [fields[tagged ? 3 : 1], fields[2]];
+  if (fields === null) {
+    const hint = /^[0-9a-f]{16,}$/i.test(text)
+      ? ` (a digest alone belongs in FILE.${algorithm.name})`
+      : '';
+    return `expected ${2 * algorithm.outputLength} hex digits, two spaces and a file name${hint}`;
+  }
   // A list never picks the algorithm: whoever could alter it would pick one that needs no key.
   if (tagged && foldName(tagged[1]) !== foldName(algorithm.name)) {
     return `the line is not for ${algorithm.name} (choose its algorithm with -a)`;
   }
-  if (digest.length !== digits) {
-    return `${algorithm.name} gives ${digits} hex digits, but the line has ${digest.length}`;
+  const entry = { digest: fields[tagged ? 3 : 1], name: fields[2] };
+  return withPlainName(checkDigest(entry, algorithm), isEscaped);
+}
+
+export function parseMark(line: string, algorithm: Facts): Entry | string {
+  const [, kind = 'link', digest = '', name] = MARK.exec(line) ?? [];
+  if (name === undefined || (kind === 'root' && !name.endsWith('/'))) {
+    return 'this line from -r is damaged (does it end in white space?)';
   }
-  if (name.includes('\0')) return 'the file name holds a zero byte';
-  if (!escaped) return { digest, name };
-  if (name.match(/\\.?/gs)?.some((pair) => !UNESCAPES.has(pair))) {
-    return 'the file name has an escape other than \\\\, \\n and \\r';
-  }
-  return { digest, name: name.replace(/\\./g, (pair) => UNESCAPES.get(pair) as string) };
+  const entry = { kind: kind as Kind, digest, name };
+  return withPlainName(kind === 'link' ? checkDigest(entry, algorithm) : entry, true);
 }

@@ -1,12 +1,15 @@
 #!/usr/bin/env node
-import { HELP, type Request, readRequest } from './arguments.js';
+import { type Request, readRequest } from './arguments.js';
 import { check } from './check.js';
 import { STANDARD_INPUT } from './files.js';
 import { info, version } from './info.js';
 import { underKey } from './key.js';
 import { keygen } from './keygen.js';
+import { labelOf } from './list-format.js';
+import { HELP } from './options.js';
 import { Failure, flush, print, warn, wrongUse } from './output.js';
 import { findAlgorithm } from './package.js';
+import { stream } from './stream.js';
 import { sum } from './sum.js';
 
 async function run({ command, options, files }: Request): Promise<void> {
@@ -14,18 +17,26 @@ async function run({ command, options, files }: Request): Promise<void> {
   if (command === 'version') return print(`${version()}\n`);
   if (command === 'info') return info();
 
-  const algorithm = await findAlgorithm(options.algorithm);
-  if (command === 'keygen') return keygen(algorithm, options.output);
-
   if (options['key-file'] === STANDARD_INPUT && files.includes(STANDARD_INPUT)) {
     throw wrongUse('standard input cannot hold both the key and a file');
   }
+  if (command === 'sign' || command === 'verify') return stream(command, options, files[0]);
+
+  const algorithm = await findAlgorithm(options.algorithm);
+  if (command === 'keygen') return keygen(algorithm, options.output);
+
   const keyed = await underKey(algorithm, options['key-file']);
   try {
-    const shows = options.status ? 'none' : options.quiet ? 'failures' : 'all';
     const unsealed = options.unsealed ?? false;
-    if (command === 'sum') await sum(keyed, files, unsealed);
-    else await check({ keyed, shows, unsealed }, files);
+    if (command === 'sum') {
+      const label = options.tag && labelOf(algorithm);
+      const style = { label, isBinary: options.binary, isZeroEnded: options.zero };
+      await sum({ keyed, unsealed, style, recursive: options.recursive ?? false }, files);
+    } else {
+      const shows = options.status ? 'none' : options.quiet ? 'failures' : 'all';
+      const ignoresMissing = options['ignore-missing'] ?? false;
+      await check({ keyed, unsealed, shows, ignoresMissing, lists: files });
+    }
   } finally {
     keyed.destroy();
   }

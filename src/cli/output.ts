@@ -45,7 +45,7 @@ export function pause(): void {
 }
 
 /** `process.stdout` overlooks a short write to a file, and queues without bound for a pipe. */
-function writeAll(file: number, bytes: Buffer): void {
+export function writeAll(file: number, bytes: Uint8Array): void {
   for (let done = 0; done < bytes.length; ) {
     try {
       done += writeSync(file, bytes, done);
@@ -97,6 +97,6 @@ export function warn(message: string): void {
   try {
     write(2, `brwhash: ${printable(message)}\n`);
   } catch {
-    // This has nowhere to be reported. Every warning comes with a status other than 0.
+    // This has nowhere to be reported.
   }
 }

@@ -21,6 +21,10 @@ export function loadBackends(): Promise<typeof import('brwhash/backends')> {
   return import('brwhash/backends').catch(failToLoad);
 }
 
+export function loadChunks(): Promise<typeof import('brwhash/chunks')> {
+  return import('brwhash/chunks').catch(failToLoad);
+}
+
 /** The command prints its results and reuses its key. With any other kind, that reveals the key. */
 function isOffered(algorithm: Listed): algorithm is AnyAlgorithm {
   return ['mac', 'prf', 'hash'].includes(algorithm.kind) && algorithm.name !== 'macFields';

@@ -8,14 +8,6 @@ const SALT = 'brwhash list seal 1';
 export const SEAL_START = /^# *brwhash-seal-/i;
 const SEAL_LINE = /^# *brwhash-seal-1 +(?<count>[1-9]\d{0,14}) +(?<tag>[0-9a-f]{64})[ \t]*$/i;
 
-/** Where lines end in CR alone, the seal is read as a part of the name before it. */
-export function holdsSeal(name: string): boolean {
-  return name
-    .split('\r')
-    .slice(1)
-    .some((line) => SEAL_START.test(line));
-}
-
 export interface Seal {
   /** Of the entries just before it that it covers. */
   readonly count: number;
@@ -53,9 +45,9 @@ export class Sealer {
     this.#hasher = key.create();
   }
 
-  /** No name holds a zero byte and all tags have one length, so the entries can be told apart. */
-  add({ name, digest }: Entry): void {
-    this.#text += `${name}\0${digest.toLowerCase()}\n`;
+  /** No name holds a zero byte and no kind is hex, so the entries can be told apart. */
+  add({ kind = 'file', name, digest }: Entry): void {
+    this.#text += `${name}\0${kind === 'file' ? '' : kind}${digest.toLowerCase()}\n`;
     this.#count++;
     if (this.#text.length > 2 ** 14) this.#updated();
   }
@@ -66,10 +58,10 @@ export class Sealer {
     return this.#hasher;
   }
 
-  /** Empty where there is nothing to seal. */
+  /** Without its end. It is empty where there is nothing to seal. */
   line(): string {
     return this.#count > 0
-      ? `# brwhash-seal-1 ${this.#count} ${this.#updated().digest('hex')}\n`
+      ? `# brwhash-seal-1 ${this.#count} ${this.#updated().digest('hex')}`
       : '';
   }
 

@@ -1,33 +1,94 @@
 // brwhash FILE…
 import { STANDARD_INPUT } from './files.js';
-import { tagOfFile } from './hash-file.js';
+import { type Opening, PASSED_OVER, tagOfFile, tagOfLink } from './hash-file.js';
 import type { Keyed } from './key.js';
-import { formatEntry } from './list-format.js';
-import { print } from './output.js';
+import { type Entry, formatEntry, type Style } from './list-format.js';
+import { causeOf, print, warn } from './output.js';
 import { Sealer } from './seal.js';
+import { portable, rootOf, walk } from './tree.js';
 
-export async function sum(
-  keyed: Keyed,
-  names: readonly string[],
-  unsealed: boolean,
-): Promise<void> {
-  const isList = names.some((name) => name !== STANDARD_INPUT);
-  const sealer = keyed.sealKey && isList && !unsealed ? new Sealer(keyed.sealKey) : undefined;
-  try {
-    for (const [index, name] of names.entries()) {
-      const outcome = tagOfFile(keyed.hash, name);
-      const digest = outcome instanceof Promise ? await outcome : outcome;
-      let text = '';
-      if (digest === undefined) {
+export interface Summing {
+  readonly keyed: Keyed;
+  readonly style: Style;
+  readonly unsealed: boolean;
+  readonly recursive: boolean;
+}
+
+const IN_TREE: Opening = { isInTree: true, passesOver: 'output' };
+
+/** Prints the entries of one run, and seals them. */
+class ListWriter {
+  readonly #summing: Summing;
+  readonly #sealer: Sealer | undefined;
+  /** A line that must wait for the seal, so that a reader who wants no more loses nothing. */
+  #last = '';
+
+  constructor(summing: Summing, sealer: Sealer | undefined) {
+    this.#summing = summing;
+    this.#sealer = sealer;
+  }
+
+  add(entry: Entry, isLast = false): void {
+    this.#sealer?.add(entry);
+    const line = formatEntry(entry, this.#summing.style);
+    if (isLast) this.#last = line;
+    else print(line);
+  }
+
+  /** Only a long file takes a promise. */
+  addFile(name: string, opening: Opening, isLast = false): Promise<void> | void {
+    const take = (digest: Awaited<typeof outcome>): void => {
+      if (digest === undefined) process.exitCode = 1;
+      else if (digest !== PASSED_OVER) this.add({ digest, name }, isLast);
+    };
+    const outcome = tagOfFile(this.#summing.keyed.hash, name, opening);
+    return outcome instanceof Promise ? outcome.then(take) : take(outcome);
+  }
+
+  async addTree(root: string): Promise<void> {
+    this.add({ kind: 'root', digest: '', name: root });
+    for (const found of walk(root)) {
+      const { kind, name } = found;
+      if (kind === 'file') {
+        const pending = this.addFile(name, IN_TREE);
+        if (pending) await pending;
+      } else if (kind === 'unreadable') {
+        warn(`${name}: ${causeOf(found.error)}`);
         process.exitCode = 1;
       } else {
-        const entry = { digest, name };
-        sealer?.add(entry);
-        text = formatEntry(entry);
+        const digest = kind === 'link' ? tagOfLink(this.#summing.keyed.hash, name) : '';
+        if (digest === undefined) process.exitCode = 1;
+        else this.add({ kind, digest, name });
       }
-      // The seal goes out with the last line, so that a reader who wants no more loses nothing.
-      print(index === names.length - 1 ? text + (sealer?.line() ?? '') : text);
     }
+  }
+
+  end(): void {
+    const seal = this.#sealer?.line();
+    print(this.#last + (seal ? seal + (this.#summing.style.isZeroEnded ? '\0' : '\n') : ''));
+  }
+}
+
+export async function sum(summing: Summing, names: readonly string[]): Promise<void> {
+  const { keyed, unsealed, recursive } = summing;
+  const isList = names.some((name) => name !== STANDARD_INPUT);
+  const sealer = keyed.sealKey && isList && !unsealed ? new Sealer(keyed.sealKey) : undefined;
+  const writer = new ListWriter(summing, sealer);
+  try {
+    // Folders come last, for the entries after a root are those of its folder.
+    const roots: string[] = [];
+    for (const [index, name] of names.entries()) {
+      const root = recursive && name !== STANDARD_INPUT ? rootOf(name) : undefined;
+      if (root !== undefined) {
+        roots.push(root);
+        continue;
+      }
+      const isLast = index === names.length - 1 && roots.length === 0;
+      const pending = writer.addFile(sealer || recursive ? portable(name) : name, {}, isLast);
+      if (pending) await pending;
+    }
+    for (const root of roots) await writer.addTree(root);
+    writer.end();
   } finally {
     sealer?.destroy();
   }

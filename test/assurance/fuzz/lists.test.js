@@ -80,6 +80,8 @@ const SPELLINGS = [
 ];
 
 const SAVINGS = [
+  (text) => Buffer.from(text.replaceAll('\n', '\r'), 'latin1'),
+  (text) => Buffer.from(text.replaceAll('\n', '\r\n\r\n'), 'latin1'),
   (text) => Buffer.from(text, 'latin1'),
   (text) => Buffer.from(`\xef\xbb\xbf${text.replaceAll('\n', '\r\n')}`, 'latin1'),
   (text) => Buffer.from(`# a comment\n\n${text.replaceAll('\n', '\n \t').slice(0, -3)}`, 'latin1'),
@@ -109,7 +111,9 @@ test('a line is read as a second parser reads it, and a list as it was written',
         if (typeof entry === 'string') expect(entry).not.toMatch(/[0-9a-f]{8}/i);
         expect(typeof entry === 'string' ? undefined : entry).toEqual(secondOpinion(text));
       }
-      expect(await read(path, save(list.map(formatEntry).join('')))).toEqual(list);
+      expect(await read(path, save(list.map((entry) => formatEntry(entry)).join('')))).toEqual(
+        list,
+      );
     },
   );
   await fuzz('lists', 1000, property);
@@ -120,7 +124,7 @@ test('a file that is UTF-16 is read as the same list in UTF-8', SLOW, async () =
   const name = fc.string({ unit: 'grapheme', minLength: 1 });
   const lists = fc
     .array(fc.record({ digest: digests, name }))
-    .map((list) => list.map(formatEntry).join(''));
+    .map((list) => list.map((entry) => formatEntry(entry)).join(''));
   await fc.assert(
     fc.asyncProperty(lists, fc.boolean(), async (text, swaps) => {
       const wide = Buffer.from(`\ufeff${text}`, 'utf16le');

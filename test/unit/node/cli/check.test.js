@@ -13,6 +13,8 @@ const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le');
 test.each([
   ['as printed', LIST],
   ['with CRLF', LIST.replaceAll('\n', '\r\n')],
+  ['with CR alone', Buffer.from(LIST.replaceAll('\n', '\r'))],
+  ['with blank lines that end in CRLF', `\n${LIST}\n`.replaceAll('\n', '\r\n')],
   ['with a BOM', `\ufeff${LIST}`],
   ['joined from two with a BOM', `\ufeff${A}  a\n\ufeff${B}  bé c\n`],
   ['in UTF-16', utf16(LIST.replaceAll('\n', '\r\n'))],
@@ -34,6 +36,7 @@ test.each([
 
 test.each([
   ['with CRLF and a BOM', `\ufeff${LIST}${SEAL}`.replaceAll('\n', '\r\n')],
+  ['with CR alone', `${LIST}${SEAL}`.replaceAll('\n', '\r')],
   ['in UTF-16', utf16(`${LIST}${SEAL}`.replaceAll('\n', '\r\n'))],
   ['in upper case', `${LIST}${SEAL}`.replace(/\w{32,}/g, (digits) => digits.toUpperCase())],
   ['indented, with no last newline', `${LIST}\n  ${SEAL.trim()} `],
@@ -184,6 +187,23 @@ describe.each(['sha256', 'sha384', 'sha512'])('%s beside coreutils', (name) => {
     expect(shell(`brwhash -a ${name} -- * -`)).toEqual(theirs);
   });
 
+  const WRITING = [
+    '-b',
+    '-t',
+    '-bt',
+    '-tb',
+    '--tag',
+    '-t --tag',
+    '--tag -b',
+    '-z',
+    '-z --ta',
+    '-zb',
+  ];
+  test.for(WRITING)('prints the same under %s', (flags, { skip }) => {
+    const { shell } = place(skip);
+    expect(shell(`brwhash -a ${name} ${flags} -- *`)).toEqual(shell(`${name}sum ${flags} -- *`));
+  });
+
   test.for(['', '--binary', '--tag'])('gives the same verdicts on %j', (flag, { skip }) => {
     const { shell, spellsAlike, write } = place(skip);
     const input = shell(`${name}sum ${flag} -- *`).stdout;
@@ -207,4 +227,68 @@ describe.each(['sha256', 'sha384', 'sha512'])('%s beside coreutils', (name) => {
 test("OpenSSL's spelling of a label is understood", () => {
   const input = `SHA2-256(a)= ${sha256('first', 'hex')}\n`;
   expect(workplace(FILES).brwhash(['-a', 'sha256', '-c'], { input })).toEqual(succeeds('a: OK\n'));
+});
+
+describe('the flags of sha256sum, side by side', () => {
+  const line = (name, contents) => `${sha256(contents, 'hex')}  ${name}\n`;
+  const LISTS = {
+    good: line('a', 'first'),
+    some: line('absent', '') + line('a', 'first'),
+    none: line('absent', ''),
+    bad: line('absent', '') + line('a', 'other'),
+    folder: line('.', '') + line('a', 'first'),
+  };
+  const place = (skip) => {
+    const here = workplace({ ...FILES, ...LISTS, junk: `junk\n${LISTS.good}` });
+    skip(!here.run('sha256sum', ['--version']).stdout?.includes('GNU'), 'coreutils is missing');
+    return (args) =>
+      ['brwhash -a sha256', 'sha256sum'].map((program) => here.shell(`${program} ${args}`));
+  };
+  const gist = ({ status, stdout, stderr }) => ({
+    status,
+    stdout,
+    summary: stderr.match(/WARNING.*|no file was verified/g),
+  });
+
+  test.for([
+    '--ignore-missing',
+    '--ign --q',
+    '--ignore-missing --status',
+    '--status --quiet',
+    '--quiet --status -c',
+    '--status -w',
+    '--strict --warn --strict',
+  ])('-c %s', (flags, { skip }) => {
+    const both = place(skip);
+    const runs = [...Object.keys(LISTS), 'good none', '--strict junk'].map((lists) =>
+      both(`-c ${flags} ${lists}`).map(gist),
+    );
+    expect(runs.map(([ours]) => ours)).toEqual(runs.map(([, theirs]) => theirs));
+  });
+
+  const REFUSED = [
+    '-cb',
+    '-ct',
+    '-cz',
+    '-c --tag',
+    '--tag -t',
+    '-w',
+    '--strict',
+    '--ignore-missing',
+  ];
+  test.for(REFUSED)('%s is refused', (flags, { skip }) => {
+    const results = place(skip)(`${flags} good`).map(({ status, stdout }) => [status, stdout]);
+    expect(results).toEqual([
+      [2, ''],
+      [1, ''],
+    ]);
+  });
+
+  test.each(['mac', 'hmacSha256'])('a sealed list of %s checks in any style', (name) => {
+    const { shell } = workplace(FILES);
+    for (const flags of ['--tag *', '-b *', `-z * | tr '\\0' '\\n'`]) {
+      const script = `brwhash -a ${name} ${flags} | brwhash -a ${name} -c`;
+      expect(shell(script)).toEqual(succeeds(ALL_GOOD));
+    }
+  });
 });

@@ -13,8 +13,8 @@ test.each([...files, 'scripts/start.ts'])('%s uses the public API alone', (file)
   const isAllowed = (name) =>
     name.startsWith('.')
       ? folders.some((folder) => resolve(dirname(path), name).startsWith(folder))
-      : /^(node:.*|brwhash|brwhash\/backends)$/.test(name);
+      : /^(node:.*|brwhash|brwhash\/(backends|chunks))$/.test(name);
   const names = Array.from(imports, ([, name]) => name);
-  expect(names).not.toEqual([]);
+  if (!file.endsWith('options.ts')) expect(names).not.toEqual([]);
   expect(names.filter((name) => !isAllowed(name))).toEqual([]);
 });

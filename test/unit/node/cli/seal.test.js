@@ -68,7 +68,7 @@ test.each([
 
 test.each([
   [`${A}${B.replace('\n', ' \n')}${C}${SEAL}`, 'the name on line 2 ends in white space'],
-  [(A + B + C + SEAL).replaceAll('\n', '\r'), 'the lines end in CR alone'],
+  [`${(A + B + C + SEAL).replaceAll('\n', '\r')}\n`, 'does the list mix its line ends?'],
 ])('what an editor did to a list is named: %#', (input, text) => {
   const stderr = expect.stringContaining(text);
   expect(workplace(FILES).brwhash(['-c'], { input })).toMatchObject({ status: 1, stderr });

@@ -8,12 +8,17 @@ import { cpuFlags } from '../../../support/process.js';
 import { key, sealed, succeeds, workplace } from './command.js';
 
 const KEY = hex(key);
+const base64 = (bytes, form = 'base64') => Buffer.from(bytes).toString(form);
 const LINE = sealed(`${mac(key, 'a', 'hex')}  a\n`);
 
 test.each([
   ['with no newline', KEY],
   ['with CRLF and a BOM', Buffer.from(`\ufeff${KEY}\r\n`)],
   ['in UTF-16', Buffer.from(`\ufeff${KEY}\r\n`, 'utf16le')],
+  ['with blank lines that end in CRLF', `\r\n${KEY}\r\n\r\n`],
+  ['with CR line ends', `# backups\r${KEY}\r`],
+  ['in Base64', `${base64(key)} # backups\r\n`],
+  ['in Base64url', base64(key, 'base64url')],
   ['in upper case', `${KEY.toUpperCase()}\n`],
   ['with blank lines and comments', `# backups\n\n  ${KEY}  # since May\n \n`],
 ])('a key file %s, which comes before the variable', (_, text) => {
@@ -55,10 +60,37 @@ test.each([
   ['sha512 takes no key', ['keygen', '-a', 'sha512']],
   ['--algorithm is given twice', ['-a', 'mac', '--algorithm=sha256', 'a']],
   ['--key-file is given twice', ['--key-file', 'two', `--key-file=${KEY}`, 'a']],
-  ['--check is given twice', ['-cc']],
+  ['--st could be --status or --strict', ['-c', '--st']],
+  ['--check takes no --recursive', ['-cr']],
+  ['-r needs a folder', ['-r']],
+  ['sign takes no --algorithm', ['sign', '-a', 'mac']],
+  ['verify takes no --chunk-size', ['verify', '--chunk-size', '1024']],
+  ['verify takes one file, and -o names its output', ['verify', 'a', 'b']],
+  ['--context needs a value', ['sign', '--context', '']],
+  ['--chunk-size must be a number of bytes from 1024', ['sign', '--chunk-size', '64k']],
+  ['--chunk-size must be a number of bytes from 1024', ['sign', '--chunk-size=1023']],
+  ['a signed stream needs a key', ['sign'], { BRWHASH_KEY: '' }],
+  ['a signed stream takes a key of 64 hex digits, got 2', ['verify'], { BRWHASH_KEY: 'ab' }],
+  [
+    'got 31 (it is not hex, so it was read as Base64)',
+    ['a'],
+    { BRWHASH_KEY: base64(key.slice(1)) },
+  ],
+  ['the key is not hex, and as Base64 it must be', ['a'], { BRWHASH_KEY: 'my secret words' }],
+  [
+    'index 1 is not one (leave out the 0x)',
+    ['-a', 'hmacSha256', 'a'],
+    { BRWHASH_KEY: `0x${KEY}ab` },
+  ],
+  [
+    'must be hex digits, but index 0',
+    ['-a', 'hmacSha256', 'a'],
+    { BRWHASH_KEY: `O${KEY.slice(1)}` },
+  ],
+  ["takes a file's name, never the key", ['--key-file', base64(key)]],
   ['keygen takes no --unsealed', ['keygen', '--unsealed']],
   ['--quiet is for --check only', ['--quiet', 'a']],
-  ['--output is for keygen only', ['-o', 'out', 'a']],
+  ['--output is for sign, verify, keygen only', ['-o', 'out', 'a']],
   ['keygen takes no file', ['keygen', 'out']],
   ['info takes no --algorithm', ['info', '-a', 'mac']],
   ['BRWHASH_BACKEND=quantum names no back end', ['a'], { BRWHASH_BACKEND: 'quantum' }],
@@ -91,6 +123,12 @@ test.each(['keygen', 'info'])('nor is a file named %s taken for the subcommand',
   const { shell } = workplace({ [name]: 'planted' });
   expect(shell('brwhash *')).toMatchObject({ status: 2, stdout: '' });
   expect(shell(`mkdir -p empty/${name}; cd empty; brwhash ${name}`).status).toBe(0);
+});
+
+test.each(['sign', 'verify'])('nor is a file named %s, beside another', (name) => {
+  const { shell } = workplace({ [name]: 'planted', x: '' });
+  expect(shell('brwhash *')).toMatchObject({ status: 2, stdout: '' });
+  expect(shell('brwhash -- *').stdout).toContain(`  ${name}\n`);
 });
 
 test('nor is a link that points nowhere', () => {

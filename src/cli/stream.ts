@@ -1,0 +1,99 @@
+// brwhash sign, and brwhash verify
+
+import { type Destination, destinationOf, isStandardOutput } from './destination.js';
+import { Input, STANDARD_INPUT } from './files.js';
+import { useKey } from './key.js';
+import type { Options } from './options.js';
+import { causeOf, Failure, IS_TERMINAL, toBytes, wrongUse } from './output.js';
+import { loadChunks } from './package.js';
+import { Progress } from './progress.js';
+import { isSameFile } from './same-file.js';
+
+type Command = 'sign' | 'verify';
+type Transform = TransformStream<Uint8Array, Uint8Array>;
+
+const FACTS = { name: 'a signed stream', keyLength: 32 };
+
+function chunkSizeOf(text: string | undefined): number | undefined {
+  if (text === undefined) return undefined;
+  const size = /^\d+$/.test(text) ? Number(text) : 0;
+  if (size >= 1024 && size <= 2 ** 24) return size;
+  throw wrongUse(`--chunk-size must be a number of bytes from 1024 to ${2 ** 24}`);
+}
+
+async function transformFor(command: Command, options: Options): Promise<Transform> {
+  const { signStream, verifyStream } = await loadChunks();
+  const context = toBytes(options.context ?? '');
+  const chunkSize = chunkSizeOf(options['chunk-size']);
+  return useKey(FACTS, options['key-file'], (key) =>
+    command === 'sign' ? signStream(key, { context, chunkSize }) : verifyStream(key, { context }),
+  );
+}
+
+function checkOutput(command: Command, name: string, options: Options): void {
+  const { output = '-', 'key-file': keyFile } = options;
+  if (keyFile !== undefined && isSameFile(output, keyFile)) {
+    throw wrongUse(`-o ${output} would replace the key file`);
+  }
+  if (!isStandardOutput(output)) return;
+  if (isSameFile(name === STANDARD_INPUT ? 0 : name, 1)) {
+    throw wrongUse(`${name} is the output too: -o can replace a file with its own result`);
+  }
+  if (command === 'sign' && IS_TERMINAL[1]) {
+    throw wrongUse('a signed stream is not text: give -o FILE, or send it to a pipe');
+  }
+}
+
+/** A failure to write is told apart from one to read. */
+function writing<T>(output: string, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    if (error instanceof Failure) throw error;
+    throw new Failure(`cannot write${output === '-' ? '' : ` ${output}`}: ${causeOf(error)}`, 1);
+  }
+}
+
+/** A piece is read only once the last has been taken, so that no read of a pipe outlasts a failure. */
+async function feed(input: Input, { writable }: Transform, progress: Progress): Promise<void> {
+  const writer = writable.getWriter();
+  try {
+    let done = 0;
+    for await (const piece of input.pieces()) {
+      await writer.write(piece);
+      done += piece.length;
+      progress.reach(done);
+    }
+    await writer.close();
+  } catch (error) {
+    // The reader then fails with it.
+    await writer.abort(error);
+  }
+}
+
+export async function stream(command: Command, options: Options, name: string): Promise<void> {
+  const { output = '-' } = options;
+  checkOutput(command, name, options);
+  const transform = await transformFor(command, options);
+  let input: Input | undefined;
+  let destination: Destination | undefined;
+  let progress: Progress | undefined;
+  try {
+    input = new Input(name);
+    const opened = writing(output, () => destinationOf(output));
+    destination = opened;
+    progress = new Progress(name, input.size ?? 0);
+    const write = (bytes: Uint8Array): void => writing(output, () => opened.write(bytes));
+    const feeding = feed(input, transform, progress);
+    await transform.readable.pipeTo(new WritableStream({ write }));
+    await feeding;
+    writing(output, () => opened.keep());
+  } catch (error) {
+    if (error instanceof Failure) throw error;
+    throw new Failure(`${name}: ${causeOf(error).replace('verifyStream: ', '')}`, 1);
+  } finally {
+    progress?.clear();
+    destination?.close();
+    input?.close();
+  }
+}
