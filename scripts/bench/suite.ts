@@ -46,7 +46,7 @@ async function offerB3sum(): Promise<void> {
 
 export async function launch(plan: Plan, inBrowser: boolean): Promise<Results> {
   if (plan.peers?.some((name) => name.startsWith(CRATES)) ?? true) await tryBuildCrates();
-  if (plan.tasks?.some(({ name }) => name.endsWith('-many'))) await offerB3sum();
+  if (plan.tasks?.some(({ name }) => /-(many|tree)$/.test(name))) await offerB3sum();
   const watcher = { onProgress: progress() };
   try {
     return await (inBrowser

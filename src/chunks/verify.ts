@@ -12,8 +12,9 @@ class Verifier implements Steps {
   readonly #keying: Keying;
   /** Once the header has come. */
   #key: StreamKey | undefined;
-  /** The header, and then each record. */
-  #pending = new Filling(HEADER_LENGTH);
+  /** The header, and then each chunk, in the very array that will leave. */
+  #chunk = new Filling(HEADER_LENGTH);
+  readonly #tag = new Filling(TAG_LENGTH);
   #index = 0;
 
   constructor(keying: Keying) {
@@ -23,25 +24,30 @@ class Verifier implements Steps {
   *take(piece: unknown): Generator<Piece> {
     const cursor = new Cursor(NAME, 'bytes (decoding a signed stream as text spoils it)', piece);
     while (!cursor.isDone) {
-      if (this.#pending.isFull) throw notAuthentic(NAME);
-      if (!this.#pending.takeFrom(cursor)) return;
+      if (this.#tag.isFull) throw notAuthentic(NAME);
+      if (!this.#chunk.takeFrom(cursor)) return;
+      const { bytes } = this.#chunk;
       if (this.#key === undefined) {
-        this.#key = new StreamKey(NAME, this.#keying, this.#pending.bytes);
+        this.#key = new StreamKey(NAME, this.#keying, bytes);
         this.#keying.key.fill(0);
-        this.#pending = new Filling(this.#key.chunkSize + TAG_LENGTH);
-        continue;
+      } else {
+        if (!this.#tag.takeFrom(cursor)) return;
+        // A full chunk that fails here stays, for it may be the last. Then nothing may follow.
+        if (!this.#key.hasherOf(this.#index, bytes, false).verify(this.#tag.bytes)) continue;
+        this.#index++;
+        this.#tag.length = 0;
+        yield bytes;
       }
-      // A full record that fails here stays, for it may be the last. Then nothing may follow.
-      const chunk = this.#key.open(this.#index, this.#pending.bytes, false);
-      if (chunk === undefined) continue;
-      this.#index++;
-      this.#pending.length = 0;
-      yield chunk;
+      this.#chunk = new Filling(this.#key.chunkSize);
     }
   }
 
   *end(): Generator<Piece> {
-    const chunk = this.#key?.open(this.#index, this.#pending.filled, true);
+    // A short chunk's tag starts in the chunk's own array.
+    const record = new Uint8Array(this.#chunk.length + this.#tag.length);
+    record.set(this.#chunk.filled);
+    record.set(this.#tag.filled, this.#chunk.length);
+    const chunk = this.#key?.open(this.#index, record, true);
     if (chunk === undefined) throw notAuthentic(NAME);
     if (chunk.length > 0) yield chunk;
   }

@@ -1,7 +1,8 @@
 // The tasks that need a browser.
 import { mac } from 'brwhash';
 import { HKDF } from './hkdf.js';
-import { oncePerMessage, type Task } from './task.js';
+import { onHmac, streamTask } from './streams.js';
+import { asBytes, oncePerMessage, type Task } from './task.js';
 
 /** A File on the disk, which the browser reads as it does one that a user has picked. */
 const fileOf = oncePerMessage(async (message) => {
@@ -10,8 +11,6 @@ const fileOf = oncePerMessage(async (message) => {
   await new Blob([message]).stream().pipeTo(await handle.createWritable());
   return handle.getFile();
 });
-
-const asBytes = (count: number): Uint8Array => new Uint8Array(Float64Array.of(count).buffer);
 
 export const BROWSER_TASKS: readonly Task[] = [
   {
@@ -41,4 +40,13 @@ export const BROWSER_TASKS: readonly Task[] = [
     ],
   },
   HKDF,
+  streamTask({
+    library: 'WebCrypto',
+    version: null,
+    ...onHmac("WebCrypto's HMAC", async (bytes) => {
+      const hmac = { name: 'HMAC', hash: 'SHA-256' };
+      const key = await crypto.subtle.importKey('raw', bytes, hmac, false, ['sign']);
+      return (message) => crypto.subtle.sign('HMAC', key, message);
+    }),
+  }),
 ];

@@ -1,7 +1,7 @@
 // The command, timed from its start to its exit, against other commands.
 import { execFile } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { mac, sha256 } from 'brwhash';
 import manifest from '../../../package.json' with { type: 'json' };
@@ -46,18 +46,17 @@ const ONE_FILE: Task = {
   ],
 };
 
-const LONGEST = 8192;
-
-/** Cuts the message into pairs of files of `LONGEST` bytes together. A file's name is its index. */
-function piecesOf(message: Bytes): Bytes[] {
+/** Cuts the message into pairs of files of `longest` bytes together. */
+function piecesOf(message: Bytes, longest = 8192): Bytes[] {
   const pieces: Bytes[] = [];
-  for (let at = 0; at < message.length; at += LONGEST) {
-    const cut = at + ((pieces.length * 2531) % LONGEST);
-    pieces.push(message.subarray(at, cut), message.subarray(cut, at + LONGEST));
+  for (let at = 0; at < message.length; at += longest) {
+    const cut = at + ((pieces.length * 2531) % longest);
+    pieces.push(message.subarray(at, cut), message.subarray(cut, at + longest));
   }
   return pieces;
 }
 
+/** A file's name is its index. */
 const treeOf = oncePerMessage((message) => {
   const [folder, pieces] = [newFolder(), piecesOf(message)];
   for (const [i, piece] of pieces.entries()) writeFileSync(join(folder, `${i}`), piece);
@@ -110,8 +109,62 @@ function manyFiles(name: string, checks: boolean): Task {
   };
 }
 
+/** 20,000 files of 0 to 50,000 bytes for each 500 MB, in folders of 100. Their names are in order. */
+function filesOf(message: Bytes): [name: string, piece: Bytes][] {
+  return piecesOf(message, 50_000).map((piece, i) => {
+    const digits = `${i}`.padStart(6, '0');
+    return [`tree/${digits.slice(0, 4)}/${digits.slice(4)}`, piece];
+  });
+}
+
+const foldersOf = oncePerMessage((message) => {
+  const [folder, files] = [newFolder(), filesOf(message)];
+  for (const [name, piece] of files) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), piece);
+  }
+  return { folder, names: files.map(([name]) => name) };
+});
+
+/** b3sum walks no folder, so it is given the names. */
+function onTree(name: string, algorithm: string, digestOf: Reference): Entry {
+  const walks = name === 'brwhash';
+  return {
+    algorithm,
+    call: `${name} ${walks ? '-r FOLDER' : 'FILE…'}, 25 kB a file on average`,
+    reference: (key, message) =>
+      Buffer.from(
+        filesOf(message)
+          .map(([file, piece]) => `${hex(digestOf(key, piece))}  ${file}\n`)
+          .join(''),
+      ),
+    async start(key) {
+      await run(name, key, ['--version']);
+      return async (message) => {
+        const { folder, names } = foldersOf(message);
+        const printed = await run(name, key, walks ? ['-r', 'tree'] : names, folder);
+        return Buffer.from(printed.replace(/^#.*\n/gm, ''));
+      };
+    },
+  };
+}
+
+const TREE: Task = {
+  name: 'command-tree',
+  sizes: [477 * 2 ** 20],
+  ours: onTree('brwhash', 'mac', (key, piece) => mac(key, piece)),
+  peers: [
+    {
+      library: 'b3sum',
+      version: null,
+      ...onTree('b3sum', 'unkeyedBlake3', FOREIGN.unkeyedBlake3.reference),
+    },
+  ],
+};
+
 export const COMMAND_TASKS: readonly Task[] = [
   ONE_FILE,
   manyFiles('command-tag-many', false),
   manyFiles('command-check-many', true),
+  TREE,
 ];

@@ -10,6 +10,7 @@ import type { Entry, Peer } from '../peer.js';
 import { COMMAND_TASKS } from './command.js';
 import { fileOf, newFolder } from './folder.js';
 import { SIGNING_TASKS } from './signing.js';
+import { onHmac, streamTask } from './streams.js';
 import { peerIn, type Task } from './task.js';
 
 const hmacOfBytes = peerIn(NODE_ONLY, 'node:crypto', 'hmacSha256');
@@ -84,6 +85,14 @@ export const NODE_TASKS: readonly Task[] = [
   }),
   ...[mac, hmacSha256].map(shortHasher),
   ...SIGNING_TASKS,
+  streamTask({
+    library: 'node:crypto',
+    version: OPENSSL,
+    ...onHmac(
+      'createHmac',
+      (key) => (message) => createHmac('sha256', key).update(message).digest(),
+    ),
+  }),
   {
     name: 'bundle',
     sizes: [2 ** 20],

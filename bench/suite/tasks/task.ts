@@ -25,3 +25,6 @@ export function oncePerMessage<T>(make: (message: Bytes) => T): (message: Bytes)
   const made = new WeakMap<Bytes, T>();
   return (message) => made.get(message) ?? (made.set(message, make(message)).get(message) as T);
 }
+
+/** A count as a call's result. */
+export const asBytes = (count: number): Uint8Array => new Uint8Array(Float64Array.of(count).buffer);

@@ -1,0 +1,123 @@
+// Reading a signed stream, in pieces of 64 KiB. Each entry gives the count of bytes that came out.
+import { hmacSha256 } from 'brwhash';
+import { signStream, verifyStream } from 'brwhash/chunks';
+import type { Bytes, Entry, Peer } from '../peer.js';
+import { asBytes, oncePerMessage, type Task } from './task.js';
+
+const CHUNK = 2 ** 16;
+const TAG = 16;
+/** Room for a chunk's index and its last-chunk flag. */
+const PLACE = 9;
+
+function streamOf(bytes: Bytes): ReadableStream<Bytes> {
+  let at = 0;
+  return new ReadableStream({
+    pull(controller) {
+      if (at < bytes.length) controller.enqueue(bytes.subarray(at, at + CHUNK));
+      else controller.close();
+      at += CHUNK;
+    },
+  });
+}
+
+type Transform = TransformStream<Bytes, Bytes>;
+
+function reading(
+  algorithm: string,
+  call: string,
+  write: (key: Bytes, message: Bytes) => Bytes | Promise<Bytes>,
+  read: (key: Bytes) => Transform | Promise<Transform>,
+): Entry {
+  return {
+    algorithm,
+    call,
+    reference: (_, message) => asBytes(message.length),
+    start(key) {
+      const inputOf = oncePerMessage((message) => write(key, message));
+      return async (message) => {
+        const [input, transform] = [await inputOf(message), await read(key)];
+        const reader = streamOf(input).pipeThrough(transform).getReader();
+        for (let count = 0; ; ) {
+          const { value } = await reader.read();
+          if (value === undefined) return asBytes(count);
+          count += value.length;
+        }
+      };
+    },
+  };
+}
+
+async function signed(key: Bytes, message: Bytes): Promise<Bytes> {
+  const stream = streamOf(message).pipeThrough(signStream(key));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+/** Writes the place behind the chunk, and gives both. */
+function placed(room: Bytes, length: number, index: number, isLast: boolean): Bytes {
+  const view = new DataView(room.buffer, room.byteOffset + length);
+  view.setBigUint64(0, BigInt(index), true);
+  view.setUint8(8, isLast ? 1 : 0);
+  return room.subarray(0, length + PLACE);
+}
+
+/** The chunks of a signed stream under HMAC-SHA-256, cut to 16 bytes. It is spared the header. */
+function signedByHmac(key: Bytes, message: Bytes): Bytes {
+  const count = Math.ceil(message.length / CHUNK);
+  const all = new Uint8Array(message.length + count * TAG);
+  for (let i = 0; i < count; i++) {
+    const chunk = message.subarray(i * CHUNK, (i + 1) * CHUNK);
+    const record = all.subarray(i * (CHUNK + TAG));
+    record.set(chunk);
+    const tag = hmacSha256(key, placed(record, chunk.length, i, i === count - 1));
+    record.set(tag.subarray(0, TAG), chunk.length);
+  }
+  return all;
+}
+
+type Hmac = (message: Bytes) => Uint8Array | Promise<ArrayBuffer>;
+
+/** It copies each byte once, and hashes in one call. */
+function verifierOn(hmac: Hmac): Transform {
+  let [record, filled, index] = [new Uint8Array(CHUNK + TAG), 0, 0];
+  async function release(output: TransformStreamDefaultController, isLast: boolean): Promise<void> {
+    const length = filled - TAG;
+    const tag = record.slice(length, filled);
+    const expected = new Uint8Array(await hmac(placed(record, length, index++, isLast)));
+    if (tag.reduce((all, byte, i) => all | (byte ^ expected[i]), 0)) throw new Error('forged');
+    output.enqueue(record.subarray(0, length));
+    [record, filled] = [new Uint8Array(CHUNK + TAG), 0];
+  }
+  return new TransformStream({
+    async transform(piece, output) {
+      for (let at = 0; at < piece.length; ) {
+        if (filled === record.length) await release(output, false);
+        const part = piece.subarray(at, at + record.length - filled);
+        record.set(part, filled);
+        [at, filled] = [at + part.length, filled + part.length];
+      }
+    },
+    flush: (output) => release(output, true),
+  });
+}
+
+export const onHmac = (name: string, start: (key: Bytes) => Hmac | Promise<Hmac>): Entry =>
+  reading('hmacSha256', `the same format on ${name}`, signedByHmac, async (key) =>
+    verifierOn(await start(key)),
+  );
+
+const copier = (): Transform =>
+  new TransformStream({ transform: (piece, output) => output.enqueue(piece.slice()) });
+
+export const streamTask = (hmac: Peer): Task => ({
+  name: 'stream-verify',
+  sizes: [2 ** 26],
+  ours: reading('mac', 'verifyStream', signed, verifyStream),
+  peers: [
+    {
+      library: 'the runtime',
+      version: null,
+      ...reading('mac', 'a TransformStream that only copies', (_, message) => message, copier),
+    },
+    hmac,
+  ],
+});
