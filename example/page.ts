@@ -1,50 +1,117 @@
-// Signs a message or a file, and sends it to the server with its tag.
-import { backend, fromHex, mac } from 'brwhash';
-import type { Verdict } from './server.js';
+// The page's controls. The work is in transfer.ts.
+import { fromHex } from 'brwhash';
+import { HEADER_LENGTH } from './layout.js';
+import { download, idOf, type Job, upload } from './transfer.js';
 
-const element = (id: string): HTMLElement => document.getElementById(id) as HTMLElement;
-const input = (id: string): HTMLInputElement => element(id) as HTMLInputElement;
+const element = <T = HTMLElement>(id: string): T => document.getElementById(id) as T;
+const input = (id: string): HTMLInputElement => element(id);
+const bytes = (count: number): string => `${count.toLocaleString('en')} bytes`;
 
-/** A browser never sends the part of an address after #, so the key stays off the wire. */
-function sharedKey(): Uint8Array {
-  if (location.hash === '')
-    throw new Error('No key: open the whole address that the server printed.');
-  return fromHex(location.hash.slice(1));
+/** The last upload, which outlasts a reload. */
+interface Upload {
+  readonly id: string;
+  readonly name: string;
+  readonly size: number;
+  readonly isWhole: boolean;
 }
 
-function show(state: '' | 'accepted' | 'refused', text: string): void {
+const lastUpload = (): Upload | null => JSON.parse(sessionStorage.getItem('upload') ?? 'null');
+
+function remember(last: Upload): void {
+  sessionStorage.setItem('upload', JSON.stringify(last));
+  offerDownload(last);
+}
+
+function offerDownload(last: Upload | null): void {
+  element<HTMLFieldSetElement>('download').disabled = !last?.isWhole;
+  element('stored').textContent = last?.isWhole ? `of ${last.name}` : '';
+  input('start').value = '0';
+  input('start').max = input('end').max = input('end').value = `${last?.size ?? 0}`;
+}
+
+function show(state: '' | 'accepted' | 'refused', text: string, share = 0): void {
   element('verdict').className = state;
   element('verdict').textContent = text;
+  element<HTMLProgressElement>('progress').value = share;
 }
 
-async function send(body: string | File, tag: string): Promise<void> {
-  element('tag').textContent = `Tag ${tag}, made on ${backend().name}`;
-  const response = await fetch('/verify', {
-    method: 'POST',
-    headers: { 'X-Tag': tag },
-    body: input('tamper').checked ? new Blob([body, '0']) : body,
-  });
-  const { authentic, length, backend: checker }: Verdict = await response.json();
-  const detail = `${length.toLocaleString('en')} bytes, checked on ${checker}`;
-  if (authentic) show('accepted', `Accepted: ${detail}`);
-  else show('refused', `Refused: ${detail}`);
+let key = new Uint8Array();
+let running = new AbortController();
+
+/** Only the newest job may speak, so a slow one cannot overwrite a later verdict. */
+function stopJob(): void {
+  running.abort();
+  running = new AbortController();
+  const link = element<HTMLAnchorElement>('save');
+  URL.revokeObjectURL(link.href);
+  link.hidden = true;
 }
 
-function onSubmit(id: string, action: () => Promise<void>): void {
-  element(id).addEventListener('submit', (event) => {
+/** A browser never sends the part of an address after #, so the key stays off the wire. */
+function start(): void {
+  stopJob();
+  const text = location.hash.slice(1);
+  const hasKey = /^[0-9a-f]{64}$/i.test(text);
+  element<HTMLFieldSetElement>('upload').disabled = !hasKey;
+  const last = hasKey ? lastUpload() : null;
+  offerDownload(last);
+  if (hasKey) {
+    key = fromHex(text);
+    show('', last?.isWhole === false ? `Pick ${last.name} again to resume.` : 'Pick a file.');
+  } else {
+    const problem = text === '' ? 'No key' : 'The key is cut short or mistyped';
+    show('refused', `${problem}: open the whole address that the server printed.`);
+  }
+}
+
+function carry(chunk: Uint8Array<ArrayBuffer>): Uint8Array<ArrayBuffer> {
+  if (!input('tamper').checked || chunk.length === HEADER_LENGTH) return chunk;
+  if (chunk.length === 0) return Uint8Array.of(0);
+  chunk[0] ^= 1;
+  return chunk;
+}
+
+function onSubmit(id: string, action: (job: Job) => Promise<string>): void {
+  element(id).addEventListener('submit', async (event) => {
     event.preventDefault();
-    element('tag').textContent = '';
-    show('', 'Signing and sending…');
-    action().catch((error: Error) => show('refused', error.message));
+    stopJob();
+    const { signal } = running;
+    const say: typeof show = (...verdict) => void (signal.aborted || show(...verdict));
+    const progress: Job['progress'] = (step, done, total) =>
+      say('', `${step}: ${done.toLocaleString('en')} of ${bytes(total)}`, done / (total || 1));
+    say('', 'Starting…');
+    try {
+      say('accepted', await action({ key, signal, progress, carry }), 1);
+    } catch (error) {
+      say('refused', `Refused: ${(error as Error).message}`);
+    }
   });
 }
 
-onSubmit('message-form', async () => {
-  const message = input('message').value;
-  await send(message, mac(sharedKey(), message, 'hex'));
+onSubmit('upload-form', async (job) => {
+  const [file] = input('file').files as FileList;
+  const facts = { id: await idOf(job, file), name: file.name, size: file.size };
+  job.signal.throwIfAborted();
+  remember({ ...facts, isWhole: false });
+  const skipped = await upload(job, facts.id, file);
+  job.signal.throwIfAborted();
+  remember({ ...facts, isWhole: true });
+  return `Accepted: ${bytes(file.size)}${skipped > 0 ? `, resumed after ${bytes(skipped)}` : ''}`;
 });
 
-onSubmit('file-form', async () => {
-  const [file] = input('file').files as FileList;
-  await send(file, await mac.async(sharedKey(), file, { output: 'hex' }));
+onSubmit('download-form', async (job) => {
+  const { id, name, size } = lastUpload() as Upload;
+  const [from, to] = [input('start').valueAsNumber, input('end').valueAsNumber];
+  if (from > to) throw new Error('the range ends before it starts');
+  const blob = await download(job, id, from, to);
+  job.signal.throwIfAborted();
+  Object.assign(element('save'), {
+    href: URL.createObjectURL(blob),
+    download: blob.size === size ? name : `${name}.${from}-${to}`,
+    hidden: false,
+  });
+  return `Verified: ${bytes(blob.size)}`;
 });
+
+addEventListener('hashchange', start);
+start();

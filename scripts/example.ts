@@ -1,6 +1,7 @@
 // npm run example: serves example/ on the loopback address, with a new key for each run.
-import { readFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import type { AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { buildPackage } from './build/package.js';
@@ -19,8 +20,18 @@ const [script] = buildSync({
 }).outputFiles;
 
 const key = mac.generateKey();
-const server = exampleServer(key, html, script.text).listen(0, '127.0.0.1', () => {
-  const { address, port } = server.address() as AddressInfo;
-  console.log(`Open http://${address}:${port}/#${Buffer.from(key).toString('hex')}`);
-  console.log('The part after # is the secret key. Ctrl-C stops the server.');
-});
+const folder = mkdtempSync(join(tmpdir(), 'brwhash-example-'));
+process.on('exit', () => rmSync(folder, { recursive: true }));
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit());
+
+const server = exampleServer({ key, folder, html, script: script.text }).listen(
+  0,
+  '127.0.0.1',
+  () => {
+    const { address, port } = server.address() as AddressInfo;
+    console.log(`Open http://${address}:${port}/#${Buffer.from(key).toString('hex')}`);
+    console.log(
+      'The part after # is the secret key. Ctrl-C stops the server, and deletes the uploads.',
+    );
+  },
+);
