@@ -287,6 +287,14 @@ export const FAULTS: readonly Fault[] = [
     says: /FAIL .* a token verifies in its own spelling/,
   },
   {
+    part: 'fuzz/chunks',
+    title: 'a signed stream that may end at any chunk',
+    file: 'src/chunks/verify.ts',
+    good: 'if (chunk === undefined) throw notAuthentic(NAME);',
+    bad: 'if (record.length === 0) return;\nif (chunk === undefined) throw notAuthentic(NAME);',
+    says: /FAIL .* a reader gives the chunks that are intact/,
+  },
+  {
     part: 'wiping/scan',
     title: "HKDF's extracted key left behind",
     file: 'src/algorithms/hkdf.ts',

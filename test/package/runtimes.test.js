@@ -126,11 +126,13 @@ describe('workerd', () => {
   function runWorker(conditions, flags, skip) {
     const folder = newProject({
       'entry.js': `import { job } from './job.js';
+        import { signedStreams } from './signed-streams.js';
         import { vectors } from './vectors.js';
         import { webSources } from './web-sources.js';
         export default {
           async test() {
-            console.log(JSON.stringify({ job: await job(), vectors: vectors(), wrong: await webSources() }));
+            const wrong = [...await webSources(), ...await signedStreams()];
+            console.log(JSON.stringify({ job: await job(), vectors: vectors(), wrong }));
           },
         };`,
     });

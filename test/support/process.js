@@ -97,8 +97,8 @@ export function loadOn(backend, disabled = '') {
   return copy;
 }
 
-/** `brwhash/tokens`, on the copy that was loaded last. */
-export const tokensOfLastCopy = () => createRequire(import.meta.url)('brwhash/tokens');
+/** `brwhash/tokens` or `brwhash/chunks`, on the copy that was loaded last. */
+export const ofLastCopy = (entry) => createRequire(import.meta.url)(`brwhash/${entry}`);
 
 /** As `loadOn`, with a record of what it binds in the addon, and of the arguments of each call. */
 export function watchAddon(backend, disabled) {

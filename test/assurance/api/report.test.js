@@ -8,39 +8,42 @@ import { provided } from '../../support/provided.js';
 
 const matchesReport = (text, name) => expect(text).toMatchFileSnapshot(join(root, 'api', name));
 
-test.each(['index', 'backends', 'tokens'])('the types of %s are as reported', async (entry) => {
-  const tools = createRequire(join(provided('npm tools'), 'user.js'));
-  const { Extractor, ExtractorConfig } = tools('@microsoft/api-extractor');
-  const folder = temporaryFolder();
-  const types = join(root, `dist/esm/${entry === 'tokens' ? 'tokens/index' : entry}.d.ts`);
-  const compilerOptions = { module: 'nodenext', lib: ['es2022', 'dom'], types: [], strict: true };
-  const config = ExtractorConfig.prepare({
-    packageJsonFullPath: join(root, 'package.json'),
-    configObject: {
-      projectFolder: root,
-      mainEntryPointFilePath: types,
-      newlineKind: 'lf',
-      compiler: { overrideTsconfig: { compilerOptions, files: [types] } },
-      apiReport: {
-        enabled: true,
-        reportFileName: entry,
-        reportFolder: folder,
-        reportTempFolder: join(folder, 'draft'),
-        // A type that users cannot name is still a part of those that they can.
-        includeForgottenExports: true,
+test.each(['index', 'backends', 'tokens', 'chunks'])(
+  'the types of %s are as reported',
+  async (entry) => {
+    const tools = createRequire(join(provided('npm tools'), 'user.js'));
+    const { Extractor, ExtractorConfig } = tools('@microsoft/api-extractor');
+    const folder = temporaryFolder();
+    const types = join(root, `dist/esm/${entry.replace(/tokens|chunks/, '$&/index')}.d.ts`);
+    const compilerOptions = { module: 'nodenext', lib: ['es2022', 'dom'], types: [], strict: true };
+    const config = ExtractorConfig.prepare({
+      packageJsonFullPath: join(root, 'package.json'),
+      configObject: {
+        projectFolder: root,
+        mainEntryPointFilePath: types,
+        newlineKind: 'lf',
+        compiler: { overrideTsconfig: { compilerOptions, files: [types] } },
+        apiReport: {
+          enabled: true,
+          reportFileName: entry,
+          reportFolder: folder,
+          reportTempFolder: join(folder, 'draft'),
+          // A type that users cannot name is still a part of those that they can.
+          includeForgottenExports: true,
+        },
       },
-    },
-  });
-  const messageCallback = (message) => Object.assign(message, { handled: true });
-  expect(Extractor.invoke(config, { localBuild: true, messageCallback }).succeeded).toBe(true);
+    });
+    const messageCallback = (message) => Object.assign(message, { handled: true });
+    expect(Extractor.invoke(config, { localBuild: true, messageCallback }).succeeded).toBe(true);
 
-  const code = /```ts\n(.*)```/s.exec(readFileSync(join(folder, `${entry}.api.md`), 'utf8'))[1];
-  const bare = code
-    .replace(/^ *\/\/.*\n/gm, '')
-    .replace(/\n{3,}/g, '\n\n')
-    .trim();
-  await matchesReport(`${bare}\n`, `${entry}.txt`);
-});
+    const code = /```ts\n(.*)```/s.exec(readFileSync(join(folder, `${entry}.api.md`), 'utf8'))[1];
+    const bare = code
+      .replace(/^ *\/\/.*\n/gm, '')
+      .replace(/\n{3,}/g, '\n\n')
+      .trim();
+    await matchesReport(`${bare}\n`, `${entry}.txt`);
+  },
+);
 
 /** The members of an object and of its classes, with the values of those that are facts. */
 function membersOf(value) {
@@ -76,8 +79,8 @@ test.each([
   ['require', require],
 ])('the names that %s gives, and those of the command, are as reported', async (_, load) => {
   const { exports, bin } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
-  const [brwhash, backends, tokens] = await Promise.all(
-    ['brwhash', 'brwhash/backends', 'brwhash/tokens'].map((path) => load(path)),
+  const [brwhash, backends, tokens, chunks] = await Promise.all(
+    ['brwhash', 'brwhash/backends', 'brwhash/tokens', 'brwhash/chunks'].map((path) => load(path)),
   );
   const all = Object.values(brwhash.algorithms);
   const ring = tokens.keyring([new Uint8Array(32)]);
@@ -97,6 +100,8 @@ test.each([
     `brwhash/tokens exports ${sorted(Object.keys(tokens))}`,
     `keyring: ${membersOf(ring)}`,
     `keyring.for: ${membersOf(ring.for(''))}`,
+    `brwhash/chunks exports ${sorted(Object.keys(chunks))}`,
+    `chunks: ${sorted(Object.keys(chunks.chunks(new Uint8Array(32))))}`,
     `backend(): ${sorted(Object.keys(brwhash.backend()))}`,
     `backends[i]: ${sorted(Object.keys(backends.backends[0]))}`,
     ...all.flatMap(shapeOf),

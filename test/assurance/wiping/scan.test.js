@@ -9,8 +9,9 @@ import { chacha20Block, xchacha20Block } from '../../reference/chacha20.js';
 import { FIELDS } from '../../reference/fields.js';
 import { toBytes, toNumber } from '../../reference/numbers.js';
 import { hex, pattern, utf8 } from '../../support/bytes.js';
-import { loadOn, tokensOfLastCopy } from '../../support/process.js';
+import { loadOn, ofLastCopy } from '../../support/process.js';
 import { overBytes, underNonce } from '../../support/shapes.js';
+import { headerFor, joined, partsOf, streamKey, through } from '../../support/signed.js';
 
 /** The buffers that were made while `recording`. */
 let made = new Set();
@@ -189,7 +190,7 @@ describe.each(backends.map(({ name }) => name))('%s', (backend) => {
       [bytes],
       secretsOf('macFields', key),
     ].map(searchFor);
-    const ring = recorded(() => loadOn(backend) && tokensOfLastCopy().keyring([secret]));
+    const ring = recorded(() => loadOn(backend) && ofLastCopy('tokens').keyring([secret]));
     made.delete(bytes.buffer);
     const purpose = recorded(() => ring.for('p'));
     recorded(() => purpose.verify(purpose.sign('value', { expiresIn: 9 })));
@@ -197,6 +198,35 @@ describe.each(backends.map(({ name }) => name))('%s', (backend) => {
     ring.destroy();
     purpose.destroy();
     expect([inRing(), inPurpose()]).toEqual([0, 0]);
+  });
+
+  test('a signed stream keeps no key, however it ends', async () => {
+    const [key, header] = [pattern('lcg', 32, 99), headerFor(1024)];
+    const signed = joined(partsOf(key, header, pattern('lcg', 3000)));
+    const search = searchFor([key, ...secretsOf('mac', streamKey(key, header))]);
+    made = new Set();
+    const { chunks, openSigned, verifyStream } = recorded(
+      () => loadOn(backend) && ofLastCopy('chunks'),
+    );
+    const apart = recorded(() => chunks(key, { header }));
+    expect(search()).toBeGreaterThan(0);
+    const endings = {
+      destroyed: () => apart.destroy(),
+      whole: () => through(verifyStream(key), [signed]),
+      cut: () => through(verifyStream(key), [signed.subarray(0, 2000)]),
+      'with no header': () => through(verifyStream(key), [signed.subarray(1)]),
+      cancelled: () => verifyStream(key).readable.cancel(),
+      aborted: () => verifyStream(key).writable.abort(),
+      opened: async () => (await openSigned(key, new Blob([signed]))).destroy(),
+      refused: () => openSigned(key, new Blob([signed, '!'])).catch(() => {}),
+    };
+    for (const [name, end] of Object.entries(endings)) {
+      recording = true;
+      await end();
+      recording = false;
+      made.delete(key.buffer);
+      expect(search(), name).toBe(0);
+    }
   });
 
   test.each(cases)('$name leaves no secret (in wegmanCarter: $isMasked)', ({ name, isMasked }) => {

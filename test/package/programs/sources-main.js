@@ -3,6 +3,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import fs from 'node:fs';
 import process from 'node:process';
 import { pathToFileURL } from 'node:url';
+import { signedStreams } from './signed-streams.js';
 import { bytes, webSources, wrongAmong } from './web-sources.js';
 
 const openBlob = globalThis.Bun?.file ?? fs.openAsBlob;
@@ -125,4 +126,5 @@ const cases = {
     }),
 };
 
-console.log(JSON.stringify([...(await webSources()), ...(await wrongAmong(cases))]));
+const wrong = [await webSources(), await wrongAmong(cases), await signedStreams()];
+console.log(JSON.stringify(wrong.flat()));

@@ -5,6 +5,7 @@ import { backends } from 'brwhash/backends';
 import { hash2l256, type Parts, vechash2l128 } from 'brwhash';
 import { hmacSha256, sha256, sha512, VerificationError, type VerifyingPreparedKey } from 'brwhash';
 import { fromBase64, hkdfSha256, macFields, sha384 } from 'brwhash';
+import { chunks, openSigned, signStream, verifyStream } from 'brwhash/chunks';
 import { keyring, type Verified } from 'brwhash/tokens';
 const key = fromHex('00');
 const fresh: Uint8Array<ArrayBuffer> = mac(key, 'text');
@@ -92,3 +93,12 @@ sessions.sign(text, {});
 sessions.sign(text, { expiresIn: 1, expiresAt: 1 });
 // @ts-expect-error
 sessions.verify(text).value;
+
+const piped: ReadableStream<Uint8Array> = new ReadableStream<Uint8Array>().pipeThrough(signStream(key, { chunkSize: 4096 })).pipeThrough(verifyStream(key, { context: text }));
+openSigned(key, new Blob([])).then((file) => file.read(0, file.size).pipeTo(new WritableStream()));
+openSigned(key, { size: 60, read: async (start, end) => fresh.subarray(start, end) });
+chunks(key, { header: fresh }).tag(0, fresh, true, 'hex') satisfies string;
+// @ts-expect-error
+verifyStream(key, { chunkSize: 4096 });
+// @ts-expect-error
+openSigned(key, text);
