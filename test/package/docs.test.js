@@ -56,9 +56,9 @@ const SHELL_EXAMPLES = {
     expect(readdirSync(join(folder, 'site'))).toContain('index.html');
   },
   'docs/cli.md'(run) {
-    expect(run(newProject({ 'a.tar': 'one', 'b.tar': 'two' })).stdout).toBe(
-      'a.tar: OK\nb.tar: OK\n',
-    );
+    const folder = newProject({ 'a.tar': 'one', 'b.tar': 'two' });
+    expect(run(folder).stdout).toBe('a.tar: OK\nb.tar: OK\nsite/index.html: OK\n');
+    expect(readFileSync(join(folder, 'copy.tar'), 'utf8')).toBe('one');
   },
   'docs/install.md'(run) {
     const folder = newProject({ 'worker.js': "export { mac } from 'brwhash';" });
