@@ -90,7 +90,7 @@ function report(hash: VerifyingPreparedKey, name: string, error: unknown): undef
 }
 
 /** As in coreutils, spaces at the end of a list's line are part of the name, and so is a CR within it. */
-function hintFor(name: string): string {
+export function hintFor(name: string): string {
   if (name.includes('\r')) return ' (the name holds a CR: does the list mix its line ends?)';
   return /[ \t]$/.test(name) ? ' (the name ends in white space)' : '';
 }

@@ -2,7 +2,7 @@
 import type { VerifyingPreparedKey } from 'brwhash';
 import { STANDARD_INPUT } from './files.js';
 import { withSlashes } from './foreign-lists.js';
-import { type Opening, PASSED_OVER, verifyFile, verifyLink } from './hash-file.js';
+import { hintFor, type Opening, PASSED_OVER, verifyFile, verifyLink } from './hash-file.js';
 import { type Entry, formatVerdict, type Kind } from './list-format.js';
 import { causeOf, print, warn } from './output.js';
 import { namesList } from './same-file.js';
@@ -95,7 +95,7 @@ export class Judge {
     const found = tree.present.get(name);
     if (found === undefined) {
       if (!this.#judging.ignoresMissing)
-        this.#fail(name, 'unreadable', 'no such file or directory');
+        this.#fail(name, 'unreadable', `no such file or directory${hintFor(name)}`);
       return;
     }
     found.isListed = true;
