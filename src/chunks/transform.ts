@@ -45,6 +45,10 @@ export function transformBy<Input>(steps: Steps): TransformStream<Input, Piece> 
   const writable = new WritableStream<Input>({
     start(controller) {
       input = controller;
+      // `abort` waits for the write that is under way, and that may be waiting for the reader.
+      // Node's stream breaks if it is failed from within this event.
+      const { signal } = controller;
+      signal?.addEventListener('abort', () => queueMicrotask(() => fail(signal.reason)));
     },
     async write(piece) {
       try {

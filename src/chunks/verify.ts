@@ -16,6 +16,8 @@ class Verifier implements Steps {
   #chunk = new Filling(HEADER_LENGTH);
   readonly #tag = new Filling(TAG_LENGTH);
   #index = 0;
+  /** A full chunk has failed as one that others follow. It may yet verify as the last. */
+  #mustEnd = false;
 
   constructor(keying: Keying) {
     this.#keying = keying;
@@ -24,7 +26,7 @@ class Verifier implements Steps {
   *take(piece: unknown): Generator<Piece> {
     const cursor = new Cursor(NAME, 'bytes (decoding a signed stream as text spoils it)', piece);
     while (!cursor.isDone) {
-      if (this.#tag.isFull) throw notAuthentic(NAME);
+      if (this.#mustEnd) throw notAuthentic(NAME);
       if (!this.#chunk.takeFrom(cursor)) return;
       const { bytes } = this.#chunk;
       if (this.#key === undefined) {
@@ -32,8 +34,8 @@ class Verifier implements Steps {
         this.#keying.key.fill(0);
       } else {
         if (!this.#tag.takeFrom(cursor)) return;
-        // A full chunk that fails here stays, for it may be the last. Then nothing may follow.
-        if (!this.#key.hasherOf(this.#index, bytes, false).verify(this.#tag.bytes)) continue;
+        this.#mustEnd = !this.#key.hasherOf(this.#index, bytes, false).verify(this.#tag.bytes);
+        if (this.#mustEnd) continue;
         this.#index++;
         this.#tag.length = 0;
         yield bytes;

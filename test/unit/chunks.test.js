@@ -164,7 +164,7 @@ describe('signStream and verifyStream', () => {
       const [reader, writer] = [readable.getReader(), writable.getWriter()];
       const writing = writer.write(piece).catch((error) => error);
       await reader.read();
-      return { reader, writing };
+      return { reader, writer, writing };
     }
 
     test('waits for its reader within one piece, and a cancel reaches its writer', async () => {
@@ -172,6 +172,15 @@ describe('signStream and verifyStream', () => {
       expect(await Promise.race([writing, idle().then(() => 'waits')])).toBe('waits');
       await reader.cancel('enough');
       expect(await writing).toBe('enough');
+    });
+
+    test('an abort does not wait for its reader', async () => {
+      const { reader, writer, writing } = await started();
+      await writer.abort('enough');
+      expect([await writing, await reader.read().catch((error) => error)]).toEqual([
+        'enough',
+        'enough',
+      ]);
     });
 
     test('a piece that is detached in mid-write is an error, and not a shorter piece', async () => {
