@@ -1,6 +1,5 @@
 // The page's controls. The work is in transfer.ts.
 import { fromHex } from 'brwhash';
-import { HEADER_LENGTH } from './layout.js';
 import { download, idOf, type Job, upload } from './transfer.js';
 
 const element = <T = HTMLElement>(id: string): T => document.getElementById(id) as T;
@@ -65,7 +64,7 @@ function start(): void {
 }
 
 function carry(chunk: Uint8Array<ArrayBuffer>): Uint8Array<ArrayBuffer> {
-  if (!input('tamper').checked || chunk.length === HEADER_LENGTH) return chunk;
+  if (!input('tamper').checked) return chunk;
   if (chunk.length === 0) return Uint8Array.of(0);
   chunk[0] ^= 1;
   return chunk;

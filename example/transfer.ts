@@ -75,7 +75,10 @@ export async function upload(job: Job, id: string, file: Blob): Promise<number> 
 export async function download(job: Job, id: string, start: number, end: number): Promise<Blob> {
   const size = await storedSize(job, id);
   if (size === 0) throw new Error('the server no longer has this file');
-  const read = async (from: number, to: number) => job.carry(await readRange(job, id, from, to));
+  async function read(from: number, to: number): Promise<Uint8Array> {
+    const bytes = await readRange(job, id, from, to);
+    return from < HEADER_LENGTH ? bytes : job.carry(bytes);
+  }
   const file = await openSigned(job.key, { size, read }, { context: id });
   const parts: Blob[] = [];
   let done = 0;
