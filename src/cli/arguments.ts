@@ -131,7 +131,8 @@ export function readRequest(): Request {
 
   // After --, even these words are files.
   const first = args.find((arg, index) => arg === '--' || !taken.has(index));
-  const word = options.check || options.recursive ? undefined : first;
+  const isFile = first !== undefined && (options.check || options.recursive) && entryNamed(first);
+  const word = isFile ? undefined : first;
   const streams = word === 'sign' || word === 'verify';
   const named = streams || word === 'keygen' || word === 'info';
   const command = named ? word : options.check ? 'check' : 'sum';

@@ -5,7 +5,14 @@ import { STANDARD_INPUT } from './files.js';
 import { Armour, foreignForm, loneDigest } from './foreign-lists.js';
 import type { Keyed } from './key.js';
 import { linesOf } from './lines.js';
-import { checkDigest, type Entry, MARK_START, parseEntry, parseMark } from './list-format.js';
+import {
+  checkDigest,
+  type Entry,
+  holdsLine,
+  MARK_START,
+  parseEntry,
+  parseMark,
+} from './list-format.js';
 import { causeOf, Failure, warn } from './output.js';
 import { parseSeal, SEAL_START, type Seal, Sealer } from './seal.js';
 import { Judge, type Judging } from './verdicts.js';
@@ -31,7 +38,7 @@ const SUMMARIES = {
 /** What an editor may have done to these entries. */
 function hintFor(entries: Iterable<NumberedEntry>): string | undefined {
   for (const { name, number } of entries) {
-    if (name.includes('\r')) return `line ${number} holds a CR: does the list mix its line ends?`;
+    if (holdsLine(name)) return `line ${number} holds a CR: does the list mix its line ends?`;
     if (/[ \t]$/.test(name)) return `the name on line ${number} ends in white space`;
   }
   return undefined;
@@ -51,7 +58,7 @@ class ListCheck {
   constructor(checker: Checker, list: string) {
     this.#checker = checker;
     this.#list = list;
-    this.#judge = new Judge(checker.keyed.hash, checker);
+    this.#judge = new Judge(checker.keyed.hash, checker, list);
   }
 
   async run(): Promise<boolean> {
@@ -99,7 +106,9 @@ class ListCheck {
     await this.#checkUnsealed(this.#waiting.length);
     this.#judge.leave();
     if (armour.isSigned) {
-      this.#note(`${this.#list}: its PGP signature was NOT checked (gpg --verify does that)`);
+      this.#note(
+        `${this.#list}: its PGP signature was NOT checked (gpg --decrypt checks it, and prints what it covers)`,
+      );
     }
   }
 
@@ -198,10 +207,10 @@ class ListCheck {
   }
 }
 
-export async function check(checker: Checker): Promise<void> {
+export async function check(checker: Checker, lists: readonly string[]): Promise<void> {
   // A run that is cut short has not passed.
   process.exitCode = 1;
   let good = true;
-  for (const list of checker.lists) good = (await new ListCheck(checker, list).run()) && good;
+  for (const list of lists) good = (await new ListCheck(checker, list).run()) && good;
   if (good) process.exitCode = 0;
 }

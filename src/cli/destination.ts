@@ -4,21 +4,25 @@ import {
   closeSync,
   constants,
   fchmodSync,
+  fchownSync,
   fsyncSync,
+  lstatSync,
   openSync,
   realpathSync,
   renameSync,
   rmSync,
+  type Stats,
   statSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { IS_TERMINAL, print, toBytes, writeAll } from './output.js';
 import { isSameFile } from './same-file.js';
 
 export interface Destination {
   write(bytes: Uint8Array): void;
   /** All has been written. */
-  keep(): void;
+  keep(): Promise<void> | void;
   /** Drops what has not been kept, where that can be done. */
   close(): void;
 }
@@ -38,10 +42,21 @@ function direct(name: string): Destination {
   return { write: (bytes) => writeAll(file, bytes), keep() {}, close: () => closeSync(file) };
 }
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 
-/** `mode` is that of the file to be replaced. */
-function replacing(name: string, mode?: number): Destination {
+/** In milliseconds. Ctrl-C also ends the program that feeds a pipe, and that end may be seen first. */
+const WAIT_FOR_SIGNAL = 20;
+
+function takeOver(file: number, { uid, gid, mode }: Stats): void {
+  try {
+    fchownSync(file, uid, gid);
+  } catch {
+    // Only root may give a file away.
+  }
+  fchmodSync(file, mode & 0o777);
+}
+
+function replacing(name: string, old?: Stats): Destination {
   const draft = toBytes(`${dirname(name)}/.brwhash-${crypto.randomUUID()}`);
   let file: number | undefined;
 
@@ -64,14 +79,14 @@ function replacing(name: string, mode?: number): Destination {
     });
   }
 
-  file = openSync(draft, 'wx', mode);
+  file = openSync(draft, 'wx', old && 0o600);
   return {
     write: (bytes) => writeAll(file as number, bytes),
-    keep() {
-      // The umask may have taken some of it.
-      if (mode !== undefined) fchmodSync(file as number, mode);
+    async keep() {
+      if (old) takeOver(file as number, old);
       fsyncSync(file as number);
       closeFile();
+      await setTimeout(WAIT_FOR_SIGNAL);
       renameSync(draft, toBytes(name));
     },
     close,
@@ -83,10 +98,10 @@ export const isStandardOutput = (name: string): boolean => name === '-' || isSam
 
 export function destinationOf(name: string): Destination {
   if (isStandardOutput(name)) return STANDARD_OUTPUT;
-  const old = statSync(toBytes(name), { throwIfNoEntry: false });
-  if (old === undefined) return replacing(name);
+  if (!lstatSync(toBytes(name), { throwIfNoEntry: false })) return replacing(name);
+  const old = statSync(toBytes(name));
   if (!old.isFile()) return direct(name);
   // As with the shell's >, a link is followed, and a read-only file is refused.
   accessSync(toBytes(name), constants.W_OK);
-  return replacing(realpathSync.native(toBytes(name), 'latin1'), old.mode & 0o777);
+  return replacing(realpathSync.native(toBytes(name), 'latin1'), old);
 }

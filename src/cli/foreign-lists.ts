@@ -3,7 +3,13 @@ import { existsSync } from 'node:fs';
 import { type Entry, foldName } from './list-format.js';
 import { toBytes } from './output.js';
 
-/** Takes a list out of OpenPGP's clear-signed form (RFC 9580, section 7). It checks no signature. */
+const OUTSIDE = 'it has lines outside its PGP signed message, which the signature does not cover';
+const HEADER = /^[\w-]+:( |$)/;
+
+/**
+ * Takes a list out of OpenPGP's clear-signed form (RFC 9580, section 7). It checks no signature.
+ * GnuPG calls one good whatever stands around its message, so a list must be one message and no more.
+ */
 export class Armour {
   #place: 'unsigned' | 'headers' | 'text' | 'signature' | 'after' = 'unsigned';
   #hasUnsignedLines = false;
@@ -21,19 +27,18 @@ export class Armour {
     }
     // A signature does not cover the white space at a line's end.
     const text = line.replace(/(?<![ \t])[ \t]+$/, '');
-    if (place === 'unsigned' || place === 'after') {
-      const begins = text === '-----BEGIN PGP SIGNED MESSAGE-----';
-      // GnuPG calls a signature good whatever stands around it.
-      if (begins ? this.#hasUnsignedLines : place === 'after') {
-        throw new Error('it has lines outside its PGP signed message, which no signature covers');
-      }
-      if (!begins) return line;
+    if (place === 'unsigned') {
+      if (text !== '-----BEGIN PGP SIGNED MESSAGE-----') return line;
+      if (this.#hasUnsignedLines) throw new Error(OUTSIDE);
       this.#place = 'headers';
+    } else if (place === 'after') {
+      throw new Error(OUTSIDE);
     } else if (place === 'signature') {
       if (text === '-----END PGP SIGNATURE-----') this.#place = 'after';
+      else if (!HEADER.test(text) && !/^[\w+/=]+$/.test(text)) throw new Error(OUTSIDE);
     } else if (text === '-----BEGIN PGP SIGNATURE-----') {
       this.#place = 'signature';
-    } else if (place === 'text' || !/^[\w-]+:( |$)/.test(text)) {
+    } else if (place === 'text' || !HEADER.test(text)) {
       this.#place = 'text';
       return text.replace(/^- /, '');
     }

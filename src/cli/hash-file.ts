@@ -2,6 +2,7 @@
 import { readlinkSync } from 'node:fs';
 import type { VerifyAsyncOptions, VerifyingHasher, VerifyingPreparedKey } from 'brwhash';
 import { Input } from './files.js';
+import { holdsLine } from './list-format.js';
 import { causeOf, Failure, flush, toBytes, warn } from './output.js';
 import { Progress } from './progress.js';
 import { portable } from './tree.js';
@@ -91,7 +92,7 @@ function report(hash: VerifyingPreparedKey, name: string, error: unknown): undef
 
 /** As in coreutils, spaces at the end of a list's line are part of the name, and so is a CR within it. */
 export function hintFor(name: string): string {
-  if (name.includes('\r')) return ' (the name holds a CR: does the list mix its line ends?)';
+  if (holdsLine(name)) return ' (the name holds a CR: does the list mix its line ends?)';
   return /[ \t]$/.test(name) ? ' (the name ends in white space)' : '';
 }
 

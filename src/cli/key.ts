@@ -1,7 +1,8 @@
 // Finds the key. No message here may show it.
+import { existsSync } from 'node:fs';
 import type { VerifyingPreparedKey } from 'brwhash';
 import { linesOf } from './lines.js';
-import { causeOf, wrongUse } from './output.js';
+import { causeOf, toBytes, wrongUse } from './output.js';
 import { type AnyAlgorithm, loadPackage } from './package.js';
 import { sealingKey } from './seal.js';
 
@@ -17,21 +18,29 @@ function keyLine(file: string): string {
   return found;
 }
 
-/** 1 for a code that lies strictly between the two, and else 0. It has no branch. */
-const between = (code: number, low: number, high: number): number =>
-  ((low - code) & (code - high)) >>> 31;
+/** Of the characters from `first` to `last`. It has no branch. */
+function countIn(text: string, [first, last]: string): number {
+  const [below, above] = [first.charCodeAt(0) - 1, last.charCodeAt(0) + 1];
+  let count = 0;
+  for (let i = 0; i < text.length; i++) {
+    count += ((below - text.charCodeAt(i)) & (text.charCodeAt(i) - above)) >>> 31;
+  }
+  return count;
+}
 
 /**
  * Hex with a slip in it is valid Base64, and would be another key. So text counts as hex if nine
  * characters in ten are hex digits, or all but one. In random Base64, one in three is.
  */
 function isMeantAsHex(text: string): boolean {
-  let others = text.length;
-  for (let i = 0; i < text.length; i++) {
-    const code = text.charCodeAt(i);
-    others -= between(code, 0x2f, 0x3a) | between(code | 0x20, 0x60, 0x67);
-  }
+  const others = text.length - countIn(text, '09') - countIn(text, 'af') - countIn(text, 'AF');
   return !text.endsWith('=') && others <= Math.max(1, text.length / 10);
+}
+
+/** Many words and paths are valid Base64 too, and an HMAC would take them at any length. */
+function mayBeWords(text: string): boolean {
+  const isMixed = countIn(text, 'az') * countIn(text, 'AZ') > 0;
+  return !text.endsWith('=') && (text.length < 22 || !isMixed);
 }
 
 interface KeyFacts {
@@ -66,6 +75,10 @@ export async function useKey<T>(
     const text = file === undefined ? variable : keyLine(file).trim();
     isHex = isMeantAsHex(text);
     key = isHex ? fromHex(text) : fromBase64(text);
+    const isAnyLength = facts.name.startsWith('hmac') && key.length !== facts.keyLength;
+    if (!isHex && isAnyLength && mayBeWords(text)) {
+      throw new Error('the key is not hex, and looks more like a word or a path than like Base64');
+    }
     return use(key);
   } catch (error) {
     const cause =
@@ -110,11 +123,11 @@ export async function underKey(algorithm: AnyAlgorithm, file: string | undefined
 }
 
 /** Hex, or Base64 with its mix of cases. */
-const LIKE_KEY = /^([0-9a-fA-F]{16,}|(?=.*[A-Z])(?=.*[a-z])[\w+/-]{20,}={0,2})$/;
+const LIKE_KEY = /^((0x)?[0-9a-fA-F]{16,}|(?=.*[A-Z])(?=.*[a-z])[\w+/-]{20,}={0,2})$/;
 
 function originOf(file: string | undefined): string {
   if (file === undefined) return VARIABLE;
-  return LIKE_KEY.test(file)
-    ? "--key-file (which takes a file's name, never the key)"
+  return LIKE_KEY.test(file.trim()) && !existsSync(toBytes(file))
+    ? "key file (not shown, in case it is a key: --key-file takes a file's name, never the key)"
     : `key file ${file}`;
 }

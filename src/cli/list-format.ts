@@ -94,7 +94,7 @@ export function parseEntry(line: string, algorithm: Facts): Entry | string {
   const fields = tagged ?? PLAIN.exec(text);
   if (fields === null) {
     const hint = /^[0-9a-f]{16,}$/i.test(text)
-      ? ` (a digest alone belongs in FILE.${algorithm.name})`
+      ? ' (a digest alone belongs in a list such as FILE.sha256, checked with -a sha256)'
       : '';
     return `expected ${2 * algorithm.outputLength} hex digits, two spaces and a file name${hint}`;
   }
@@ -114,3 +114,6 @@ export function parseMark(line: string, algorithm: Facts): Entry | string {
   const entry = { kind: kind as Kind, digest, name };
   return withPlainName(kind === 'link' ? checkDigest(entry, algorithm) : entry, true);
 }
+
+/** Among lines that end in LF, one that ends in CR alone makes the next a part of its name. */
+export const holdsLine = (name: string): boolean => /\r(# |[0-9a-f]{16}|[\w-]+ ?\()/i.test(name);

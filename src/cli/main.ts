@@ -35,7 +35,7 @@ async function run({ command, options, files }: Request): Promise<void> {
     } else {
       const shows = options.status ? 'none' : options.quiet ? 'failures' : 'all';
       const ignoresMissing = options['ignore-missing'] ?? false;
-      await check({ keyed, unsealed, shows, ignoresMissing, lists: files });
+      await check({ keyed, unsealed, shows, ignoresMissing }, files);
     }
   } finally {
     keyed.destroy();

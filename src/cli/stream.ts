@@ -30,13 +30,15 @@ async function transformFor(command: Command, options: Options): Promise<Transfo
   );
 }
 
+const fileOf = (name: string): string | 0 => (name === STANDARD_INPUT ? 0 : name);
+
 function checkOutput(command: Command, name: string, options: Options): void {
   const { output = '-', 'key-file': keyFile } = options;
-  if (keyFile !== undefined && isSameFile(output, keyFile)) {
+  if (keyFile !== undefined && isSameFile(output, fileOf(keyFile))) {
     throw wrongUse(`-o ${output} would replace the key file`);
   }
   if (!isStandardOutput(output)) return;
-  if (isSameFile(name === STANDARD_INPUT ? 0 : name, 1)) {
+  if (isSameFile(fileOf(name), 1)) {
     throw wrongUse(`${name} is the output too: -o can replace a file with its own result`);
   }
   if (command === 'sign' && IS_TERMINAL[1]) {
@@ -45,9 +47,9 @@ function checkOutput(command: Command, name: string, options: Options): void {
 }
 
 /** A failure to write is told apart from one to read. */
-function writing<T>(output: string, action: () => T): T {
+async function writing<T>(output: string, action: () => T | Promise<T>): Promise<T> {
   try {
-    return action();
+    return await action();
   } catch (error) {
     if (error instanceof Failure) throw error;
     throw new Failure(`cannot write${output === '-' ? '' : ` ${output}`}: ${causeOf(error)}`, 1);
@@ -80,14 +82,14 @@ export async function stream(command: Command, options: Options, name: string): 
   let progress: Progress | undefined;
   try {
     input = new Input(name);
-    const opened = writing(output, () => destinationOf(output));
+    const opened = await writing(output, () => destinationOf(output));
     destination = opened;
     progress = new Progress(name, input.size ?? 0);
-    const write = (bytes: Uint8Array): void => writing(output, () => opened.write(bytes));
+    const write = (bytes: Uint8Array): Promise<void> => writing(output, () => opened.write(bytes));
     const feeding = feed(input, transform, progress);
     await transform.readable.pipeTo(new WritableStream({ write }));
     await feeding;
-    writing(output, () => opened.keep());
+    await writing(output, () => opened.keep());
   } catch (error) {
     if (error instanceof Failure) throw error;
     throw new Failure(`${name}: ${causeOf(error).replace('verifyStream: ', '')}`, 1);

@@ -12,8 +12,6 @@ export interface Judging {
   /** Which verdicts to print. */
   readonly shows: 'all' | 'failures' | 'none';
   readonly ignoresMissing: boolean;
-  /** All that the command was given. One may lie in a folder that is checked. */
-  readonly lists: readonly string[];
 }
 
 const VERDICTS = {
@@ -38,10 +36,13 @@ export class Judge {
   readonly counts = { good: 0, unreadable: 0, mismatch: 0, added: 0, unsealed: 0 };
   readonly #hash: VerifyingPreparedKey;
   readonly #judging: Judging;
+  /** It may lie in a folder that it lists. */
+  readonly #list: string | 0;
   readonly #named: Opening;
   #tree: Tree | undefined;
 
-  constructor(hash: VerifyingPreparedKey, judging: Judging) {
+  constructor(hash: VerifyingPreparedKey, judging: Judging, list: string) {
+    this.#list = list === STANDARD_INPUT ? 0 : list;
     this.#hash = hash;
     this.#judging = judging;
     this.#named = judging.ignoresMissing ? { passesOver: 'missing' } : {};
@@ -61,7 +62,7 @@ export class Judge {
   /** Ends the entries of a root. What they have not named was added. */
   leave(): void {
     for (const [name, { isListed }] of this.#tree?.present ?? []) {
-      if (!isListed && !this.#isList(name)) this.give(name, 'added');
+      if (!isListed && !namesList(name, this.#list)) this.give(name, 'added');
     }
     this.#tree = undefined;
   }
@@ -109,7 +110,7 @@ export class Judge {
   #checkFile({ name, digest }: Entry, opening: Opening): Promise<void> | void {
     const take = (isGood: Awaited<typeof outcome>): void => {
       // A list that was moved into place, or went through `tee`, holds a tag of its earlier self.
-      const isOwn = isGood === false && opening.isInTree && this.#isList(name);
+      const isOwn = isGood === false && opening.isInTree && namesList(name, this.#list);
       if (isGood !== PASSED_OVER && !isOwn) this.#conclude(name, isGood);
     };
     const outcome = verifyFile(this.#hash, name, digest, opening);
@@ -123,9 +124,5 @@ export class Judge {
   #fail(name: string, verdict: Verdict, cause: string): void {
     warn(`${name}: ${cause}`);
     this.give(name, verdict);
-  }
-
-  #isList(name: string): boolean {
-    return this.#judging.lists.some((list) => namesList(name, list === STANDARD_INPUT ? 0 : list));
   }
 }

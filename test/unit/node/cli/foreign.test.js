@@ -11,7 +11,7 @@ const check = (files, ...args) =>
 describe('a PGP signed message', () => {
   const signed = (text) =>
     `-----BEGIN PGP SIGNED MESSAGE-----\nHash: SHA256\n\n${text}-----BEGIN PGP SIGNATURE-----\n` +
-    'Version: 2\n\nabcdef0123 +/\n=AbCd\n-----END PGP SIGNATURE-----\n';
+    'Version: 2\n\nabcdef0123+/\n=AbCd\n-----END PGP SIGNATURE-----\n';
 
   test.each([
     ['as it is', signed(LINE), 1],
@@ -19,19 +19,26 @@ describe('a PGP signed message', () => {
     ['with spaces at the ends of lines', signed(LINE).replaceAll('\n', ' \t\n'), 1],
     ['with a comment and a label', signed(`# a.txt: 5 bytes\nSHA256 (a.txt) = ${DIGEST}\n`), 1],
     ['with a dash before a line', signed(`- ${LINE}`), 1],
-    ['and another', signed(LINE) + signed(LINE), 2],
+    ['with two entries', signed(LINE + LINE), 2],
   ])('%s checks, and the signature is said not to be checked', (_, list, count) => {
     expect(check({ list }, 'list')).toEqual({
       status: 0,
       stdout: 'a.txt: OK\n'.repeat(count),
-      stderr: 'brwhash: list: its PGP signature was NOT checked (gpg --verify does that)\n',
+      stderr:
+        'brwhash: list: its PGP signature was NOT checked (gpg --decrypt checks it, and prints what it covers)\n',
     });
   });
 
   test.each([
     ['a line before it', LINE + signed(LINE), 'lines outside its PGP signed message'],
     ['a line after it', signed(LINE) + LINE, 'lines outside its PGP signed message'],
-    ['no end', signed(LINE).slice(0, -30), 'is cut short'],
+    ['a second message', signed(LINE).replace(/^-/gm, ' -') + signed(LINE), 'lines outside'],
+    [
+      'a message in its signature',
+      signed(LINE).split('Version')[0] + signed(LINE),
+      'lines outside',
+    ],
+    ['no end', signed(LINE).split('-----END')[0], 'is cut short'],
     ['no entry', signed(''), 'no entry to check'],
     ['a wrong digest', signed(`${sha256('', 'hex')}  a.txt\n`), 'did NOT match'],
   ])('with %s fails', (_, list, text) => {
@@ -51,7 +58,7 @@ test.each(['a.txt.sha256', 'a.txt.SHA256', 'a.txt.sha256sum', 'a.txt.sha256.txt'
 );
 
 test.each([
-  ['digest', DIGEST, 'a digest alone belongs in FILE.sha256'],
+  ['digest', DIGEST, 'a digest alone belongs in a list such as FILE.sha256'],
   ['a.txt.sha256', DIGEST.slice(2), 'sha256 gives 64 hex digits, but the line has 62'],
 ])('a digest alone in %s that cannot be used says why', (name, digest, text) => {
   const stderr = expect.stringContaining(text);

@@ -90,6 +90,7 @@ test.each([
   ['set -o pipefail; brwhash verify signed | true', 1, 'cannot write: broken pipe'],
   ['brwhash sign absent -o out', 1, 'absent: no such file or directory'],
   ['brwhash sign . -o out', 1, '.: illegal operation on a directory'],
+  ['brwhash sign --key-file - -o key signed < key', 2, '-o key would replace the key file'],
   ['brwhash sign signed >> signed', 2, 'signed is the output too'],
   ['brwhash sign --key-file key -o ./key signed', 2, '-o ./key would replace the key file'],
 ])('%s fails, and leaves all as it was', (script, status, text) => {

@@ -96,6 +96,11 @@ describe.each(['mac', 'sha256'])('under %s', (name) => {
     },
   );
 
+  test('no other list is passed over, whether changed or added', () => {
+    const script = `${own} -r t > list; cp list t/a.txt; cp list t/b.txt; ${own} -c --quiet list t/*.txt`;
+    expect(tree().shell(script).stdout).toMatch(/^t.a.txt: FAILED\nt.b.txt: FAILED added\n/);
+  });
+
   test('--ignore-missing passes over what is gone, and not what was added', () => {
     const { shell } = tree();
     const check = `${own} -c --quiet --ignore-missing list`;

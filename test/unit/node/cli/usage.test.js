@@ -3,7 +3,7 @@ import { existsSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { algorithms, backend, fromHex, hmacSha256, mac } from 'brwhash';
 import { expect, test } from 'vitest';
 import manifest from '../../../../package.json';
-import { hex } from '../../../support/bytes.js';
+import { hex, pattern } from '../../../support/bytes.js';
 import { cpuFlags } from '../../../support/process.js';
 import { key, sealed, succeeds, workplace } from './command.js';
 
@@ -25,6 +25,13 @@ test.each([
   const { brwhash } = workplace({ a: 'a', key: text });
   const env = { BRWHASH_KEY: '00'.repeat(32) };
   expect(brwhash(['--key-file', 'key', 'a'], { env })).toEqual(succeeds(LINE));
+});
+
+test.each([5, 24, 48])('an HMAC key of %i bytes may be in Base64', (length) => {
+  const own = pattern('lcg', length);
+  const env = { BRWHASH_KEY: base64(own) };
+  const line = `${hmacSha256(own, '', 'hex')}  -\n`;
+  expect(workplace().brwhash(['-a', 'hmacSha256'], { env })).toEqual(succeeds(line));
 });
 
 test('a key may come from standard input, and for HMAC have any length', () => {
@@ -62,6 +69,13 @@ test.each([
   ['--key-file is given twice', ['--key-file', 'two', `--key-file=${KEY}`, 'a']],
   ['--st could be --status or --strict', ['-c', '--st']],
   ['--check takes no --recursive', ['-cr']],
+  ['sign takes no --recursive', ['sign', '-r', 'a']],
+  ["takes a file's name, never the key", ['--key-file', `0x${KEY} `]],
+  ...['/run/secrets/brwhash/key', 'changeme', 'Password1234'].map((text) => [
+    'looks more like a word or a path',
+    ['-a', 'hmacSha256', 'a'],
+    { BRWHASH_KEY: text },
+  ]),
   ['-r needs a folder', ['-r']],
   ['sign takes no --algorithm', ['sign', '-a', 'mac']],
   ['verify takes no --chunk-size', ['verify', '--chunk-size', '1024']],
