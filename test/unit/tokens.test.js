@@ -33,7 +33,7 @@ function tagOf(...fields) {
 }
 
 test.each(loadCopies().map((copy) => copy.backend().name))('the vectors hold on %s', (name) => {
-  const own = inNode?.loadOn(name) ? inNode.tokensOfLastCopy().keyring : keyring;
+  const own = inNode?.loadOn(name) ? inNode.ofLastCopy('tokens').keyring : keyring;
   for (const { secret, purpose, value, bind, token, ...rest } of vectors) {
     const expiresAt = rest.expiresAt ?? Infinity;
     for (const each of [secret, utf8(secret)].map((form) => own([form]).for(purpose))) {
