@@ -82,11 +82,11 @@ test.each([
     [
       ...['async-file', 'async-node-stream', 'short-raw-key', 'short-prepared-key'],
       ...['short-hasher-mac', 'short-hasher-hmacSha256'],
-      ...['sign-fields', 'sign-token-sign', 'sign-token-verify', 'hkdf', 'bundle'],
-      ...['command-file', 'command-tag-many', 'command-check-many'],
+      ...['sign-fields', 'sign-token-sign', 'sign-token-verify', 'hkdf', 'stream-verify', 'bundle'],
+      ...['command-file', 'command-tag-many', 'command-check-many', 'command-tree'],
     ],
   ],
-  ['Chromium', ['--browser'], ['async-file', 'hkdf']],
+  ['Chromium', ['--browser'], ['async-file', 'hkdf', 'stream-verify']],
 ])('in %s, each task gives the right result beside its rival', (_, args, more) => {
   const { results, stdout } = measure('all', ...args, '--size', '100');
   const ours = results.lines.filter(({ backend }) => backend === results.backend);
