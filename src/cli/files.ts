@@ -17,6 +17,9 @@ import { isSameFile } from './same-file.js';
 
 export const STANDARD_INPUT = '-';
 
+/** The name, or the descriptor that it stands for. */
+export const fileOf = (name: string): string | 0 => (name === STANDARD_INPUT ? 0 : name);
+
 /** Short enough to be still in the CPU's cache when it is hashed. */
 export const LONGEST_CHUNK = 2 ** 18;
 /** Long enough to repay the trip to another thread. */

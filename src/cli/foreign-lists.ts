@@ -52,7 +52,7 @@ export class Armour {
   }
 }
 
-/** A digest alone in `NAME.sha256` is that of `NAME`. Any other line stays as it is. */
+/** A digest alone in `NAME.sha256` is that of `NAME`. Undefined for any other line. */
 export function loneDigest(line: string, list: string, algorithm: string): Entry | undefined {
   const digest = /^([0-9a-f]+)[ \t]{0,2}$/i.exec(line)?.[1];
   if (digest === undefined) return undefined;

@@ -1,7 +1,7 @@
 // brwhash sign, and brwhash verify
 
 import { type Destination, destinationOf, isStandardOutput } from './destination.js';
-import { Input, STANDARD_INPUT } from './files.js';
+import { fileOf, Input } from './files.js';
 import { useKey } from './key.js';
 import type { Options } from './options.js';
 import { causeOf, Failure, IS_TERMINAL, toBytes, wrongUse } from './output.js';
@@ -29,8 +29,6 @@ async function transformFor(command: Command, options: Options): Promise<Transfo
     command === 'sign' ? signStream(key, { context, chunkSize }) : verifyStream(key, { context }),
   );
 }
-
-const fileOf = (name: string): string | 0 => (name === STANDARD_INPUT ? 0 : name);
 
 function checkOutput(command: Command, name: string, options: Options): void {
   const { output = '-', 'key-file': keyFile } = options;

@@ -1,6 +1,6 @@
 // Holds the entries of one check list against the files, and prints a verdict on each.
 import type { VerifyingPreparedKey } from 'brwhash';
-import { STANDARD_INPUT } from './files.js';
+import { fileOf } from './files.js';
 import { withSlashes } from './foreign-lists.js';
 import { hintFor, type Opening, PASSED_OVER, verifyFile, verifyLink } from './hash-file.js';
 import { type Entry, formatVerdict, type Kind } from './list-format.js';
@@ -42,7 +42,7 @@ export class Judge {
   #tree: Tree | undefined;
 
   constructor(hash: VerifyingPreparedKey, judging: Judging, list: string) {
-    this.#list = list === STANDARD_INPUT ? 0 : list;
+    this.#list = fileOf(list);
     this.#hash = hash;
     this.#judging = judging;
     this.#named = judging.ignoresMissing ? { passesOver: 'missing' } : {};

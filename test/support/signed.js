@@ -2,7 +2,7 @@
 import { hkdf } from '@noble/hashes/hkdf.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { mac } from 'brwhash';
-import { pattern, utf8 } from './bytes.js';
+import { hex, pattern, utf8 } from './bytes.js';
 
 export function joined(pieces) {
   const all = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
@@ -66,5 +66,7 @@ export async function drained(stream) {
     return { bytes: joined(pieces), error };
   }
 }
+
+export const inHex = ({ bytes, error }) => ({ bytes: hex(bytes), error });
 
 export const through = (transform, pieces) => drained(streamOf(pieces).pipeThrough(transform));

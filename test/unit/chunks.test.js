@@ -7,6 +7,7 @@ import {
   cutInto,
   drained,
   headerFor,
+  inHex,
   joined,
   partsOf,
   streamKey,
@@ -23,7 +24,6 @@ const data = pattern('lcg', 3 * S + 100);
 const [, A, B, C, D] = partsOf(key, header, data);
 const signed = joined([header, A, B, C, D]);
 
-const inHex = ({ bytes, error }) => ({ bytes: hex(bytes), error });
 const gives = (bytes) => ({ bytes: hex(bytes), error: undefined });
 const failsAfter = (bytes, Type = VerificationError) => ({
   bytes: hex(bytes),

@@ -4,7 +4,7 @@ import { openSigned, verifyStream } from 'brwhash/chunks';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { hex, pattern } from '../../support/bytes.js';
-import { drained, headerFor, joined, partsOf, through } from '../../support/signed.js';
+import { drained, headerFor, inHex, joined, partsOf, through } from '../../support/signed.js';
 import { SLOW } from '../support.js';
 import { fuzz } from './fuzz.js';
 
@@ -74,7 +74,6 @@ test('a reader gives the chunks that are intact, and no other', SLOW, async () =
       }
       return { bytes: hex(data.subarray(start, end)), error: undefined };
     }
-    const inHex = ({ bytes: all, error }) => ({ bytes: hex(all), error });
 
     const streamed = await through(verifyStream(key), piecesOf(bytes, pieces));
     expect(inHex(streamed)).toEqual(expected(0, Math.max(data.length, 1)));
