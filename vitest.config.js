@@ -27,7 +27,7 @@ export default defineConfig({
     projects: [
       inNode('unit', ['test/unit/**/*.test.js']),
       inNode('slow', ['test/slow/**/*.test.js', 'test/unit/properties.test.js'], { provide }),
-      ...['native', 'assurance', 'bench'].map((name) =>
+      ...['native', 'assurance', 'ports', 'bench'].map((name) =>
         inNode(name, [`test/${name}/**/*.test.js`]),
       ),
       inNode('package', ['test/package/*.test.js'], { globalSetup }),

@@ -91,7 +91,7 @@ EXPORT(hash) brwhash_status hash(Algorithm algorithm) {
   enter_with_key();
   const size_t length = slot.request.message_length;
   return leave_with_key(
-      brwhash_hash(algorithm, &key, slot.nonce, slot.window, length, slot.digests));
+      brwhash_hash_framed(algorithm, &key, slot.nonce, slot.window, length, slot.digests));
 }
 
 EXPORT(batch) brwhash_status batch(Algorithm algorithm, size_t count) {

@@ -1,4 +1,4 @@
-// Whole messages: JavaScript's calls of brwhash_hash, brwhash_batch and brwhash_prepare.
+// Whole messages: JavaScript's calls of brwhash_hash_framed, brwhash_batch and brwhash_prepare.
 #pragma once
 
 #include <cstring>
@@ -21,8 +21,8 @@ Napi::Value hash(Call& call) {
   if (!call.ok()) return {};
 
   uint8_t* digest = call.slot()->digests;
-  call.check(
-      brwhash_hash(call.algorithm(), &keyed.key, keyed.nonce, message.data, message.size, digest));
+  call.check(brwhash_hash_framed(call.algorithm(), &keyed.key, keyed.nonce, message.data,
+                                 message.size, digest));
   if (!call.ok() || !keyed.wants_hex) return call.slot_argument();
   return take_as_hex(call.env(), digest, call.algorithm()->output_length);
 }

@@ -3,11 +3,12 @@
  *   brwhash_algorithm mac;
  *   brwhash_key key = {key_bytes, 32, false};
  *   uint8_t tag[16];
- *   if (brwhash_find(&mac, "mac") || brwhash_hash(&mac, &key, NULL, message, length, tag)) fail();
- *   bool is_authentic = brwhash_equal(tag, received_tag, sizeof tag);
+ *   if (brwhash_find(&mac, "mac") != BRWHASH_OK) fail();
+ *   if (brwhash_hash(&mac, &key, NULL, message, length, tag) != BRWHASH_OK) fail();
+ *   if (brwhash_verify(&mac, &key, NULL, message, length, tag, sizeof tag) != BRWHASH_OK) refuse();
  *
- * native/sources.json lists the library's sources and flags. No pointer may be NULL, but for an
- * unused nonce and for bytes whose length is 0.
+ * `pkg-config --cflags --libs brwhash` gives the flags. No pointer may be NULL, but for an unused
+ * nonce and for an array whose length is 0.
  *
  * The caller owns all memory, and nothing needs freeing. Any thread may call any function, but a
  * state serves one call at a time. What a function writes must not overlap its other arguments. A
@@ -22,6 +23,10 @@
 
 #ifdef __cplusplus
 extern "C" {
+#endif
+/* Only the library's own build defines this. All else in the library is hidden. */
+#ifdef BRWHASH_EXPORTING
+#pragma GCC visibility push(default)
 #endif
 
 /* In bytes. A digest is a multiple of 8 of them. */
@@ -47,7 +52,8 @@ typedef enum brwhash_status {
   BRWHASH_SMALL_STATE, /* See brwhash_state. */
   BRWHASH_TOO_LONG,    /* The message would pass BRWHASH_MAX_LENGTH. */
   BRWHASH_TOO_MANY_PARTS,
-  BRWHASH_LARGE_BATCH
+  BRWHASH_LARGE_BATCH,
+  BRWHASH_NOT_AUTHENTIC
 } brwhash_status;
 
 /* The cause in words, which never show a key or a message. */
@@ -65,7 +71,7 @@ typedef struct brwhash_algorithm {
   /* A state grows with the logarithm of the message's length, from the one size to the other. */
   size_t min_state_size, max_state_size;
   size_t bulk_size;   /* Updates need this length for their full speed. 0 if a few KiB will do. */
-  bool takes_parts;   /* See "Whole messages". */
+  bool takes_parts;   /* See "Messages in parts". */
   bool takes_threads; /* See "Threads". */
 
   /* The library's own. */
@@ -112,37 +118,62 @@ typedef struct brwhash_key {
   bool is_prepared; /* The bytes are the `prepared_size` that brwhash_prepare wrote. */
 } brwhash_key;
 
-/* Derives once what each call would derive from a raw key. */
+/* Derives once what each call would derive from a raw key.
+ *
+ *   uint64_t room[BRWHASH_MAX_PREPARED_SIZE / 8];
+ *   if (brwhash_prepare(&mac, &key, room) != BRWHASH_OK) fail();
+ *   brwhash_key prepared = {room, mac.prepared_size, true}; */
 brwhash_status brwhash_prepare(const brwhash_algorithm* algorithm, const brwhash_key* key,
                                void* prepared);
 
+/* Overwrites with zeros, even where a compiler would drop a memset. It is for keys, prepared keys
+ * and states that will not be finished. */
+void brwhash_wipe(void* bytes, size_t length);
+
 /* ---- Whole messages
  *
- * Where an algorithm `takes_parts`, a whole message is a run of frames: each part's bytes, and then
- * their count in 64 bits, lowest byte first. Other input gives a meaningless digest, and so do more
- * parts than this for any but "macFields". */
+ * A digest, which for a MAC is the tag, has `output_length` bytes. */
 
-#define BRWHASH_MAX_PARTS 255
-
+/* Where the algorithm `takes_parts`, the message is its only part. */
 brwhash_status brwhash_hash(const brwhash_algorithm* algorithm, const brwhash_key* key,
-                            const uint8_t* nonce, const uint8_t* message, size_t length,
+                            const uint8_t* nonce, const void* message, size_t length,
                             uint8_t* digest);
 
-#define BRWHASH_MAX_BATCH_COUNT 1024
-#define BRWHASH_MAX_BATCH_LENGTH 65536 /* Of all its messages together. */
+/* Gives BRWHASH_OK, which is 0, just if the tag is right, and BRWHASH_NOT_AUTHENTIC if its bytes or
+ * its length are wrong. Its time does not depend on how many of the bytes are right. */
+brwhash_status brwhash_verify(const brwhash_algorithm* algorithm, const brwhash_key* key,
+                              const uint8_t* nonce, const void* message, size_t length,
+                              const uint8_t* tag, size_t tag_length);
 
-/* The messages lie end to end, and so will their digests. It is unsupported where a key or a nonce
- * serves one message. */
-brwhash_status brwhash_batch(const brwhash_algorithm* algorithm, const brwhash_key* key,
-                             const uint8_t* messages, const uint32_t* lengths, size_t count,
-                             uint8_t* digests);
-
-/* Compares two tags in a time that depends on `length` alone. */
+/* Compares in a time that depends on `length` alone. Never take that from a received tag. */
 bool brwhash_equal(const uint8_t* a, const uint8_t* b, size_t length);
+
+/* ---- Messages in parts
+ *
+ * For an algorithm that `takes_parts`, such as "macFields". The boundaries count: "ab", "c" is
+ * another message than "a", "bc". */
+
+#define BRWHASH_MAX_PARTS 255 /* "macFields" has no such limit. */
+
+typedef struct brwhash_part {
+  const void* bytes;
+  size_t length;
+} brwhash_part;
+
+brwhash_status brwhash_hash_parts(const brwhash_algorithm* algorithm, const brwhash_key* key,
+                                  const uint8_t* nonce, const brwhash_part* parts, size_t count,
+                                  uint8_t* digest);
+
+brwhash_status brwhash_verify_parts(const brwhash_algorithm* algorithm, const brwhash_key* key,
+                                    const uint8_t* nonce, const brwhash_part* parts, size_t count,
+                                    const uint8_t* tag, size_t tag_length);
 
 /* ---- Messages in pieces */
 
-/* A `capacity` of `max_state_size` always does. With less, a call may give BRWHASH_SMALL_STATE:
+/*   uint64_t room[BRWHASH_MAX_STATE_SIZE / 8];
+ *   brwhash_state state = {room, sizeof room};
+ *
+ * A `capacity` of `max_state_size` always does. With less, a call may give BRWHASH_SMALL_STATE:
  * copy the bytes to a buffer of brwhash_state_size() bytes, wipe the old one, and call again. */
 typedef struct brwhash_state {
   void* bytes;
@@ -157,7 +188,7 @@ size_t brwhash_state_size(const brwhash_algorithm* algorithm, const brwhash_stat
                           size_t more);
 
 brwhash_status brwhash_update(const brwhash_algorithm* algorithm, const brwhash_state* state,
-                              const uint8_t* data, size_t length);
+                              const void* data, size_t length);
 
 /* Ends a part and starts another. A new state stands inside its first part. */
 brwhash_status brwhash_next(const brwhash_algorithm* algorithm, const brwhash_state* state);
@@ -166,6 +197,30 @@ brwhash_status brwhash_next(const brwhash_algorithm* algorithm, const brwhash_st
  * 1 to 7 bits of a message that is not empty may be zeros that are no part of it. */
 brwhash_status brwhash_finish(const brwhash_algorithm* algorithm, const brwhash_state* state,
                               unsigned spare_bits, uint8_t* digest);
+
+/* As brwhash_finish, and then as brwhash_verify. The state is wiped whatever the verdict. */
+brwhash_status brwhash_finish_verify(const brwhash_algorithm* algorithm, const brwhash_state* state,
+                                     const uint8_t* tag, size_t tag_length);
+
+/* ---- Messages that lie in one buffer
+ *
+ * These suit a binding, which copies its arguments anyway. Where the algorithm `takes_parts`, a
+ * message here is a run of frames: each part's bytes, and then their count in 64 bits, lowest byte
+ * first. Other input gives a meaningless digest, and so do too many parts. */
+
+/* For other algorithms it is brwhash_hash. */
+brwhash_status brwhash_hash_framed(const brwhash_algorithm* algorithm, const brwhash_key* key,
+                                   const uint8_t* nonce, const uint8_t* message, size_t length,
+                                   uint8_t* digest);
+
+#define BRWHASH_MAX_BATCH_COUNT 1024
+#define BRWHASH_MAX_BATCH_LENGTH 65536 /* Of all its messages together. */
+
+/* The messages lie end to end, and so will their digests. It is unsupported where a key or a nonce
+ * serves one message. */
+brwhash_status brwhash_batch(const brwhash_algorithm* algorithm, const brwhash_key* key,
+                             const uint8_t* messages, const uint32_t* lengths, size_t count,
+                             uint8_t* digests);
 
 /* ---- Threads
  *
@@ -196,6 +251,9 @@ typedef struct brwhash_file {
 size_t brwhash_share_file(const brwhash_algorithm* algorithm, const brwhash_state* state,
                           const brwhash_file* file, brwhash_effort effort);
 
+#ifdef BRWHASH_EXPORTING
+#pragma GCC visibility pop
+#endif
 #ifdef __cplusplus
 }
 #endif

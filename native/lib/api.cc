@@ -1,5 +1,5 @@
-// The C API, less the CPU's features (cpu.cc) and threads (threads/share.cc). It checks each call,
-// gives the implementation its key, and masks the digest where the algorithm is a wegmanCarter.
+// The C API, less what is in cpu.cc, composed.cc and threads/share.cc. It checks each call, gives
+// the implementation its key, and masks the digest where the algorithm is a wegmanCarter.
 #define BRWHASH_ISA portable
 
 #include "include/brwhash.h"
@@ -131,6 +131,8 @@ const char* brwhash_explain(brwhash_status status) {
       return "next would start part 256 of at most 255";
     case BRWHASH_LARGE_BATCH:
       return "the batch is too large";
+    case BRWHASH_NOT_AUTHENTIC:
+      return "the message is not authentic";
   }
   return "no such status";
 }
@@ -167,9 +169,9 @@ static BRWHASH_NOINLINE brwhash_status hash_with_any_key(const brwhash_algorithm
   return BRWHASH_OK;
 }
 
-brwhash_status brwhash_hash(const brwhash_algorithm* algorithm, const brwhash_key* key,
-                            const uint8_t* nonce, const uint8_t* message, size_t length,
-                            uint8_t* digest) {
+brwhash_status brwhash_hash_framed(const brwhash_algorithm* algorithm, const brwhash_key* key,
+                                   const uint8_t* nonce, const uint8_t* message, size_t length,
+                                   uint8_t* digest) {
   // Most keys are the implementation's own, and a short call is faster for knowing that at once.
   const Implementation& inner = *algorithm->implementation;
   if (algorithm->masking == nullptr && !key->is_prepared && key->length == inner.key_length) {
@@ -241,10 +243,10 @@ static bool has_room(const brwhash_algorithm* algorithm, const brwhash_state* st
 }
 
 brwhash_status brwhash_update(const brwhash_algorithm* algorithm, const brwhash_state* state,
-                              const uint8_t* data, size_t length) {
+                              const void* data, size_t length) {
   if (!has_room(algorithm, state, length)) return BRWHASH_SMALL_STATE;
-  const bool fits =
-      algorithm->implementation->update(inner_state(*algorithm, *state), data, length);
+  const bool fits = algorithm->implementation->update(inner_state(*algorithm, *state),
+                                                      static_cast<const u8*>(data), length);
   return fits ? BRWHASH_OK : BRWHASH_TOO_LONG;
 }
 

@@ -92,6 +92,11 @@ export const PARTS: Readonly<Record<string, Part>> = {
     ],
     run: (filters) => runTests(['package'], filters),
   },
+  ports: {
+    needs: ['package', 'compiler', 'cmake', 'go', 'python', 'python 3.15'],
+    ignores: /^(docs|bench)\/|^(?!test\/ports\/).*\.test\.js$/,
+    run: (filters) => runTests(['ports'], filters),
+  },
   bench: {
     needs: ['package', 'crates', 'chromium'],
     run: (filters) => runTests(['bench'], filters),

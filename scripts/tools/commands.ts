@@ -53,7 +53,9 @@ export async function emscripten(): Promise<Compiler> {
 }
 
 export async function runClangFormat(args: readonly string[]): Promise<void> {
-  const files = filesUnder('native', 'wasm', 'test', 'bench').filter((f) => /\.(cc?|h)$/.test(f));
+  const files = filesUnder('native', 'ports', 'wasm', 'test', 'bench').filter((f) =>
+    /\.(cc?|h)$/.test(f),
+  );
   run(await tool('clang-format'), [...args, ...files]);
 }
 

@@ -165,6 +165,23 @@ export const TOOLS = {
   'bun 1.3.14': olderRuntime('bun-1.3.14/bin/bun'),
   'deno 2.8.0': olderRuntime('deno-2.8.0/deno'),
 
+  // For the ports, each at the oldest version that its page names.
+  cmake: { conda: ['cmake=3.22.3', 'ninja=1.13.2', 'pkg-config=0.29.2'], path: 'bin/cmake' },
+  go: { conda: ['go-nocgo=1.24.13'], path: 'bin/go' },
+  python: {
+    conda: [
+      ...['python=3.11', 'pip', 'python-build=1.6.1', 'scikit-build-core=1.1.1'],
+      ...['pytest=9.1.1', 'mypy=2.3.0', 'ruff=0.16.9'],
+    ],
+    path: 'bin/python',
+  },
+  // To run the wheel that the older one has built.
+  'python 3.15': {
+    conda: ['python=3.15.1', 'pip', 'pytest=9.1.1'],
+    folder: 'python-newest',
+    path: 'bin/python',
+  },
+
   // For the peers.
   b3sum: { debian: 'b3sum', path: 'usr/bin/b3sum', own: ['b3sum'] },
   rust: {

@@ -101,6 +101,25 @@ static void a_small_state_grows(void) {
   EXPECT(brwhash_batch(&mac, &key, data, lengths, 3, other) == BRWHASH_LARGE_BATCH);
 }
 
+static void parts_are_checked(void) {
+  const brwhash_algorithm mac = found("mac"), fields = found("macFields");
+  const brwhash_algorithm masked = found("wegmanCarter(vechash2l128)");
+  const brwhash_key key = {data, 32, false}, longer = {data, 48, false};
+  static const brwhash_part empty[BRWHASH_MAX_PARTS + 1];
+  EXPECT(brwhash_hash_parts(&masked, &longer, data, empty, 255, digest) == BRWHASH_OK);
+  EXPECT(brwhash_hash_parts(&masked, &longer, data, empty, 256, digest) == BRWHASH_TOO_MANY_PARTS);
+  EXPECT(brwhash_verify_parts(&masked, &longer, data, empty, 255, digest, 16) == BRWHASH_OK);
+  EXPECT(brwhash_hash_parts(&mac, &key, NULL, empty, 1, digest) == BRWHASH_UNSUPPORTED);
+  EXPECT(brwhash_verify_parts(&fields, &longer, NULL, NULL, 0, digest, 16) ==
+         BRWHASH_BAD_KEY_LENGTH);
+  EXPECT(brwhash_verify(&mac, &longer, NULL, NULL, 0, digest, 16) == BRWHASH_BAD_KEY_LENGTH);
+  if (SIZE_MAX > BRWHASH_MAX_LENGTH) {
+    EXPECT(brwhash_hash(&mac, &key, NULL, data, SIZE_MAX, digest) == BRWHASH_TOO_LONG);
+  }
+  brwhash_wipe(digest + 1, 14);
+  EXPECT(digest[0] != 0 && digest[15] != 0 && memcmp(digest + 1, (uint8_t[14]){0}, 14) == 0);
+}
+
 static void unsafe_calls_are_refused(void) {
   brwhash_algorithm none;
   EXPECT(brwhash_find(&none, "md5") == BRWHASH_NOT_FOUND);
@@ -132,6 +151,7 @@ int main(void) {
                          "wegmanCarter(hash2l256)"};
   for (size_t i = 0; i < sizeof names / sizeof *names; i++) all_ways_agree(names[i]);
   a_small_state_grows();
+  parts_are_checked();
   unsafe_calls_are_refused();
   printf("%d expectations hold\n", expectations);
   return 0;

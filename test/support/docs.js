@@ -7,6 +7,13 @@ export const PAGES = filesUnder('README.md', 'CHANGELOG.md', 'SECURITY.md', 'doc
   path.endsWith('.md'),
 );
 
+/** The pages of the other languages. test/ports runs their examples. */
+export const PORT_PAGES = {
+  c: 'native/README.md',
+  python: 'ports/python/README.md',
+  go: 'ports/go/README.md',
+};
+
 export const textOf = (page) => readFileSync(join(root, page), 'utf8');
 
 export const blocksIn = (page, language) =>

@@ -4,10 +4,10 @@
 // In a macro without parameters, write $(2) for $2, which Apple's assembler takes for an argument.
 
 #if defined(__APPLE__)
-#define SYMBOL(name) _##name
+#define SYMBOL(name) _brwhash_##name
 #define LOCAL(name) L##name
 #else
-#define SYMBOL(name) name
+#define SYMBOL(name) brwhash_##name
 #define LOCAL(name) .L##name
 #endif
 

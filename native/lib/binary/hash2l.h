@@ -100,7 +100,7 @@ class Hash2LBase {
     end_part(h, key, part + whole * T::kSuperBlockSize, length, earlier_parts, last);
   }
 
-  // See "Whole messages" in brwhash.h. With no parts, h is all ones.
+  // See brwhash_hash_framed in brwhash.h. With no parts, h is all ones.
   static BRWHASH_INLINE void take_frames(u8* h, const Prepared& key, const u8* frames,
                                          size_t size) {
     // Frames are found from the last to the first.

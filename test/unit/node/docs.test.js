@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { generatedPages } from '../../../bench/results/pages.ts';
-import { PAGES, textOf } from '../../support/docs.js';
+import { PAGES, PORT_PAGES, textOf } from '../../support/docs.js';
 import { root } from '../../support/process.js';
 
 const anchorsOf = (page) =>
@@ -14,7 +14,7 @@ const anchorsOf = (page) =>
       .replaceAll(' ', '-'),
   );
 
-const links = PAGES.flatMap((page) =>
+const links = [...PAGES, ...Object.values(PORT_PAGES)].flatMap((page) =>
   Array.from(textOf(page).matchAll(/\]\((?!https:)([^)#]*)#?([^)]*)\)/g), ([, path, anchor]) => ({
     page,
     target: path ? join(dirname(page), path) : page,
@@ -47,4 +47,10 @@ test('the chart and the tables are those of the recorded results', () => {
   for (const [path, text] of Object.entries(generatedPages())) {
     expect(textOf(path), `run npm run bench:record -- docs, for ${path}`).toBe(text);
   }
+});
+
+test('the C library and the Python package have the version of the npm package', () => {
+  const { version } = JSON.parse(textOf('package.json'));
+  expect(textOf('native/CMakeLists.txt')).toContain(`(brwhash VERSION ${version} `);
+  expect(textOf('ports/python/pyproject.toml')).toContain(`\nversion = "${version}"\n`);
 });

@@ -1,0 +1,84 @@
+// The calls of the C API that are made of its others: parts, verifying and wiping. JavaScript
+// does these jobs itself, so the Wasm modules leave them out.
+#define BRWHASH_ISA portable
+
+#include "include/brwhash.h"
+#include "lib/base.h"
+
+using namespace brwhash::portable;
+
+namespace {
+
+// The right tag for a forged message is a secret, so it is wiped.
+class Expected {
+ public:
+  ~Expected() { wipe(digest, sizeof digest); }
+
+  // `status` is that of the call that wrote `digest`.
+  brwhash_status judge(brwhash_status status, const brwhash_algorithm& algorithm, const u8* tag,
+                       size_t tag_length) const {
+    if (status != BRWHASH_OK) return status;
+    const bool is_right =
+        tag_length == algorithm.output_length && brwhash_equal(digest, tag, tag_length);
+    return is_right ? BRWHASH_OK : BRWHASH_NOT_AUTHENTIC;
+  }
+
+  u8 digest[BRWHASH_MAX_OUTPUT_LENGTH];
+};
+
+}  // namespace
+
+void brwhash_wipe(void* bytes, size_t length) { wipe(bytes, length); }
+
+brwhash_status brwhash_hash_parts(const brwhash_algorithm* algorithm, const brwhash_key* key,
+                                  const uint8_t* nonce, const brwhash_part* parts, size_t count,
+                                  uint8_t* digest) {
+  if (!algorithm->takes_parts) return BRWHASH_UNSUPPORTED;
+  // A state starts inside its first part, so it cannot have none.
+  if (count == 0) return brwhash_hash_framed(algorithm, key, nonce, nullptr, 0, digest);
+
+  alignas(BRWHASH_ALIGNMENT) u8 room[BRWHASH_MAX_STATE_SIZE];
+  const brwhash_state state = {room, sizeof room};
+  brwhash_status status = brwhash_start(algorithm, key, nonce, &state);
+  for (size_t i = 0; i < count && status == BRWHASH_OK; i++) {
+    if (i > 0) status = brwhash_next(algorithm, &state);
+    if (status != BRWHASH_OK) break;
+    status = brwhash_update(algorithm, &state, parts[i].bytes, parts[i].length);
+  }
+  if (status == BRWHASH_OK) return brwhash_finish(algorithm, &state, 0, digest);
+  wipe(room, algorithm->max_state_size);
+  return status;
+}
+
+brwhash_status brwhash_hash(const brwhash_algorithm* algorithm, const brwhash_key* key,
+                            const uint8_t* nonce, const void* message, size_t length,
+                            uint8_t* digest) {
+  if (u64{length} > BRWHASH_MAX_LENGTH) return BRWHASH_TOO_LONG;
+  const brwhash_part only = {message, length};
+  if (algorithm->takes_parts) return brwhash_hash_parts(algorithm, key, nonce, &only, 1, digest);
+  return brwhash_hash_framed(algorithm, key, nonce, static_cast<const u8*>(message), length,
+                             digest);
+}
+
+brwhash_status brwhash_verify(const brwhash_algorithm* algorithm, const brwhash_key* key,
+                              const uint8_t* nonce, const void* message, size_t length,
+                              const uint8_t* tag, size_t tag_length) {
+  Expected expected;
+  return expected.judge(brwhash_hash(algorithm, key, nonce, message, length, expected.digest),
+                        *algorithm, tag, tag_length);
+}
+
+brwhash_status brwhash_verify_parts(const brwhash_algorithm* algorithm, const brwhash_key* key,
+                                    const uint8_t* nonce, const brwhash_part* parts, size_t count,
+                                    const uint8_t* tag, size_t tag_length) {
+  Expected expected;
+  return expected.judge(brwhash_hash_parts(algorithm, key, nonce, parts, count, expected.digest),
+                        *algorithm, tag, tag_length);
+}
+
+brwhash_status brwhash_finish_verify(const brwhash_algorithm* algorithm, const brwhash_state* state,
+                                     const uint8_t* tag, size_t tag_length) {
+  Expected expected;
+  return expected.judge(brwhash_finish(algorithm, state, 0, expected.digest), *algorithm, tag,
+                        tag_length);
+}

@@ -1,0 +1,3 @@
+module brwhash
+
+go 1.24

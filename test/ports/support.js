@@ -1,0 +1,77 @@
+import { spawnSync } from 'node:child_process';
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, dirname, join } from 'node:path';
+import { hkdf } from '@noble/hashes/hkdf.js';
+import { sha256 } from '@noble/hashes/sha2.js';
+import { macFields } from 'brwhash';
+import { afterAll, expect, test } from 'vitest';
+import { hex, utf8 } from '../support/bytes.js';
+import { environment, root, temporaryFolder } from '../support/process.js';
+import { provided } from '../support/provided.js';
+import { streams, tokens } from './signed.js';
+
+/** A folder outside the project that lasts for the file of tests, with copies of these paths. */
+export function workshop(...paths) {
+  const folder = mkdtempSync(join(tmpdir(), 'brwhash-'));
+  afterAll(() => rmSync(folder, { recursive: true, maxRetries: 5 }));
+  for (const path of paths) cpSync(join(root, path), join(folder, path), { recursive: true });
+  return folder;
+}
+
+export const pathWith = (...tools) =>
+  [...tools.map((name) => dirname(provided(name))), process.env.PATH].join(delimiter);
+
+/** Runs lines of shell, which must all succeed. Gives what they printed. */
+export function shell(script, { cwd, env, input }) {
+  const { status, stdout, stderr } = spawnSync('sh', ['-ec', script], {
+    ...{ cwd, input, env: environment(env) },
+    ...{ encoding: 'utf8', maxBuffer: 2 ** 26, timeout: 900_000 },
+  });
+  expect(status, `${script}\n${stdout.slice(-5000)}${stderr}`).toBe(0);
+  return stdout;
+}
+
+/**
+ * `command` gives a program around a page's recipes, which takes `token FILE PURPOSE TOKEN BIND…` or
+ * `stream FILE CONTEXT`, with the secret in FILE. It prints the data, and a refusal is status 3.
+ */
+export function testRecipes(command) {
+  function run(kind, secret, args, input) {
+    const file = join(temporaryFolder(), 'secret');
+    writeFileSync(file, secret);
+    const [program, ...first] = command();
+    return spawnSync(program, [...first, kind, file, ...args], { input, timeout: 60_000 });
+  }
+
+  test('the recipe for a token agrees with JavaScript', () => {
+    const all = tokens();
+    expect(all.filter(({ value }) => value !== null).length).toBeGreaterThan(10);
+    for (const { secret, purpose, token, bind, value } of all) {
+      const { status, stdout, stderr } = run('token', secret, [purpose, token, ...bind]);
+      expect([status, `${stdout}`], `${token.slice(0, 99)} ${stderr}`).toEqual(
+        value === null ? [3, ''] : [0, value],
+      );
+    }
+  });
+
+  test('the recipe for a token refuses one under an unset secret', () => {
+    expect(run('token', '', ['p', tokenUnder('', 'p')]).status).toBe(3);
+    expect(run('token', 's'.repeat(32), ['p', tokenUnder('s'.repeat(32), 'p')]).status).toBe(0);
+  });
+
+  test('the recipe for a signed stream gives only authentic data, and tells if it is whole', async () => {
+    for (const [i, { key, context, stream, data, intact }] of (await streams()).entries()) {
+      const { status, stdout, stderr } = run('stream', key, [context], stream);
+      expect(status, `stream ${i} ${stderr}`).toBe(intact === undefined ? 0 : 3);
+      const length = intact === undefined ? data.length : Math.min(intact, stdout.length);
+      expect(hex(stdout) === hex(data.subarray(0, length)), `stream ${i}`).toBe(true);
+    }
+  });
+}
+
+/** JavaScript's keyring would refuse a short secret. */
+function tokenUnder(secret, purpose) {
+  const key = hkdf(sha256, utf8(secret), undefined, utf8(`brwhash token 1 ${purpose}`), 32);
+  return `..${macFields(key, ['', ''], 'base64url')}`;
+}
