@@ -1,5 +1,6 @@
 // c-decBRWHash, straight from its definition in docs/algorithms.md.
 import { blockOf, FIELDS, hashOver } from './fields.js';
+import { toNumber } from './numbers.js';
 
 function power(p, base, exponent) {
   if (exponent === 0) return 1n;
@@ -33,22 +34,32 @@ function brw(p, tau, M, count, nameOf) {
   return range(0, count);
 }
 
+/** Each stream's polynomial modulo p. */
+function polynomials(field, c, tau, message, bitLength) {
+  const rowSize = c * field.blockSize;
+  const rows = Math.ceil(bitLength / (8 * rowSize));
+  const nameOf = (at, n) => `${at + n === rows ? 'last' : (rowSize * at) % message.length} ${n}`;
+  return Array.from({ length: c }, (_, j) => {
+    const M = (i) => blockOf(field, message, bitLength, c * i + j).block;
+    return brw(field.p, tau, M, rows, nameOf) % field.p;
+  });
+}
+
+export const streamsOf = (prime, c) => (key, message) =>
+  polynomials(FIELDS[prime], c, toNumber(key) % FIELDS[prime].modulus, message, 8 * message.length);
+
 /**
  * If `bitLength` is more than the message holds, it repeats, and must then be whole rows: a few
  * thousand multiplications give the digest of gigabytes.
  */
 export function decbrwhash(prime, c) {
   const field = FIELDS[prime];
-  const rowSize = c * field.blockSize;
   return hashOver(field, (tau, message, bitLength) => {
-    const rows = Math.ceil(bitLength / (8 * rowSize));
-    const nameOf = (at, n) => `${at + n === rows ? 'last' : (rowSize * at) % message.length} ${n}`;
-    const d = 2 * highestBit(rows);
-    let Q = 0n;
-    for (let j = 0; j < c; j++) {
-      const M = (i) => blockOf(field, message, bitLength, c * i + j).block;
-      Q += brw(field.p, tau, M, rows, nameOf) * power(field.p, tau, (c - 1 - j) * d);
-    }
+    const d = 2 * highestBit(Math.ceil(bitLength / (8 * c * field.blockSize)));
+    const Q = polynomials(field, c, tau, message, bitLength).reduce(
+      (sum, Qj, j) => sum + Qj * power(field.p, tau, (c - 1 - j) * d),
+      0n,
+    );
     return tau * (tau * Q + BigInt(bitLength));
   });
 }
