@@ -84,6 +84,7 @@ if(BRWHASH_SHARED)
 endif()
 
 install(FILES include/brwhash.h TYPE INCLUDE)
+install(FILES ../LICENSE TYPE DOC OPTIONAL)
 
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(brwhash-config-version.cmake COMPATIBILITY SameMinorVersion)

@@ -38,7 +38,7 @@ extern "C" {
 
 /* Prepared keys and states lie at a multiple of this. They are plain bytes without pointers, and
  * serve only the brwhash_algorithm that made them. Whatever they hold, no function reaches outside
- * its arguments. But none can tell that they have been wiped or finished: a tag made after that is
+ * its arguments. But never use them once they have been wiped or finished: a tag made after that is
  * one that anyone can forge. A state's copy is a clone, of which a "poly1305" or a
  * "wegmanCarter(...)" must have none. */
 #define BRWHASH_ALIGNMENT 8
@@ -112,6 +112,7 @@ brwhash_status brwhash_find_on(brwhash_algorithm* algorithm, const char* name, c
 
 /* ---- Keys */
 
+/* A hash with no key takes one of length 0. */
 typedef struct brwhash_key {
   const void* bytes;
   size_t length;
@@ -193,14 +194,17 @@ brwhash_status brwhash_update(const brwhash_algorithm* algorithm, const brwhash_
 /* Ends a part and starts another. A new state stands inside its first part. */
 brwhash_status brwhash_next(const brwhash_algorithm* algorithm, const brwhash_state* state);
 
-/* Wipes the state. `spare_bits` is 0, except that for a universal hash over a prime field the last
- * 1 to 7 bits of a message that is not empty may be zeros that are no part of it. */
+/* Wipes the state, which must be started again before any other use. `spare_bits` is 0, except that
+ * for a universal hash over a prime field the last 1 to 7 bits of a message that is not empty may
+ * be zeros that are no part of it. */
 brwhash_status brwhash_finish(const brwhash_algorithm* algorithm, const brwhash_state* state,
                               unsigned spare_bits, uint8_t* digest);
 
-/* As brwhash_finish, and then as brwhash_verify. The state is wiped whatever the verdict. */
-brwhash_status brwhash_finish_verify(const brwhash_algorithm* algorithm, const brwhash_state* state,
-                                     const uint8_t* tag, size_t tag_length);
+/* As brwhash_verify, for the message so far. It leaves the state as it is, so several tags can be
+ * tried. Afterwards, finish or wipe the state. One that has been finished or wiped verifies
+ * nothing. */
+brwhash_status brwhash_verify_state(const brwhash_algorithm* algorithm, const brwhash_state* state,
+                                    const uint8_t* tag, size_t tag_length);
 
 /* ---- Messages that lie in one buffer
  *

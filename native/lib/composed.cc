@@ -26,6 +26,12 @@ class Expected {
   u8 digest[BRWHASH_MAX_OUTPUT_LENGTH];
 };
 
+bool is_all_zero(const u8* bytes, size_t size) {
+  u8 any = 0;
+  for (size_t i = 0; i < size; i++) any |= bytes[i];
+  return any == 0;
+}
+
 }  // namespace
 
 void brwhash_wipe(void* bytes, size_t length) { wipe(bytes, length); }
@@ -37,8 +43,8 @@ brwhash_status brwhash_hash_parts(const brwhash_algorithm* algorithm, const brwh
   // A state starts inside its first part, so it cannot have none.
   if (count == 0) return brwhash_hash_framed(algorithm, key, nonce, nullptr, 0, digest);
 
-  alignas(BRWHASH_ALIGNMENT) u8 room[BRWHASH_MAX_STATE_SIZE];
-  const brwhash_state state = {room, sizeof room};
+  const brwhash_state state = {__builtin_alloca(algorithm->max_state_size),
+                               algorithm->max_state_size};
   brwhash_status status = brwhash_start(algorithm, key, nonce, &state);
   for (size_t i = 0; i < count && status == BRWHASH_OK; i++) {
     if (i > 0) status = brwhash_next(algorithm, &state);
@@ -46,7 +52,7 @@ brwhash_status brwhash_hash_parts(const brwhash_algorithm* algorithm, const brwh
     status = brwhash_update(algorithm, &state, parts[i].bytes, parts[i].length);
   }
   if (status == BRWHASH_OK) return brwhash_finish(algorithm, &state, 0, digest);
-  wipe(room, algorithm->max_state_size);
+  wipe(state.bytes, state.capacity);
   return status;
 }
 
@@ -76,9 +82,16 @@ brwhash_status brwhash_verify_parts(const brwhash_algorithm* algorithm, const br
                         *algorithm, tag, tag_length);
 }
 
-brwhash_status brwhash_finish_verify(const brwhash_algorithm* algorithm, const brwhash_state* state,
-                                     const uint8_t* tag, size_t tag_length) {
+brwhash_status brwhash_verify_state(const brwhash_algorithm* algorithm, const brwhash_state* state,
+                                    const uint8_t* tag, size_t tag_length) {
+  const size_t size = brwhash_state_size(algorithm, state, 0);
+  if (state->capacity < size) return BRWHASH_SMALL_STATE;
+  // Its tag would be the same under every key.
+  if (is_all_zero(static_cast<const u8*>(state->bytes), size)) return BRWHASH_NOT_AUTHENTIC;
+
+  const brwhash_state twin = {__builtin_alloca(size), size};
+  copy(twin.bytes, state->bytes, size);
   Expected expected;
-  return expected.judge(brwhash_finish(algorithm, state, 0, expected.digest), *algorithm, tag,
+  return expected.judge(brwhash_finish(algorithm, &twin, 0, expected.digest), *algorithm, tag,
                         tag_length);
 }

@@ -1,3 +1,3 @@
-module brwhash
+module example.com/brwhash
 
 go 1.24

@@ -50,5 +50,5 @@ func (k *Key) NewFields() FieldsHash { return newFieldsHasher(&k.live().fields) 
 // Destroy wipes the key. Hashes that it has given have their own copies.
 func (k *Key) Destroy() { wipe(k) }
 
-// Format keeps the secrets out of logs.
+// Format prints no secret. The fmt package does not call it for a Key in an unexported field.
 func (Key) Format(f fmt.State, _ rune) { fmt.Fprint(f, "brwhash.Key") }

@@ -93,7 +93,7 @@ export const PARTS: Readonly<Record<string, Part>> = {
     run: (filters) => runTests(['package'], filters),
   },
   ports: {
-    needs: ['package', 'compiler', 'cmake', 'go', 'python', 'python 3.15'],
+    needs: ['package', 'compiler', 'cmake', 'go', 'python', 'python 3.14'],
     ignores: /^(docs|bench)\/|^(?!test\/ports\/).*\.test\.js$/,
     run: (filters) => runTests(['ports'], filters),
   },

@@ -171,13 +171,13 @@ export const TOOLS = {
   python: {
     conda: [
       ...['python=3.11', 'pip', 'python-build=1.6.1', 'scikit-build-core=1.1.1'],
-      ...['pytest=9.1.1', 'mypy=2.3.0', 'ruff=0.16.9'],
+      ...['pytest=9.1.1', 'numpy=2.4.6', 'mypy=2.3.0', 'ruff=0.16.9'],
     ],
     path: 'bin/python',
   },
   // To run the wheel that the older one has built.
-  'python 3.15': {
-    conda: ['python=3.15.1', 'pip', 'pytest=9.1.1'],
+  'python 3.14': {
+    conda: ['python=3.14.8', 'pip', 'pytest=9.1.1', 'numpy=2.5.5'],
     folder: 'python-newest',
     path: 'bin/python',
   },

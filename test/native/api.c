@@ -74,10 +74,15 @@ static void all_ways_agree(const char* name) {
     const size_t done = 5 + brwhash_share(&each, &state, data + 5, sizeof data - 5, effort);
     EXPECT((done > 5) == each.takes_threads);
     EXPECT(brwhash_update(&each, &state, data + done, sizeof data - done) == BRWHASH_OK);
+    EXPECT(brwhash_verify_state(&each, &state, digest, each.output_length) == BRWHASH_OK);
     EXPECT(brwhash_finish(&each, &state, 0, other) == BRWHASH_OK);
     EXPECT(brwhash_equal(digest, other, each.output_length));
     other[each.output_length - 1] ^= 1;
     EXPECT(!brwhash_equal(digest, other, each.output_length));
+
+    /* Anyone can compute the tag of a finished state. */
+    EXPECT(brwhash_finish(&each, &state, 0, other) == BRWHASH_OK);
+    EXPECT(brwhash_verify_state(&each, &state, other, each.output_length) == BRWHASH_NOT_AUTHENTIC);
   }
 }
 
@@ -147,7 +152,11 @@ static void unsafe_calls_are_refused(void) {
 int main(void) {
   for (size_t i = 0; i < sizeof data; i++) data[i] = (uint8_t)(i % 251);
   hmac_takes_any_key();
-  const char* names[] = {"mac", "hmacSha512", "siphash24", "wegmanCarter(decbrwhash1271x3)",
+  const char* names[] = {"mac",
+                         "macFields",
+                         "hmacSha512",
+                         "siphash24",
+                         "wegmanCarter(decbrwhash1271x3)",
                          "wegmanCarter(hash2l256)"};
   for (size_t i = 0; i < sizeof names / sizeof *names; i++) all_ways_agree(names[i]);
   a_small_state_grows();

@@ -102,4 +102,4 @@ test('a CMake project in C finds both libraries', () => {
   expect(run('user/build/static; user/build/shared')).toBe('true\ntrue\n');
 });
 
-testRecipes(() => [join(cwd, 'recipes')]);
+testRecipes(() => [join(cwd, 'recipes')], { givesText: false });

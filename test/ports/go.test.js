@@ -33,7 +33,9 @@ beforeAll(() => {
   for (const [i, text] of recipes.entries()) writeFileSync(join(user, `page/page${i}.go`), text);
   cpSync(join(import.meta.dirname, 'programs/recipes.go'), join(user, 'page/main.go'));
   const install = blocksIn(PORT_PAGES.go, 'sh').join('').replace('path/to/brwhash', '"$CLONE"');
-  run(`go mod init user; ${install} go build -o recipes ./page`, user, { CLONE: root });
+  run(`go mod init user; ${install} go mod verify; go build -o recipes ./page`, user, {
+    CLONE: root,
+  });
   run(`go build -o "${user}/example" ./example`, port);
 });
 

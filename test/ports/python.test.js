@@ -32,7 +32,7 @@ beforeAll(() => {
     `"$OLDEST" -m venv --system-site-packages oldest; "$NEWEST" -m venv --system-site-packages newest`,
     {
       OLDEST: provided('python'),
-      NEWEST: provided('python 3.15'),
+      NEWEST: provided('python 3.14'),
     },
   );
   run(blocksIn(PORT_PAGES.python, 'sh').join(''), { CXXFLAGS: '-Werror' });

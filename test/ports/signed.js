@@ -1,4 +1,5 @@
 // What JavaScript signs for the ports to verify.
+import { hkdfSync } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { decbrwhash1305, mac, macFields } from 'brwhash';
@@ -7,7 +8,7 @@ import { keyring } from 'brwhash/tokens';
 import { hex, pattern } from '../support/bytes.js';
 import { temporaryFolder } from '../support/process.js';
 import { randomFrom } from '../support/random.js';
-import { cutInto, drained, joined, streamOf } from '../support/signed.js';
+import { cutInto, drained, joined, streamKey, streamOf, tagOf } from '../support/signed.js';
 import chunkVectors from '../vectors/chunks.json';
 import tokenVectors from '../vectors/tokens.json';
 
@@ -65,8 +66,15 @@ const DIGITS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_
 /** Sets a spare bit of the last digit, which a lax decoder ignores. */
 const respelled = (digits) => digits.slice(0, -1) + DIGITS[DIGITS.indexOf(digits.at(-1)) + 1];
 
+/** With the right tag, even for what `sign` would refuse. */
+export function tokenUnder(secret, purpose, value = '', expiry = '') {
+  const key = hkdfSync('sha256', secret, '', `brwhash token 1 ${purpose}`, 32);
+  const tag = macFields(key, [value, expiry], 'base64url');
+  return `${Buffer.from(value).toString('base64url')}.${expiry}.${tag}`;
+}
+
 /** Each has the `value` that JavaScript's own `verify` gives, or null. */
-export function tokens() {
+export function tokens(mustBeText) {
   const base = { secret: hex(pattern('lcg', 32)), purpose: 'sessiön', bind: [] };
   const purposeOf = ({ secret, purpose }) => keyring([secret]).for(purpose);
   const sign = (value, options) => purposeOf(base).sign(value, { expiresIn: 9e4, ...options });
@@ -86,6 +94,15 @@ export function tokens() {
       (each) => `${value}.${each}.${tag}`,
     ),
     ...[respelled(tag), '', 'A'.repeat(22), `${tag}AA`].map((each) => `${value}.${expiry}.${each}`),
+    ...[
+      ...['9'.repeat(15), '9'.repeat(16), `0${expiry}`, `+${expiry}`, '9e9'].map((each) => [
+        'x',
+        each,
+      ]),
+      ['v'.repeat(49_134)],
+      ['v'.repeat(49_135)],
+      ...(mustBeText ? [[Uint8Array.of(0xff)]] : []),
+    ].map((fields) => tokenUnder(base.secret, base.purpose, ...fields)),
     sign('???').replace('_', '/'),
     `${Buffer.from('/?').toString('base64url')}.url${url}`,
   ];
@@ -128,12 +145,15 @@ export async function streams() {
   const damaged = (stream, intact) => ({ ...good, stream, intact });
   const intactAt = (at) => 1024 * Math.max(0, Math.floor((at - 44) / 1040));
   const flipped = (at) => good.stream.map((byte, i) => (i === at ? byte ^ 0x80 : byte));
+  const derived = streamKey(good.key, header, good.context);
+  const emptyEnd = [header, records[0], tagOf(derived, 1, [], true)];
   return [
     ...[...stored, ...fresh, good],
     ...[0, 8, 9, 11, 43, 44, 1083, 1084, 3163].map((at) => damaged(flipped(at), intactAt(at))),
     ...[0, 12, 43, 44, 50, 60, 1084, 1090, 2124, 3163].map((end) =>
       damaged(good.stream.subarray(0, end), intactAt(end)),
     ),
+    damaged(joined(emptyEnd), 1024),
     damaged(joined([good.stream, [0]]), 3072),
     damaged(joined([good.stream, records[2]]), 3072),
     damaged(joined([header, records[1], records[0], records[2]]), 0),

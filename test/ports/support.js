@@ -2,14 +2,11 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
-import { hkdf } from '@noble/hashes/hkdf.js';
-import { sha256 } from '@noble/hashes/sha2.js';
-import { macFields } from 'brwhash';
 import { afterAll, expect, test } from 'vitest';
-import { hex, utf8 } from '../support/bytes.js';
+import { hex } from '../support/bytes.js';
 import { environment, root, temporaryFolder } from '../support/process.js';
 import { provided } from '../support/provided.js';
-import { streams, tokens } from './signed.js';
+import { streams, tokens, tokenUnder } from './signed.js';
 
 /** A folder outside the project that lasts for the file of tests, with copies of these paths. */
 export function workshop(...paths) {
@@ -36,7 +33,7 @@ export function shell(script, { cwd, env, input }) {
  * `command` gives a program around a page's recipes, which takes `token FILE PURPOSE TOKEN BIND…` or
  * `stream FILE CONTEXT`, with the secret in FILE. It prints the data, and a refusal is status 3.
  */
-export function testRecipes(command) {
+export function testRecipes(command, { givesText = true } = {}) {
   function run(kind, secret, args, input) {
     const file = join(temporaryFolder(), 'secret');
     writeFileSync(file, secret);
@@ -45,7 +42,7 @@ export function testRecipes(command) {
   }
 
   test('the recipe for a token agrees with JavaScript', () => {
-    const all = tokens();
+    const all = tokens(givesText);
     expect(all.filter(({ value }) => value !== null).length).toBeGreaterThan(10);
     for (const { secret, purpose, token, bind, value } of all) {
       const { status, stdout, stderr } = run('token', secret, [purpose, token, ...bind]);
@@ -68,10 +65,4 @@ export function testRecipes(command) {
       expect(hex(stdout) === hex(data.subarray(0, length)), `stream ${i}`).toBe(true);
     }
   });
-}
-
-/** JavaScript's keyring would refuse a short secret. */
-function tokenUnder(secret, purpose) {
-  const key = hkdf(sha256, utf8(secret), undefined, utf8(`brwhash token 1 ${purpose}`), 32);
-  return `..${macFields(key, ['', ''], 'base64url')}`;
 }

@@ -6,7 +6,7 @@ import (
 	"io"
 	"os"
 
-	"brwhash"
+	"example.com/brwhash"
 )
 
 func main() {

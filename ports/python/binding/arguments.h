@@ -48,6 +48,20 @@ brwhash_status run(size_t length, Call call) {
 constexpr char kEncode[] = " (encode it first)";
 constexpr char kDecode[] = " (decode hex text with bytes.fromhex)";
 
+// NumPy has a str that is also a buffer, of UTF-32.
+inline bool is_buffer(PyObject* object) {
+  return PyObject_CheckBuffer(object) && !PyUnicode_Check(object);
+}
+
+// In the format of a buffer's items, a field's name stands between colons.
+inline bool holds_objects(const char* format) {
+  for (bool is_name = false; format && *format; format++) {
+    if (*format == ':') is_name = !is_name;
+    if (*format == 'O' && !is_name) return true;
+  }
+  return false;
+}
+
 // The hint is for one who gives a str.
 inline bool refuse_buffer(const char* argument, PyObject* given, const char* hint) {
   return refuse_type(argument, "a bytes-like object", given, PyUnicode_Check(given) ? hint : "");
@@ -65,10 +79,9 @@ class Bytes {
   }
 
   bool take(const char* argument, PyObject* object, const char* hint) {
-    if (!PyObject_CheckBuffer(object)) return refuse_buffer(argument, object, hint);
+    if (!is_buffer(object)) return refuse_buffer(argument, object, hint);
     if (PyObject_GetBuffer(object, &view_, PyBUF_FULL_RO) < 0) return false;
-    const char* const letter = view_.format ? std::strrchr(view_.format, 'O') : nullptr;
-    if (letter && letter[1] == '\0') {
+    if (holds_objects(view_.format)) {
       PyErr_Format(PyExc_TypeError, "%s must hold data, not references to objects", argument);
       return false;
     }

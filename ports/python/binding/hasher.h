@@ -83,9 +83,9 @@ inline PyObject* new_hasher(Kind kind, PyObject* key_object, PyObject* data) {
 
 // Finishes a copy, so that the hasher can go on.
 inline bool tag_so_far(PyObject* self, Tag& tag) {
-  uint64_t room[BRWHASH_MAX_STATE_SIZE / 8];
-  Locked(self).copy_to(room);
-  const brwhash_state copy = {room, sizeof room};
+  const size_t size = Hasher::of(self).state().capacity;
+  const brwhash_state copy = {__builtin_alloca(size), size};
+  Locked(self).copy_to(copy.bytes);
   return succeeded(brwhash_finish(Hasher::of(self).algorithm(), &copy, 0, tag.bytes));
 }
 

@@ -18,7 +18,7 @@ bool finish_fields(const brwhash_state& state, PyObject* fields, Py_ssize_t coun
   const brwhash_algorithm* const algorithm = &algorithms[kFields];
   for (Py_ssize_t i = 0; i < count; i++) {
     PyObject* const item = PyTuple_GetItem(fields, i);
-    if (!PyObject_CheckBuffer(item)) {
+    if (!is_buffer(item)) {
       char argument[32];
       PyOS_snprintf(argument, sizeof argument, "fields[%zd]", i);
       return refuse_buffer(argument, item, kEncode);
@@ -49,11 +49,11 @@ bool tag_of_fields(PyObject* key_object, PyObject* object, Tag& tag) {
   if (count == 0)
     return succeeded(brwhash_hash_parts(algorithm, &key.key, nullptr, nullptr, 0, tag.bytes));
 
-  uint64_t room[BRWHASH_MAX_STATE_SIZE / 8];
-  const brwhash_state state = {room, sizeof room};
+  const brwhash_state state = {__builtin_alloca(algorithm->max_state_size),
+                               algorithm->max_state_size};
   const bool is_done = succeeded(brwhash_start(algorithm, &key.key, nullptr, &state)) &&
                        finish_fields(state, fields.object, count, tag);
-  if (!is_done) brwhash_wipe(room, algorithm->max_state_size);
+  if (!is_done) brwhash_wipe(state.bytes, state.capacity);
   return is_done;
 }
 

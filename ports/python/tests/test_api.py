@@ -5,11 +5,13 @@ import hashlib
 import io
 import mmap
 import pickle
+import subprocess
 import sys
 import threading
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy
 import pytest
 
 import brwhash
@@ -35,6 +37,8 @@ def mapped():
         memoryview(DATA).cast("I", (6, 10))[::2],
         memoryview(DATA)[::-3],
         memoryview(DATA)[5:5:2],
+        numpy.arange(60).reshape(6, 10).T,
+        numpy.ones(3, [("O", "u1")]),
     ],
 )
 def test_any_buffer_counts_as_its_bytes(buffer):
@@ -77,6 +81,9 @@ MISTAKES = [
     (lambda: brwhash.new(KEY, None), TypeError, "^data must be"),
     (lambda: brwhash.mac(KEY, 5), TypeError, "^data must be .*not int$"),
     (lambda: brwhash.mac(KEY, (ctypes.py_object * 1)(KEY)), TypeError, "^data must hold data"),
+    (lambda: brwhash.mac(KEY, numpy.ones(1, "O,u8")), TypeError, "^data must hold data"),
+    (lambda: brwhash.Key(numpy.str_("password")), TypeError, "^key must be"),
+    (lambda: brwhash.mac_fields(KEY, [numpy.str_("a")]), TypeError, r"^fields\[0\] must be"),
     (lambda: brwhash.mac(KEY), TypeError, "missing required argument 'data'"),
     (lambda: brwhash.verify(KEY, b"", "00" * 16), TypeError, "^tag must be .*fromhex"),
     (lambda: brwhash.new(KEY).verify(None), TypeError, "^tag must be"),
@@ -176,3 +183,37 @@ def test_threads_may_share_a_hasher():
     with ThreadPoolExecutor(8) as pool:
         assert set().union(*pool.map(work, range(64))) <= tags
     assert hasher.digest() == brwhash.mac(KEY, piece * 64)
+
+
+def alone(program):
+    """Runs it where no debugging allocator overwrites what is freed."""
+    command = [sys.executable, "-I", "-c", f"import brwhash, ctypes, sys, threading\n{program}"]
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+
+
+@pytest.mark.parametrize("maker", ["Key", "new", "new_fields"])
+def test_what_is_freed_is_wiped(maker):
+    # Under the key of zeros, ChaCha20 gives each label's D these last bytes.
+    secret = "4667b4fb33e499f1" if maker == "new_fields" else "d673e33b4931b621"
+    program = f"""
+holder, neighbour = brwhash.{maker}(bytes(32)), bytearray(10_000)
+memory = (ctypes.c_char * sys.getsizeof(holder)).from_address(id(holder))
+before, after = bytearray(memory), bytearray(len(memory))
+del holder
+memoryview(after)[:] = memoryview(memory).cast("B")
+print([bytes.fromhex("{secret}") in each for each in (before, after)])"""
+    assert alone(program) == "[True, False]\n"
+
+
+def test_the_smallest_stack_will_do():
+    program = """
+for size in range(1 << 18, 0, -4096):
+    try:
+        threading.stack_size(size)
+    except ValueError:
+        break
+key, data = bytes(32), bytes(1 << 20)
+def work():
+    print(brwhash.new_fields(key, data).digest() == brwhash.mac_fields(key, [data]))
+threading.Thread(target=work).start()"""
+    assert alone(program) == "True\n"

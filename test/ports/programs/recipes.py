@@ -3,13 +3,13 @@
 import sys
 from pathlib import Path
 
-from page import verify_stream, verify_token
+from page import verified_chunks, verify_token
 
 kind, path, name, *rest = sys.argv[1:]
 secret = Path(path).read_bytes()
 try:
     if kind == "stream":
-        sys.stdout.buffer.writelines(verify_stream(secret, name, sys.stdin.buffer))
+        sys.stdout.buffer.writelines(verified_chunks(secret, name, sys.stdin.buffer))
     else:
         value = verify_token(secret, name, rest[0], *map(str.encode, rest[1:]))
         if value is None:

@@ -39,10 +39,7 @@ static void check(const brwhash_algorithm* algorithm, const brwhash_key* key) {
     EXPECT(!brwhash_hash(algorithm, key, NULL, data, parts->length, tag) &&
            !memcmp(tag, right, 16));
   }
-  if (count > 0) {
-    start_and_feed(algorithm, key, &state);
-    EXPECT(!brwhash_finish(algorithm, &state, 0, tag) && !memcmp(tag, right, 16));
-  }
+  if (count > 0) start_and_feed(algorithm, key, &state);
 
   /* The right tag, one with a bit flipped, and three of other lengths. */
   const size_t lengths[] = {16, 16, 0, 15, 17};
@@ -59,10 +56,10 @@ static void check(const brwhash_algorithm* algorithm, const brwhash_key* key) {
              verdict);
     }
     if (count > 0) {
-      start_and_feed(algorithm, key, &state);
-      EXPECT(brwhash_finish_verify(algorithm, &state, given, lengths[i]) == verdict);
+      EXPECT(brwhash_verify_state(algorithm, &state, given, lengths[i]) == verdict);
     }
   }
+  if (count > 0) EXPECT(!brwhash_finish(algorithm, &state, 0, tag) && !memcmp(tag, right, 16));
 }
 
 int main(void) {
