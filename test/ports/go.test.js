@@ -87,7 +87,7 @@ test('the example tags a file, and names each mistake', () => {
     [['ended', 'data'], 1, /no line ending.*got 33/],
     [['empty', 'data'], 1, /got 0/],
     [['data', 'key'], 1, /swapped/],
-    [['key', 'missing'], 1, /missing: no such file/],
+    [['key', 'a\x1b'], 1, /"a\\x1b": no such file/],
     [['key', 'page'], 1, /is a directory/],
   ]) {
     expect(execute(join(user, 'example'), args, { cwd: user })).toMatchObject({

@@ -15,6 +15,9 @@ func main() {
 		os.Exit(2)
 	}
 	if err := printTag(os.Args[1], os.Args[2]); err != nil {
+		if failed, ok := err.(*os.PathError); ok {
+			failed.Path = fmt.Sprintf("%q", failed.Path) // A name may hold control characters.
+		}
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
