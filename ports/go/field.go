@@ -13,7 +13,7 @@ import (
 //	a sum           hi ≤ its terms' hi, added up, plus 1 for each addition
 //	a factor        hi < 2^16, which any sum of under 13,000 products meets
 //
-// Nothing here branches, and math/bits promises constant time for Add64, Sub64 and Mul64.
+// Nothing here branches, and math/bits promises constant time for Add64 and Mul64.
 type element struct{ lo, mid, hi uint64 }
 
 // load reads a block of 16 bytes.

@@ -20,8 +20,12 @@ const env = () => ({
   CMAKE_GENERATOR: 'Ninja',
   PKG_CONFIG_PATH: `${cwd}/.local/lib/pkgconfig:${cwd}/.local/lib64/pkgconfig`,
 });
-const run = (script, input) =>
-  shell(`lib=$(pkg-config --variable=libdir brwhash)\n${script}`, { cwd, env: env(), input });
+const run = (script, stdin) =>
+  shell(`lib=$(pkg-config --variable=libdir brwhash)\n${script}`, {
+    cwd,
+    env: env(),
+    input: stdin,
+  });
 
 const LINKING = {
   shared: '$(pkg-config --cflags --libs brwhash) -Wl,-rpath,"$lib"',
@@ -51,15 +55,14 @@ const inputOf = (name, cases) =>
     ...parts.flatMap((size) => [Buffer.from(`${size}:`), pattern(rest.pattern, size, seed + size)]),
   ]);
 
+const random = randomVectors();
+const plain = [...mac, ...random.mac];
+const fields = [...macFields, ...random.macFields];
+const input = Buffer.concat([...inputOf('mac', plain), ...inputOf('macFields', fields)]);
+
 test.each(Object.keys(LINKING))(
   'the %s library gives the vectors and the tags of JavaScript',
   (form) => {
-    const random = randomVectors();
-    const [plain, fields] = [
-      [...mac, ...random.mac],
-      [...macFields, ...random.macFields],
-    ];
-    const input = Buffer.concat([...inputOf('mac', plain), ...inputOf('macFields', fields)]);
     run(`cc ${STRICT} test/ports/programs/vectors.c ${LINKING[form]} -o ${form}`);
     expect(run(`./${form}`, input)).toBe(
       `${plain.length + fields.length} cases, best on ${backends[0].name}\n`,

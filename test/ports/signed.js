@@ -8,7 +8,7 @@ import { keyring } from 'brwhash/tokens';
 import { hex, pattern } from '../support/bytes.js';
 import { temporaryFolder } from '../support/process.js';
 import { randomFrom } from '../support/random.js';
-import { cutInto, drained, joined, streamKey, streamOf, tagOf } from '../support/signed.js';
+import { cutInto, joined, streamKey, tagOf, through } from '../support/signed.js';
 import chunkVectors from '../vectors/chunks.json';
 import tokenVectors from '../vectors/tokens.json';
 
@@ -129,9 +129,7 @@ export async function streams() {
 
   async function signed(length, chunkSize) {
     const [key, context, data] = [pattern('lcg', 32, length), 'é 2', pattern('lcg', length)];
-    const { bytes } = await drained(
-      streamOf([data]).pipeThrough(signStream(key, { context, chunkSize })),
-    );
+    const { bytes } = await through(signStream(key, { context, chunkSize }), [data]);
     return { key, context, data, stream: bytes };
   }
   const sizes = [[0], [65_536], [200_000], [300 * 1025, 1025], [5, 2 ** 24]];

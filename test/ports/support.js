@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { hex } from '../support/bytes.js';
-import { environment, root, temporaryFolder } from '../support/process.js';
+import { execute, root, temporaryFolder } from '../support/process.js';
 import { provided } from '../support/provided.js';
 import { streams, tokens, tokenUnder } from './signed.js';
 
@@ -20,11 +20,8 @@ export const pathWith = (...tools) =>
   [...tools.map((name) => dirname(provided(name))), process.env.PATH].join(delimiter);
 
 /** Runs lines of shell, which must all succeed. Gives what they printed. */
-export function shell(script, { cwd, env, input }) {
-  const { status, stdout, stderr } = spawnSync('sh', ['-ec', script], {
-    ...{ cwd, input, env: environment(env) },
-    ...{ encoding: 'utf8', maxBuffer: 2 ** 26, timeout: 900_000 },
-  });
+export function shell(script, options) {
+  const { status, stdout, stderr } = execute('sh', ['-ec', script], options);
   expect(status, `${script}\n${stdout.slice(-5000)}${stderr}`).toBe(0);
   return stdout;
 }

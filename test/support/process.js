@@ -39,10 +39,11 @@ export const quietRuntimes = (folder) => ({
 });
 
 /** Runs a program to its end. The runner cannot interrupt this, so it has its own time limit. */
-export function execute(program, args, { cwd = root, env } = {}) {
+export function execute(program, args, { cwd = root, env, input } = {}) {
   return spawnSync(program, args, {
     cwd,
     env: environment(env),
+    input,
     encoding: 'utf8',
     timeout: 900_000,
   });

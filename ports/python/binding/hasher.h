@@ -16,29 +16,34 @@ struct alignas(BRWHASH_ALIGNMENT) Hasher {
   brwhash_state state() { return {this + 1, algorithm()->max_state_size}; }
 };
 
+inline brwhash_status update_state(Kind kind, const brwhash_state& state, const Bytes& data) {
+  return run(data.size(),
+             [&] { return brwhash_update(&algorithms[kind], &state, data.data(), data.size()); });
+}
+
 // Holds a hasher's lock. No Python code may run meanwhile, since it could call the same hasher.
 class Locked {
  public:
-  explicit Locked(PyObject* self)
-      : algorithm(Hasher::of(self).algorithm()),
-        state(Hasher::of(self).state()),
-        lock_(Hasher::of(self).lock) {
-    if (PyThread_acquire_lock(lock_, NOWAIT_LOCK)) return;
+  explicit Locked(PyObject* self) : hasher_(Hasher::of(self)), state_(hasher_.state()) {
+    if (PyThread_acquire_lock(hasher_.lock, NOWAIT_LOCK)) return;
     PyThreadState* const thread = PyEval_SaveThread();
-    PyThread_acquire_lock(lock_, WAIT_LOCK);
+    PyThread_acquire_lock(hasher_.lock, WAIT_LOCK);
     PyEval_RestoreThread(thread);
   }
-  ~Locked() { PyThread_release_lock(lock_); }
+  ~Locked() { PyThread_release_lock(hasher_.lock); }
+
+  brwhash_status update(const Bytes& data) const {
+    return update_state(hasher_.kind, state_, data);
+  }
+  brwhash_status next() const { return brwhash_next(hasher_.algorithm(), &state_); }
 
   void copy_to(void* bytes) const {
-    std::memcpy(bytes, state.bytes, brwhash_state_size(algorithm, &state, 0));
+    std::memcpy(bytes, state_.bytes, brwhash_state_size(hasher_.algorithm(), &state_, 0));
   }
 
-  const brwhash_algorithm* const algorithm;
-  const brwhash_state state;
-
  private:
-  const PyThread_type_lock lock_;
+  Hasher& hasher_;
+  const brwhash_state state_;
 };
 
 // Its state is not started.
@@ -59,14 +64,11 @@ inline void free_hasher(PyObject* self) {
   free_object(self);
 }
 
-inline bool feed(PyObject* self, const char* argument, PyObject* object) {
+inline bool feed(PyObject* self, PyObject* object) {
   Bytes data;
-  if (!data.take(argument, object, kEncode)) return false;
-  return succeeded([&] {
-    const Locked own(self);
-    return run(data.size(),
-               [&] { return brwhash_update(own.algorithm, &own.state, data.data(), data.size()); });
-  }());
+  if (!data.take("data", object, kEncode)) return false;
+  const brwhash_status status = Locked(self).update(data);
+  return succeeded(status);
 }
 
 // `data` may be null.
@@ -77,7 +79,7 @@ inline PyObject* new_hasher(Kind kind, PyObject* key_object, PyObject* data) {
   if (self.object == nullptr) return nullptr;
   const brwhash_state state = Hasher::of(self.object).state();
   const bool is_made = succeeded(brwhash_start(&algorithms[kind], &key.key, nullptr, &state)) &&
-                       (data == nullptr || feed(self.object, "data", data));
+                       (data == nullptr || feed(self.object, data));
   return is_made ? Py_NewRef(self.object) : nullptr;
 }
 
@@ -92,13 +94,12 @@ inline bool tag_so_far(PyObject* self, Tag& tag) {
 namespace method {
 
 inline PyObject* next(PyObject* self, PyObject*) {
-  const auto end_field = [](const Locked& own) { return brwhash_next(own.algorithm, &own.state); };
-  const brwhash_status status = end_field(Locked(self));
+  const brwhash_status status = Locked(self).next();
   return succeeded(status) ? Py_NewRef(Py_None) : nullptr;
 }
 
 inline PyObject* update(PyObject* self, PyObject* data) {
-  return feed(self, "data", data) ? Py_NewRef(Py_None) : nullptr;
+  return feed(self, data) ? Py_NewRef(Py_None) : nullptr;
 }
 
 inline PyObject* digest(PyObject* self, PyObject*) {

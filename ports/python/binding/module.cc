@@ -26,9 +26,7 @@ bool finish_fields(const brwhash_state& state, PyObject* fields, Py_ssize_t coun
     Bytes field;
     const bool is_taken = field.take("each of fields", item, kEncode) &&
                           (i == 0 || succeeded(brwhash_next(algorithm, &state))) &&
-                          succeeded(run(field.size(), [&] {
-                            return brwhash_update(algorithm, &state, field.data(), field.size());
-                          }));
+                          succeeded(update_state(kFields, state, field));
     if (!is_taken) return false;
   }
   return succeeded(brwhash_finish(algorithm, &state, 0, tag.bytes));
