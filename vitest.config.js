@@ -34,7 +34,14 @@ export default defineConfig({
       inNode('prebuilds', ['test/package/prebuilds/*.test.js'], { globalSetup }),
       {
         extends: true,
-        optimizeDeps: { include: ['fast-check', '@noble/hashes/hmac.js', '@noble/hashes/sha2.js'] },
+        optimizeDeps: {
+          include: [
+            'fast-check',
+            '@noble/ciphers/chacha.js',
+            '@noble/hashes/hmac.js',
+            '@noble/hashes/sha2.js',
+          ],
+        },
         test: {
           name: 'browser',
           include: ['test/{unit,slow}/*.test.js'],

@@ -15,12 +15,16 @@ struct Request {
   uint32_t is_prepared;
   uint32_t message_length;  // In the window.
   uint32_t wants_hex;       // For the addon alone.
-  uint32_t unused[4];
+  // For a cipher. Its aad follows the message.
+  uint32_t aad_length;
+  uint32_t decrypts;
+  uint32_t unused[2];
 };
 
 struct Slot {
   static constexpr size_t kWindowSize = BRWHASH_MAX_BATCH_LENGTH;
 
+  // Or what a cipher makes of the window.
   uint8_t digests[BRWHASH_MAX_BATCH_COUNT * BRWHASH_MAX_OUTPUT_LENGTH];
   uint32_t lengths[BRWHASH_MAX_BATCH_COUNT];
   Request request;

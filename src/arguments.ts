@@ -3,9 +3,9 @@
 // The checks of every call keep their rare cases in other functions, so that V8 inlines them whole.
 
 import { isUint8Array, lengthOf, type Span, spanOf, typeName, viewOf } from './encoding/bytes.js';
-import type { Encoding, Facts, Output } from './types.js';
+import type { Encoding, Facts, Named, Output } from './types.js';
 
-export function readSpan(facts: Facts, argument: string, expected: string, value: unknown): Span {
+export function readSpan(facts: Named, argument: string, expected: string, value: unknown): Span {
   const span = spanOf(value);
   if (span === 'detached') {
     throw new TypeError(
@@ -20,7 +20,7 @@ export function readSpan(facts: Facts, argument: string, expected: string, value
 
 /** A key or a nonce: bytes of one length, and never text. */
 export function readExactly(
-  facts: Facts,
+  facts: Named,
   argument: string,
   length: number,
   value: unknown,
@@ -30,7 +30,7 @@ export function readExactly(
 }
 
 function readOtherExactly(
-  facts: Facts,
+  facts: Named,
   argument: string,
   length: number,
   value: unknown,
@@ -112,12 +112,12 @@ function isEncoding(value: unknown): value is Encoding {
   return value === 'hex' || value === 'base64' || value === 'base64url';
 }
 
-function choiceError(facts: Facts, argument: string, choices: string, value: unknown): TypeError {
+function choiceError(facts: Named, argument: string, choices: string, value: unknown): TypeError {
   const got = typeof value === 'string' ? 'another string' : typeName(value);
   return new TypeError(`${facts.name}: ${argument} must be ${choices}, got ${got}`);
 }
 
-export function checkEncoding(facts: Facts, encoding: unknown): asserts encoding is Encoding {
+export function checkEncoding(facts: Named, encoding: unknown): asserts encoding is Encoding {
   if (!isEncoding(encoding)) {
     throw choiceError(facts, 'encoding', "'hex', 'base64' or 'base64url'", encoding);
   }

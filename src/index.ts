@@ -1,4 +1,5 @@
 export { algorithms } from './algorithms/all.js';
+export * from './algorithms/chacha20poly1305.js';
 export * from './algorithms/decbrwhash.js';
 export * from './algorithms/hash2l.js';
 export * from './algorithms/highwayhash.js';
@@ -11,6 +12,14 @@ export { sha256, sha384, sha512 } from './algorithms/sha2.js';
 export * from './algorithms/siphash.js';
 export * from './algorithms/wegman-carter.js';
 export { backend } from './backends/choice.js';
+export type {
+  Cipher,
+  CipherOptions,
+  PreparedCipher,
+  PreparedSealingCipher,
+  SealingCipher,
+  SealOptions,
+} from './cipher-types.js';
 export { fromBase64 } from './encoding/from-base64.js';
 export { fromHex } from './encoding/from-hex.js';
 export type {

@@ -4,11 +4,11 @@
 // share a tag. So MACs refuse them, and other hashes do as TextEncoder does.
 import { readSpan } from './arguments.js';
 import type { Span } from './encoding/bytes.js';
-import type { Facts } from './types.js';
+import type { Facts, Named } from './types.js';
 
 /** Text with a lone surrogate. No tag belongs to such a message, so `verify` makes this its verdict. */
 export class IllFormed extends TypeError {
-  constructor({ name }: Facts, argument: string) {
+  constructor({ name }: Named, argument: string) {
     super(
       `${name}: ${argument} must be well-formed text, but has a lone surrogate (pass bytes, or call toWellFormed() first)`,
     );
@@ -24,7 +24,7 @@ export function checkText(facts: Facts, text: string, argument = 'message'): voi
 }
 
 /** For a message that is not a string. */
-export function readBytes(facts: Facts, message: unknown, argument = 'message'): Span {
+export function readBytes(facts: Named, message: unknown, argument = 'message'): Span {
   return readSpan(facts, argument, 'a string, an ArrayBuffer or a view of one', message);
 }
 

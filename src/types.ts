@@ -75,6 +75,9 @@ export type Tag = Bytes | string | null | undefined;
  */
 export type Kind = 'mac' | 'one-time-mac' | 'prf' | 'hash' | 'universal';
 
+/** Whatever gives its name to an error. */
+export type Named = Pick<Facts, 'name'>;
+
 export interface Facts<K extends Kind = Kind> {
   readonly name: string;
   readonly kind: K;
@@ -109,7 +112,7 @@ interface LaterDigests<Inputs extends unknown[]> {
 }
 
 /** A function that gives a key as bytes or, with an encoding, as text. */
-interface Keys {
+export interface Keys {
   (encoding: Encoding): string;
   (encoding: Encoding | undefined): Uint8Array<ArrayBuffer> | string;
   (): Uint8Array<ArrayBuffer>;

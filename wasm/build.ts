@@ -34,14 +34,19 @@ export const FLAGS = [
 
 export const BUILDS = { simd128: ['-msimd128'], scalar: [] };
 
+/** The family that has exports of its own. */
+const CIPHER = 'cipher';
+
 function families(): Set<string> {
   const table = readFileSync(join(root, 'native/lib/table.h'), 'utf8');
-  return new Set(Array.from(table.matchAll(/\("\w+"\),\s+"(\w+)"}/g), ([, family]) => family));
+  const listed = Array.from(table.matchAll(/\("\w+"\),\s+"(\w+)"}/g), ([, family]) => family);
+  return new Set([...listed, CIPHER]);
 }
 
 const MODULES = [...families()].flatMap((family) =>
   Object.entries(BUILDS).map(([build, flags]) => ({
     name: `${family}-${build}.wasm`,
+    entry: family === CIPHER ? 'wasm/cipher.cc' : 'wasm/entry.cc',
     flags: [`-DBRWHASH_FAMILY="${family}"`, ...FLAGS, ...flags],
   })),
 );
@@ -53,9 +58,10 @@ export async function compileModules(
   compile: (args: string[]) => Promise<unknown>,
   folder: string,
 ): Promise<void> {
-  const sources = ['wasm/entry.cc', ...SOURCES];
   await Promise.all(
-    MODULES.map(({ name, flags }) => compile([...sources, ...flags, '-o', join(folder, name)])),
+    MODULES.map(({ name, entry, flags }) =>
+      compile([entry, ...SOURCES, ...flags, '-o', join(folder, name)]),
+    ),
   );
 }
 
@@ -98,7 +104,7 @@ export async function generatedFiles(folder: string): Promise<Map<string, string
       : `export const ${family} = {\n${simd128}${scalar}};\n`;
     files.set(
       `src/generated/${family}.ts`,
-      `// Made by \`npm run build:wasm\` from native/lib and wasm/entry.cc. Do not edit.\n${exports}`,
+      `// Made by \`npm run build:wasm\` from native/lib and wasm/. Do not edit.\n${exports}`,
     );
   }
   return files;

@@ -1,16 +1,11 @@
-// The exports of a Wasm module: the C API, on arguments that JavaScript has put in fixed places.
-// Most return a brwhash_status. src/backends/wasm.ts is the other side.
-#include "include/brwhash.h"
-#include "slot.h"
-
-#define EXPORT(name) extern "C" __attribute__((export_name(#name)))
+// The exports of a module of hashes: the C API, on arguments that JavaScript has put in fixed
+// places. Most return a brwhash_status. src/backends/wasm.ts is the other side.
+#include "exports.h"
 
 namespace {
 
-using brwhash::wipe_roughly;
 using Algorithm = const brwhash_algorithm*;
 
-alignas(64) brwhash::Slot slot;
 alignas(64) uint8_t state_bytes[BRWHASH_MAX_STATE_SIZE];
 constexpr brwhash_state state = {state_bytes, sizeof state_bytes};
 brwhash_key key = {slot.key, 0, false};
@@ -18,20 +13,6 @@ brwhash_key key = {slot.key, 0, false};
 // Enough for each algorithm of the largest family, and for its wegmanCarter.
 brwhash_algorithm algorithms[64];
 size_t algorithm_count;
-
-extern "C" uint8_t __stack_high;
-
-// When JavaScript's stack overflows in here, the engine unwinds without giving back our frames, and
-// the next ones would in time run into the data. So each call starts from an empty stack, and no
-// export may have a frame of its own.
-inline __attribute__((always_inline)) void enter() {
-  __asm__ volatile(
-      ".globaltype __stack_pointer, i32\n"
-      "local.get %0\n"
-      "global.set __stack_pointer"
-      :
-      : "r"(&__stack_high));
-}
 
 inline __attribute__((always_inline)) void enter_with_key() {
   enter();
@@ -48,9 +29,7 @@ inline __attribute__((always_inline)) brwhash_status leave_with_key(brwhash_stat
 
 }  // namespace
 
-EXPORT(slot) void* slot_address() { return &slot; }
 EXPORT(state) void* state_address() { return state_bytes; }
-EXPORT(wipe) void wipe(void* address, size_t size) { wipe_roughly(address, size); }
 
 // JavaScript's checks leave only these three causes, so a module needs no words for the others.
 EXPORT(explain) __attribute__((flatten)) const char* explain(brwhash_status status) {

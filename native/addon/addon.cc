@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "addon/cipher.h"
 #include "addon/hash.h"
 #include "addon/pieces.h"
 
@@ -11,7 +12,7 @@ namespace brwhash {
 namespace {
 
 // Equals ABI_VERSION in src/backends/addon.ts. Raise both when these exports change.
-constexpr int kAbiVersion = 9;
+constexpr int kAbiVersion = 10;
 
 // Empty for anything but a string.
 std::string text_of(Napi::Value value) {
@@ -83,25 +84,30 @@ Napi::Value bound(Napi::Env env, const Binding& binding) {
   return {env, function};
 }
 
+Napi::Value refuse_unknown(Napi::Env env) {
+  Napi::TypeError::New(env, "brwhash: no such back end and algorithm").ThrowAsJavaScriptException();
+  return {};
+}
+
+void define(Napi::Object members, const char* name, Napi::Value value) {
+  members.DefineProperty(Napi::PropertyDescriptor::Value(name, value, napi_enumerable));
+}
+
 // bind(backend, algorithm, disabled?, refusesLoneSurrogates?): that algorithm's functions and
 // sizes.
 Napi::Value bind(const Napi::CallbackInfo& info) {
   const Napi::Env env = info.Env();
   brwhash_features features;
   if (!read_features(info[2], features)) return {};
-  Binding binding = {{}, text_of(info[1]), info[3].IsBoolean() && info[3].As<Napi::Boolean>()};
+  Binding binding = {text_of(info[1]), {}, info[3].IsBoolean() && info[3].As<Napi::Boolean>()};
   const brwhash_algorithm& algorithm = binding.algorithm;
   if (brwhash_find_on(&binding.algorithm, binding.name.c_str(), text_of(info[0]).c_str(),
                       features)) {
-    Napi::TypeError::New(env, "brwhash: no such back end and algorithm")
-        .ThrowAsJavaScriptException();
-    return {};
+    return refuse_unknown(env);
   }
 
   Napi::Object members = Napi::Object::New(env);
-  const auto add = [&](const char* name, Napi::Value value) {
-    members.DefineProperty(Napi::PropertyDescriptor::Value(name, value, napi_enumerable));
-  };
+  const auto add = [&](const char* name, Napi::Value value) { define(members, name, value); };
   add("table", Napi::String::New(env, algorithm.table));
   add("preparedSize", Napi::Number::New(env, double(algorithm.prepared_size)));
   add("minStateSize", Napi::Number::New(env, double(algorithm.min_state_size)));
@@ -124,6 +130,23 @@ Napi::Value bind(const Napi::CallbackInfo& info) {
   return members;
 }
 
+// bindCipher(backend, cipher, disabled?): that cipher's functions.
+Napi::Value bind_cipher(const Napi::CallbackInfo& info) {
+  const Napi::Env env = info.Env();
+  brwhash_features features;
+  if (!read_features(info[2], features)) return {};
+  Binding binding = {text_of(info[1])};
+  if (brwhash_find_cipher_on(&binding.cipher, binding.name.c_str(), text_of(info[0]).c_str(),
+                             features)) {
+    return refuse_unknown(env);
+  }
+  Napi::Object members = Napi::Object::New(env);
+  define(members, "table", Napi::String::New(env, binding.cipher.table));
+  define(members, "cryptWindow", bound<crypt_window, 1>(env, binding));
+  define(members, "cryptArrays", bound<crypt_arrays, 4>(env, binding));
+  return members;
+}
+
 }  // namespace
 
 Napi::Object initialize(Napi::Env env, Napi::Object exports) {
@@ -132,6 +155,7 @@ Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   exports.Set("backends", Napi::Function::New<backends>(env));
   exports.Set("features", Napi::Function::New<feature_names>(env));
   exports.Set("bind", Napi::Function::New<bind>(env));
+  exports.Set("bindCipher", Napi::Function::New<bind_cipher>(env));
   return exports;
 }
 

@@ -13,11 +13,13 @@
 
 namespace brwhash {
 
-// What `bind` has fixed for each of its functions.
+// What `bind` or `bindCipher` has fixed for each of its functions.
 struct Binding {
-  brwhash_algorithm algorithm;
   std::string name;
-  bool refuses_lone_surrogates;
+  // Either these two, or the cipher.
+  brwhash_algorithm algorithm = {};
+  bool refuses_lone_surrogates = false;
+  brwhash_cipher cipher = {};
 };
 
 // An ArrayBuffer that JavaScript owns. Node-API finds one in half the time that it takes for a

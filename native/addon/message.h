@@ -12,12 +12,14 @@ namespace brwhash {
 // argument.
 class Keyed {
  public:
-  __attribute__((always_inline)) explicit Keyed(Call& call) : slot_(call.slot()) {
+  enum Sort { kAny, kRawOnly };
+
+  __attribute__((always_inline)) explicit Keyed(Call& call, Sort sort = kAny) : slot_(call.slot()) {
     if (slot_ == nullptr) return;
     // Each is read once, since another thread may share the slot.
     const volatile Request& request = slot_->request;
     in_slot_ = request.key_length;
-    key.is_prepared = request.is_prepared != 0;
+    key.is_prepared = sort == kAny && request.is_prepared != 0;
     wants_hex = request.wants_hex != 0;
     nonce = slot_->nonce;
     if (in_slot_ > sizeof slot_->key) {

@@ -1,4 +1,5 @@
-/* brwhash: keyed hashes and MACs on the CPU's SIMD instructions. The code has not been audited.
+/* brwhash: keyed hashes, MACs and ChaCha20-Poly1305 on the CPU's SIMD instructions. The code has
+ * not been audited.
  *
  *   brwhash_algorithm mac;
  *   brwhash_key key = {key_bytes, 32, false};
@@ -11,8 +12,8 @@
  * nonce and for an array whose length is 0.
  *
  * The caller owns all memory, and nothing needs freeing. Any thread may call any function, but a
- * state serves one call at a time. What a function writes must not overlap its other arguments. A
- * call that fails has changed nothing.
+ * state serves one call at a time. What a function writes must not overlap its other arguments, and
+ * a call that fails has changed nothing, except as "Encrypting" says.
  */
 #ifndef BRWHASH_H
 #define BRWHASH_H
@@ -53,7 +54,9 @@ typedef enum brwhash_status {
   BRWHASH_TOO_LONG,    /* The message would pass BRWHASH_MAX_LENGTH. */
   BRWHASH_TOO_MANY_PARTS,
   BRWHASH_LARGE_BATCH,
-  BRWHASH_NOT_AUTHENTIC
+  BRWHASH_NOT_AUTHENTIC,
+  BRWHASH_LONG_PLAINTEXT, /* It would pass BRWHASH_MAX_PLAINTEXT_LENGTH. */
+  BRWHASH_OVERLAP         /* A cipher's output overlaps its input, and starts elsewhere. */
 } brwhash_status;
 
 /* The cause in words, which never show a key or a message. */
@@ -225,6 +228,63 @@ brwhash_status brwhash_hash_framed(const brwhash_algorithm* algorithm, const brw
 brwhash_status brwhash_batch(const brwhash_algorithm* algorithm, const brwhash_key* key,
                              const uint8_t* messages, const uint32_t* lengths, size_t count,
                              uint8_t* digests);
+
+/* ---- Encrypting
+ *
+ * "chacha20poly1305" is that of RFC 8439, and "xchacha20poly1305" the same with a nonce so long
+ * that it can be random. No nonce may serve two messages under one key. Keys are never prepared.
+ * The tag also covers `aad`, which is not encrypted. `output` may start where the input does. */
+
+#define BRWHASH_CIPHER_KEY_LENGTH 32
+#define BRWHASH_CIPHER_TAG_LENGTH 16
+/* Beyond it, the block counter would repeat. */
+#define BRWHASH_MAX_PLAINTEXT_LENGTH ((UINT64_C(1) << 38) - 64)
+
+/* It may be copied, and must not be changed. */
+typedef struct brwhash_cipher {
+  const char* table;
+  size_t nonce_length; /* 12 or 24. */
+  const struct brwhash_encryption* implementation;
+} brwhash_cipher;
+
+brwhash_status brwhash_find_cipher(brwhash_cipher* cipher, const char* name);
+
+brwhash_status brwhash_find_cipher_on(brwhash_cipher* cipher, const char* name, const char* backend,
+                                      brwhash_features allowed);
+
+/* Writes `length` bytes of ciphertext, and then the tag. */
+brwhash_status brwhash_encrypt(const brwhash_cipher* cipher, const brwhash_key* key,
+                               const uint8_t* nonce, const void* aad, size_t aad_length,
+                               const void* plaintext, size_t length, void* output);
+
+/* `length` counts the tag, so the plaintext is that much shorter. After BRWHASH_NOT_AUTHENTIC,
+ * `output` holds zeros or, if it starts where the ciphertext does, that again. Until the call
+ * returns it holds bytes that are not verified, so no other thread may use it. */
+brwhash_status brwhash_decrypt(const brwhash_cipher* cipher, const brwhash_key* key,
+                               const uint8_t* nonce, const void* aad, size_t aad_length,
+                               const void* ciphertext, size_t length, void* output);
+
+/* All zeros at a message's start, and then as secret as the key. */
+typedef struct brwhash_progress {
+  uint64_t aad_length, length, sum[3];
+} brwhash_progress;
+
+typedef struct brwhash_piece {
+  const void* aad;
+  size_t aad_length;
+  const void* input; /* Without a tag. */
+  size_t length;
+  void* output;
+  bool decrypts;
+} brwhash_piece;
+
+/* For a binding that cannot pass a whole message. All the aad comes before any input, and all but
+ * the last piece of each are multiples of 64 bytes. `tag` is NULL until the last call, which writes
+ * it and wipes `progress`. This verifies nothing: compare that tag by brwhash_equal before anything
+ * uses the plaintext. */
+brwhash_status brwhash_cipher_piece(const brwhash_cipher* cipher, const brwhash_key* key,
+                                    const uint8_t* nonce, brwhash_progress* progress,
+                                    const brwhash_piece* piece, uint8_t* tag);
 
 /* ---- Threads
  *

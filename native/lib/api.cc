@@ -1,5 +1,6 @@
-// The C API, less what is in cpu.cc, composed.cc and threads/share.cc. It checks each call, gives
-// the implementation its key, and masks the digest where the algorithm is a wegmanCarter.
+// The C API, less what is in cipher.cc, cpu.cc, composed.cc and threads/share.cc. It checks each
+// call, gives the implementation its key, and masks the digest where the algorithm is a
+// wegmanCarter.
 #define BRWHASH_ISA portable
 
 #include "include/brwhash.h"
@@ -133,6 +134,10 @@ const char* brwhash_explain(brwhash_status status) {
       return "the batch is too large";
     case BRWHASH_NOT_AUTHENTIC:
       return "the message is not authentic";
+    case BRWHASH_LONG_PLAINTEXT:
+      return "the plaintext would pass 2^38 - 64 bytes";
+    case BRWHASH_OVERLAP:
+      return "output must start where the input does, or not overlap it";
   }
   return "no such status";
 }

@@ -198,12 +198,23 @@ const char* brwhash_backend_name(brwhash_features allowed, unsigned rank) {
   return nullptr;
 }
 
-brwhash_status brwhash_find_on(brwhash_algorithm* algorithm, const char* name, const char* backend,
-                               brwhash_features allowed) {
+template <class Found>
+static brwhash_status find_on(Found& found, const char* name, const char* backend,
+                              brwhash_features allowed) {
   for (const Backend& each : kBackends) {
     if (__builtin_strcmp(each.name, backend) == 0 && has_all(kFound & allowed, each.needed)) {
-      return find(*algorithm, name, kFound & allowed & ~each.left_out);
+      return find(found, name, kFound & allowed & ~each.left_out);
     }
   }
   return BRWHASH_NOT_FOUND;
+}
+
+brwhash_status brwhash_find_on(brwhash_algorithm* algorithm, const char* name, const char* backend,
+                               brwhash_features allowed) {
+  return find_on(*algorithm, name, backend, allowed);
+}
+
+brwhash_status brwhash_find_cipher_on(brwhash_cipher* cipher, const char* name, const char* backend,
+                                      brwhash_features allowed) {
+  return find_on(*cipher, name, backend, allowed);
 }

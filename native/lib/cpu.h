@@ -12,5 +12,6 @@ const Table* table_for(Features features, unsigned rank);
 
 // Takes the algorithm from the first of those tables that has it.
 brwhash_status find(brwhash_algorithm& algorithm, const char* name, Features features);
+brwhash_status find(brwhash_cipher& cipher, const char* name, Features features);
 
 }  // namespace brwhash

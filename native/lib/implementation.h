@@ -18,6 +18,7 @@ constexpr size_t kFrameEnd = 8;
 constexpr size_t kMaxKeyLength = 128;
 // Of wegmanCarter's pad, and of the key that makes it.
 constexpr size_t kPadSize = 32;
+// XChaCha20's.
 constexpr size_t kNonceLength = 24;
 
 // How a universal hash's digests are added: modulo 2^128 or 2^126, or bit by bit.
@@ -89,8 +90,16 @@ struct brwhash_masking {
   void (*add_pad)(const brwhash_implementation& hash, uint8_t* digest, uint8_t* pad);
 };
 
+// ChaCha20-Poly1305 on one instruction set.
+struct brwhash_encryption {
+  // Does what brwhash_cipher_piece says, for arguments that it has checked.
+  void (*run)(const uint8_t* key, const uint8_t* nonce, size_t nonce_length,
+              brwhash_progress& progress, const brwhash_piece& piece, uint8_t* tag);
+};
+
 namespace brwhash {
 
+using Encryption = brwhash_encryption;
 using Implementation = brwhash_implementation;
 using Masking = brwhash_masking;
 
@@ -99,7 +108,9 @@ struct Table {
   const char* instruction_set;
   const Implementation* entries;
   size_t count;
-  const Masking* masking;  // Null if it is left to a later table.
+  // Null if they are left to a later table.
+  const Masking* masking;
+  const Encryption* encryption;
 };
 
 // The bytes in a key or a state before the implementation's own. See lib/wegman_carter.h.

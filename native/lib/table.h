@@ -1,9 +1,10 @@
 // Every algorithm in the library, with its name and its family. The Wasm build reads the families
-// from this list and makes a module for each.
+// from this list and makes a module for each, and one for the ciphers.
 #pragma once
 
 #include "lib/binary/hash2l.h"
 #include "lib/brw/weighted.h"
+#include "lib/chacha/chacha20poly1305.h"
 #include "lib/describe.h"
 #include "lib/highway/highwayhash.h"
 #include "lib/mac/fields.h"
@@ -86,9 +87,9 @@ constexpr Listed kListed[] = {
 
 // A Wasm module holds the family that BRWHASH_FAMILY names. Filtering at compile time leaves the
 // others' code out.
-constexpr bool is_held([[maybe_unused]] const Listed& listed) {
+constexpr bool is_held([[maybe_unused]] const char* family) {
 #if defined(BRWHASH_FAMILY)
-  return __builtin_strcmp(listed.family, BRWHASH_FAMILY) == 0;
+  return __builtin_strcmp(family, BRWHASH_FAMILY) == 0;
 #else
   return true;
 #endif
@@ -96,18 +97,18 @@ constexpr bool is_held([[maybe_unused]] const Listed& listed) {
 
 constexpr size_t count_held() {
   size_t count = 0;
-  for (const Listed& listed : kListed) count += is_held(listed);
+  for (const Listed& listed : kListed) count += is_held(listed.family);
   return count;
 }
 
 struct Held {
-  Implementation entries[count_held()] = {};
+  Implementation entries[larger<size_t>(count_held(), 1)] = {};
   bool has_universal = false;
 
   constexpr Held() {
     size_t count = 0;
     for (const Listed& listed : kListed) {
-      if (!is_held(listed)) continue;
+      if (!is_held(listed.family)) continue;
       entries[count++] = listed.entry;
       has_universal |= listed.entry.addition != Addition::kNone;
     }
@@ -115,11 +116,14 @@ struct Held {
 };
 constexpr Held kHeld;
 
+constexpr Encryption kEncryption = {chacha20poly1305::run};
+
 constexpr Table table(const char* instruction_set) {
   // The tables that hold `mac` are those that run ChaCha20 best.
-  constexpr bool kMasks = kHeld.has_universal && ((BRWHASH_HOLDS)&BRWHASH_OF_PRIME) != 0;
+  constexpr bool kHasChaCha = ((BRWHASH_HOLDS)&BRWHASH_OF_PRIME) != 0;
   return {instruction_set, kHeld.entries, count_held(),
-          kMasks ? &wegman_carter::kMasking : nullptr};
+          kHasChaCha && kHeld.has_universal ? &wegman_carter::kMasking : nullptr,
+          kHasChaCha && is_held("cipher") ? &kEncryption : nullptr};
 }
 
 }  // namespace brwhash::BRWHASH_ISA

@@ -127,6 +127,22 @@
 #endif
 #endif
 
+// The key stream runs this many groups of sixteen vectors side by side. A second one spills, but
+// pays where a vector addition takes two cycles, as on Zen 5 and on Arm.
+#ifndef BRWHASH_CHACHA_GROUPS
+#define BRWHASH_CHACHA_GROUPS 2
+#endif
+
+// The stream's last blocks take up to this many sets of four rows.
+#ifndef BRWHASH_CHACHA_SETS
+#define BRWHASH_CHACHA_SETS BRWHASH_TUNED(5, 5, 4, unused)
+#endif
+
+// ChaCha20 and Poly1305 take turns at this many bytes, on the stack.
+#ifndef BRWHASH_CIPHER_BUFFER
+#define BRWHASH_CIPHER_BUFFER 8192
+#endif
+
 // A batch puts four messages in SipHash's lanes if they keep this percentage of the lanes at work.
 // Below it, one message at a time is faster.
 #ifndef BRWHASH_SIP_LOAD

@@ -27,10 +27,12 @@ function moveTo(backend: Backend, list: List): List {
 
 /** Freezes the list, with the hidden method that gives `brwhash/backends` its exports. */
 function collect<T extends List>(list: T): Readonly<T> {
-  const on = (backend: Backend): object =>
-    Object.freeze({ name: backend.name, algorithms: moveTo(backend, list) });
+  const on = (backend: Backend): object => ({
+    name: backend.name,
+    algorithms: moveTo(backend, list),
+  });
   const value = (): object => ({
-    backends: Object.freeze(availableBackends().map(on)),
+    backends: availableBackends().map(on),
     cpuFeatures: Object.freeze(cpuFeatures()),
   });
   return Object.freeze(Object.defineProperty(list, EVERY_BACKEND, { value }));

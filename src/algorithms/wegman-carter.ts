@@ -18,7 +18,7 @@ function withNonce(calls: Calls): object {
       calls.verify(key, nonce, message, tag, encoding),
     create: (key, nonce) => hasherOf(calls.start(key, nonce, 'data')),
     withKey: (key) => withNonceAlone(...prepare(calls, key)),
-    generateKey: (encoding) => randomKey(calls, encoding),
+    generateKey: (encoding) => randomKey(calls.declaration, encoding),
   });
 }
 

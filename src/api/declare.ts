@@ -56,7 +56,7 @@ export function keyed(calls: Calls, own?: Members): object {
   const members: Members = {
     create: (key) => hasherOf(calls.start(key, undefined, 'data')),
     async: (key, source, options) => hashAsync(calls, key, source, options),
-    generateKey: (encoding) => randomKey(calls, encoding),
+    generateKey: (encoding) => randomKey(calls.declaration, encoding),
     ...own,
   };
   if (verifies(calls)) {

@@ -1,6 +1,7 @@
 // What the public forms of an algorithm share, and the form that takes no key.
 import { checkEncoding } from '../arguments.js';
 import { deliver } from '../encoding/digest.js';
+import type { Facts } from '../types.js';
 import { hashAsync, verifyAsync } from './async.js';
 import { hashBatch } from './batch.js';
 import type { Calls } from './declare.js';
@@ -44,8 +45,11 @@ export function randomBytes(length: number): Uint8Array {
   return crypto.getRandomValues(new Uint8Array(length));
 }
 
-export function randomKey({ declaration }: Calls, encoding: unknown): Uint8Array | string {
-  if (encoding === undefined) return randomBytes(declaration.keyLength);
-  checkEncoding(declaration, encoding);
-  return deliver(randomBytes(declaration.keyLength), encoding);
+export function randomKey(
+  facts: Pick<Facts, 'name' | 'keyLength'>,
+  encoding: unknown,
+): Uint8Array | string {
+  if (encoding === undefined) return randomBytes(facts.keyLength);
+  checkEncoding(facts, encoding);
+  return deliver(randomBytes(facts.keyLength), encoding);
 }

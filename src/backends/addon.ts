@@ -7,7 +7,7 @@ import { nativeDriver, newSlotMemory } from './native.js';
 import { givesKnownAnswer } from './self-test.js';
 
 /** Equals kAbiVersion in native/addon/addon.cc. */
-const ABI_VERSION = 9;
+const ABI_VERSION = 10;
 
 /** The slot's request tells of the key. `prepared` is read only if that says so. */
 type Keyed<Rest extends unknown[], Result = void> = (
@@ -47,6 +47,17 @@ export interface Binding {
   readonly shareFile?: Share<[descriptor: number, device: bigint, inode: bigint, position: number]>;
 }
 
+/** One cipher. A function returns the slot, or undefined for a ciphertext that is not authentic. */
+export interface CipherBinding {
+  cryptWindow(slot: ArrayBuffer): ArrayBuffer | undefined;
+  cryptArrays(
+    slot: ArrayBuffer,
+    aad: Uint8Array,
+    input: Uint8Array,
+    output: Uint8Array,
+  ): ArrayBuffer | undefined;
+}
+
 interface Addon {
   readonly abiVersion: number;
   /** Those that can run, best first. Throws if `disabled` lists anything but CPU features. */
@@ -58,6 +69,7 @@ interface Addon {
     disabled: string,
     refusesLoneSurrogates: boolean,
   ): Binding;
+  bindCipher(backend: BackendName, name: string, disabled: string): CipherBinding;
 }
 
 /** `disabled` lists CPU features to do without. */
@@ -88,6 +100,8 @@ export function surveyNative(disabled: string): Survey {
         const binding = addon.bind(name, declaration.name, disabled, isStrict);
         return nativeDriver(declaration, binding, memory);
       },
+      loadCipher: (cipher) =>
+        cipher.drivers.native(cipher.name, addon.bindCipher(name, cipher.name, disabled), memory),
     }),
   );
   if (!givesKnownAnswer(backends[0])) return none('the addon failed its self-test in this runtime');

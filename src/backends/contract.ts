@@ -1,6 +1,8 @@
 // What a back end is given, and what it must do. Plain JavaScript can do all of it.
 import type { BackendName, Encoding, Facts, Kind, Output } from '../types.js';
+import type { CipherBinding } from './addon.js';
 import type { Slot } from './slot.js';
+import type { CommonExports } from './wasm.js';
 
 /** The two builds of a family's Wasm module: embedded as text or, in workerd, already compiled. */
 export type WasmBuilds = Readonly<Record<'simd128' | 'scalar', string | object>>;
@@ -99,11 +101,38 @@ export interface Driver {
   readonly forSources?: Driver | undefined;
 }
 
+/** What a back end knows of a cipher. It brings its own drivers, which other bundles so do without. */
+export interface CipherDeclaration {
+  readonly name: string;
+  readonly nonceLength: number;
+  readonly wasm: WasmBuilds;
+  readonly drivers: {
+    native(name: string, binding: CipherBinding, memory: ArrayBuffer): CipherDriver;
+    wasm(name: string, exports: CommonExports): CipherDriver;
+  };
+}
+
+/**
+ * Encrypts or decrypts checked arguments into `size` bytes, which are new unless there is an `output`.
+ * It gives undefined for a ciphertext that is not authentic. Then `output` holds no plaintext, and one
+ * that starts where the input does is as it was.
+ */
+export type CipherDriver = (
+  decrypts: boolean,
+  key: Uint8Array,
+  nonce: Uint8Array,
+  aad: Uint8Array,
+  input: Uint8Array,
+  size: number,
+  output: Uint8Array | undefined,
+) => Uint8Array | undefined;
+
 export interface Backend {
   readonly name: BackendName;
   /** It was taken for want of an addon, and not asked for by name. So the platform may stand in. */
   readonly isFallback?: boolean;
   load(declaration: Declaration): Driver;
+  loadCipher(declaration: CipherDeclaration): CipherDriver;
 }
 
 /** The back ends of one type that can run here, best first. */

@@ -28,6 +28,8 @@ export enum Request {
   IsPrepared,
   MessageLength,
   WantsHex,
+  AadLength,
+  Decrypts,
 }
 
 export interface Slot {
@@ -58,7 +60,7 @@ export function slotIn(
 ): Slot {
   const bytes = new Uint8Array(buffer, offset, SLOT_SIZE);
   const words = new DataView(buffer, offset, SLOT_SIZE);
-  const request = new Uint32Array(buffer, offset + REQUEST_AT, 4);
+  const request = new Uint32Array(buffer, offset + REQUEST_AT, 6);
   const digest = bytes.subarray(0, outputLength);
   const digestWords = new Float64Array(buffer, offset, outputLength / 8);
   // Looking it up on an array would cost V8 half as much again.

@@ -1,6 +1,6 @@
 // The WebAssembly back ends: which can run, and their modules, compiled on first use.
 
-import type { Backend, Driver, Survey, WasmBuilds } from './contract.js';
+import type { Backend, CipherDeclaration, Declaration, Survey, WasmBuilds } from './contract.js';
 import { extract } from './embedding.js';
 import { type Exports, wasmDriver } from './wasm.js';
 
@@ -19,16 +19,21 @@ export function surveyWasm(): Survey {
 }
 
 function backend(build: keyof WasmBuilds): Backend {
-  const instances = new Map<WasmBuilds, [Exports, Record<string, Driver>]>();
+  const instances = new Map<WasmBuilds, [Exports, Record<string, unknown>]>();
+  function driverOf<D>(
+    { wasm, name }: Declaration | CipherDeclaration,
+    make: (exports: Exports) => D,
+  ): D {
+    const [exports, drivers] = instances.get(wasm) ?? [instantiate(name, wasm[build]), {}];
+    instances.set(wasm, [exports, drivers]);
+    drivers[name] ??= make(exports);
+    return drivers[name] as D;
+  }
   return {
     name: `wasm-${build}`,
-    load(declaration) {
-      const { wasm, name } = declaration;
-      const [exports, drivers] = instances.get(wasm) ?? [instantiate(name, wasm[build]), {}];
-      instances.set(wasm, [exports, drivers]);
-      drivers[name] ??= wasmDriver(declaration, exports);
-      return drivers[name];
-    },
+    load: (declaration) => driverOf(declaration, (exports) => wasmDriver(declaration, exports)),
+    loadCipher: (cipher) =>
+      driverOf(cipher, (exports) => cipher.drivers.wasm(cipher.name, exports)),
   };
 }
 

@@ -28,18 +28,22 @@ import {
 /** A brwhash_status, which is 0 for success. */
 type Status = number;
 
+/** Those of every module. */
+export interface CommonExports {
+  readonly memory: WebAssembly.Memory;
+  slot(): number;
+  wipe(address: number, size: number): void;
+  find(): number;
+}
+
 /**
  * `id` is the address of a brwhash_algorithm, which `find` gives. The slot's request tells of the key
  * and of a whole message.
  */
-export interface Exports {
-  readonly memory: WebAssembly.Memory;
-  slot(): number;
+export interface Exports extends CommonExports {
   state(): number;
   explain(status: Status): number;
-  wipe(address: number, size: number): void;
   holdsReplacement(at: number, length: number): number;
-  find(): number;
   preparedSize(id: number): number;
   bulkSize(id: number): number;
   hash(id: number): Status;
@@ -55,7 +59,7 @@ export interface Exports {
 /** Small enough to stay in the first-level cache from the copy to the hashing. */
 const CACHED = 16 * 1024;
 
-function find(name: string, wasm: Exports): number {
+export function find(name: string, wasm: CommonExports): number {
   const { window } = slotIn(wasm.memory.buffer, wasm.slot(), WINDOW_SIZE, 0);
   writeAscii(`${name}\0`, window, 0);
   const id = wasm.find();

@@ -78,6 +78,20 @@ export function isUnshared(buffer: ArrayBufferLike): buffer is ArrayBuffer {
   }
 }
 
+/** Whether other threads may see these bytes. */
+export function sharesMemory(bytes: Uint8Array): boolean {
+  return !isUnshared(typedArray.buffer(bytes));
+}
+
+/** Whether two arrays have bytes in common, and start at different ones. */
+export function overlapsPartly(a: Uint8Array, b: Uint8Array): boolean {
+  const [lengthA, lengthB] = [lengthOf(a), lengthOf(b)];
+  const ahead = typedArray.offset(b) - typedArray.offset(a);
+  if (ahead === 0 || lengthA === 0 || lengthB === 0) return false;
+  // Asking for a buffer is slow, so it comes last.
+  return ahead < lengthA && -ahead < lengthB && typedArray.buffer(a) === typedArray.buffer(b);
+}
+
 function fill(span: Filled, buffer: ArrayBufferLike, offset: number, length: number): Span {
   span.buffer = buffer;
   span.offset = offset;

@@ -1,4 +1,4 @@
-// A token's value: the UTF-8 of text, in Base64url with no padding. It is no secret.
+// What a token carries, in Base64url with no padding: the UTF-8 of text, or sealed bytes. Neither is a secret.
 import { utf8Of } from '../encoding/utf8.js';
 
 const isAscii = (text: string): boolean => /^[\0-\x7f]*$/.test(text);
@@ -15,30 +15,60 @@ function spell(binary: string): string {
   return swap(swap(digits, '+', '-'), '/', '_');
 }
 
+export function encodeBytes(bytes: Uint8Array): string {
+  let binary = '';
+  for (const byte of bytes) binary += String.fromCharCode(byte);
+  return spell(binary);
+}
+
 /** For well-formed text. */
 export function encodeValue(text: string): string {
-  if (isAscii(text)) return spell(text);
-  let binary = '';
-  for (const byte of utf8Of(text)) binary += String.fromCharCode(byte);
-  return spell(binary);
+  return isAscii(text) ? spell(text) : encodeBytes(utf8Of(text));
 }
 
 /** By the count of digits mod 4, those that may come last: their spare bits are zeros. */
 const LAST_DIGITS = [undefined, '', 'AQgw', 'AEIMQUYcgkosw048'];
 
-/** Undefined for anything but what `encodeValue` gives. */
-export function decodeValue(digits: string): string | undefined {
+/** Undefined for anything but what `spell` gives. */
+function binaryOf(digits: string): string | undefined {
   const { length } = digits;
   const endsWell = LAST_DIGITS[length % 4]?.includes(digits[length - 1]) ?? true;
   if (!endsWell || digits.includes('+') || digits.includes('/')) return undefined;
   try {
     const binary = atob(swap(swap(digits, '-', '+'), '_', '/'));
     // It skips white space and padding.
-    if (digitsFor(binary) !== length) return undefined;
-    if (isAscii(binary)) return binary;
-    const bytes = Uint8Array.from(binary, (character) => character.charCodeAt(0));
-    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+    return digitsFor(binary) === length ? binary : undefined;
   } catch {
     return undefined;
   }
+}
+
+function bytesOf(binary: string): Uint8Array {
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < binary.length; i++) bytes[i] = binary.charCodeAt(i);
+  return bytes;
+}
+
+let decoder: TextDecoder | undefined;
+
+/** Undefined unless the bytes are UTF-8. */
+export function decodeText(bytes: Uint8Array): string | undefined {
+  try {
+    decoder ??= new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+    return decoder.decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Undefined for anything but what `encodeBytes` gives. */
+export function decodeBytes(digits: string): Uint8Array | undefined {
+  const binary = binaryOf(digits);
+  return binary === undefined ? undefined : bytesOf(binary);
+}
+
+/** Undefined for anything but what `encodeValue` gives. */
+export function decodeValue(digits: string): string | undefined {
+  const binary = binaryOf(digits);
+  return binary === undefined || isAscii(binary) ? binary : decodeText(bytesOf(binary));
 }

@@ -2,7 +2,7 @@
 import { readField, readText } from '../arguments.js';
 import { typeName } from '../encoding/bytes.js';
 import { utf8Of } from '../encoding/utf8.js';
-import { hkdfSha256, type Message, macFields, type PreparedFieldsMac } from '../index.js';
+import { hkdfSha256, type Message, macFields, xchacha20poly1305 } from '../index.js';
 import { purposeOf } from './purpose.js';
 import type { Keyring } from './types.js';
 
@@ -20,17 +20,17 @@ function readSecret(value: unknown, index: number): Uint8Array {
   );
 }
 
-function keyFrom(secret: Uint8Array, info: string): PreparedFieldsMac {
+function keyFrom<T>(secret: Uint8Array, info: string, withKey: (key: Uint8Array) => T): T {
   const key = hkdfSha256(secret, { info });
   try {
-    return macFields.withKey(key);
+    return withKey(key);
   } finally {
     key.fill(0);
   }
 }
 
 /**
- * Holds the secrets that sign tokens, newest first. The first signs, and any verifies. Each is 32 or
+ * Holds the secrets of tokens, newest first. The first signs and seals, and any verifies and opens. Each is 32 or
  * more random bytes, or random text of that length, which is never decoded.
  */
 export function keyring(secrets: readonly (Message | undefined)[]): Keyring {
@@ -53,9 +53,14 @@ export function keyring(secrets: readonly (Message | undefined)[]): Keyring {
 
   return Object.freeze({
     for(purpose: unknown) {
-      const info = `brwhash token 1 ${readText('keyring.for', 'purpose', purpose)}`;
+      const name = readText('keyring.for', 'purpose', purpose);
       if (copies.length === 0) throw new Error('keyring.for: the keyring has been destroyed');
-      return purposeOf(copies.map((secret) => keyFrom(secret, info)));
+      return purposeOf(
+        copies.map((secret) => keyFrom(secret, `brwhash token 1 ${name}`, macFields.withKey)),
+        copies.map((secret) =>
+          keyFrom(secret, `brwhash sealed token 1 ${name}`, xchacha20poly1305.withKey),
+        ),
+      );
     },
     destroy,
   });

@@ -1,15 +1,17 @@
 // Tokens and signed URLs under the keys of one purpose. docs/algorithms.md defines them:
 //
-//   token = base64url(value) "." E "." base64url(macFields(K, [value, E, …bind]))
-//   _sig  = E "." base64url(macFields(K, [canonical form, "url" E, …bind]))
+//   token        = base64url(value) "." E "." base64url(macFields(K, [value, E, …bind]))
+//   sealed token = E "." what ./sealed.ts gives
+//   _sig         = E "." base64url(macFields(K, [canonical form, "url" E, …bind]))
 //
-// E is digits or nothing, so no tag of the one sort is good for the other.
+// E is digits or nothing, so no tag of a token is good for a URL. Sealed tokens have keys of their own.
 
 import { type Field, readText } from '../arguments.js';
 import { typeName } from '../encoding/bytes.js';
-import type { PreparedFieldsMac } from '../index.js';
+import type { PreparedFieldsMac, PreparedSealingCipher } from '../index.js';
 import { readSignOptions, readVerifyOptions } from './arguments.js';
 import { decodeValue, encodeValue } from './base64url.js';
+import { openValue, sealValue } from './sealed.js';
 import type { Purpose, Verified } from './types.js';
 import {
   asRelative,
@@ -25,6 +27,18 @@ import {
 const LONGEST = 2 ** 16;
 
 const EXPIRY = /^(?:0|[1-9]\d{0,14}|)$/;
+
+/** Reads E "." rest. Undefined if it is malformed, or E has come. */
+function unexpired(
+  text: string,
+  now: number,
+): { expiry: string; expiresAt: number; rest: string } | undefined {
+  const dot = text.indexOf('.');
+  const expiry = text.slice(0, dot);
+  if (dot < 0 || !EXPIRY.test(expiry)) return undefined;
+  const expiresAt = expiry === '' ? Infinity : Number(expiry);
+  return now < expiresAt ? { expiry, expiresAt, rest: text.slice(dot + 1) } : undefined;
+}
 
 function checkLength(caller: string, argument: string, text: string): string {
   if (text.length <= LONGEST) return text;
@@ -48,8 +62,11 @@ function hrefOf(url: unknown): unknown {
   }
 }
 
-/** `keys` has one for each secret. */
-export function purposeOf(keys: readonly PreparedFieldsMac[]): Purpose {
+/** Each list has one key for each secret. */
+export function purposeOf(
+  keys: readonly PreparedFieldsMac[],
+  sealers: readonly PreparedSealingCipher[],
+): Purpose {
   let isDestroyed = false;
 
   function checkLive(caller: string): void {
@@ -72,13 +89,10 @@ export function purposeOf(keys: readonly PreparedFieldsMac[]): Purpose {
     given: string,
     { now, bind }: ReturnType<typeof readVerifyOptions>,
   ): Verified | null {
-    const dot = given.indexOf('.');
-    const expiry = given.slice(0, dot);
-    if (dot < 0 || !EXPIRY.test(expiry)) return null;
-    const expiresAt = expiry === '' ? Infinity : Number(expiry);
-    if (now >= expiresAt) return null;
+    const found = unexpired(given, now);
+    if (found === undefined) return null;
+    const { expiry, expiresAt, rest: tag } = found;
     const fields = fieldsOf(covered, label + expiry, bind);
-    const tag = given.slice(dot + 1);
     for (let i = 0; i < keys.length; i++) {
       if (keys[i].verify(fields, tag, 'base64url')) return { value, expiresAt, stale: i > 0 };
     }
@@ -100,6 +114,28 @@ export function purposeOf(keys: readonly PreparedFieldsMac[]): Purpose {
       const dot = token.indexOf('.');
       const value = dot < 0 ? undefined : decodeValue(token.slice(0, dot));
       return value === undefined ? null : verdict(value, value, '', token.slice(dot + 1), checked);
+    },
+
+    seal(value: unknown, options: unknown) {
+      checkLive('seal');
+      const text = checkLength('seal', 'value', readText('seal', 'value', value));
+      const { expiry, bind } = readSignOptions('seal', options);
+      return checkLength(
+        'seal',
+        'value',
+        `${expiry}.${sealValue(sealers[0], text, [expiry, ...bind])}`,
+      );
+    },
+
+    open(token: unknown, options: unknown) {
+      checkLive('open');
+      const { now, bind } = readVerifyOptions('open', options);
+      const found = isShortText(token) ? unexpired(token, now) : undefined;
+      if (found === undefined) return null;
+      const opened = openValue(sealers, found.rest, [found.expiry, ...bind]);
+      return opened
+        ? { value: opened.value, expiresAt: found.expiresAt, stale: opened.stale }
+        : null;
     },
 
     signUrl(given: unknown, options: unknown) {
@@ -157,7 +193,7 @@ export function purposeOf(keys: readonly PreparedFieldsMac[]): Purpose {
 
     destroy() {
       isDestroyed = true;
-      for (const key of keys) key.destroy();
+      for (const key of [...keys, ...sealers]) key.destroy();
     },
   });
 }

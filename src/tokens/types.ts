@@ -18,11 +18,11 @@ export interface VerifyOptions extends Binding {
 }
 
 export interface Verified {
-  /** What was signed. Of a URL, that is its path and query. */
+  /** What was signed or sealed. Of a URL, that is its path and query. */
   readonly value: string;
   /** In Unix seconds, or `Infinity`. */
   readonly expiresAt: number;
-  /** A secret other than the first signed it, so it is time to sign it anew. */
+  /** A secret other than the first made it, so it is time to make it anew. */
   readonly stale: boolean;
 }
 
@@ -37,6 +37,10 @@ export interface Purpose {
   sign(value: string, options: SignOptions): string;
   /** Null for anything but an authentic token that has not expired. It never throws on a token. */
   verify(token: unknown, options?: VerifyOptions): Verified | null;
+  /** As `sign`, with the value encrypted. Its length and the expiry stay visible. */
+  seal(value: string, options: SignOptions): string;
+  /** As `verify`, for a token from `seal`. */
+  open(token: unknown, options?: VerifyOptions): Verified | null;
   /** Adds one parameter, whose tag covers the path and the query. A relative URL starts with `/`. */
   signUrl(url: string | UrlLike, options: SignOptions): string;
   /** As `verify`. The host is not looked at. */

@@ -29,6 +29,8 @@ const OVER_READ = {
   bad: 'return load<u64>(bytes) & low_bits(unsigned(8 * count));',
 };
 
+const CIPHER = 'native/lib/chacha/chacha20poly1305.h';
+
 const assuming = (feature: string, good: string, bad: string, says: RegExp): Fault => ({
   part: 'dispatch/emulated',
   title: `taking ${feature} for granted`,
@@ -239,7 +241,7 @@ export const FAULTS: readonly Fault[] = [
   {
     part: 'boundary/api',
     title: "Wasm's stack left where an overflow put it",
-    file: 'wasm/entry.cc',
+    file: 'wasm/exports.h',
     good: '"global.set __stack_pointer"',
     bad: '"drop"',
     says: /FAIL.*on wasm.*a stack that overflows/,
@@ -301,5 +303,63 @@ export const FAULTS: readonly Fault[] = [
     good: 'prk.fill(0);',
     bad: '',
     says: /FAIL .* HKDF leaves nothing/,
+  },
+  {
+    part: 'constant-time/kernels',
+    title: 'a cipher that branches on its last bytes',
+    file: CIPHER,
+    good: 'exchange<kDecrypts, u8>(buffer, in, out, at, size);',
+    bad: 'if (at < size && in[at] != buffer[at]) exchange<kDecrypts, u8>(buffer, in, out, at, size);',
+    says: /the cipher of \w+ branches on a secret/,
+  },
+  {
+    part: 'constant-time/calls',
+    title: "a cipher's tag that is compared by halves",
+    file: 'native/lib/cipher.cc',
+    good: 'if (brwhash_equal(tag,',
+    bad: 'if (brwhash_equal(tag, static_cast<const u8*>(ciphertext) + size, 8) && brwhash_equal(tag,',
+    says: /poly1305 on native-\w+, decrypt, \d+ bytes: a secret decided/,
+  },
+  {
+    part: 'memory/guards',
+    title: "a cipher that reads a whole block of the aad's end",
+    file: CIPHER,
+    good: 'copy(last, aad + whole, size - whole);',
+    bad: 'copy(last, aad + whole, 16);\n  wipe(last + (size - whole), 16 - (size - whole));',
+    says: /the cipher of \w+ reaches outside its arguments/,
+  },
+  {
+    part: 'wiping/scan',
+    title: 'a forged plaintext that is dropped unwiped',
+    file: 'native/lib/cipher.cc',
+    good: 'wipe(output, size);',
+    bad: '',
+    says: /FAIL.*native.*a cipher leaves no key and no plaintext/,
+  },
+  {
+    part: 'wiping/wasm',
+    title: "a cipher's key stream left in Wasm memory",
+    file: CIPHER,
+    good: 'wipe(buffer, used + 16);',
+    bad: 'wipe(buffer, used / 2);',
+    says: /FAIL.*chacha20poly1305 on wasm.* leaves no secret/,
+    inWasm: true,
+    options: ['--quick', '--only', 'chacha20poly1305'],
+  },
+  {
+    part: 'boundary/ciphers',
+    title: 'a ciphertext that is read again for its tag',
+    file: CIPHER,
+    good: 'exchange<true>(text, in, out, size);',
+    bad: 'exchange<true>(text, in, out, size);\n      if (in != out) copy(text, in, size);',
+    says: /FAIL.*that changes cannot slip past the tag/,
+  },
+  {
+    part: 'boundary/ciphers',
+    title: 'a shared output that is written before the verdict',
+    file: 'src/backends/cipher.ts',
+    good: 'sharesMemory(output) ?',
+    bad: '(sharesMemory(output) && !decrypts) ?',
+    says: /FAIL.*shows no unverified plaintext/,
   },
 ];

@@ -20,6 +20,7 @@ export const PARTS = {
   'boundary/arguments': ['package'],
   'boundary/addon': ['package', 'shipped.node'],
   'boundary/api': ['package'],
+  'boundary/ciphers': ['package'],
   'wiping/scan': ['package'],
   'wiping/wasm': ['package'],
   'api/report': ['package', 'npm tools'],

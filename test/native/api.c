@@ -127,6 +127,9 @@ static void parts_are_checked(void) {
 
 static void unsafe_calls_are_refused(void) {
   brwhash_algorithm none;
+  brwhash_cipher no_cipher;
+  EXPECT(brwhash_find_cipher(&no_cipher, "xchacha20") == BRWHASH_NOT_FOUND);
+  EXPECT(brwhash_find(&none, "chacha20poly1305") == BRWHASH_NOT_FOUND);
   EXPECT(brwhash_find(&none, "md5") == BRWHASH_NOT_FOUND);
   EXPECT(brwhash_find(&none, "wegmanCarter(mac)") == BRWHASH_NOT_FOUND);
   EXPECT(brwhash_find_on(&none, "mac", "native-avx2", 0) == BRWHASH_NOT_FOUND);
@@ -149,6 +152,68 @@ static void unsafe_calls_are_refused(void) {
   EXPECT(brwhash_batch(&masked, &key, data, &length, 1, digest) == BRWHASH_UNSUPPORTED);
 }
 
+static bool is_all(uint8_t byte, const uint8_t* bytes, size_t length) {
+  while (length > 0 && bytes[length - 1] == byte) length--;
+  return length == 0;
+}
+
+static void a_cipher_loses_nothing(const char* name) {
+  enum { kLength = 20000, kSealed = kLength + BRWHASH_CIPHER_TAG_LENGTH };
+  static uint8_t sealed[kSealed], buffer[kSealed + 1];
+  brwhash_cipher c;
+  EXPECT(brwhash_find_cipher(&c, name) == BRWHASH_OK);
+  const brwhash_key key = {data, 32, false}, wrong = {data + 1, 32, false};
+  const uint8_t *nonce = data + 50, *aad = data + 9;
+  EXPECT(brwhash_encrypt(&c, &key, nonce, aad, 70, data, kLength, sealed) == BRWHASH_OK);
+
+  memset(buffer, 1, sizeof buffer);
+  EXPECT(brwhash_decrypt(&c, &wrong, nonce, aad, 70, sealed, kSealed, buffer) ==
+         BRWHASH_NOT_AUTHENTIC);
+  EXPECT(is_all(0, buffer, kLength) && buffer[kLength] == 1);
+  EXPECT(brwhash_decrypt(&c, &key, nonce, NULL, 0, sealed, 15, NULL) == BRWHASH_NOT_AUTHENTIC);
+
+  /* In place, each refusal leaves the ciphertext for the next try. */
+  memcpy(buffer, sealed, kSealed);
+  EXPECT(brwhash_decrypt(&c, &wrong, nonce, aad, 70, buffer, kSealed, buffer) ==
+         BRWHASH_NOT_AUTHENTIC);
+  EXPECT(brwhash_decrypt(&c, &key, nonce, aad, 70, buffer, kSealed, buffer + 1) == BRWHASH_OVERLAP);
+  EXPECT(brwhash_encrypt(&c, &key, nonce, aad, 70, buffer + 20, 5, buffer) == BRWHASH_OVERLAP);
+  const brwhash_key brief = {data, 31, false};
+  EXPECT(brwhash_encrypt(&c, &brief, nonce, aad, 70, buffer, 5, buffer) == BRWHASH_BAD_KEY_LENGTH);
+#if SIZE_MAX > UINT32_MAX
+  const size_t too_long = BRWHASH_MAX_PLAINTEXT_LENGTH + 1;
+  EXPECT(brwhash_encrypt(&c, &key, nonce, aad, 0, buffer, too_long, buffer) ==
+         BRWHASH_LONG_PLAINTEXT);
+  EXPECT(brwhash_decrypt(&c, &key, nonce, aad, 0, buffer, too_long + 16, buffer) ==
+         BRWHASH_LONG_PLAINTEXT);
+#endif
+  EXPECT(brwhash_decrypt(&c, &key, nonce, aad, 70, buffer, kSealed, buffer) == BRWHASH_OK);
+  EXPECT(memcmp(buffer, data, kLength) == 0);
+
+  brwhash_progress progress = {0};
+  const brwhash_piece pieces[] = {{aad, 64, NULL, 0, NULL, false},
+                                  {aad + 64, 6, data, 128, buffer, false},
+                                  {NULL, 0, data + 128, kLength - 128, buffer + 128, false},
+                                  {NULL, 0, NULL, 0, NULL, false}};
+  for (int i = 0; i < 3; i++) {
+    EXPECT(brwhash_cipher_piece(&c, &key, nonce, &progress, &pieces[i], NULL) == BRWHASH_OK);
+  }
+  for (int i = 0; i < 3; i += 2) {
+    EXPECT(brwhash_cipher_piece(&c, &key, nonce, &progress, &pieces[i], NULL) ==
+           BRWHASH_UNSUPPORTED);
+  }
+  EXPECT(brwhash_cipher_piece(&c, &key, nonce, &progress, &pieces[3], buffer + kLength) ==
+         BRWHASH_OK);
+  EXPECT(memcmp(buffer, sealed, kSealed) == 0 && is_all(0, (uint8_t*)&progress, sizeof progress));
+
+  /* The counter's last block serves, and the next does not. */
+  progress.length = BRWHASH_MAX_PLAINTEXT_LENGTH - 64;
+  brwhash_piece last = {NULL, 0, data, 65, buffer, false};
+  EXPECT(brwhash_cipher_piece(&c, &key, nonce, &progress, &last, NULL) == BRWHASH_LONG_PLAINTEXT);
+  last.length = 64;
+  EXPECT(brwhash_cipher_piece(&c, &key, nonce, &progress, &last, digest) == BRWHASH_OK);
+}
+
 int main(void) {
   for (size_t i = 0; i < sizeof data; i++) data[i] = (uint8_t)(i % 251);
   hmac_takes_any_key();
@@ -162,6 +227,8 @@ int main(void) {
   a_small_state_grows();
   parts_are_checked();
   unsafe_calls_are_refused();
+  a_cipher_loses_nothing("chacha20poly1305");
+  a_cipher_loses_nothing("xchacha20poly1305");
   printf("%d expectations hold\n", expectations);
   return 0;
 }

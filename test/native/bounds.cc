@@ -86,7 +86,12 @@ int main(int count, char** arguments) {
       for (const size_t length : lengths) ways.run(length_in_hand = length);
       ways.run_pieces();
     }
+    for (const brwhash::Table* table : cipher_tables()) {
+      title = std::string("the cipher of ").append(table->instruction_set);
+      for (const size_t length : lengths)
+        run_cipher(*table->encryption, memory, length_in_hand = length);
+    }
   } while (!std::exchange(memory.at_end, true));
-  std::printf("%zu implementations stay in bounds at %zu lengths\n", subjects.size(),
-              lengths.size());
+  std::printf("%zu implementations stay in bounds at %zu lengths\n",
+              subjects.size() + cipher_tables().size(), lengths.size());
 }

@@ -5,7 +5,6 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
-#include <utility>
 #include <vector>
 
 #include "lib/tables/tables.h"
@@ -64,13 +63,18 @@ inline Bytes digests_of(const Implementation& algorithm, const uint8_t* key, con
   return digests;
 }
 
+inline Bytes noise_of(size_t size) {
+  Bytes noise(size);
+  uint64_t x = 1;
+  for (uint8_t& byte : noise) byte = uint8_t((x = x * 6364136223846793005 + 1) >> 56);
+  return noise;
+}
+
 // Ends the program if they differ. Lengths go up by `step` while kernels take over from each other,
 // and then ever faster. The default passes the longest subtrees that lie side by side.
 inline void compare(const brwhash::Table& table, const Implementation& algorithm, size_t step = 1,
                     size_t longest = 300000) {
-  Bytes noise(longest + 16);
-  uint64_t x = 1;
-  for (uint8_t& byte : noise) byte = uint8_t((x = x * 6364136223846793005 + 1) >> 56);
+  const Bytes noise = noise_of(longest + 16);
   // These fill every limb.
   const Bytes ones(noise.size(), 0xff);
 
@@ -78,13 +82,33 @@ inline void compare(const brwhash::Table& table, const Implementation& algorithm
   for (size_t length = 0; length <= longest; length += length < 1100   ? step
                                                        : length < 8500 ? 61 * step
                                                                        : length / 3) {
-    for (const Bytes* bytes : {&std::as_const(noise), &ones}) {
+    for (const Bytes* bytes : {&noise, &ones}) {
       const uint8_t *key = &(*bytes)[length % 251], *message = &(*bytes)[length % 13];
       if (digests_of(algorithm, key, message, length) != digests_of(model, key, message, length)) {
         std::printf("%s of %s differs on %zu bytes, with %s\n", algorithm.name,
                     table.instruction_set, length, bytes == &ones ? "all bits set" : "noise");
         std::exit(1);
       }
+    }
+  }
+}
+
+// The same for the table's cipher, to beyond two of its buffers.
+inline void compare_cipher(const brwhash::Table& table) {
+  const Bytes noise = noise_of(21000);
+  for (size_t length = 0; length <= 20000; length += length < 2200 ? 1 : 61) {
+    const auto result_of = [&](const brwhash::Table& each) {
+      Bytes result(length + 16);
+      brwhash_progress progress = {};
+      const brwhash_piece piece = {&noise[7], length % 700,  &noise[length % 13],
+                                   length,    result.data(), length % 2 == 1};
+      each.encryption->run(&noise[length % 251], &noise[500], length % 3 == 0 ? 24 : 12, progress,
+                           piece, &result[length]);
+      return result;
+    };
+    if (result_of(table) != result_of(brwhash::kPortableTable)) {
+      std::printf("the cipher of %s differs on %zu bytes\n", table.instruction_set, length);
+      std::exit(1);
     }
   }
 }

@@ -7,6 +7,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <utility>
 
 #include "subjects.h"
 #include "ways.h"
@@ -15,7 +16,8 @@ namespace {
 
 struct Secrets {
   uint8_t* place(Argument which, size_t size) {
-    if (which == kKey || which == kMessage) VALGRIND_MAKE_MEM_UNDEFINED(bytes[which], size);
+    if (which == kKey || which == kMessage || which == kAad)
+      VALGRIND_MAKE_MEM_UNDEFINED(bytes[which], size);
     return bytes[which];
   }
 
@@ -32,6 +34,16 @@ struct Secrets {
   bool followed;
 } memory;
 
+// Judges what has run since the last call.
+bool kept_secrets(const std::string& title) {
+  const bool followed = std::exchange(memory.followed, false);
+  if (VALGRIND_COUNT_ERRORS == 0 && followed) return true;
+  std::printf("%s %s\n", title.c_str(),
+              followed ? "branches on a secret, or makes an address of one"
+                       : "gives a digest that Memcheck takes for public");
+  return false;
+}
+
 }  // namespace
 
 int main(int count, char** arguments) {
@@ -47,17 +59,15 @@ int main(int count, char** arguments) {
   const char* table = nullptr;
   for (const Subject& subject : subjects) {
     Ways ways(subject.select(), memory);
-    memory.followed = false;
     for (const size_t length : lengths) ways.run(length);
     ways.run_pieces();
-    if (VALGRIND_COUNT_ERRORS > 0 || !memory.followed) {
-      std::printf("%s %s\n", subject.title().c_str(),
-                  memory.followed ? "branches on a secret, or makes an address of one"
-                                  : "gives a digest that Memcheck takes for public");
-      return 1;
-    }
+    if (!kept_secrets(subject.title())) return 1;
     if (subject.table != table) std::printf("%s, ", table = subject.table);
   }
-  std::printf("%zu implementations keep their secrets at %zu lengths\n", subjects.size(),
-              lengths.size());
+  for (const brwhash::Table* each : cipher_tables()) {
+    for (const size_t length : lengths) run_cipher(*each->encryption, memory, length);
+    if (!kept_secrets(std::string("the cipher of ").append(each->instruction_set))) return 1;
+  }
+  std::printf("%zu implementations keep their secrets at %zu lengths\n",
+              subjects.size() + cipher_tables().size(), lengths.size());
 }

@@ -49,3 +49,12 @@ inline std::vector<Subject> all_subjects() {
   }
   return subjects;
 }
+
+// The tables that have the ciphers.
+inline std::vector<const brwhash::Table*> cipher_tables() {
+  std::vector<const brwhash::Table*> tables;
+  for (unsigned rank = 0; auto* table = brwhash::table_for(brwhash_cpu_features(), rank); rank++) {
+    if (table->encryption != nullptr) tables.push_back(table);
+  }
+  return tables;
+}

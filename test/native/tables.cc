@@ -9,6 +9,7 @@ int main() {
   for (unsigned rank = 0; auto* table = brwhash::table_for(brwhash_cpu_features(), rank); rank++) {
     if (table == &brwhash::kPortableTable) continue;
     for (size_t i = 0; i < table->count; i++, compared++) compare(*table, table->entries[i]);
+    if (table->encryption != nullptr) compare_cipher(*table);
     std::printf("%s, ", table->instruction_set);
   }
   std::printf("%d implementations agree with the portable ones\n", compared);

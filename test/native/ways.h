@@ -11,7 +11,19 @@
 
 #include "lib/implementation.h"
 
-enum Argument { kKey, kMessage, kLengths, kPrepared, kState, kSummary, kDigest, kArguments };
+enum Argument {
+  kKey,
+  kMessage,
+  kLengths,
+  kPrepared,
+  kState,
+  kSummary,
+  kDigest,
+  kNonce,
+  kAad,
+  kOutput,
+  kArguments
+};
 
 // No argument is longer.
 constexpr size_t kLongestArgument = 512 * 1024;
@@ -121,6 +133,30 @@ class Ways {
   uint8_t* state_ = nullptr;
   size_t size_ = 0;
 };
+
+// The same for a cipher: both ways, in place and not, whole and after a first piece.
+template <class Memory>
+void run_cipher(const brwhash::Encryption& cipher, Memory& memory, size_t length) {
+  for (unsigned way = 0; way < 4; way++) {
+    const size_t nonce_length = (length + way) % 3 == 0 ? 24 : 12;
+    const size_t aad_length = way == 0 ? length : length % 37;
+    const uint8_t *key = memory.place(kKey, 32), *nonce = memory.place(kNonce, nonce_length);
+    uint8_t *input = memory.place(kMessage, length), *tag = memory.place(kDigest, 16);
+    uint8_t* output = way < 2 ? memory.place(kOutput, length) : input;
+    const size_t first = way == 3 ? length / 128 * 64 : 0;
+    const bool decrypts = way % 2 == 1;
+    brwhash_piece piece = {
+        memory.place(kAad, aad_length), aad_length, input, length, output, decrypts};
+    brwhash_progress progress = {};
+    if (first > 0) {
+      piece.length = first;
+      cipher.run(key, nonce, nonce_length, progress, piece, nullptr);
+      piece = {nullptr, 0, input + first, length - first, output + first, decrypts};
+    }
+    cipher.run(key, nonce, nonce_length, progress, piece, tag);
+    memory.inspect(tag, 16);
+  }
+}
 
 // Lengths to 2,200 bytes, `step` apart from `seed` on, and then enough for the longest kernels.
 inline std::vector<size_t> lengths_by(size_t step, size_t seed) {

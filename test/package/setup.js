@@ -6,6 +6,7 @@ import {
   mkdirSync,
   mkdtempSync,
   readdirSync,
+  readFileSync,
   realpathSync,
   rmSync,
   writeFileSync,
@@ -42,9 +43,15 @@ export default function setup({ provide }) {
 /** Those of programs/, what they import from the tests, and CommonJS twins of some. */
 function addPrograms(project, cases) {
   cpSync(join(import.meta.dirname, 'programs'), project, { recursive: true });
-  cpSync(join(root, 'test/support/bytes.js'), join(project, 'bytes.js'));
+  for (const name of ['bytes.js', 'cipher-cases.js']) {
+    cpSync(join(root, 'test/support', name), join(project, name));
+  }
 
-  writeFileSync(join(project, 'cases.js'), `export default ${JSON.stringify(cases)};`);
+  const ofCiphers = readFileSync(join(root, 'test/vectors/ciphers.json'), 'utf8');
+  writeFileSync(
+    join(project, 'cases.js'),
+    `export default ${JSON.stringify(cases)};\nexport const cipherCases = ${ofCiphers};`,
+  );
 
   buildSync({
     absWorkingDir: project,

@@ -30,9 +30,14 @@ test('one tarball holds the addon, and has no dependency, install script or sour
   ]);
   expect(readdirSync(join(home, 'test'), { recursive: true }).sort()).toEqual([
     'vectors',
-    ...['README.md', 'chunks.json', 'mac.json', 'macFields.json', 'tokens.json'].map(
-      (name) => `vectors/${name}`,
-    ),
+    ...[
+      'README.md',
+      'chunks.json',
+      'mac.json',
+      'macFields.json',
+      'sealed-tokens.json',
+      'tokens.json',
+    ].map((name) => `vectors/${name}`),
   ]);
   expect(existsSync(join(home, 'docs/internals'))).toBe(false);
 });

@@ -33,9 +33,12 @@ export function chacha20Block(key, input) {
   return bytesOf(x.map((word, i) => word + initial[i]));
 }
 
+export function hchacha20(key, nonce) {
+  const { x } = rounds(key, nonce.subarray(0, 16));
+  return bytesOf([...x.subarray(0, 4), ...x.subarray(12)]);
+}
+
 /** The first block of the key stream. */
 export function xchacha20Block(key, nonce) {
-  const { x } = rounds(key, nonce.subarray(0, 16));
-  const subkey = bytesOf([...x.subarray(0, 4), ...x.subarray(12)]);
-  return chacha20Block(subkey, [...new Uint8Array(8), ...nonce.subarray(16)]);
+  return chacha20Block(hchacha20(key, nonce), [...new Uint8Array(8), ...nonce.subarray(16)]);
 }

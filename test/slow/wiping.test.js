@@ -2,6 +2,7 @@
 import { afterAll, expect, test } from 'vitest';
 import { hex, pattern } from '../support/bytes.js';
 import { decimated } from '../support/candidates.js';
+import { ciphers } from '../support/ciphers.js';
 import { keyed, subjects } from '../support/subjects.js';
 
 // Modules are instantiated on first use, so this sees them all.
@@ -56,9 +57,25 @@ const uses = {
   'a refused message': (algorithm, key) => expect(() => algorithm(key, 7)).toThrow(),
 };
 
+const nonceOf = (cipher) => pattern('lcg', cipher.nonceLength);
+const sealedBy = (cipher, key, message) =>
+  cipher.encrypt(key, nonceOf(cipher), message, { aad: message });
+
+const cipherUses = {
+  encrypt: sealedBy,
+  decrypt: (cipher, key, message) =>
+    cipher.decrypt(key, nonceOf(cipher), sealedBy(cipher, key, message), { aad: message }),
+  'a failed decrypt'(cipher, key, message) {
+    const sealed = sealedBy(cipher, key, message);
+    const options = { aad: 'wrong', output: sealed.subarray(0, -16) };
+    expect(() => cipher.decrypt(key, nonceOf(cipher), sealed, options)).toThrow('not authentic');
+  },
+};
+
 const versions = [
   ...subjects.map(({ backend, algorithm }) => [backend, algorithm]),
   ...decimated(1271, 15).versions,
+  ...ciphers.map(({ backend, cipher }) => [backend, cipher]),
 ];
 
 for (const [backend, algorithm] of versions.filter(([name]) => name.startsWith('wasm'))) {
@@ -67,7 +84,7 @@ for (const [backend, algorithm] of versions.filter(([name]) => name.startsWith('
       const inputs = [1, 2].map((seed) =>
         [algorithm.keyLength, length].map((size) => pattern('lcg', size, seed)),
       );
-      for (const [label, use] of Object.entries(uses)) {
+      for (const [label, use] of Object.entries(algorithm.kind === 'aead' ? cipherUses : uses)) {
         const [first, second] = inputs.map(([key, message]) => {
           use(algorithm, key, message);
           return memories.map((memory) => new Int32Array(memory.buffer).slice());

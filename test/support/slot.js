@@ -10,7 +10,8 @@ export const SLOT_SIZE = WINDOW_AT + 3 * WINDOW_SIZE + 128;
 /** Fills in a request. With no `key`, it is for a prepared one. Returns the slot. */
 export function ask(request, slot = new ArrayBuffer(SLOT_SIZE)) {
   const { key, keyLength = key?.length ?? 0, length = 0, lengths = [], hex = false } = request;
-  new Uint32Array(slot, REQUEST_AT).set([keyLength, key ? 0 : 1, length, hex]);
+  const { aadLength = 0, decrypts = false } = request;
+  new Uint32Array(slot, REQUEST_AT).set([keyLength, key ? 0 : 1, length, hex, aadLength, decrypts]);
   new Uint32Array(slot, LENGTHS_AT).set(lengths);
   new Uint8Array(slot, KEY_AT).set(key ?? []);
   return slot;

@@ -13,6 +13,8 @@ test('the exports are the algorithms and ten others', () => {
   const names = [
     'algorithms',
     'backend',
+    'chacha20poly1305',
+    'xchacha20poly1305',
     'decbrwhash',
     'fromBase64',
     'fromHex',

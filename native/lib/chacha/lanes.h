@@ -15,6 +15,16 @@ constexpr size_t kChaChaLanes = 4;
 
 typedef u32 ChaChaWords __attribute__((vector_size(4 * kChaChaLanes)));
 
+BRWHASH_INLINE ChaChaWords in_each_strip(const u32* row) {
+#if defined(__AVX512F__)
+  return ChaChaWords(_mm512_maskz_broadcast_i32x4(0xffff, load<__m128i>(row)));
+#elif defined(__AVX2__)
+  return ChaChaWords(_mm256_broadcastsi128_si256(load<__m128i>(row)));
+#else
+  return load<ChaChaWords>(row);
+#endif
+}
+
 // In each 16-byte strip, the words of the lower or the upper half, from a and b in turn.
 template <bool kUpper>
 BRWHASH_INLINE ChaChaWords zip_strips(ChaChaWords a, ChaChaWords b) {
@@ -43,7 +53,8 @@ BRWHASH_INLINE void transpose_strips(ChaChaWords* x) {
 
 // Replaces each of kChaChaLanes inputs of 16 bytes with the first 16 bytes of its block.
 inline BRWHASH_NOINLINE void chacha20_in_lanes(u8* inputs, const u8* key) {
-  ChaChaWords x[16] = {};
+  ChaChaWords states[1][16] = {};
+  auto& x = states[0];
   BRWHASH_UNROLL
   for (size_t i = 0; i < 4; i++) {
     x[i] += load<u32>(kChaChaConstant + 4 * i);
@@ -53,7 +64,7 @@ inline BRWHASH_NOINLINE void chacha20_in_lanes(u8* inputs, const u8* key) {
   }
   transpose_strips(x + 12);
 
-  chacha20_rounds(x);
+  chacha20_rounds(states);
 
   BRWHASH_UNROLL
   for (size_t i = 0; i < 4; i++) x[i] += load<u32>(kChaChaConstant + 4 * i);

@@ -69,6 +69,36 @@ class Poly1305 {
 
   static size_t state_size(const State&, size_t) { return sizeof(State); }
 
+  // A key and its powers, for a caller that has whole blocks and keeps their sum, from 0 on.
+  class Blocks {
+   public:
+    // About `length` bytes will come.
+    Blocks(const u8* key, u64 length) : length_(length) {
+      copy(pad_, key + 16, sizeof pad_);
+      powers_.start(residue_of_key<P1305>(Clamped(key).bytes));
+    }
+    Blocks(const Blocks&) = delete;
+    ~Blocks() {
+      powers_.clear();
+      wipe(pad_, sizeof pad_);
+    }
+
+    BRWHASH_NOINLINE void take(Residue& sum, const u8* blocks, size_t size) {
+      Hash::absorb(sum, powers_, blocks, size, length_);
+    }
+
+    void finish(const Residue& sum, u8* tag) const {
+      u8 digest[16];
+      store_reduced<P1305>(digest, sum);
+      seal(tag, pad_, digest);
+    }
+
+   private:
+    u64 length_;
+    u8 pad_[16];
+    Hash::Prepared powers_;
+  };
+
  private:
   struct Clamped {
     explicit Clamped(const u8* key) {

@@ -89,6 +89,28 @@ class PolyHash {
 
   static size_t state_size(const State&, size_t) { return sizeof(State); }
 
+  // Takes data into h, for a message of `length` bytes so far. Data that ends inside a block ends
+  // the message.
+  template <class AnyPowers>
+  static BRWHASH_INLINE void absorb(Residue& h, AnyPowers& powers, const u8* data, size_t size,
+                                    u64 length) {
+    size_t done = 0;
+    if (size >= kernel_size(powers)) {
+      const size_t end = BRWHASH_BALANCED || size < kVectorSize ? size : size - size % kVectorSize;
+      // The head comes just before the powers, so that the CPU can work on both at once.
+      done = scalar_head<P>(end);
+      if (done > 0) horner<Key>(h, powers.key(), data, done);
+      if (provide(powers, length)) {
+        if (kVectorSize > kRowSize && blocks_in<P>(end - done) < WidestField<P>::kLanes)
+          balanced<VectorField<P>>(h, powers, data + done, end - done);
+        else
+          balanced<WidestField<P>>(h, powers, data + done, end - done);
+        done = end;
+      }
+    }
+    if (done < size) horner<Key>(h, powers.key(), data + done, size - done);
+  }
+
  private:
   static size_t held_after(u64 length) {
     return length == 0 ? 0 : size_t((length - 1) % P::kBlockSize) + 1;
@@ -115,27 +137,6 @@ class PolyHash {
     absorb(h, powers, message, length, length);
     store_reduced<P>(digest, h);
     wipe(&h, sizeof h);
-  }
-
-  // The data brings the message to `length` bytes.
-  template <class AnyPowers>
-  static BRWHASH_INLINE void absorb(Residue& h, AnyPowers& powers, const u8* data, size_t size,
-                                    u64 length) {
-    size_t done = 0;
-    if (size >= kernel_size(powers)) {
-      const size_t end = BRWHASH_BALANCED || size < kVectorSize ? size : size - size % kVectorSize;
-      // The head comes just before the powers, so that the CPU can work on both at once.
-      done = scalar_head<P>(end);
-      if (done > 0) horner<Key>(h, powers.key(), data, done);
-      if (provide(powers, length)) {
-        if (kVectorSize > kRowSize && blocks_in<P>(end - done) < WidestField<P>::kLanes)
-          balanced<VectorField<P>>(h, powers, data + done, end - done);
-        else
-          balanced<WidestField<P>>(h, powers, data + done, end - done);
-        done = end;
-      }
-    }
-    if (done < size) horner<Key>(h, powers.key(), data + done, size - done);
   }
 };
 

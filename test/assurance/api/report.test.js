@@ -105,6 +105,10 @@ test.each([
     `backend(): ${sorted(Object.keys(brwhash.backend()))}`,
     `backends[i]: ${sorted(Object.keys(backends.backends[0]))}`,
     ...all.flatMap(shapeOf),
+    ...[brwhash.chacha20poly1305, brwhash.xchacha20poly1305].flatMap((cipher) => [
+      `${cipher.name}: ${membersOf(cipher)}`,
+      `${cipher.name}.withKey: ${membersOf(cipher.withKey(cipher.generateKey()))}`,
+    ]),
     ...shapeOf(brwhash.hmacSha256.truncated(16)),
     ...shapeOf(brwhash.decbrwhash({ prime: 1271, streams: 3 })),
     ...all

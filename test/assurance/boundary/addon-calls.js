@@ -3,7 +3,7 @@
 // Calls the addon's exports with good arguments of which a few are spoilt. Each call must return or
 // throw, and leave alone all memory around the arrays that it was given.
 import assert from 'node:assert/strict';
-import { algorithms, decbrwhash, wegmanCarter } from 'brwhash';
+import { algorithms, chacha20poly1305, decbrwhash, wegmanCarter, xchacha20poly1305 } from 'brwhash';
 import { detached, pattern } from '../../support/bytes.js';
 import { randomFrom } from '../../support/random.js';
 import { ask, REQUEST_AT, SLOT_SIZE, WINDOW_AT } from '../../support/slot.js';
@@ -23,7 +23,8 @@ const FACTS = [
   ...[2, 16].map((streams) => decbrwhash({ prime: 1271, streams })),
   ...[algorithms.decbrwhash1305, algorithms.vechash2l256].map(wegmanCarter),
 ];
-const NAMES = FACTS.map(({ name }) => name);
+const CIPHERS = [chacha20poly1305, xchacha20poly1305];
+const NAMES = [...FACTS, ...CIPHERS].map(({ name }) => name);
 
 const NOISE = pattern('lcg', 2 ** 18);
 const LONG = new Uint8Array(2 ** 21 + 2 ** 18).fill(0xa5);
@@ -53,8 +54,8 @@ function goodArguments(method, binding, { keyLength, outputLength }) {
   const keyed = (request) => {
     const isPrepared = below(2) === 0;
     ask({ key: isPrepared ? undefined : noise(keyLength), hex: below(2), ...request }, slot);
-    if (below(8) === 0) new Uint32Array(slot, REQUEST_AT)[below(4)] = anyWord();
-    return [slot, isPrepared ? noise(binding.preparedSize).buffer : undefined];
+    if (below(8) === 0) new Uint32Array(slot, REQUEST_AT)[below(6)] = anyWord();
+    return [slot, isPrepared ? noise(binding.preparedSize ?? 0).buffer : undefined];
   };
   const batch = () => {
     const count = below(2 ** below(11));
@@ -63,6 +64,15 @@ function goodArguments(method, binding, { keyLength, outputLength }) {
     return [...keyed({ length, lengths: below(8) ? lengths : [anyWord()] }), count];
   };
   const hashBuffer = (message) => [...keyed(), message.buffer, below(2), message.length - 1];
+  const cryptArrays = (text, decrypts) => {
+    const arrays = [text, noise(text.length + 16)];
+    return [
+      keyed({ key: noise(32), decrypts })[0],
+      anyMessage(),
+      ...(decrypts ? arrays.reverse() : arrays),
+    ];
+  };
+  const anySize = () => pick([below(2 ** below(17)), 65536 - below(40)]);
   const effort = () => [anyState(binding), 300, below(5)];
   return {
     hashWindow: () => keyed({ length: below(65537) }),
@@ -70,6 +80,14 @@ function goodArguments(method, binding, { keyLength, outputLength }) {
     hashString: () => [...keyed(), anyText()],
     hashBuffer: () => hashBuffer(anyMessage()),
     batch,
+    cryptWindow: () =>
+      keyed({
+        key: noise(32),
+        length: anySize(),
+        aadLength: pick([0, anySize()]),
+        decrypts: below(2),
+      }),
+    cryptArrays: () => cryptArrays(anyMessage(), below(2)),
     prepare: () => [...keyed(), new ArrayBuffer(binding.preparedSize)],
     start: () => [...keyed(), anyState(binding)],
     updateArray: () => [slot, anyState(binding), anyMessage()],
@@ -180,12 +198,19 @@ const bindings = addon.backends().flatMap((backend) =>
   }),
 );
 
+for (const backend of addon.backends()) {
+  // Several times each, so that they get their share of the calls.
+  for (const facts of [...CIPHERS, ...CIPHERS])
+    bindings.push([facts, addon.bindCipher(backend, facts.name)]);
+}
+
 const end = Date.now() + 1000 * seconds;
 let count = 0;
 for (; count < runs || Date.now() < end; count++) {
   if (count % 50 === 0) {
-    const method = pick(['backends', 'features', 'bind']);
-    const args = method === 'bind' ? ['native-portable', pick(NAMES), '', true] : ['avx2'];
+    const method = pick(['backends', 'features', 'bind', 'bindCipher']);
+    const name = method === 'bind' ? pick(NAMES) : pick(CIPHERS).name;
+    const args = method.startsWith('bind') ? ['native-portable', name, '', true] : ['avx2'];
     if (below(2)) args[below(args.length)] = pick([...JUNK, anyText(), 'avx2,\0']);
     attempt(method, addon[method], args);
     continue;

@@ -75,6 +75,24 @@ function check(title, algorithm, length) {
   }
 }
 
+function checkCipher(title, cipher, length) {
+  const allow = (allowed, way, action) =>
+    allowing(allowed, `${title}, ${way}, ${length} bytes`, action);
+  const [key, plaintext, aad] = [32, length, length % 29].map((size) =>
+    secret(pattern('lcg', size)),
+  );
+  const nonce = pattern('lcg', cipher.nonceLength);
+  const output = new Uint8Array(length + 16);
+  allow(0, 'encrypt', () => cipher.encrypt(key, nonce, plaintext, { aad, output }));
+  assert(reveal(output), `${title} gives a ciphertext that Memcheck takes for public`);
+  allow(VERDICT, 'decrypt', () => cipher.withKey(key).decrypt(nonce, secret(output), { aad }));
+  allow(VERDICT, 'a failed decrypt in place', () => {
+    const sealed = secret(output);
+    const options = { aad: 'wrong', output: sealed.subarray(0, length) };
+    assert.throws(() => cipher.decrypt(key, nonce, sealed, options), /not authentic/);
+  });
+}
+
 const { wegmanCarter } = require('brwhash');
 const backends = require('brwhash/backends').backends.filter(({ name }) => name.match(wanted));
 for (const { name, algorithms } of backends) {
@@ -91,6 +109,14 @@ for (const { name, algorithms } of backends) {
     if (algorithm.name === 'hash2l128') lengths.push(40_000);
     for (const length of lengths)
       check(`${algorithm.name} on ${name}`, overBytes(algorithm), length);
+  }
+}
+
+for (const backend of backends) {
+  for (const cipher of [backend.chacha20poly1305, backend.xchacha20poly1305]) {
+    for (const length of [1 + below(200), 300 + below(9000), 66_000]) {
+      checkCipher(`${cipher.name} on ${backend.name}`, cipher, length);
+    }
   }
 }
 

@@ -11,7 +11,10 @@ const times = fc.oneof(fc.constant(Infinity), fc.integer({ min: 1 }));
 const withEdits = (good, likely) =>
   good.chain((text) => fc.tuple(fc.constant(text), mutated(fc.constant(text), likely)));
 
-test('a token verifies in its own spelling, and in no other', SLOW, async () => {
+test.for([
+  ['verifies', purpose.sign, purpose.verify],
+  ['opens', purpose.seal, purpose.open],
+])('a token %s in its own spelling, and in no other', SLOW, async ([, make, read]) => {
   const good = fc
     .tuple(
       fc.string({
@@ -22,11 +25,11 @@ test('a token verifies in its own spelling, and in no other', SLOW, async () => 
       }),
       times,
     )
-    .map(([value, expiresAt]) => purpose.sign(value, { expiresAt }));
+    .map(([value, expiresAt]) => make(value, { expiresAt }));
   const property = fc.property(
     withEdits(good, [...'.=+/-_ 0AQgw\n\0\ud800', '==', '%2E']),
     ([token, edited]) => {
-      expect(purpose.verify(edited, { now }) !== null).toBe(edited === token);
+      expect(read(edited, { now }) !== null).toBe(edited === token);
     },
   );
   await fuzz('tokens', 5000, property);

@@ -31,6 +31,20 @@ const kernels: Subject[] = backends.flatMap(({ name, algorithms: all }) =>
   ),
 );
 
+const ciphers: Subject[] = backends.flatMap(({ name, xchacha20poly1305: cipher }) =>
+  LENGTHS.map((length): Subject => {
+    const options = { output: new Uint8Array(length + cipher.tagLength) };
+    return {
+      title: `${cipher.name} on ${name}, ${length} B`,
+      fixed: new Uint8Array(32 + length),
+      over(secret) {
+        const [key, plaintext] = [secret.subarray(0, 32), secret.subarray(32)];
+        return () => cipher.encrypt(key, NONCE, plaintext, options);
+      },
+    };
+  }),
+);
+
 const MESSAGE = new Uint8Array(16);
 
 /** A tag that is wrong only in its last byte, against tags that are wrong from the first. */
@@ -102,6 +116,7 @@ export const SUBJECTS: readonly Subject[] = [
     title: `${each.title}, on ${backend().name}`,
   })),
   ...kernels,
+  ...ciphers,
 ];
 
 /** A comparison that stops at the first wrong byte, behind the same hash. It must be caught. */

@@ -5,10 +5,11 @@ import { hmac } from '@noble/hashes/hmac.js';
 import { sha256, sha384, sha512 } from '@noble/hashes/sha2.js';
 import { backends } from 'brwhash/backends';
 import { afterAll, describe, expect, test, vi } from 'vitest';
-import { chacha20Block, xchacha20Block } from '../../reference/chacha20.js';
+import { chacha20Block, hchacha20, xchacha20Block } from '../../reference/chacha20.js';
 import { FIELDS } from '../../reference/fields.js';
 import { toBytes, toNumber } from '../../reference/numbers.js';
 import { hex, pattern, utf8 } from '../../support/bytes.js';
+import { PATHS } from '../../support/ciphers.js';
 import { loadOn, ofLastCopy } from '../../support/process.js';
 import { overBytes, underNonce } from '../../support/shapes.js';
 import { headerFor, joined, partsOf, streamKey, through } from '../../support/signed.js';
@@ -184,20 +185,60 @@ describe.each(backends.map(({ name }) => name))('%s', (backend) => {
     made = new Set();
     const bytes = typeof secret === 'string' ? utf8(secret) : secret;
     const key = hkdf(sha256, bytes, undefined, utf8('brwhash token 1 p'), 32);
+    const sealing = hkdf(sha256, bytes, undefined, utf8('brwhash sealed token 1 p'), 32);
     const prk = extract(sha256, bytes);
+    const [value, bound] = ['a value that is sealed, 32 bytes', 'and one bound field, of 32 bytes'];
     const [never, inRing, inPurpose] = [
-      [prk, key, ...hmacSecrets(sha256, prk)],
+      [prk, key, ...hmacSecrets(sha256, prk), utf8(value), utf8(bound)],
       [bytes],
-      secretsOf('macFields', key),
+      [...secretsOf('macFields', key), sealing],
     ].map(searchFor);
     const ring = recorded(() => loadOn(backend) && ofLastCopy('tokens').keyring([secret]));
     made.delete(bytes.buffer);
     const purpose = recorded(() => ring.for('p'));
     recorded(() => purpose.verify(purpose.sign('value', { expiresIn: 9 })));
+    const bind = [bound];
+    recorded(() => purpose.open(purpose.seal(value, { expiresAt: 9999, bind }), { bind, now: 0 }));
     expect([never(), inRing() > 0, inPurpose() > 0]).toEqual([0, true, true]);
     ring.destroy();
     purpose.destroy();
     expect([inRing(), inPurpose()]).toEqual([0, 0]);
+  });
+
+  test.each(PATHS)('a cipher leaves no key and no plaintext of %i bytes', (size) => {
+    made = new Set();
+    const cipher = recorded(() => loadOn(backend)).xchacha20poly1305;
+    const [key, text] = [pattern('lcg', 32, 99), hex(pattern('lcg', size / 2))];
+    const plaintext = utf8(text);
+    const sealed = recorded(() => cipher.encrypt(key, NONCE, plaintext));
+    const stream = sealed.subarray(0, size).map((byte, i) => byte ^ plaintext[i]);
+    const oneTimeKey = xchacha20Block(key, NONCE).subarray(0, 32);
+    const search = searchFor([
+      key,
+      hchacha20(key, NONCE),
+      ...secretsOf('poly1305', oneTimeKey),
+      plaintext,
+      stream,
+    ]);
+    const forged = sealed.map((byte, i) => (i === size ? byte ^ 1 : byte));
+    const shared = new Uint8Array(new SharedArrayBuffer(size));
+
+    const prepared = recorded(() => cipher.withKey(key));
+    expect(search()).toBeGreaterThan(0);
+    prepared.destroy();
+    const endings = {
+      text: () => cipher.encrypt(key, NONCE, text, { aad: text }),
+      sealed: () => cipher.open(key, cipher.seal(key, text)).fill(0),
+      decrypted: () => cipher.decrypt(key, NONCE, sealed).fill(0),
+      'into shared memory': () => cipher.decrypt(key, NONCE, sealed, { output: shared }).fill(0),
+      forged: () => failing(() => cipher.decrypt(key, NONCE, forged)),
+      'a refused output': () => failing(() => cipher.encrypt(key, NONCE, text, { output: shared })),
+      'a refused aad': () => failing(() => cipher.seal(key, text, { aad: 7 })),
+    };
+    for (const [name, end] of Object.entries(endings)) {
+      recorded(end);
+      expect(search(), name).toBe(0);
+    }
   });
 
   test('a signed stream keeps no key, however it ends', async () => {

@@ -9,7 +9,7 @@
 //
 // It needs no other package and starts no process, so it runs in a bare container or an emulator.
 import assert from 'node:assert/strict';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
@@ -17,6 +17,7 @@ import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import { hex, messageOf } from '../../support/bytes.js';
 import { readCases } from '../../support/cases.js';
+import { holdsOn } from '../../support/cipher-cases.js';
 import { underAnyKey, underNonce } from '../../support/shapes.js';
 import { ask } from '../../support/slot.js';
 
@@ -111,6 +112,9 @@ const cases = readCases()
     message: messageOf(item, bytes),
   }));
 assert(cases.length > 0);
+const cipherCases = JSON.parse(
+  readFileSync(new URL('../../vectors/ciphers.json', import.meta.url)),
+);
 const tables = new Set();
 // Taking away one feature at a time uncovers the kernels of older CPUs.
 for (const disabled of values.quick ? [''] : ['', ...addon.features()]) {
@@ -122,6 +126,9 @@ for (const disabled of values.quick ? [''] : ['', ...addon.features()]) {
 
     const brwhash = load(backend, disabled);
     assert.equal(brwhash.backend().name, backend);
+    for (const [i, item] of cipherCases.entries()) {
+      assert(holdsOn(brwhash, item, bytes), `case ${i} of ciphers.json on ${backend}`);
+    }
     for (const item of cases) {
       for (const digest of digestsOf(algorithmOf(brwhash, item), item)) {
         // RFC 4231 gives only the start of one tag.

@@ -1,4 +1,5 @@
 // Checked, never run: what the types must allow, and what they must refuse.
+import { chacha20poly1305, xchacha20poly1305 } from 'brwhash';
 import { algorithms, backend, decbrwhash1305, fromHex, mac, type Output } from 'brwhash';
 import { type Algorithm, decbrwhash, type NonceMac, poly1305, wegmanCarter } from 'brwhash';
 import { backends } from 'brwhash/backends';
@@ -102,3 +103,12 @@ chunks(key, { header: fresh }).tag(0, fresh, true, 'hex') satisfies string;
 verifyStream(key, { chunkSize: 4096 });
 // @ts-expect-error
 openSigned(key, text);
+
+xchacha20poly1305.open(key, xchacha20poly1305.seal(key, text, { aad: text })) satisfies Uint8Array<ArrayBuffer>;
+chacha20poly1305.withKey(key).decrypt(fresh, fresh) satisfies Uint8Array<ArrayBuffer>;
+chacha20poly1305.encrypt(key, fresh, text, { aad: fresh, output: fresh }) satisfies typeof fresh;
+sessions.open(sessions.seal(text, { expiresIn: 1 })) satisfies Verified | null;
+// @ts-expect-error
+chacha20poly1305.seal(key, text);
+// @ts-expect-error
+xchacha20poly1305.open(key, text);

@@ -3,7 +3,8 @@ import { decbrwhash, fromHex, wegmanCarter } from 'brwhash';
 import { backends } from 'brwhash/backends';
 import { keyring } from 'brwhash/tokens';
 import { messageOf } from './bytes.js';
-import cases from './cases.js';
+import cases, { cipherCases } from './cases.js';
+import { holdsOn } from './cipher-cases.js';
 
 function digestOf(item, algorithms) {
   const { file, hash, nonce, bits, prime, streams } = item;
@@ -29,6 +30,7 @@ function checkTokens() {
   const token = purpose.sign(value, { expiresAt: 1800000000, bind });
   const url = purpose.signUrl(`/${value}?a=|`, { expiresIn: 60 });
   const isRight =
+    purpose.open(purpose.seal(value, { expiresIn: 60, bind }), { bind }).value === value &&
     token.endsWith('.lNY9CwKhxCD0Ljl4xSoeoQ') &&
     purpose.verify(token, { bind, now: 0 }).value === value;
   if (!isRight || !purpose.verifyUrl(url)) throw new Error('a token is wrong');
@@ -39,5 +41,9 @@ export function vectors() {
   const wrong = cases.filter((item) =>
     backends.some(({ algorithms }) => digestOf(item, algorithms) !== item.digest),
   );
-  return { backends: backends.map(({ name }) => name), right: cases.length - wrong.length, wrong };
+  const right = cases.length - wrong.length;
+  wrong.push(
+    ...cipherCases.filter((item) => backends.some((each) => !holdsOn(each, item, fromHex))),
+  );
+  return { backends: backends.map(({ name }) => name), right, wrong };
 }

@@ -47,9 +47,9 @@ test('the addon and the Wasm exports reach the library through its header alone'
   const included = includesIn(
     ...filesIn('native/addon', /\.(h|cc)$/),
     'native/slot.h',
-    'wasm/entry.cc',
+    ...filesIn('wasm', /\.(h|cc)$/),
   );
-  const outside = [...included].filter((path) => !path.startsWith('addon/'));
+  const outside = [...included].filter((path) => !/^(addon\/|exports\.h)/.test(path));
   expect(outside.sort()).toEqual(['include/brwhash.h', 'slot.h']);
 });
 

@@ -1,6 +1,6 @@
 // The worked examples of docs/algorithms.md: each step by the plain definitions, each result by the package.
 import { hkdfSync } from 'node:crypto';
-import { mac, macFields } from 'brwhash';
+import { mac, macFields, xchacha20poly1305 } from 'brwhash';
 import { chunks } from 'brwhash/chunks';
 import { keyring } from 'brwhash/tokens';
 import { expect, test } from 'vitest';
@@ -13,10 +13,14 @@ const key = pattern('count', 32);
 const derived = (salt, info) => hex(new Uint8Array(hkdfSync('sha256', key, salt, info, 32)));
 
 /** The lines `name = value`, less any remark after two spaces. */
-const [ofMac, ofFields, ofToken, ofStream] = blocksIn('docs/algorithms.md', 'text').map((block) =>
-  Object.fromEntries(
-    Array.from(block.matchAll(/^(\S+) += (.*?)(?: {2}.*)?$/gm), ([, name, value]) => [name, value]),
-  ),
+const [ofMac, ofFields, ofToken, ofSealed, ofStream] = blocksIn('docs/algorithms.md', 'text').map(
+  (block) =>
+    Object.fromEntries(
+      Array.from(block.matchAll(/^(\S+) += (.*?)(?: {2}.*)?$/gm), ([, name, value]) => [
+        name,
+        value,
+      ]),
+    ),
 );
 
 function stepsOf(label, message) {
@@ -55,6 +59,24 @@ test('a token', () => {
       .for('session')
       .sign('user=7', { expiresAt: 4102444800, bind: ['GET'] }),
   });
+});
+
+test('a sealed token', () => {
+  const { K, aad, sealed } = Object.fromEntries(
+    Object.entries(ofSealed).map(([name, text]) => [
+      name,
+      Buffer.from(text.replaceAll(' ', ''), 'hex'),
+    ]),
+  );
+  const nonce = Buffer.alloc(24, 0xaa);
+  expect(hex(K)).toBe(derived('', 'brwhash sealed token 1 session'));
+  expect(hex(sealed)).toBe(hex(xchacha20poly1305.encrypt(K, nonce, 'user=7', { aad })));
+  expect(ofSealed.token).toBe(`4102444800.${Buffer.concat([nonce, sealed]).toString('base64url')}`);
+  expect(
+    keyring([key])
+      .for('session')
+      .open(ofSealed.token, { bind: ['GET'] }).value,
+  ).toBe('user=7');
 });
 
 test('a signed stream', () => {

@@ -1,0 +1,65 @@
+import { backends } from 'brwhash/backends';
+import { expect } from 'vitest';
+import { pattern } from './bytes.js';
+
+export const CIPHERS = ['chacha20poly1305', 'xchacha20poly1305'];
+
+/** Each cipher on each back end, with a key and a nonce. */
+export const ciphers = backends.flatMap((backend) =>
+  CIPHERS.map((name) => ({
+    title: `${name} on ${backend.name}`,
+    backend: backend.name,
+    cipher: backend[name],
+    key: pattern('lcg', 32),
+    nonce: pattern('lcg', backend[name].nonceLength),
+  })),
+);
+
+/** Through the slot; in place in the addon; past the library's buffer; past Wasm's window. */
+export const PATHS = [40, 1000, 20_000, 140_000];
+
+const around = (edges) => edges.flatMap((edge) => [edge - 1, edge, edge + 1]);
+const multiples = (step, count) => Array.from({ length: count }, (_, i) => step * (i + 1));
+
+/** Every length to 1,100, and those at which a kernel, the buffer or the window ends. */
+export const LENGTHS = [
+  ...Array(1101).keys(),
+  ...around(multiples(64, 66).filter((length) => length > 1100)),
+  ...around([8128, 8192, 8128 + 1280, 8128 + 2048, 8128 + 8192, 65_488, 65_504, 65_520, 65_536]),
+  ...around([65_536 + 8192, 131_072]),
+];
+
+/** Far quicker than `toEqual` on long arrays. */
+export function expectSame(bytes, expected, label) {
+  let at = 0;
+  while (at < expected.length && bytes[at] === expected[at]) at++;
+  if (at < expected.length || bytes.length !== at) expect.fail(`${label}: differs at byte ${at}`);
+}
+
+/** Holds the cipher to a peer's result: into new bytes, into a given array and in place. */
+export function expectAgreement(cipher, { key, nonce, aad, plaintext, sealed }) {
+  const { length } = plaintext;
+  const label = `${length} bytes, ${aad.length} of aad`;
+  // At an odd offset, between bytes that must stay.
+  const room = new Uint8Array(length + 18).fill(0x5a);
+  const [whole, text] = [room.subarray(1, -1), room.subarray(1, -17)];
+  const both = (input, expected, step, output) =>
+    expectSame(cipher[step](key, nonce, input, { aad, output }), expected, `${step}, ${label}`);
+  both(plaintext, sealed, 'encrypt');
+  both(sealed, plaintext, 'decrypt');
+  both(sealed, plaintext, 'decrypt', text);
+  expectSame(room.subarray(-17), new Uint8Array(17).fill(0x5a), `past the plaintext, ${label}`);
+  both(text, sealed, 'encrypt', whole);
+  both(whole, plaintext, 'decrypt', text);
+  both(plaintext, sealed, 'encrypt', whole);
+  expectSame([room[0], room.at(-1)], [0x5a, 0x5a], `around the output, ${label}`);
+}
+
+/** Random-looking input for a length. The aad's length varies with it. */
+export function inputFor(length, nonceLength) {
+  const aadLength = length % 5 === 0 ? 0 : (7 * length) % 150;
+  const [key, nonce, aad, plaintext] = [32, nonceLength, aadLength, length].map((size, i) =>
+    pattern(length % 11 === 3 && i > 1 ? 'ones' : 'lcg', size, 4 * length + i),
+  );
+  return { key, nonce, aad, plaintext };
+}
