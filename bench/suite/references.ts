@@ -1,12 +1,12 @@
 // What a peer must give where its result is no digest of ours.
 import { ghash } from '@noble/ciphers/_polyval.js';
 import { gcm } from '@noble/ciphers/aes.js';
-import { chacha20 } from '@noble/ciphers/chacha.js';
+import { chacha20, chacha20poly1305 } from '@noble/ciphers/chacha.js';
 import { blake3 } from '@noble/hashes/blake3.js';
 import { poly1305 } from 'brwhash';
 import type { Facts, Reference } from './peer.js';
 
-/** The functions that only peers have. */
+/** The functions that `algorithms` lacks. */
 export const FOREIGN: Readonly<Record<string, Facts & { readonly reference: Reference }>> = {
   blake3: {
     kind: 'mac',
@@ -19,6 +19,13 @@ export const FOREIGN: Readonly<Record<string, Facts & { readonly reference: Refe
     keyLength: 0,
     outputLength: 32,
     reference: (_, message) => blake3(message),
+  },
+  // The ciphers are not in the registry. The format of results knows their tag, which is a MAC.
+  chacha20poly1305: {
+    kind: 'mac',
+    keyLength: 32,
+    outputLength: 16,
+    reference: (key, message) => chacha20poly1305(key, NONCE).encrypt(message),
   },
   ghash: {
     kind: 'universal',

@@ -83,10 +83,15 @@ test.each([
       ...['async-file', 'async-node-stream', 'short-raw-key', 'short-prepared-key'],
       ...['short-hasher-mac', 'short-hasher-hmacSha256'],
       ...['sign-fields', 'sign-token-sign', 'sign-token-verify', 'hkdf', 'stream-verify', 'bundle'],
+      ...['encrypt', 'decrypt'].flatMap((step) => [`cipher-${step}`, `cipher-${step}-given`]),
       ...['command-file', 'command-tag-many', 'command-check-many', 'command-tree'],
     ],
   ],
-  ['Chromium', ['--browser'], ['async-file', 'hkdf', 'stream-verify']],
+  [
+    'Chromium',
+    ['--browser'],
+    ['async-file', 'hkdf', 'cipher-encrypt', 'cipher-decrypt', 'stream-verify'],
+  ],
 ])('in %s, each task gives the right result beside its rival', (_, args, more) => {
   const { results, stdout } = measure('all', ...args, '--size', '100');
   const ours = results.lines.filter(({ backend }) => backend === results.backend);

@@ -58,7 +58,10 @@ const nodeCrypto = library('node:crypto', OPENSSL, [
   }),
 ]);
 
-function inSodium(algorithm: string, name: keyof typeof import('sodium-native').default): Entry {
+function inSodium(
+  algorithm: string,
+  name: Exclude<keyof typeof import('sodium-native').default, `${string}crypt`>,
+): Entry {
   return {
     algorithm,
     call: `${name}(output, message${name.startsWith('crypto_hash') ? '' : ', key'})`,

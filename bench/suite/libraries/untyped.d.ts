@@ -1,7 +1,11 @@
 // These packages come without types.
 declare module 'sodium-native' {
   type Keyed = (output: Uint8Array, message: Uint8Array, key: Uint8Array) => void;
-  const sodium: Record<`crypto_${'onetimeauth' | 'shorthash' | `hash_sha${256 | 512}`}`, Keyed>;
+  const sodium: Record<`crypto_${'onetimeauth' | 'shorthash' | `hash_sha${256 | 512}`}`, Keyed> &
+    Record<
+      `crypto_aead_chacha20poly1305_ietf_${'en' | 'de'}crypt`,
+      (...args: (Uint8Array | null)[]) => void
+    >;
   export default sodium;
 }
 

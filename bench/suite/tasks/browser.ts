@@ -1,5 +1,7 @@
 // The tasks that need a browser.
 import { mac } from 'brwhash';
+import { NONCE } from '../references.js';
+import { cipherEntry, cipherTasks } from './ciphers.js';
 import { HKDF } from './hkdf.js';
 import { onHmac, streamTask } from './streams.js';
 import { asBytes, oncePerMessage, type Task } from './task.js';
@@ -40,6 +42,18 @@ export const BROWSER_TASKS: readonly Task[] = [
     ],
   },
   HKDF,
+  ...cipherTasks((step) => ({
+    library: 'WebCrypto',
+    version: null,
+    ...cipherEntry(step, `WebCrypto's ${step}`, async (bytes) => {
+      const cipher = { name: 'ChaCha20-Poly1305', iv: NONCE };
+      // TypeScript does not know this format yet.
+      const key = await crypto.subtle.importKey('raw-secret' as 'raw', bytes, cipher, false, [
+        step,
+      ]);
+      return (input) => crypto.subtle[step](cipher, key, input);
+    }),
+  })),
   streamTask({
     library: 'WebCrypto',
     version: null,

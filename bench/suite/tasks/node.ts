@@ -7,6 +7,7 @@ import { hmacSha256, mac } from 'brwhash';
 import { buildSync } from 'esbuild';
 import { NODE_ONLY, OPENSSL } from '../libraries/node.js';
 import type { Entry, Peer } from '../peer.js';
+import { NODE_CIPHER_TASKS } from './ciphers-node.js';
 import { COMMAND_TASKS } from './command.js';
 import { fileOf, newFolder } from './folder.js';
 import { SIGNING_TASKS } from './signing.js';
@@ -85,6 +86,7 @@ export const NODE_TASKS: readonly Task[] = [
   }),
   ...[mac, hmacSha256].map(shortHasher),
   ...SIGNING_TASKS,
+  ...NODE_CIPHER_TASKS,
   streamTask({
     library: 'node:crypto',
     version: OPENSSL,
