@@ -31,12 +31,7 @@ inline __attribute__((always_inline)) brwhash_status leave_with_key(brwhash_stat
 
 EXPORT(state) void* state_address() { return state_bytes; }
 
-// JavaScript's checks leave only these three causes, so a module needs no words for the others.
-EXPORT(explain) __attribute__((flatten)) const char* explain(brwhash_status status) {
-  if (status == BRWHASH_ZERO_KEY) return brwhash_explain(BRWHASH_ZERO_KEY);
-  if (status == BRWHASH_TOO_LONG) return brwhash_explain(BRWHASH_TOO_LONG);
-  return status == BRWHASH_TOO_MANY_PARTS ? brwhash_explain(BRWHASH_TOO_MANY_PARTS) : "error";
-}
+EXPORT(explain) const char* explain(brwhash_status status) { return brwhash_explain(status); }
 
 // Whether these bytes of the window, or the 15 after them, hold the UTF-8 of U+FFFD.
 EXPORT(holdsReplacement) bool holds_replacement(size_t at, size_t length) {

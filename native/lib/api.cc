@@ -113,6 +113,18 @@ brwhash_status brwhash_find(brwhash_algorithm* algorithm, const char* name) {
 
 const char* brwhash_explain(brwhash_status status) {
   switch (status) {
+    case BRWHASH_ZERO_KEY:
+      return "key must not end in a hash key of all zeros, under which every message verifies "
+             "(all its bytes must be random)";
+    case BRWHASH_TOO_LONG:
+      return "data would take the message past 2^53 - 1 bytes";
+    case BRWHASH_TOO_MANY_PARTS:
+      return "next would start part 256 of at most 255";
+#if defined(__wasm__)
+    // JavaScript's checks leave no other cause, so a module needs no more words.
+    default:
+      break;
+#else
     case BRWHASH_OK:
       return "no error";
     case BRWHASH_NOT_FOUND:
@@ -121,15 +133,8 @@ const char* brwhash_explain(brwhash_status status) {
       return "the algorithm has no such call";
     case BRWHASH_BAD_KEY_LENGTH:
       return "key has the wrong length";
-    case BRWHASH_ZERO_KEY:
-      return "key must not end in a hash key of all zeros, under which every message verifies "
-             "(all its bytes must be random)";
     case BRWHASH_SMALL_STATE:
       return "state is too short";
-    case BRWHASH_TOO_LONG:
-      return "data would take the message past 2^53 - 1 bytes";
-    case BRWHASH_TOO_MANY_PARTS:
-      return "next would start part 256 of at most 255";
     case BRWHASH_LARGE_BATCH:
       return "the batch is too large";
     case BRWHASH_NOT_AUTHENTIC:
@@ -138,6 +143,7 @@ const char* brwhash_explain(brwhash_status status) {
       return "the plaintext would pass 2^38 - 64 bytes";
     case BRWHASH_OVERLAP:
       return "output must start where the input does, or not overlap it";
+#endif
   }
   return "no such status";
 }

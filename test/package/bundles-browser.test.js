@@ -62,12 +62,13 @@ describe.each(Object.entries(forBrowsers))('%s', (_, bundle) => {
     bundle(folder, 'alone.js');
     expect(await open(folder)).toBe(inBoth.page.whole);
     expect(familiesIn(bundleIn(folder))).toEqual(['mac']);
+    expect(String(bundleIn(folder))).not.toMatch(/chacha|plaintext|cryptWindow/);
     const size = gzipSync(bundleIn(folder)).length;
     await annotate(`${size} bytes gzipped`);
     expect(size).toBeLessThanOrEqual(24_000);
   });
 
-  test('keeps `brwhash/tokens` to 36,000 bytes gzipped', async ({ annotate }) => {
+  test('keeps `brwhash/tokens` to 48,000 bytes gzipped', async ({ annotate }) => {
     const [{ secret, purpose, value, expiresAt, token }] = tokens;
     const folder = newProject({
       'alone.js': `import { keyring } from 'brwhash/tokens';
@@ -77,7 +78,7 @@ describe.each(Object.entries(forBrowsers))('%s', (_, bundle) => {
     expect(await open(folder)).toBe(token);
     const size = gzipSync(bundleIn(folder)).length;
     await annotate(`${size} bytes gzipped`);
-    expect(size).toBeLessThan(36_000);
+    expect(size).toBeLessThan(48_000);
   });
 });
 

@@ -9,7 +9,7 @@ import { keyed, routesOf, subjects } from '../support/subjects.js';
 
 const { algorithms, backend, fromHex, mac, poly1305 } = brwhash;
 
-test('the exports are the algorithms and ten others', () => {
+test('the exports are the algorithms, the ciphers and ten others', () => {
   const names = [
     'algorithms',
     'backend',
