@@ -101,7 +101,10 @@ export function checkOptions(caller: string, names: readonly string[], options: 
     if (names.includes(name)) continue;
     // Anything but a short word may be data.
     const got = /^[a-z_]{1,15}$/i.test(name) ? `the option ${name}` : 'another option';
-    const hint = name === 'tag' ? ' (verifyAsync takes a tag, after the source)' : '';
+    const hint =
+      name === 'tag' && names.includes('signal')
+        ? ' (verifyAsync takes a tag, after the source)'
+        : '';
     throw new TypeError(`${demand()}, got ${got}${hint}`);
   }
 }

@@ -9,7 +9,6 @@ using Cipher = const brwhash_cipher*;
 
 constexpr brwhash_key key = {slot.key, BRWHASH_CIPHER_KEY_LENGTH, false};
 brwhash_cipher ciphers[2];
-size_t cipher_count;
 brwhash_progress progress;
 brwhash_piece piece;
 
@@ -22,12 +21,12 @@ inline __attribute__((always_inline)) bool leave(brwhash_status status) {
 
 }  // namespace
 
-// The name lies in the window. JavaScript asks once for each. Null if it is not in this module.
+// The name lies in the window. Null if it is not in this module.
 EXPORT(find) Cipher find() {
   enter();
-  if (cipher_count == sizeof ciphers / sizeof *ciphers) return nullptr;
   const char* name = reinterpret_cast<const char*>(slot.window);
-  return brwhash_find_cipher(&ciphers[cipher_count], name) ? nullptr : &ciphers[cipher_count++];
+  brwhash_cipher* cipher = &ciphers[*name == 'x'];
+  return brwhash_find_cipher(cipher, name) ? nullptr : cipher;
 }
 
 // A whole message. False if it is not authentic.

@@ -49,13 +49,18 @@ EXPORT(holdsReplacement) bool holds_replacement(size_t at, size_t length) {
   return ((found[0] | found[1]) & 0x80 * kEach) != 0;
 }
 
-// The name lies in the window. JavaScript asks once for each. Null if it is not in this module.
+// The name lies in the window. Null if it is not in this module.
 EXPORT(find) Algorithm find() {
   enter();
   if (algorithm_count == sizeof algorithms / sizeof *algorithms) return nullptr;
   const char* name = reinterpret_cast<const char*>(slot.window);
-  return brwhash_find(&algorithms[algorithm_count], name) ? nullptr
-                                                          : &algorithms[algorithm_count++];
+  brwhash_algorithm* const found = &algorithms[algorithm_count];
+  if (brwhash_find(found, name)) return nullptr;
+  // After a stack overflow JavaScript asks again, which must take no second place.
+  Algorithm same = algorithms;
+  while (same->implementation != found->implementation || same->masking != found->masking) same++;
+  algorithm_count += same == found;
+  return same;
 }
 
 EXPORT(preparedSize) size_t prepared_size(Algorithm algorithm) { return algorithm->prepared_size; }

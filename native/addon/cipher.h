@@ -41,11 +41,11 @@ inline Napi::Value crypt_arrays(Call& call) {
               output = call.array(3, "output");
   if (!call.ok()) return {};
   const bool decrypts = static_cast<volatile Request&>(call.slot()->request).decrypts != 0;
-  if ((decrypts ? output : input).size + BRWHASH_CIPHER_TAG_LENGTH !=
-      (decrypts ? input : output).size) {
-    call.refuse("output", "has the wrong length");
-  }
-  return crypt(call, keyed, decrypts, aad, input, output.data);
+  // The output gives the length, since another thread may have grown the input.
+  constexpr size_t kTag = BRWHASH_CIPHER_TAG_LENGTH;
+  const size_t length = decrypts ? output.size + kTag : output.size - kTag;
+  if (length > input.size) call.refuse("output", "has the wrong length");
+  return crypt(call, keyed, decrypts, aad, {input.data, length}, output.data);
 }
 
 }  // namespace brwhash

@@ -68,7 +68,7 @@ function readCiphertext(cipher: Named, argument: string, data: unknown, extra: n
   return readData(cipher, argument, data, extra);
 }
 
-function checkOutput(
+function checkDestination(
   cipher: Named,
   output: unknown,
   size: number,
@@ -103,6 +103,15 @@ function callsOf(cipher: CipherDeclaration, driver: () => CipherDriver, readKey:
     return { aad, output };
   }
 
+  function readNonce(nonce: unknown): Uint8Array {
+    if (nonceLength < LONG_NONCE && isUint8Array(nonce) && lengthOf(nonce) === LONG_NONCE) {
+      throw new RangeError(
+        `${name}: nonce must be ${nonceLength} bytes, got ${LONG_NONCE} (is it for x${name}?)`,
+      );
+    }
+    return readExactly(cipher, 'nonce', nonceLength, nonce);
+  }
+
   function run(
     decrypts: boolean,
     key: Uint8Array,
@@ -117,7 +126,7 @@ function callsOf(cipher: CipherDeclaration, driver: () => CipherDriver, readKey:
     try {
       const size = lengthOf(input) + (decrypts ? -TAG_LENGTH : TAG_LENGTH);
       if (size < 0) throw notAuthentic(cipher);
-      checkOutput(cipher, output, size, input);
+      checkDestination(cipher, output, size, input);
       const result = driver()(decrypts, key, nonce, bytes, input, size, output);
       if (result === undefined) throw notAuthentic(cipher);
       return result;
@@ -130,7 +139,7 @@ function callsOf(cipher: CipherDeclaration, driver: () => CipherDriver, readKey:
     encrypt(key: unknown, nonce: unknown, plaintext: unknown, options: unknown): Uint8Array {
       const { aad, output } = readOptions(OPTIONS, options);
       const ownKey = readKey(key);
-      const ownNonce = readExactly(cipher, 'nonce', nonceLength, nonce);
+      const ownNonce = readNonce(nonce);
       const input = readData(cipher, 'plaintext', plaintext);
       try {
         return run(false, ownKey, ownNonce, aad, input, output);
@@ -142,7 +151,7 @@ function callsOf(cipher: CipherDeclaration, driver: () => CipherDriver, readKey:
     decrypt(key: unknown, nonce: unknown, ciphertext: unknown, options: unknown): Uint8Array {
       const { aad, output } = readOptions(OPTIONS, options);
       const ownKey = readKey(key);
-      const ownNonce = readExactly(cipher, 'nonce', nonceLength, nonce);
+      const ownNonce = readNonce(nonce);
       const input = readCiphertext(cipher, 'ciphertext', ciphertext, TAG_LENGTH);
       return run(true, ownKey, ownNonce, aad, input, output);
     },

@@ -1,5 +1,5 @@
 // A cipher in a Wasm instance, through whose window a long message goes in pieces. See wasm/cipher.cc.
-import { lengthOf, type Span, spanOf, viewOf } from '../encoding/bytes.js';
+import { type Span, spanOf, viewOf } from '../encoding/bytes.js';
 import { matches } from '../encoding/digest.js';
 import { ask, cipherDriver, type Engine, TAG_LENGTH } from './cipher.js';
 import type { CipherDriver } from './contract.js';
@@ -19,56 +19,54 @@ export function wasmCipher(name: string, exports: CommonExports): CipherDriver {
   const slot = slotIn(memory.buffer, exports.slot(), WINDOW_SIZE, TAG_LENGTH);
   const digestsAt = slot.digests.byteOffset;
 
-  /** Leaves the tag in the slot. */
-  function inPieces(
-    decrypts: boolean,
-    [key, nonce]: Uint8Array[],
-    aad: Span,
-    text: Span,
-    output: Span,
-  ): void {
-    function take(span: Span, at: number, isAad: boolean, isLast = false): number {
-      const size = Math.min(span.length - at, WINDOW_SIZE);
-      slot.putBytes(viewOf(span, at, at + size), size, 0);
-      ask(slot, decrypts, key, nonce, isAad ? 0 : size, isAad ? size : 0);
-      if (!cryptPiece(id, Number(isLast))) throw new Error(`${name}: a piece was refused`);
-      return size;
-    }
-
-    restart();
-    for (let at = 0; at < aad.length; ) at += take(aad, at, true);
-    for (let at = 0; at < text.length; ) {
-      const size = take(text, at, false);
-      viewOf(output, at, at + size).set(slot.digests.subarray(0, size));
-      at += size;
-    }
-    take(text, text.length, false, true);
-  }
-
-  const cryptLong: Engine['cryptLong'] = (decrypts, key, nonce, aad, input, output) => {
-    // Each piece needs them again, and the output or another thread may overwrite the caller's.
-    const copies = [new Uint8Array(key), new Uint8Array(nonce)];
+  const cryptLong: Engine['cryptLong'] = (decrypts, givenKey, givenNonce, aad, input, output) => {
     const [aadSpan, from, to] = [aad, input, output].map((bytes) => spanOf(bytes) as Span);
-    const length = lengthOf(output) - (decrypts ? 0 : TAG_LENGTH);
-    const text = { ...from, length };
+    const length = to.length - (decrypts ? 0 : TAG_LENGTH);
+    const target = viewOf(to);
+    // The count of bytes in the target that no tag has vouched for.
+    let unverified = 0;
+    // Each piece needs them again, and the output or another thread may overwrite the caller's.
+    const [key, nonce] = [new Uint8Array(givenKey), new Uint8Array(givenNonce)];
+
+    /** Leaves the tag in the slot. */
+    function inPieces(isDecrypting: boolean): void {
+      function take(span: Span, at: number, end: number, isLast = false): number {
+        const size = Math.min(end - at, WINDOW_SIZE);
+        slot.putBytes(viewOf(span, at, at + size), size, 0);
+        const isAad = span === aadSpan;
+        ask(slot, isDecrypting, key, nonce, isAad ? 0 : size, isAad ? size : 0);
+        if (!cryptPiece(id, Number(isLast))) throw new Error(`${name}: a piece was refused`);
+        return size;
+      }
+
+      restart();
+      for (let at = 0; at < aadSpan.length; ) at += take(aadSpan, at, aadSpan.length);
+      for (let at = 0; at < length; ) {
+        const size = take(from, at, length);
+        target.set(slot.digests.subarray(0, size), at);
+        at += size;
+        if (isDecrypting) unverified = at;
+      }
+      take(from, 0, 0, true);
+    }
+
     try {
-      inPieces(decrypts, copies, aadSpan, text, to);
+      inPieces(decrypts);
       if (!decrypts) {
-        viewOf(to, length).set(slot.digest);
+        target.set(slot.digest, length);
         return true;
       }
-      if (matches(slot.digest, viewOf(from, length, length + TAG_LENGTH), 'hex')) return true;
+      const isAuthentic = matches(slot.digest, viewOf(from, length, length + TAG_LENGTH), 'hex');
+      const isInPlace = from.buffer === to.buffer && from.offset === to.offset;
       // Encrypting again gives the ciphertext back, which another key may yet open.
-      if (from.buffer === to.buffer && from.offset === to.offset) {
-        inPieces(false, copies, { ...aadSpan, length: 0 }, to, to);
-      } else {
-        viewOf(to).fill(0);
-      }
-      return false;
+      if (!isAuthentic && isInPlace) inPieces(false);
+      if (isAuthentic || isInPlace) unverified = 0;
+      return isAuthentic;
     } finally {
+      target.fill(0, 0, unverified);
+      key.fill(0);
       restart();
       wipe(digestsAt, WINDOW_SIZE);
-      copies[0].fill(0);
     }
   };
 

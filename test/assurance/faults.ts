@@ -289,6 +289,14 @@ export const FAULTS: readonly Fault[] = [
     says: /FAIL .* a token verifies in its own spelling/,
   },
   {
+    part: 'fuzz/ciphers',
+    title: 'a key stream that starts again in each buffer',
+    file: CIPHER,
+    good: 'u32(1 + progress.length / 64)',
+    bad: 'u32(1)',
+    says: /FAIL .* every back end agrees with sodium-native/,
+  },
+  {
     part: 'fuzz/chunks',
     title: 'a signed stream that may end at any chunk',
     file: 'src/chunks/verify.ts',

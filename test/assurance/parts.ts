@@ -15,6 +15,7 @@ export const PARTS = {
   'fuzz/kernels': ['sequences'],
   'fuzz/text': ['package'],
   'fuzz/tokens': ['package'],
+  'fuzz/ciphers': ['package'],
   'fuzz/chunks': ['package'],
   'fuzz/lists': [],
   'boundary/arguments': ['package'],

@@ -14,3 +14,12 @@ export function refuses(action, Type, text) {
   expect(error).toBeInstanceOf(Type);
   expect(error.message).toContain(text);
 }
+
+/** Tries the action at each depth of the stack from the deepest up, until it succeeds. */
+export function atTheBottom(action, ...padding) {
+  try {
+    return atTheBottom(action);
+  } catch {
+    return action(...padding);
+  }
+}

@@ -2,6 +2,7 @@
 import * as brwhash from 'brwhash';
 import { describe, expect, test } from 'vitest';
 import { detached, hex, pattern } from '../support/bytes.js';
+import { atTheBottom } from '../support/errors.js';
 import { keyed, subjects } from '../support/subjects.js';
 
 const MEMBERS = [
@@ -165,14 +166,6 @@ describe.each(subjects.map((subject) => [subject.title, subject]))(
     // A program that hashes as it walks a deep structure runs out of stack inside a hash.
     test('a stack that overflows in the middle of a call spoils no result', () => {
       const other = pattern('lcg', algorithm.name.startsWith('hmac') ? 60 : key.length, 7);
-      /** Tries the action at each depth from the deepest up, until it succeeds. */
-      const atTheBottom = (action, ...padding) => {
-        try {
-          return atTheBottom(action);
-        } catch {
-          return action(...padding);
-        }
-      };
       for (let round = 0; round < 12; round++) {
         const padding = Array(round);
         atTheBottom(() => algorithm(other, message, 'base64'), ...padding);

@@ -169,6 +169,10 @@ describe.each(ciphers.map((each) => [each.title, each]))('%s', (_, { cipher, key
       option(TypeError, 'output is detached', { output: detached(new Uint8Array(size)) });
     }
     refuses(() => decrypt(key, nonce, hex(sealed)), TypeError, 'ciphertext must be bytes');
+    expect(errorOf(() => encrypt(key, new Uint8Array(36 - nonceLength), '')).message).not.toMatch(
+      /hex/,
+    );
+    expect(errorOf(() => decrypt(key, nonce, sealed, { tag: key })).message).not.toMatch(/Async/);
     refuses(() => cipher.withKey(nonce), RangeError, 'key must be 32 bytes');
   });
 
@@ -227,7 +231,10 @@ if (!inNode) {
   test("WebCrypto's ChaCha20-Poly1305 agrees", async ({ skip }) => {
     const name = 'ChaCha20-Poly1305';
     const keyOf = (bytes) => crypto.subtle.importKey('raw-secret', bytes, name, false, ['encrypt']);
-    await keyOf(new Uint8Array(32)).catch(() => skip('this Chromium lacks it'));
+    await keyOf(new Uint8Array(32)).catch((error) => {
+      skip(error.name === 'NotSupportedError', 'this Chromium lacks it');
+      throw error;
+    });
     for (const length of LENGTHS) {
       const input = inputFor(length, 12);
       const how = { name, iv: input.nonce, additionalData: input.aad };

@@ -1,8 +1,8 @@
 // ChaCha20-Poly1305 (RFC 8439, section 2.8), and XChaCha20-Poly1305 (draft-irtf-cfrg-xchacha):
 //
 //   ciphertext = plaintext ⊕ the key stream from block 1 on
-//   tag        = Poly1305(block 0, aad ‖ zeros ‖ ciphertext ‖ zeros ‖ u64(|aad|) ‖
-//   u64(|ciphertext|))
+//   lengths    = u64(|aad|) ‖ u64(|ciphertext|)
+//   tag        = Poly1305(block 0, aad ‖ zeros ‖ ciphertext ‖ zeros ‖ lengths)
 //
 // The zeros fill a block of 16 bytes. The stream is made in a buffer that stays in the cache, and
 // the ciphertext takes its place there to be authenticated. So the caller's input is read once and

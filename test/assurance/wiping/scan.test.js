@@ -211,6 +211,7 @@ describe.each(backends.map(({ name }) => name))('%s', (backend) => {
     const [key, text] = [pattern('lcg', 32, 99), hex(pattern('lcg', size / 2))];
     const plaintext = utf8(text);
     const sealed = recorded(() => cipher.encrypt(key, NONCE, plaintext));
+    made.delete(plaintext.buffer);
     const stream = sealed.subarray(0, size).map((byte, i) => byte ^ plaintext[i]);
     const oneTimeKey = xchacha20Block(key, NONCE).subarray(0, 32);
     const search = searchFor([

@@ -1,16 +1,10 @@
 // The ciphers against native libraries, and at the counter's limit.
 import { createCipheriv } from 'node:crypto';
-import sodium from 'sodium-native';
 import { onTestFinished, test, vi } from 'vitest';
 import { ciphers, expectAgreement, expectSame, inputFor, LENGTHS } from '../../support/ciphers.js';
 import { refuses } from '../../support/errors.js';
 import { loadOn } from '../../support/process.js';
-
-function bySodium(name, { key, nonce, aad, plaintext }) {
-  const sealed = new Uint8Array(plaintext.length + 16);
-  sodium[`crypto_aead_${name}_ietf_encrypt`](sealed, plaintext, aad, null, nonce, key);
-  return sealed;
-}
+import { bySodium } from '../../support/sodium.js';
 
 function byNode({ key, nonce, aad, plaintext }) {
   const cipher = createCipheriv('chacha20-poly1305', key, nonce, { authTagLength: 16 }).setAAD(aad);
