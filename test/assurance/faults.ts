@@ -292,8 +292,8 @@ export const FAULTS: readonly Fault[] = [
     part: 'fuzz/ciphers',
     title: 'a key stream that starts again in each buffer',
     file: CIPHER,
-    good: 'u32(1 + progress.length / 64)',
-    bad: 'u32(1)',
+    good: '(progress.length + at) / 64',
+    bad: 'at / 64',
     says: /FAIL .* every back end agrees with sodium-native/,
   },
   {

@@ -11,6 +11,7 @@
 
 #include "lib/chacha/stream.h"
 #include "lib/chacha/xchacha20.h"
+#include "lib/fetch.h"
 #include "lib/poly/poly1305.h"
 
 namespace brwhash::BRWHASH_ISA::chacha20poly1305 {
@@ -81,8 +82,13 @@ inline void run(const u8* key, const u8* nonce, size_t nonce_length, brwhash_pro
   progress.aad_length += piece.aad_length;
 
   for (size_t left = piece.length;; in += size, out += size, size = smaller(left, kBufferSize)) {
-    if (text == buffer) {
-      used = larger(used, chacha20_stream(buffer, state, u32(1 + progress.length / 64), size));
+    for (size_t at = 0; text == buffer && at < size; at += kChaChaStep) {
+      // Making the stream touches neither, so they would then be waited for all at once.
+      if (is_far(piece.length)) fetch<kChaChaStep>(in + at), fetch<kChaChaStep>(out + at);
+      const u32 counter = u32(1 + (progress.length + at) / 64);
+      const size_t made =
+          chacha20_stream(buffer + at, state, counter, smaller(size - at, kChaChaStep));
+      used = larger(used, at + made);
     }
     if (piece.decrypts) {
       exchange<true>(text, in, out, size);
