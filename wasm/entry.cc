@@ -56,7 +56,7 @@ EXPORT(find) Algorithm find() {
   const char* name = reinterpret_cast<const char*>(slot.window);
   brwhash_algorithm* const found = &algorithms[algorithm_count];
   if (brwhash_find(found, name)) return nullptr;
-  // After a stack overflow JavaScript asks again, which must take no second place.
+  // JavaScript may ask again, which must take no second place.
   Algorithm same = algorithms;
   while (same->implementation != found->implementation || same->masking != found->masking) same++;
   algorithm_count += same == found;

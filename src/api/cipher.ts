@@ -21,8 +21,8 @@ import { randomBytes, randomKey } from './shapes.js';
 const KEY_LENGTH = 32;
 /** A nonce of this length can be random. */
 const LONG_NONCE = 24;
-/** Beyond it, the block counter would repeat. */
-const LONGEST_PLAINTEXT = 2 ** 38 - 64;
+/** 2^38 − 64, beyond which the block counter would repeat. esbuild keeps a power in every bundle. */
+const LONGEST_PLAINTEXT = 274_877_906_880;
 
 const NONE = /* @__PURE__ */ new Uint8Array(0);
 const OPTIONS = ['aad', 'output'];

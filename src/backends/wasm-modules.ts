@@ -19,21 +19,16 @@ export function surveyWasm(): Survey {
 }
 
 function backend(build: keyof WasmBuilds): Backend {
-  const instances = new Map<WasmBuilds, [Exports, Record<string, unknown>]>();
-  function driverOf<D>(
-    { wasm, name }: Declaration | CipherDeclaration,
-    make: (exports: Exports) => D,
-  ): D {
-    const [exports, drivers] = instances.get(wasm) ?? [instantiate(name, wasm[build]), {}];
-    instances.set(wasm, [exports, drivers]);
-    drivers[name] ??= make(exports);
-    return drivers[name] as D;
+  const instances = new Map<WasmBuilds, Exports>();
+  function exportsOf({ wasm, name }: Declaration | CipherDeclaration): Exports {
+    const exports = instances.get(wasm) ?? instantiate(name, wasm[build]);
+    instances.set(wasm, exports);
+    return exports;
   }
   return {
     name: `wasm-${build}`,
-    load: (declaration) => driverOf(declaration, (exports) => wasmDriver(declaration, exports)),
-    loadCipher: (cipher) =>
-      driverOf(cipher, (exports) => cipher.drivers.wasm(cipher.name, exports)),
+    load: (declaration) => wasmDriver(declaration, exportsOf(declaration)),
+    loadCipher: (cipher) => cipher.drivers.wasm(cipher.name, exportsOf(cipher)),
   };
 }
 

@@ -30,7 +30,7 @@ type Status = number;
 
 /** Those of every module. */
 export interface CommonExports {
-  readonly memory: WebAssembly.Memory;
+  readonly memory: { readonly buffer: ArrayBuffer };
   slot(): number;
   wipe(address: number, size: number): void;
   find(): number;

@@ -82,8 +82,9 @@ test.each([
     [
       ...['async-file', 'async-node-stream', 'short-raw-key', 'short-prepared-key'],
       ...['short-hasher-mac', 'short-hasher-hmacSha256'],
-      ...['sign-fields', 'sign-token-sign', 'sign-token-verify', 'hkdf', 'stream-verify', 'bundle'],
-      ...['encrypt', 'decrypt'].flatMap((step) => [`cipher-${step}`, `cipher-${step}-given`]),
+      ...['sign-fields', 'sign-token-sign', 'sign-token-verify', 'hkdf'],
+      ...['cipher-encrypt', 'cipher-decrypt', 'cipher-encrypt-given', 'cipher-decrypt-given'],
+      ...['stream-verify', 'bundle'],
       ...['command-file', 'command-tag-many', 'command-check-many', 'command-tree'],
     ],
   ],
