@@ -135,9 +135,9 @@ export function checkOutput(facts: Facts, output: unknown): asserts output is Ou
   if (!isGood) checkOutputOfSize(facts, output, facts.outputLength);
 }
 
-/** For `batch`, whose output holds many digests. */
+/** For an output that holds many digests, or a cipher's result. */
 export function checkOutputOfSize(
-  facts: Facts,
+  facts: Named,
   output: unknown,
   size: number,
 ): asserts output is Output | undefined {

@@ -1,5 +1,5 @@
 // The public form of a cipher: its calls, and the checks of their arguments.
-import { checkOptions, readExactly, readSpan } from '../arguments.js';
+import { checkOptions, checkOutputOfSize, readExactly, readSpan } from '../arguments.js';
 import { availableBackends, chosenBackend } from '../backends/choice.js';
 import { newResult, TAG_LENGTH } from '../backends/cipher.js';
 import type { Backend, CipherDeclaration, CipherDriver } from '../backends/contract.js';
@@ -15,6 +15,7 @@ import { utf8Of } from '../encoding/utf8.js';
 import { IllFormed, readBytes } from '../message.js';
 import type { Named } from '../types.js';
 import { VerificationError } from '../verification-error.js';
+import { destroyedError } from './declare.js';
 import { EVERY_BACKEND } from './every-backend.js';
 import { randomBytes, randomKey } from './shapes.js';
 
@@ -78,10 +79,7 @@ function checkDestination(
   if (!isUint8Array(output)) {
     throw new TypeError(`${cipher.name}: output must be a Uint8Array, got ${typeName(output)}`);
   }
-  const length = lengthOf(output) || readSpan(cipher, 'output', 'a Uint8Array', output).length;
-  if (length !== size) {
-    throw new RangeError(`${cipher.name}: output must be ${size} bytes, got ${length}`);
-  }
+  checkOutputOfSize(cipher, output, size);
   if (overlapsPartly(input, output)) {
     throw new RangeError(
       `${cipher.name}: output must start where the input does, or not overlap it`,
@@ -197,7 +195,7 @@ export function declareCipher<T>(cipher: CipherDeclaration, backend: Backend = c
     copy.set(readKey(key));
     let isDestroyed = false;
     const { encrypt, decrypt, seal, open } = callsOf(cipher, driver, () => {
-      if (isDestroyed) throw new Error(`${name}: the prepared key has been destroyed`);
+      if (isDestroyed) throw destroyedError(cipher);
       return copy;
     });
     const none = undefined;

@@ -12,6 +12,7 @@ import {
   type RawKey,
 } from '../backends/contract.js';
 import { IllFormed } from '../message.js';
+import type { Named } from '../types.js';
 import { hashAsync, verifyAsync } from './async.js';
 import { hashBatch } from './batch.js';
 import { type Hashers, hasherOf } from './hasher.js';
@@ -159,6 +160,6 @@ export function prepare(calls: Calls, key: unknown): [Calls, () => void] {
   return [callsOf(declaration, driver, readKey), destroyKey];
 }
 
-function destroyedError({ name }: Declaration): Error {
+export function destroyedError({ name }: Named): Error {
   return new Error(`${name}: the prepared key has been destroyed`);
 }

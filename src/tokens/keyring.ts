@@ -30,8 +30,8 @@ function keyFrom<T>(secret: Uint8Array, info: string, withKey: (key: Uint8Array)
 }
 
 /**
- * Holds the secrets of tokens, newest first. The first signs and seals, and any verifies and opens. Each is 32 or
- * more random bytes, or random text of that length, which is never decoded.
+ * Holds the secrets of tokens, newest first. The first signs and seals, and any verifies and opens.
+ * Each is 32 or more random bytes, or random text of that length, which is never decoded.
  */
 export function keyring(secrets: readonly (Message | undefined)[]): Keyring {
   if (!Array.isArray(secrets)) {

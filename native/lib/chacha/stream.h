@@ -37,8 +37,18 @@ BRWHASH_INLINE ChaChaWords each_lane(Number number) {
   return x;
 }
 
-// Has the state read again after the rounds. The compiler would keep a copy, and spill for it.
-BRWHASH_INLINE void forget_loads() { __asm__ volatile("" : : : "memory"); }
+// Starts x[i][j] as initial(i, j), and runs the rounds.
+template <size_t kStates, size_t kLength, class Initial>
+BRWHASH_INLINE void rounds_from(ChaChaWords (&x)[kStates][kLength], const Initial& initial) {
+  BRWHASH_UNROLL
+  for (size_t i = 0; i < kStates; i++) {
+    BRWHASH_UNROLL
+    for (size_t j = 0; j < kLength; j++) x[i][j] = initial(i, j);
+  }
+  chacha20_rounds(x);
+  // Has the caller read the initial state again. The compiler would keep a copy, and spill for it.
+  __asm__ volatile("" : : : "memory");
+}
 
 // Writes kChaChaStep bytes. Groups of vectors are independent, so one hides another's latency.
 inline BRWHASH_NOINLINE void stream_by_lanes(u8* out, const ChaChaState& state) {
@@ -51,13 +61,7 @@ inline BRWHASH_NOINLINE void stream_by_lanes(u8* out, const ChaChaState& state) 
   };
 
   ChaChaWords x[kGroups][16];
-  BRWHASH_UNROLL
-  for (size_t group = 0; group < kGroups; group++) {
-    BRWHASH_UNROLL
-    for (size_t i = 0; i < 16; i++) x[group][i] = initial(group, i);
-  }
-  chacha20_rounds(x);
-  forget_loads();
+  rounds_from(x, initial);
 
   BRWHASH_UNROLL
   for (size_t row = 0; row < 4 * kGroups; row++) {
@@ -84,13 +88,7 @@ BRWHASH_NOINLINE void stream_by_rows(u8* out, const ChaChaState& state, size_t s
   };
 
   ChaChaWords x[kSets][4];
-  BRWHASH_UNROLL
-  for (size_t set = 0; set < kSets; set++) {
-    BRWHASH_UNROLL
-    for (size_t row = 0; row < 4; row++) x[set][row] = initial(set, row);
-  }
-  chacha20_rounds(x);
-  forget_loads();
+  rounds_from(x, initial);
 
   BRWHASH_UNROLL
   for (size_t set = 0; set < kSets; set++) {
