@@ -4,7 +4,7 @@ import { benchCompiler } from './bench/compiler.js';
 import { buildPackage } from './build/package.js';
 
 // The benchmark checks each digest against the package.
-buildPackage();
+await buildPackage();
 const { runNative, WORDS } = await import('../bench/native/run.js');
 const words = typedNames('bench:native', WORDS);
 try {

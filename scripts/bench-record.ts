@@ -50,7 +50,7 @@ const STEPS = {
 
 const names = Object.keys(STEPS) as (keyof typeof STEPS)[];
 const typed = typedNames('bench:record', [...names, 'docs']);
-buildPackage();
+await buildPackage();
 for (const name of names.filter((each) => typed.length === 0 || typed.includes(each))) {
   write(RECORDED[name], await STEPS[name]());
 }

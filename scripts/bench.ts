@@ -89,7 +89,7 @@ async function prepare(): Promise<() => unknown> {
     const results = withFile('from', from, read);
     return () => show(results);
   }
-  buildPackage();
+  await buildPackage();
   const { planOf, planOfTasks } = await import('../bench/suite/options.js');
   const plan = positionals.length > 0 ? planOfTasks(positionals, filters) : planOf(filters);
   const { launch } = await import('./bench/suite.js');

@@ -3,4 +3,4 @@ import { buildPackage } from './build/package.js';
 import { placeCrossAddons } from './build/prebuilds.js';
 
 placeCrossAddons();
-buildPackage();
+await buildPackage();

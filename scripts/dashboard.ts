@@ -29,7 +29,7 @@ async function main(): Promise<void> {
   if (!/^\d{1,5}$/.test(port) || Number(port) > 65535) throw new Error('--port must be 0 to 65535');
   if (out === '') throw new Error('--out must name a folder');
 
-  buildJavaScript();
+  await buildJavaScript();
   if (!values['no-rust']) await tryBuildCrates();
   const files = dashboardFiles();
   if (out === undefined) {

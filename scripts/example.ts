@@ -7,7 +7,7 @@ import { buildSync } from 'esbuild';
 import { buildPackage } from './build/package.js';
 import { root } from './shell.js';
 
-buildPackage();
+await buildPackage();
 const { mac } = await import('brwhash');
 const { exampleServer } = await import('../example/server.js');
 

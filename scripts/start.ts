@@ -70,7 +70,7 @@ if (args.length > 1) {
   process.exit(2);
 }
 
-buildPackage();
+await buildPackage();
 const { backend, fromHex, mac } = await attempt('cannot start', () => import('brwhash'));
 
 /** The key in hex, and what to say of it. A tag under a public key would prove nothing of a file. */

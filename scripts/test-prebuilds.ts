@@ -20,7 +20,7 @@ function needsOf(system: System): Need[] {
 const systems = chosenSystems('test:prebuilds');
 for (const system of systems) await crossBuild(system);
 placeCrossAddons();
-buildJavaScript();
+await buildJavaScript();
 if (HOST === 'linux-x64') await provide(systems.flatMap(needsOf));
 
 process.env.PREBUILT_TARGETS = systems.map(({ name }) => name).join();

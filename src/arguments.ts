@@ -3,6 +3,7 @@
 // The checks of every call keep their rare cases in other functions, so that V8 inlines them whole.
 
 import { isUint8Array, lengthOf, type Span, spanOf, typeName, viewOf } from './encoding/bytes.js';
+import { isWellFormed } from './encoding/utf8.js';
 import type { Encoding, Facts, Named, Output } from './types.js';
 
 export function readSpan(facts: Named, argument: string, expected: string, value: unknown): Span {
@@ -55,7 +56,7 @@ export function readText(caller: string, argument: string, value: unknown): stri
   if (typeof value !== 'string') {
     throw new TypeError(`${caller}: ${argument} must be a string, got ${typeName(value)}`);
   }
-  if (!value.isWellFormed()) {
+  if (!isWellFormed(value)) {
     throw new TypeError(
       `${caller}: ${argument} must be well-formed text, but has a lone surrogate`,
     );

@@ -2,8 +2,10 @@
 //
 // UTF-8 has no spelling for a lone surrogate. Each would become U+FFFD, and different strings would
 // share a tag. So MACs refuse them, and other hashes do as TextEncoder does.
+
 import { readSpan } from './arguments.js';
 import type { Span } from './encoding/bytes.js';
+import { isWellFormed } from './encoding/utf8.js';
 import type { Facts, Named } from './types.js';
 
 /** Text with a lone surrogate. No tag belongs to such a message, so `verify` makes this its verdict. */
@@ -20,7 +22,7 @@ export function refusesLoneSurrogates({ kind }: Facts): boolean {
 }
 
 export function checkText(facts: Facts, text: string, argument = 'message'): void {
-  if (refusesLoneSurrogates(facts) && !text.isWellFormed()) throw new IllFormed(facts, argument);
+  if (refusesLoneSurrogates(facts) && !isWellFormed(text)) throw new IllFormed(facts, argument);
 }
 
 /** For a message that is not a string. */

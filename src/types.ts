@@ -339,7 +339,8 @@ export type BackendName =
   | 'native-neon'
   | 'native-portable'
   | 'wasm-simd128'
-  | 'wasm-scalar';
+  | 'wasm-scalar'
+  | 'js';
 
 export interface BackendChoice {
   readonly name: BackendName;

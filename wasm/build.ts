@@ -37,7 +37,7 @@ export const BUILDS = { simd128: ['-msimd128'], scalar: [] };
 /** The family that has exports of its own. */
 const CIPHER = 'cipher';
 
-function families(): Set<string> {
+export function families(): Set<string> {
   const table = readFileSync(join(root, 'native/lib/table.h'), 'utf8');
   const listed = Array.from(table.matchAll(/\("\w+"\),\s+"(\w+)"}/g), ([, family]) => family);
   return new Set([...listed, CIPHER]);
@@ -73,7 +73,7 @@ const GLUE = [
   '_initialize',
 ];
 
-async function withoutGlue(bytes: Buffer): Promise<Buffer> {
+export async function withoutGlue(bytes: Buffer): Promise<Buffer> {
   // It is slow to load, and most scripts import this file for its flags alone.
   const { default: binaryen } = await import('binaryen');
   const module = binaryen.readBinary(bytes);
@@ -87,6 +87,9 @@ async function withoutGlue(bytes: Buffer): Promise<Buffer> {
 
 /** HKDF's short messages gain nothing from SIMD, so its bundles take the smaller build alone. */
 const FOR_HKDF = ['sha256', 'sha512'];
+
+export const GENERATED =
+  '// Made by `npm run build:wasm` from native/lib and wasm/. Do not edit.\n';
 
 /** The text of each generated file, by its path, from the modules in the folder. */
 export async function generatedFiles(folder: string): Promise<Map<string, string>> {
@@ -102,10 +105,7 @@ export async function generatedFiles(folder: string): Promise<Map<string, string
       ? `export const ${family}Scalar = {\n${scalar}  get simd128(): string { return this.scalar; },\n};\n` +
         `export const ${family} = {\n${simd128}  get scalar() { return ${family}Scalar.scalar; },\n};\n`
       : `export const ${family} = {\n${simd128}${scalar}};\n`;
-    files.set(
-      `src/generated/${family}.ts`,
-      `// Made by \`npm run build:wasm\` from native/lib and wasm/. Do not edit.\n${exports}`,
-    );
+    files.set(`src/generated/${family}.ts`, GENERATED + exports);
   }
   return files;
 }

@@ -6,8 +6,8 @@ import { buildJavaScript } from './javascript.js';
 import { crossAddon, isPlaced } from './prebuilds.js';
 
 /** Builds what is missing or outdated. A machine that cannot build the addon gets Wasm. */
-export function buildPackage(): void {
-  buildJavaScript();
+export async function buildPackage(): Promise<void> {
+  await buildJavaScript();
   if (isPlaced(crossAddon(HOST), HOST)) return;
   try {
     buildAddon();

@@ -35,8 +35,8 @@ const local = (name: string) => (): Promise<string> =>
 
 /** Each gives a path. One that throws Unavailable leaves its tests to be skipped. */
 const NEEDS = {
-  package() {
-    buildJavaScript();
+  async package() {
+    await buildJavaScript();
     return addon();
   },
   crates: () => buildCrates().then(() => CRATES_MODULE),

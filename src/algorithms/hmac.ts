@@ -3,7 +3,7 @@ import { type Definition, declare } from '../api/declare.js';
 import { type Driver, LONGEST_KEY, type RawKey, type WasmBuilds } from '../backends/contract.js';
 import { withPlatform } from '../backends/platform.js';
 import { isUint8Array, lengthOf, viewOf } from '../encoding/bytes.js';
-import { BYTES_PER_UNIT } from '../encoding/utf8.js';
+import { BYTES_PER_UNIT, isWellFormed } from '../encoding/utf8.js';
 import { sha256 as wasm256 } from '../generated/sha256.js';
 import { sha512 as wasm512 } from '../generated/sha512.js';
 import { IllFormed, readBytes } from '../message.js';
@@ -22,7 +22,7 @@ class LongKey {
 function readKey(facts: Facts, key: unknown): RawKey | LongKey {
   if (typeof key === 'string') {
     // Not an IllFormed, which `verify` would take for the message's.
-    if (!key.isWellFormed()) throw new TypeError(new IllFormed(facts, 'key').message);
+    if (!isWellFormed(key)) throw new TypeError(new IllFormed(facts, 'key').message);
     if (key !== '') return BYTES_PER_UNIT * key.length > LONGEST_KEY ? new LongKey(key) : key;
   } else if (isUint8Array(key) && lengthOf(key) > 0) {
     return lengthOf(key) > LONGEST_KEY ? new LongKey(key) : key;

@@ -1,8 +1,9 @@
 // A MAC from any universal hash and a nonce. See native/lib/wegman_carter.h.
 import { type Calls, declare, type Origin, origins, prepare } from '../api/declare.js';
 import { hasherOf } from '../api/hasher.js';
-import { publish, randomBytes, randomKey } from '../api/shapes.js';
+import { publish, randomKey } from '../api/shapes.js';
 import { typeName } from '../encoding/bytes.js';
+import { randomBytes } from '../encoding/random.js';
 import type { Algorithm, NonceMac, VectorHash, VectorNonceMac } from '../types.js';
 
 /** The key is XChaCha20's, and then the hash's. */

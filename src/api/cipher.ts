@@ -11,13 +11,14 @@ import {
   typeName,
   viewOf,
 } from '../encoding/bytes.js';
-import { utf8Of } from '../encoding/utf8.js';
+import { randomBytes } from '../encoding/random.js';
+import { isWellFormed, utf8Of } from '../encoding/utf8.js';
 import { IllFormed, readBytes } from '../message.js';
 import type { Named } from '../types.js';
 import { VerificationError } from '../verification-error.js';
 import { destroyedError } from './declare.js';
 import { EVERY_BACKEND } from './every-backend.js';
-import { randomBytes, randomKey } from './shapes.js';
+import { randomKey } from './shapes.js';
 
 const KEY_LENGTH = 32;
 /** A nonce of this length can be random. */
@@ -42,7 +43,7 @@ const notAuthentic = ({ name }: Named): VerificationError =>
 /** Text becomes a new array, which the caller wipes. `extra` bytes of the data are no plaintext. */
 function readData(cipher: Named, argument: string, data: unknown, extra = 0): Uint8Array {
   if (typeof data === 'string') {
-    if (!data.isWellFormed()) throw new IllFormed(cipher, argument);
+    if (!isWellFormed(data)) throw new IllFormed(cipher, argument);
     return utf8Of(data);
   }
   const isPlain = isUint8Array(data) && isAttached(data) && lengthOf(data) <= LONGEST_PLAINTEXT;
@@ -119,7 +120,7 @@ function callsOf(cipher: CipherDeclaration, driver: () => CipherDriver, readKey:
     output: unknown,
   ): Uint8Array {
     // No tag belongs to ill-formed text, which may come from a request.
-    if (decrypts && typeof aad === 'string' && !aad.isWellFormed()) throw notAuthentic(cipher);
+    if (decrypts && typeof aad === 'string' && !isWellFormed(aad)) throw notAuthentic(cipher);
     const bytes = aad === undefined ? NONE : readData(cipher, 'aad', aad);
     try {
       const size = lengthOf(input) + (decrypts ? -TAG_LENGTH : TAG_LENGTH);
@@ -181,10 +182,11 @@ function callsOf(cipher: CipherDeclaration, driver: () => CipherDriver, readKey:
 }
 
 /** The driver is loaded at the first call. `T` is the public type that the nonce's length gives. */
-export function declareCipher<T>(cipher: CipherDeclaration, backend: Backend = chosenBackend()): T {
+export function declareCipher<T>(cipher: CipherDeclaration, backend?: Backend): T {
   const { name, nonceLength } = cipher;
   const loaded: { driver?: CipherDriver } = {};
-  const driver = (): CipherDriver => (loaded.driver ??= backend.loadCipher(cipher));
+  const driver = (): CipherDriver =>
+    (loaded.driver ??= (backend ?? chosenBackend()).loadCipher(cipher));
   const facts = { name, kind: 'aead', keyLength: KEY_LENGTH, nonceLength, tagLength: TAG_LENGTH };
   const seals = nonceLength === LONG_NONCE;
   const readKey: ReadKey = (key) => readExactly(cipher, 'key', KEY_LENGTH, key);
@@ -226,6 +228,8 @@ export function declareCipher<T>(cipher: CipherDeclaration, backend: Backend = c
     generateKey: (encoding: unknown) => randomKey(facts, encoding),
   };
   const value = (): unknown[] =>
-    availableBackends().map((each) => (each === backend ? members : declareCipher(cipher, each)));
+    availableBackends().map((each) =>
+      each === chosenBackend() ? members : declareCipher(cipher, each),
+    );
   return Object.freeze(Object.defineProperty(members, EVERY_BACKEND, { value })) as T;
 }

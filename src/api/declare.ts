@@ -35,7 +35,8 @@ export interface Definition extends Declaration {
 /** What it takes to make an algorithm again on another back end, or to build on it. */
 export interface Origin {
   readonly declaration: Definition;
-  readonly backend: Backend;
+  /** Undefined for the chosen one, which may not be known before the first call. */
+  readonly backend: Backend | undefined;
   readonly shape: Shape;
 }
 
@@ -45,7 +46,7 @@ export const origins = /* @__PURE__ */ new WeakMap<object, Origin>();
 export function declare<T extends object>(
   declaration: Definition,
   shape: Shape = keyed,
-  backend: Backend = chosenBackend(),
+  backend?: Backend,
 ): T {
   const algorithm = shape(callsOn(backend, declaration));
   origins.set(algorithm, { declaration, backend, shape });
@@ -131,9 +132,10 @@ export function callsOf(
 }
 
 /** The driver is loaded at the first call, so that importing an algorithm compiles nothing. */
-function callsOn(backend: Backend, declaration: Definition): Calls {
+function callsOn(given: Backend | undefined, declaration: Definition): Calls {
   const { keyLength, adapt, readKey } = declaration;
   const load = (): Driver => {
+    const backend = given ?? chosenBackend();
     const driver = backend.load(declaration);
     return adapt?.(driver, backend) ?? driver;
   };

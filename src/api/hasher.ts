@@ -4,9 +4,6 @@ import { deliver, matches } from '../encoding/digest.js';
 import { IllFormed } from '../message.js';
 import type { Progress } from './progress.js';
 
-/** For subclasses, which cannot reach a private field. */
-export let progressOf: (hasher: Hasher) => Progress;
-
 class Hasher {
   readonly #progress: Progress;
 
@@ -28,10 +25,14 @@ class Hasher {
     this.#progress.destroy();
   }
 
-  static {
-    progressOf = (hasher) => hasher.#progress;
+  static progressOf(hasher: Hasher): Progress {
+    return hasher.#progress;
   }
 }
+
+/** For subclasses, which cannot reach a private field. A static block would need Safari 16.4. */
+export const { progressOf } = Hasher;
+Reflect.deleteProperty(Hasher, 'progressOf');
 
 class UniversalHasher extends Hasher {
   clone(): Hasher {

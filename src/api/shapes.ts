@@ -1,6 +1,7 @@
 // What the public forms of an algorithm share, and the form that takes no key.
 import { checkEncoding } from '../arguments.js';
 import { deliver } from '../encoding/digest.js';
+import { randomBytes } from '../encoding/random.js';
 import type { Facts } from '../types.js';
 import { hashAsync, verifyAsync } from './async.js';
 import { hashBatch } from './batch.js';
@@ -39,10 +40,6 @@ export function publish({ declaration }: Calls, call: Call, members: Members): o
   const { name, kind, keyLength, outputLength } = declaration;
   Object.defineProperty(call, 'name', { value: name });
   return Object.freeze(Object.assign(call, { kind, keyLength, outputLength }, members));
-}
-
-export function randomBytes(length: number): Uint8Array {
-  return crypto.getRandomValues(new Uint8Array(length));
 }
 
 export function randomKey(

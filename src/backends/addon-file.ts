@@ -1,5 +1,6 @@
 // Finds the addon's file and opens it. Nothing is imported from Node, so the same file runs in a browser
 // and bundles without configuration.
+import { isGranted } from './permission.js';
 
 /** Lies beside each build that may open the addon. No bundler copies it. */
 export const MARKER = 'brwhash.txt';
@@ -15,19 +16,29 @@ export function ownDirectory(host: NodeJS.Process): string | undefined {
   if (!/\/dist\/(esm|cjs)$/.test(path)) return undefined;
   if (/\/node_modules\/brwhash\/dist\/...$/.test(path)) return directory;
   // A clone, a link or an alias has a folder of another name.
-  return host.getBuiltinModule?.('node:fs').existsSync(`${directory}/${MARKER}`)
-    ? directory
-    : undefined;
+  const marker = `${directory}/${MARKER}`;
+  if (!isGranted({ name: 'read', path: marker })) throw new Error('Deno needs --allow-read here');
+  return host.getBuiltinModule?.('node:fs').existsSync(marker) ? directory : undefined;
+}
+
+/** Only in this form does Windows open a path of over 260 characters. It then resolves no `..` or `/`. */
+function namespaced(path: string): string {
+  const plain = path.replaceAll('/', '\\');
+  if (/^\\\\[?.]\\/.test(plain)) return plain;
+  return `\\\\?\\${plain.startsWith('\\\\') ? `UNC${plain.slice(1)}` : plain}`;
 }
 
 /** Node has no quick way to name its C library, so on Linux both builds are tried. */
 export function openAddon(host: NodeJS.Process, directory: string): object {
-  const stem = `${directory}/../../prebuilds/${host.platform}-${host.arch}`;
+  const home = directory.slice(0, -'/dist/esm'.length);
+  const stem = `${home}/prebuilds/${host.platform}-${host.arch}`;
   const module = { exports: {} };
   const errors = [];
   for (const library of host.platform === 'linux' ? ['', '-musl'] : ['']) {
     try {
-      host.dlopen(module, `${stem}${library}.node`);
+      const path = `${stem}${library}.node`;
+      if (!isGranted({ name: 'ffi', path })) throw new Error('Deno needs --allow-ffi');
+      host.dlopen(module, host.platform === 'win32' ? namespaced(path) : path);
       return module.exports;
     } catch (error) {
       errors.push(error);

@@ -1,7 +1,9 @@
-// Chooses a back end, once, when the package loads.
+// Chooses a back end when the package loads. If none can run then, each call tries again.
 import type { BackendChoice } from '../types.js';
 import { surveyNative } from './addon.js';
 import type { Backend, Survey } from './contract.js';
+import { WAY_OUT } from './instances.js';
+import { isGranted } from './permission.js';
 import { surveyWasm } from './wasm-modules.js';
 
 const VARIABLE = 'BRWHASH_BACKEND';
@@ -12,12 +14,20 @@ let wasm: Survey | undefined;
 const nativeSurvey = (): Survey => (native ??= surveyNative(setting('BRWHASH_DISABLE')));
 const wasmSurvey = (): Survey => (wasm ??= surveyWasm());
 
+const surveyed = (): Backend[] => [...nativeSurvey().backends, ...wasmSurvey().backends];
+
+/** None while no choice can be made. A call then says why. */
 export function availableBackends(): Backend[] {
-  return [...nativeSurvey().backends, ...wasmSurvey().backends];
+  try {
+    chosenBackend();
+    return surveyed();
+  } catch {
+    return [];
+  }
 }
 
 export function cpuFeatures(): readonly string[] | undefined {
-  return nativeSurvey().features?.();
+  return native?.features?.();
 }
 
 function findings(): string {
@@ -26,6 +36,7 @@ function findings(): string {
 
 function setting(variable: string): string {
   try {
+    if (!isGranted({ name: 'env', variable })) return '';
     return globalThis.process?.env?.[variable]?.trim() ?? '';
   } catch {
     return ''; // The runtime denies access to the environment.
@@ -47,7 +58,7 @@ function best(): Choice {
       reason: `the best available: ${findings()}`,
     };
   }
-  throw new Error(`brwhash: no back end can run: ${findings()}`);
+  throw new Error(`brwhash: no back end can run: ${findings()}. ${WAY_OUT}`);
 }
 
 function forced(wanted: string): Choice {
@@ -55,7 +66,7 @@ function forced(wanted: string): Choice {
   const chosen = backends.find(({ name }) => name === wanted || name.split('-')[0] === wanted);
   if (chosen) return { chosen, reason: `forced by ${VARIABLE}=${wanted}` };
 
-  const names = availableBackends().map(({ name }) => name);
+  const names = surveyed().map(({ name }) => name);
   throw new Error(
     `brwhash: ${VARIABLE}=${wanted} names no back end that can run here: ${findings()}. ` +
       `Unset it, or use one of: ${names.join(', ') || '(none)'}`,
@@ -63,17 +74,26 @@ function forced(wanted: string): Choice {
 }
 
 function choose(): Choice {
+  native = wasm = undefined;
   const wanted = setting(VARIABLE);
   return wanted === '' ? best() : forced(wanted);
 }
 
-const choice = choose();
+let choice: Choice | undefined;
+try {
+  choice = choose();
+} catch (error) {
+  // An import that throws stops the whole program, which may never need us.
+  if (setting(VARIABLE) !== '') throw error;
+}
 
 export function chosenBackend(): Backend {
+  choice ??= choose();
   return choice.chosen;
 }
 
-/** The back end that was chosen at load time, and why. */
+/** The back end that was chosen, and why. It throws if none can run. */
 export function backend(): BackendChoice {
+  choice ??= choose();
   return { name: choice.chosen.name, reason: choice.reason };
 }

@@ -4,12 +4,12 @@ import type { CipherBinding } from './addon.js';
 import type { Slot } from './slot.js';
 import type { CommonExports } from './wasm.js';
 
-/** The two builds of a family's Wasm module: embedded as text or, in workerd, already compiled. */
-export type WasmBuilds = Readonly<Record<'simd128' | 'scalar', string | object>>;
+/** The two builds of a family's Wasm module, as text. Builds with ../stand-ins/ have another form. */
+export type WasmBuilds = Readonly<Record<'simd128' | 'scalar', string>>;
 
 /** What a back end knows of an algorithm. docs/algorithms.md defines each by this name, as does the C API. */
 export interface Declaration<K extends Kind = Kind> extends Facts<K> {
-  /** For the WebAssembly back ends alone. */
+  /** Not for the addon. */
   readonly wasm: WasmBuilds;
   readonly nonceLength?: number;
   /** Present where a message is an array of parts. It comes from ./frames.ts. */

@@ -1,6 +1,8 @@
 // Tags that travel apart from their chunks.
+
 import { checkEncoding, checkOutput, readSpan } from '../arguments.js';
 import { typeName, viewOf } from '../encoding/bytes.js';
+import { isWellFormed } from '../encoding/utf8.js';
 import type { Bytes, Encoding, Tag } from '../index.js';
 import { checkWithin, factsOf, readChunkSize, readData, readKeying } from './arguments.js';
 import { HEADER_LENGTH, newHeader, notAuthentic, StreamKey } from './format.js';
@@ -62,7 +64,7 @@ export function chunks(key: Bytes, options: ChunksOptions = {}): Chunks {
   ): boolean {
     checkPlace(VERIFY.name, index, isLast);
     checkEncoding(VERIFY, encoding);
-    if (typeof bytes === 'string' && !bytes.isWellFormed()) return false;
+    if (typeof bytes === 'string' && !isWellFormed(bytes)) return false;
     const chunk = readData(VERIFY.name, 'bytes', bytes);
     return (
       stream.allows(index, chunk.length, isLast) &&

@@ -1,4 +1,5 @@
 // The bytes of a signed stream, as docs/algorithms.md defines them. A record is a chunk and its tag.
+import { randomBytes } from '../encoding/random.js';
 import { utf8Of } from '../encoding/utf8.js';
 import {
   hkdfSha256,
@@ -25,7 +26,7 @@ export const notAuthentic = (caller: string): Error =>
   );
 
 export function newHeader(chunkSize: number): Uint8Array<ArrayBuffer> {
-  const header = crypto.getRandomValues(new Uint8Array(HEADER_LENGTH));
+  const header = randomBytes(HEADER_LENGTH);
   header.set(utf8Of(MAGIC));
   new DataView(header.buffer).setUint32(MAGIC.length, chunkSize, true);
   return header;

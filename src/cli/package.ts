@@ -9,20 +9,22 @@ export type AnyAlgorithm = Exclude<
   Package['macFields']
 >;
 
-function failToLoad(error: Error): never {
-  throw wrongUse(error.message.replace(/^brwhash: /, ''));
-}
-
-export function loadPackage(): Promise<Package> {
-  return import('brwhash').catch(failToLoad);
+export async function loadPackage(): Promise<Package> {
+  try {
+    const loaded = await import('brwhash');
+    loaded.backend(); // It throws if none can run.
+    return loaded;
+  } catch (error) {
+    throw wrongUse((error as Error).message.replace(/^brwhash: /, ''));
+  }
 }
 
 export function loadBackends(): Promise<typeof import('brwhash/backends')> {
-  return import('brwhash/backends').catch(failToLoad);
+  return loadPackage().then(() => import('brwhash/backends'));
 }
 
 export function loadChunks(): Promise<typeof import('brwhash/chunks')> {
-  return import('brwhash/chunks').catch(failToLoad);
+  return loadPackage().then(() => import('brwhash/chunks'));
 }
 
 /** The command prints its results and reuses its key. With any other kind, that reveals the key. */

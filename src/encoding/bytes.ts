@@ -49,7 +49,7 @@ export function lengthOf(bytes: Uint8Array): number {
 /** A detached typed array looks empty until a method is called. */
 export function isAttached(bytes: Uint8Array): boolean {
   try {
-    if (lengthOf(bytes) === 0) typedArrayPrototype.at.call(bytes, 0);
+    if (lengthOf(bytes) === 0) typedArrayPrototype.indexOf.call(bytes, 0);
     return true;
   } catch {
     return false;

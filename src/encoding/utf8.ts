@@ -42,6 +42,14 @@ export function writeAscii(text: string, target: Uint8Array, at: number): boolea
   return all < 0x80;
 }
 
+const SURROGATE = /[\ud800-\udfff]/;
+/** With the flag `u`, a pair counts as one character, which is not in the range. It is slower. */
+const LONE_SURROGATE = /[\ud800-\udfff]/u;
+
+/** As the string's method of this name, which Hermes, Safari 15 and Firefox 115 lack. */
+export const isWellFormed = (text: string): boolean =>
+  !(SURROGATE.test(text) && LONE_SURROGATE.test(text));
+
 /** A new array. */
 export function utf8Of(text: string): Uint8Array {
   const bytes = new Uint8Array(BYTES_PER_UNIT * text.length);

@@ -1,4 +1,5 @@
 // Reads all of a Blob, whatever it gives as its size.
+import { randomBytes } from '../encoding/random.js';
 import { type Chunks, fromIterator, type Refuse } from './chunks.js';
 import { CHANGED, hasChanged, type Stamp } from './file-change.js';
 import { runtimeName } from './node.js';
@@ -30,7 +31,7 @@ export function sizeOf(blob: Blob): number | undefined {
 
 /** Whether random bytes that are put behind the Blob are found where its size says. */
 async function endsAt(blob: Blob, size: number): Promise<boolean> {
-  const mark = crypto.getRandomValues(new Uint8Array(16));
+  const mark = randomBytes(16);
   const found = await contentsOf(new Blob([blob, mark]).slice(size, size + mark.length));
   return mark.every((byte, i) => byte === found[i]);
 }

@@ -1,4 +1,5 @@
 // Node's modules, without a static import, which a bundler for browsers would refuse.
+import { importBuiltin } from './import.js';
 
 interface Modules {
   fs: typeof import('node:fs');
@@ -17,7 +18,6 @@ export function runtimeName(): 'node' | 'bun' | 'deno' | undefined {
 export async function nodeModule<Name extends keyof Modules>(name: Name): Promise<Modules[Name]> {
   if (runtimeName() === undefined) throw new Error(`this runtime has no node:${name}`);
   const specifier = 'node:'.concat(name);
-  // Node has getBuiltinModule from 20.16 on.
-  const builtin = globalThis.process.getBuiltinModule?.(specifier) as Modules[Name] | undefined;
-  return builtin ?? import(/* webpackIgnore: true */ /* @vite-ignore */ specifier);
+  const builtin = globalThis.process.getBuiltinModule?.(specifier) ?? importBuiltin(specifier);
+  return builtin as Modules[Name] | Promise<Modules[Name]>;
 }

@@ -1,4 +1,5 @@
 // What a token carries, in Base64url with no padding: the UTF-8 of text, or sealed bytes. Neither is a secret.
+import { decodeText } from '../encoding/text.js';
 import { utf8Of } from '../encoding/utf8.js';
 
 const isAscii = (text: string): boolean => /^[\0-\x7f]*$/.test(text);
@@ -47,18 +48,6 @@ function bytesOf(binary: string): Uint8Array {
   const bytes = new Uint8Array(binary.length);
   for (let i = 0; i < binary.length; i++) bytes[i] = binary.charCodeAt(i);
   return bytes;
-}
-
-let decoder: TextDecoder | undefined;
-
-/** Undefined unless the bytes are UTF-8. */
-export function decodeText(bytes: Uint8Array): string | undefined {
-  try {
-    decoder ??= new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
-    return decoder.decode(bytes);
-  } catch {
-    return undefined;
-  }
 }
 
 /** Undefined for anything but what `encodeBytes` gives. */

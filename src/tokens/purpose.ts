@@ -8,6 +8,7 @@
 
 import { type Field, readText } from '../arguments.js';
 import { typeName } from '../encoding/bytes.js';
+import { isWellFormed } from '../encoding/utf8.js';
 import type { PreparedFieldsMac, PreparedSealingCipher } from '../index.js';
 import { readSignOptions, readVerifyOptions } from './arguments.js';
 import { decodeValue, encodeValue } from './base64url.js';
@@ -17,6 +18,7 @@ import {
   asRelative,
   canonicalForm,
   canonicalPiece,
+  checkParser,
   isResolved,
   parse,
   piecesOf,
@@ -144,6 +146,7 @@ export function purposeOf(
       if (typeof href !== 'string') {
         throw new TypeError(`signUrl: url must be a string or a URL, got ${typeName(given)}`);
       }
+      checkParser('signUrl');
       const url = parse(checkLength('signUrl', 'url', readText('signUrl', 'url', href)));
       if (url === undefined) {
         throw new TypeError(
@@ -174,9 +177,10 @@ export function purposeOf(
     verifyUrl(given: unknown, options: unknown) {
       checkLive('verifyUrl');
       const checked = readVerifyOptions('verifyUrl', options);
+      checkParser('verifyUrl');
       const href = hrefOf(given);
       const url =
-        isShortText(href) && href.isWellFormed() && isResolved(href) ? parse(href) : undefined;
+        isShortText(href) && isWellFormed(href) && isResolved(href) ? parse(href) : undefined;
       if (url === undefined) return null;
       const pieces = piecesOf(url);
       const last = pieces.pop();

@@ -2,9 +2,10 @@
 //
 //   base64url(xchacha20poly1305.seal(K, value, aad = the frames of [E, …bind]))
 import type { Field } from '../arguments.js';
-import { BYTES_PER_UNIT, writeUtf8 } from '../encoding/utf8.js';
+import { decodeText } from '../encoding/text.js';
+import { BYTES_PER_UNIT, isWellFormed, writeUtf8 } from '../encoding/utf8.js';
 import { type PreparedSealingCipher, VerificationError } from '../index.js';
-import { decodeBytes, decodeText, encodeBytes } from './base64url.js';
+import { decodeBytes, encodeBytes } from './base64url.js';
 
 /** As `macFields` joins fields: each one, and then its length in 64 bits. The caller wipes the result. */
 function framed(fields: readonly Field[]): Uint8Array {
@@ -59,7 +60,7 @@ export function openValue(
   fields: readonly Field[],
 ): { value: string; stale: boolean } | undefined {
   const sealed = decodeBytes(digits);
-  const isIllFormed = fields.some((field) => typeof field === 'string' && !field.isWellFormed());
+  const isIllFormed = fields.some((field) => typeof field === 'string' && !isWellFormed(field));
   if (sealed === undefined || isIllFormed) return undefined;
   const aad = framed(fields);
   try {

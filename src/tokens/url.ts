@@ -6,10 +6,25 @@ export const SIGNATURE = '_sig=';
 /** Stands for the host of a relative URL. It is joined to the URL, for which `//` starts a path. */
 const ORIGIN = 'http://host';
 
-/** What a browser removes from a path, and a router may not. `asRelative` writes one such start. */
-const UNRESOLVED = /\\|(?<!^(?=\/\.\/\/))\/(\.|%2e){1,2}(\/|$)/i;
+/** What a browser removes from a path, and a router may not. */
+const UNRESOLVED = /\\|\/(\.|%2e){1,2}(\/|$)/i;
 
-export const isResolved = (text: string): boolean => !UNRESOLVED.test(text.split(/[?#]/, 1)[0]);
+export function isResolved(text: string): boolean {
+  const [path] = text.split(/[?#]/, 1);
+  // `asRelative` writes this start.
+  return !UNRESOLVED.test(path.startsWith('/.//') ? path.slice(2) : path);
+}
+
+let isStandard = false;
+
+/** React Native's own URL gives `/` as the path of a deep link, whose real path no tag would cover. */
+export function checkParser(name: string): void {
+  isStandard ||= parse('app://host/a b')?.pathname === '/a%20b';
+  if (isStandard) return;
+  throw new Error(
+    `${name}: this runtime's URL does not follow the standard (install one that does, such as react-native-url-polyfill)`,
+  );
+}
 
 /** Undefined unless it is absolute or starts with a slash, and has a path that does. */
 export function parse(text: string): URL | undefined {
