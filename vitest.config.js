@@ -5,7 +5,7 @@ import { defineConfig } from 'vitest/config';
 const { chromium } = JSON.parse(process.env.TEST_PROVIDED ?? '{}');
 
 // Tests import the built package by its name, and Node itself loads it, as it does for users.
-const server = { deps: { external: [/\/dist\/(esm|cjs)\//] } };
+const server = { deps: { external: [/\/dist\/(esm|cjs|js)\//] } };
 
 const inNode = (name, include, settings) => ({
   extends: true,

@@ -25,7 +25,7 @@ name in it may be cut short to pick several: --algorithm sip,mac --backend wasm
   --action FILE     also write them for github-action-benchmark
   --from FILE       read results, and time nothing
 
-Name tasks to time those instead: batch, async, short, sign, cipher, hkdf, stream, bundle, command or all`;
+Name tasks to time those instead: batch, js, async, short, sign, cipher, hkdf, stream, bundle, command or all`;
 
 const LIST = { type: 'string', multiple: true } as const;
 const ONE = { type: 'string' } as const;

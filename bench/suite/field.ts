@@ -133,7 +133,7 @@ export async function fieldOf(job: Job, peers: readonly Peer[]): Promise<Field> 
 }
 
 export async function fieldOfTask(task: Task): Promise<Field> {
-  const { name } = backend();
+  const name = task.backend ?? backend().name;
   const ours = await startPeer(ourOther(task.ours));
   const { runners: theirs, skipped } = await startPeers(task.peers);
   const runners = [ours, ...theirs];

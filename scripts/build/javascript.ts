@@ -50,7 +50,13 @@ const FORMS: Readonly<Record<string, Form>> = {
   },
   browser: { standIns: ['addon'] },
   workerd: { standIns: ['addon', 'import', 'wasm-modules'], layout: compiled },
-  'edge-light': { standIns: ['addon', 'import', 'wasm-modules'], layout: compiledForEdge },
+  'edge-light': {
+    standIns: ['addon', 'import', 'wasm-modules'],
+    layout: compiledForEdge,
+    // Next.js's webpack warns of a file of over 100 KiB.
+    minifyIdentifiers: true,
+    minifySyntax: true,
+  },
   js: { ...FOR_HERMES, layout: translated('esm') },
   'js-cjs': { ...FOR_HERMES, format: 'cjs', platform: 'node', layout: translated('cjs') },
 };

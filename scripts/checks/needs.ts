@@ -68,6 +68,9 @@ const NEEDS = {
   wine,
   chromium: () => browser('chromium'),
   firefox: () => browser('firefox'),
+  'chromium 120': () => browser('chromium 120'),
+  webkit: () => browser('webkit'),
+  xvfb: () => browser('xvfb'),
 } satisfies Record<string, () => Promise<string>>;
 
 /** One of the above, or else a tool that needs only its path. */

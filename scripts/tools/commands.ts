@@ -1,9 +1,9 @@
 // How to run the tools that need more than their path.
-import { cpSync, existsSync, renameSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { filesUnder, probe, root, run, runAsync, toolsDirectory, Unavailable } from '../shell.js';
 import { cargoEnvironment, tool, withPrograms } from './install.js';
-import { TOOLS } from './table.js';
+import { TOOLS, type Tool, type ToolName } from './table.js';
 
 /** Calls may overlap. */
 export type Compiler = (args: readonly string[]) => Promise<string>;
@@ -64,8 +64,9 @@ export const rustEnvironment = async (): Promise<NodeJS.ProcessEnv> =>
   cargoEnvironment(await tool('wasm-bindgen'));
 
 /** Its path. One that was unpacked from Debian starts through a script that finds its libraries. */
-export async function browser(name: 'chromium' | 'firefox'): Promise<string> {
-  const [program, folder] = [await tool(name), join(toolsDirectory, name)];
+export async function browser(name: ToolName): Promise<string> {
+  const { folder: own = name, path: inFolder, builtIn }: Tool = TOOLS[name];
+  const [program, folder] = [await tool(name), join(toolsDirectory, own)];
   if (!program.startsWith(folder)) return program;
   const script = `#!/bin/sh
 here=$(dirname "$0")
@@ -73,11 +74,23 @@ for lib in "$here"/lib/*-linux-gnu "$here"/usr/lib/*-linux-gnu "$here"/usr/lib/*
   LD_LIBRARY_PATH="$lib\${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
 done
 export LD_LIBRARY_PATH
-exec "$here/${TOOLS[name].path}" "$@"
+${builtIn ? 'cd "$here"' : ''}
+exec "$here/${inFolder}" "$@"
 `;
   const path = join(folder, 'launch');
-  if (!existsSync(path)) writeFileSync(path, script, { mode: 0o755 });
+  if (existsSync(path)) return path;
+  if (builtIn) makeRelative(join(folder, builtIn[0]), builtIn[1]);
+  writeFileSync(path, script, { mode: 0o755 });
   return path;
+}
+
+/** Makes a program look under its working folder, by a path of the same length. */
+function makeRelative(file: string, folder: string): void {
+  writeFileSync(
+    file,
+    readFileSync(file, 'latin1').replaceAll(`/${folder}\0`, `${folder}/\0`),
+    'latin1',
+  );
 }
 
 export async function wine(): Promise<string> {

@@ -175,7 +175,7 @@ async function fromConda(
   return prefix;
 }
 
-/** Unpacks a package, and those of its dependencies that the system lacks, as a root file system. */
+/** Unpacks packages, and those of their dependencies that the system lacks, as a root file system. */
 function fromDebian(wanted: string, release: string | undefined, folder: string): void {
   const system = readText('/etc/os-release') ?? '';
   if (!/^ID=debian$/m.test(system)) {
@@ -211,7 +211,14 @@ function fromDebian(wanted: string, release: string | undefined, folder: string)
   const aptGet = (...args: string[]) => run('apt-get', ['-c', join(apt, 'apt.conf'), ...args]);
   aptGet('update');
   // Without --reinstall, a package that the system has would be missing from the folder.
-  aptGet('install', '--yes', '--download-only', '--reinstall', '--no-install-recommends', wanted);
+  aptGet(
+    'install',
+    '--yes',
+    '--download-only',
+    '--reinstall',
+    '--no-install-recommends',
+    ...wanted.split(' '),
+  );
   for (const file of readdirSync(join(apt, 'archives')).filter((name) => name.endsWith('.deb'))) {
     run('dpkg-deb', ['--extract', join(apt, 'archives', file), folder]);
   }

@@ -23,6 +23,8 @@ export type Tool = Source & {
   /** Programs of this machine that are taken in its place, if `accepts` agrees. */
   readonly own?: readonly (string | undefined)[];
   readonly accepts?: (program: string) => boolean;
+  /** A file of its own, and a folder under / that the file names as the place of its helpers. */
+  readonly builtIn?: readonly [file: string, folder: string];
   /** The start of the names of the only systems that can have it. */
   readonly only?: 'linux' | 'linux-x64';
 };
@@ -44,6 +46,8 @@ const RUST = '1.96.0';
 const WASM_TARGET = 'wasm32-unknown-unknown';
 /** As in bench/suite/rust/Cargo.toml: the command must match the crate. */
 const BINDGEN = '0.2.131';
+
+const WEBKIT = 'usr/lib/x86_64-linux-gnu/webkit2gtk-4.1';
 
 const MICROMAMBA = 'https://github.com/mamba-org/micromamba-releases/releases/download/2.9.0-0';
 
@@ -153,12 +157,46 @@ export const TOOLS = {
       '/Applications/Firefox.app/Contents/MacOS/firefox',
     ],
   },
-  // Jest, the bundlers, the package linters and API Extractor. They are no devDependencies, because
+  'chromium 120': {
+    debian: 'chromium',
+    release: 'bullseye',
+    folder: 'chromium-oldest',
+    path: 'usr/lib/chromium/chromium',
+    only: 'linux-x64',
+  },
+  'firefox 115': {
+    conda: ['firefox=115.0'],
+    folder: 'firefox-oldest',
+    path: 'bin/firefox',
+    only: 'linux-x64',
+  },
+  // What that needs, and conda-forge leaves to the system.
+  'firefox-libraries': {
+    debian: 'libgtk-3-0 libasound2 libdbus-glib-1-2 libxtst6 libx11-xcb1',
+    path: 'usr/lib/x86_64-linux-gnu',
+    only: 'linux-x64',
+  },
+  webkit: {
+    debian: 'webkit2gtk-driver',
+    path: `${WEBKIT}/MiniBrowser`,
+    builtIn: ['usr/lib/x86_64-linux-gnu/libwebkit2gtk-4.1.so.0', WEBKIT],
+    only: 'linux-x64',
+  },
+  // WebKitGTK needs a display.
+  xvfb: {
+    debian: 'xvfb',
+    path: 'usr/bin/Xvfb',
+    builtIn: ['usr/bin/Xvfb', 'usr/bin'],
+    only: 'linux-x64',
+  },
+  // Jest, the bundlers, the frameworks, the package linters and API Extractor. They are no devDependencies, because
   // `npm start` and an install from a git URL would fetch those.
   'npm tools': fromNpm(''),
   bun: fromNpm('@oven/*/bin/bun'),
   deno: fromNpm('@deno/*/deno'),
   workerd: fromNpm('@cloudflare/*/bin/workerd'),
+  hermes: olderRuntime('hermes-engine-cli/linux64-bin/hermes'),
+  hermesc: olderRuntime('hermes-compiler/hermesc/linux64-bin/hermesc'),
   'node 20.11.0': olderRuntime('node-20.11.0/bin/node'),
   'node 26.10.0': { conda: ['nodejs=26.10.0'], folder: 'node-newest', path: 'bin/node' },
   'bun 1.2.23': olderRuntime('bun-1.2.23/bin/bun'),

@@ -13,10 +13,10 @@ const WAYS: (() => Promise<unknown>)[] = [
     timers ??= await nodeModule('timers/promises');
     await timers.scheduler.yield();
   },
-  // Browsers, which delay nested timers by 4 ms.
+  // Browsers, which delay nested timers by 4 ms. Next.js warns of the bare name.
   () =>
     new Promise((resume) => {
-      const { port1, port2 } = new MessageChannel();
+      const { port1, port2 } = new globalThis.MessageChannel();
       port1.onmessage = () => resume(port1.close());
       port2.postMessage(0);
     }),

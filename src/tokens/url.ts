@@ -19,7 +19,7 @@ let isStandard = false;
 
 /** React Native's own URL gives `/` as the path of a deep link, whose real path no tag would cover. */
 export function checkParser(name: string): void {
-  isStandard ||= parse('app://host/a b')?.pathname === '/a%20b';
+  isStandard ||= parse('/a b')?.pathname === '/a%20b';
   if (isStandard) return;
   throw new Error(
     `${name}: this runtime's URL does not follow the standard (install one that does, such as react-native-url-polyfill)`,

@@ -104,6 +104,15 @@ export const FAULTS: readonly Fault[] = [
     says: /verify of bytes, \d+ bytes: a secret decided/,
   },
   {
+    part: 'constant-time/js',
+    title: "wasm2js's own addition, which branches on the carry",
+    file: 'wasm/to-js.ts',
+    good: 'i64\\.add|',
+    bad: '',
+    says: /a branch on a secret/,
+    inWasm: true,
+  },
+  {
     part: 'constant-time/calls',
     title: 'an address made of the key in Wasm',
     file: 'wasm/entry.cc',

@@ -6,6 +6,7 @@ export const PARTS = {
   'limbs/counters': ['package'],
   'constant-time/kernels': ['valgrind', 'secrets'],
   'constant-time/calls': ['package', 'valgrind', 'shipped.node', 'memcheck.node'],
+  'constant-time/js': ['package'],
   'memory/guards': ['bounds_test', 'bounds'],
   'memory/sanitizers': ['package', 'libasan', 'sanitized'],
   'memory/wasm': ['sanitized-wasm'],

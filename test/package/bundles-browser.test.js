@@ -16,10 +16,11 @@ const open = async (folder) =>
 const inBoth = { page: jobOn('wasm-simd128'), worker: jobOn('wasm-simd128') };
 
 const generated = join(root, 'src/generated');
-const sources = readdirSync(generated).map((file) => readFileSync(join(generated, file), 'utf8'));
+const files = readdirSync(generated).filter((name) => name.endsWith('.ts'));
+const sources = files.map((file) => readFileSync(join(generated, file), 'utf8'));
 
 /** For each family, stretches of its modules that no other has and that no minifier respells. */
-const markers = readdirSync(generated).map((file, i) => {
+const markers = files.map((file, i) => {
   const runs = sources[i].match(/[^\s"'`\\$<>]{24}/g);
   const isOwn = (run) => sources.every((source, j) => j === i || !source.includes(run));
   return [
@@ -30,6 +31,9 @@ const markers = readdirSync(generated).map((file, i) => {
 
 const familiesIn = (bundle) =>
   markers.filter(([, runs]) => runs.some((run) => bundle.includes(run))).map(([family]) => family);
+
+const macAlone = (entry) => `import { mac } from '${entry}';
+  console.log(JSON.stringify(mac(new Uint8Array(32).map((_, i) => i), new Uint8Array(200003).map((_, i) => i % 251), 'hex')));`;
 
 describe.each(Object.entries(forBrowsers))('%s', (_, bundle) => {
   test('bundles the main job for a page and a worker', async () => {
@@ -55,10 +59,7 @@ describe.each(Object.entries(forBrowsers))('%s', (_, bundle) => {
   });
 
   test('keeps `mac` alone to its own family and 24,000 bytes gzipped', async ({ annotate }) => {
-    const folder = newProject({
-      'alone.js': `import { mac } from 'brwhash';
-        console.log(JSON.stringify(mac(new Uint8Array(32).map((_, i) => i), new Uint8Array(200003).map((_, i) => i % 251), 'hex')));`,
-    });
+    const folder = newProject({ 'alone.js': macAlone('brwhash') });
     bundle(folder, 'alone.js');
     expect(await open(folder)).toBe(inBoth.page.whole);
     expect(familiesIn(bundleIn(folder))).toEqual(['mac']);
@@ -66,6 +67,19 @@ describe.each(Object.entries(forBrowsers))('%s', (_, bundle) => {
     const size = gzipSync(bundleIn(folder)).length;
     await annotate(`${size} bytes gzipped`);
     expect(size).toBeLessThanOrEqual(24_000);
+  });
+
+  test('keeps `mac` of `brwhash/js` to its own family and 30,000 bytes gzipped', async ({
+    annotate,
+  }) => {
+    const folder = newProject({ 'alone.js': macAlone('brwhash/js') });
+    bundle(folder, 'alone.js');
+    expect(await open(folder)).toBe(inBoth.page.whole);
+    // Each family has this export.
+    expect(bundleIn(folder).match(/\bfind:/g)).toHaveLength(1);
+    const size = gzipSync(bundleIn(folder)).length;
+    await annotate(`${size} bytes gzipped`);
+    expect(size).toBeLessThanOrEqual(30_000);
   });
 
   test('keeps `brwhash/tokens` to 48,000 bytes gzipped', async ({ annotate }) => {

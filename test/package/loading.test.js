@@ -183,11 +183,4 @@ describe.each(Object.keys(PROLOGUES))('loaded as %s', (type) => {
       stderr: '',
     });
   });
-
-  test('says so when nothing can run', () => {
-    const folder = withAddons(rmSync);
-    expect(start(folder, undefined, ['--jitless']).stderr).toMatch(
-      /no back end can run: .*no WebAssembly/,
-    );
-  });
 });

@@ -1,28 +1,11 @@
 // The installed files in a browser, with no bundler.
 import { expect, test } from 'vitest';
-import { dumpedInFirefox, logged, serve, useChromium } from '../support/browser.js';
+import { logged, serve, useChromium } from '../support/browser.js';
 import { blocksIn } from '../support/docs.js';
-import { jobOn, newProject, vectorsOn, WASM } from '../support/project.js';
-import { provided } from '../support/provided.js';
+import { pageWith } from '../support/page.js';
+import { jobOn, newProject } from '../support/project.js';
 
 const newPage = useChromium();
-
-const imports = {
-  brwhash: '/node_modules/brwhash/dist/esm/index.js',
-  'brwhash/backends': '/node_modules/brwhash/dist/esm/backends.js',
-  'brwhash/tokens': '/node_modules/brwhash/dist/esm/tokens/index.js',
-};
-
-/** The address of a page that runs `script`. The nonce lets a policy allow the import map. */
-async function pageWith(script, headers) {
-  const folder = newProject({
-    'index.html': `<!doctype html>
-      <script type="importmap" nonce="map">${JSON.stringify({ imports })}</script>
-      <script type="module" src="script.js"></script>`,
-    'script.js': script,
-  });
-  return `${await serve(folder, headers)}/index.html`;
-}
 
 const JOB = "import { job } from './job.js'; console.log(JSON.stringify(await job()));";
 const policy = (sources) => ({
@@ -58,24 +41,16 @@ test("a policy that forbids Wasm gets an error that names 'wasm-unsafe-eval'", a
     job().catch(({ message }) => message).then((result) => console.log(JSON.stringify(result)));`;
   // The browser's own error names it too, so the package's wording is checked as well.
   expect(await logged(await newPage(), await pageWith(script, policy('')))).toMatch(
-    /^mac: .*must allow 'wasm-unsafe-eval'/,
+    /^mac: .*must allow 'wasm-unsafe-eval'.*'brwhash\/js'/,
   );
+});
+
+test('`brwhash/js` runs under that policy', async () => {
+  const url = await pageWith(JOB, policy(''), 'js');
+  expect(await logged(await newPage(), url)).toEqual(jobOn('js'));
 });
 
 test("'wasm-unsafe-eval' is all that a policy has to add", async () => {
   const url = await pageWith(JOB, policy("'wasm-unsafe-eval'"));
   expect(await logged(await newPage(), url)).toEqual(jobOn('wasm-simd128'));
-});
-
-test('Firefox runs the main job and gives the vectors', async ({ skip }) => {
-  const command = provided('firefox', skip);
-  const url = await pageWith(`
-    const result = await Promise.all([import('./job.js'), import('./vectors.js')])
-      .then(async ([{ job }, { vectors }]) => ({ job: await job(), vectors: vectors() }))
-      .catch(String);
-    dump('\\nresult: ' + JSON.stringify(result) + '\\n');`);
-  expect(await dumpedInFirefox(command, url)).toEqual({
-    job: jobOn('wasm-simd128'),
-    vectors: vectorsOn(WASM),
-  });
 });

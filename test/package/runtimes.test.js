@@ -1,20 +1,10 @@
 // The main job and the vectors in each runtime, from its oldest release to its newest.
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { runInNewContext } from 'node:vm';
 import { backends } from 'brwhash/backends';
 import { buildSync } from 'esbuild';
 import { describe, expect, test } from 'vitest';
 import { execute, quietRuntimes } from '../support/process.js';
-import {
-  fileJobOn,
-  jobOn,
-  newProject,
-  printed,
-  SETTLED,
-  vectorsOn,
-  WASM,
-} from '../support/project.js';
+import { fileJobOn, jobOn, newProject, printed, SETTLED, vectorsOn } from '../support/project.js';
 import { provided } from '../support/provided.js';
 
 const names = backends.map(({ name }) => name);
@@ -119,65 +109,4 @@ test("it settles where `setImmediate` and `MessageChannel` are stubs, as in Next
   const results = await runInNewContext(`${outputFiles[0].text}; bundle.settling()`, globals);
   expect({ ...results }).toEqual(SETTLED);
   expect(await runInNewContext('bundle.longHmacs()', globals)).toBe(true);
-});
-
-describe('workerd', () => {
-  /** Bundles as Wrangler does: with its conditions, and each .wasm file as a module of its own. */
-  function runWorker(conditions, flags, skip) {
-    const folder = newProject({
-      'entry.js': `import { job } from './job.js';
-        import { signedStreams } from './signed-streams.js';
-        import { vectors } from './vectors.js';
-        import { webSources } from './web-sources.js';
-        export default {
-          async test() {
-            const wrong = [...await webSources(), ...await signedStreams()];
-            console.log(JSON.stringify({ job: await job(), vectors: vectors(), wrong }));
-          },
-        };`,
-    });
-    const { metafile, warnings } = buildSync({
-      absWorkingDir: folder,
-      entryPoints: ['entry.js'],
-      bundle: true,
-      format: 'esm',
-      conditions,
-      loader: { '.wasm': 'copy' },
-      outdir: 'out',
-      metafile: true,
-    });
-    expect(warnings).toEqual([]);
-    const modules = Object.keys(metafile.outputs)
-      .filter((path) => path.endsWith('.wasm'))
-      .map((path) => `(name = "${path}", wasm = embed "${path}")`);
-    writeFileSync(
-      join(folder, 'config.capnp'),
-      `using Workerd = import "/workerd/workerd.capnp";
-      const config :Workerd.Config = (services = [(name = "main", worker = (
-        modules = [${['(name = "out/entry.js", esModule = embed "out/entry.js")', ...modules]}],
-        compatibilityDate = "2026-01-01",
-        compatibilityFlags = ${JSON.stringify(flags)},
-      ))]);`,
-    );
-    return runIn('workerd', ['test', 'config.capnp'], skip, folder);
-  }
-
-  test.for([[[]], [['nodejs_compat']]])(
-    'runs under its condition, with the flags %j',
-    ([flags], { skip }) => {
-      const { status, stdout, stderr } = runWorker(['workerd', 'worker', 'browser'], flags, skip);
-      expect(status, stderr).toBe(0);
-      expect(JSON.parse(stdout)).toEqual({
-        job: jobOn('wasm-simd128'),
-        vectors: vectorsOn(WASM),
-        wrong: [],
-      });
-    },
-  );
-
-  test('cannot compile the embedded modules without it', ({ skip }) => {
-    const { status, stderr } = runWorker(['worker', 'browser'], [], skip);
-    expect(stderr).toContain('WebAssembly could not start');
-    expect(status).toBe(1);
-  });
 });

@@ -1,4 +1,4 @@
-// Whatever a call leaves in Wasm memory must be the same for any key and message.
+// Whatever a call leaves in a module's memory, in Wasm or on `js`, must be the same for any key and message.
 import { afterAll, expect, test } from 'vitest';
 import { hex, pattern } from '../support/bytes.js';
 import { decimated } from '../support/candidates.js';
@@ -14,8 +14,17 @@ WebAssembly.Instance = class extends Instance {
     memories.push(this.exports.memory);
   }
 };
+// On `js`, nothing else makes such an array.
+const Signed = Int8Array;
+globalThis.Int8Array = new Proxy(Signed, {
+  construct(_, [buffer]) {
+    memories.push({ buffer });
+    return new Signed(buffer);
+  },
+});
 afterAll(() => {
   WebAssembly.Instance = Instance;
+  globalThis.Int8Array = Signed;
 });
 
 const textOf = (bytes) => hex(bytes.subarray(0, 50));
@@ -78,9 +87,17 @@ const versions = [
   ...ciphers.map(({ backend, cipher }) => [backend, cipher]),
 ];
 
-for (const [backend, algorithm] of versions.filter(([name]) => name.startsWith('wasm'))) {
+test.each(['wasm-scalar', 'js'])('the memory of %s is seen', (name) => {
+  const before = memories.length;
+  const { cipher, key, nonce } = ciphers.find(({ backend }) => backend === name);
+  cipher.encrypt(key, nonce, '');
+  expect(memories).toHaveLength(before + 1);
+});
+
+for (const [backend, algorithm] of versions.filter(([name]) => !name.startsWith('native'))) {
   test(`${algorithm.name} on ${backend} leaves no secret`, () => {
-    for (const length of [0, 1, 64, 100, 130, 200, 256, 1000, 1023, 5000, 70_001, 2 ** 21]) {
+    const long = backend === 'js' ? [] : [2 ** 21];
+    for (const length of [0, 1, 64, 100, 130, 200, 256, 1000, 1023, 5000, 70_001, ...long]) {
       const inputs = [1, 2].map((seed) =>
         [algorithm.keyLength, length].map((size) => pattern('lcg', size, seed)),
       );
@@ -89,7 +106,6 @@ for (const [backend, algorithm] of versions.filter(([name]) => name.startsWith('
           use(algorithm, key, message);
           return memories.map((memory) => new Int32Array(memory.buffer).slice());
         });
-        expect(first.length).toBeGreaterThan(0);
         const differences = first.map((words, m) => firstDifference(words, second[m]));
         expect(differences, `${label}, ${length} bytes`).toEqual(first.map(() => -1));
       }

@@ -1,4 +1,4 @@
-// Serves a folder on the loopback address, and opens pages in Chromium and Firefox.
+// Serves a folder on the loopback address, and opens pages in Chromium, Firefox and WebKit.
 import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
@@ -27,7 +27,7 @@ export async function serve(folder, headers = {}) {
 }
 
 /** Starts one Chromium for a test file. The result opens a page that lasts for the current test. */
-export function useChromium() {
+export function useChromium(name = 'chromium') {
   let browser;
   let skip;
   beforeEach((context) => {
@@ -36,7 +36,7 @@ export function useChromium() {
   afterAll(() => browser?.close());
   return async () => {
     browser ??= await launcher.launch({
-      executablePath: provided('chromium', skip),
+      executablePath: provided(name, skip),
       args: ['--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
     });
     const page = await browser.newPage();
@@ -73,7 +73,7 @@ const FIREFOX_PREFERENCES = {
 };
 
 /** The JSON that the page at `url` passes to `dump`, on a line that starts with `result: `. */
-export async function dumpedInFirefox(firefox, url) {
+export async function dumpedInFirefox(firefox, url, settings = {}) {
   const home = temporaryFolder();
   const profile = join(home, 'profile');
   mkdirSync(profile);
@@ -82,7 +82,26 @@ export async function dumpedInFirefox(firefox, url) {
   );
   writeFileSync(join(profile, 'user.js'), lines.join(''));
   const args = ['--headless', '--no-remote', '--profile', profile, url];
-  const env = { HOME: home, MOZ_CRASHREPORTER_DISABLE: '1' };
+  const env = { HOME: home, MOZ_CRASHREPORTER_DISABLE: '1', ...settings };
   const [, result] = await startUntil(/^result: (.*)/, firefox, args, { env });
+  return JSON.parse(result);
+}
+
+/** The JSON that the page at `url` logs after `result: `. `options` are JavaScriptCore's. */
+export async function loggedInWebKit(url, options, skip) {
+  const [webkit, xvfb] = [provided('webkit', skip), provided('xvfb', skip)];
+  const [display] = await startUntil(/^\d+$/, xvfb, ['-displayfd', '1', '-nolisten', 'tcp']);
+  const env = {
+    ...{ DISPLAY: `:${display}`, HOME: temporaryFolder(), WEBKIT_DISABLE_COMPOSITING_MODE: '1' },
+    ...Object.fromEntries(Object.entries(options).map(([name, value]) => [`JSC_${name}`, value])),
+  };
+  // Despite the option's name, the messages go to standard error.
+  const args = [
+    '-c',
+    'exec "$0" --enable-write-console-messages-to-stdout=true "$1" 2>&1',
+    webkit,
+    url,
+  ];
+  const [, result] = await startUntil(/result: (.*)/, 'sh', args, { env });
   return JSON.parse(result);
 }

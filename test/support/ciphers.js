@@ -1,11 +1,12 @@
 import { backends } from 'brwhash/backends';
+import { backends as jsBackends } from 'brwhash/js/backends';
 import { expect } from 'vitest';
 import { pattern } from './bytes.js';
 
 export const CIPHERS = ['chacha20poly1305', 'xchacha20poly1305'];
 
 /** Each cipher on each back end, with a key and a nonce. */
-export const ciphers = backends.flatMap((backend) =>
+export const ciphers = [...backends, ...jsBackends].flatMap((backend) =>
   CIPHERS.map((name) => ({
     title: `${name} on ${backend.name}`,
     backend: backend.name,

@@ -1,6 +1,10 @@
 // Where algorithms run: each back end, and each native kernel that only an older CPU would get.
 import * as brwhash from 'brwhash';
 import { backends } from 'brwhash/backends';
+import * as js from 'brwhash/js';
+import { backends as jsBackends } from 'brwhash/js/backends';
+import * as jsTokens from 'brwhash/js/tokens';
+import * as tokens from 'brwhash/tokens';
 import { underAnyKey } from './shapes.js';
 
 export const inNode = globalThis.process?.dlopen
@@ -32,6 +36,7 @@ function olderHosts() {
 /** `copy` is the copy of the package that the algorithms are from. */
 export const hosts = [
   ...backends.map((backend) => ({ ...backend, copy: brwhash })),
+  ...jsBackends.map((backend) => ({ ...backend, copy: js })),
   ...(inNode ? olderHosts() : []),
 ].map((host) => ({
   ...host,
@@ -40,6 +45,14 @@ export const hosts = [
   ),
 }));
 
-/** Copies of the package, one with each back end as its choice. A browser has a single one. */
-export const loadCopies = () =>
-  inNode ? backends.map(({ name }) => inNode.loadOn(name)) : [brwhash];
+/** Copies of the package, one with each back end as its choice. A browser has its own, and `js`. */
+export const loadCopies = () => [
+  ...(inNode ? backends.map(({ name }) => inNode.loadOn(name)) : [brwhash]),
+  js,
+];
+
+/** `brwhash/tokens` on the back end of one of those. */
+export function tokensOn(name) {
+  if (name === 'js') return jsTokens;
+  return inNode?.loadOn(name) ? inNode.ofLastCopy('tokens') : tokens;
+}

@@ -1,5 +1,5 @@
 // A user's project, with the tarball installed and the files of test/package/programs.
-import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, inject } from 'vitest';
 import { mac } from '../reference/mac.js';
@@ -19,6 +19,20 @@ export function newProject(files = {}) {
     writeFileSync(join(folder, path), contents);
   }
   return folder;
+}
+
+/** Copies packages of scripts/tools/npm into a project, with what they need. Bundlers follow no link out. */
+export function addPackages(folder, ...names) {
+  for (const name of names) {
+    const [from, to] = [join(provided('npm tools'), name), join(folder, 'node_modules', name)];
+    if (existsSync(to) || !existsSync(from)) continue;
+    cpSync(from, to, { recursive: true });
+    const manifest = JSON.parse(readFileSync(join(from, 'package.json'), 'utf8'));
+    addPackages(
+      folder,
+      ...Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies }),
+    );
+  }
 }
 
 /** Runs a command of scripts/tools/npm in a project. */
@@ -47,6 +61,9 @@ export const jobOn = (backend) => ({
   accepted: true,
   tampered: false,
 });
+
+/** What jobs.js must give. */
+export const jobsOn = (backend) => ({ ...jobOn(backend), others: true });
 
 /** What file-job.js must give. */
 export const fileJobOn = (backend) => ({

@@ -1,5 +1,6 @@
 // The tasks that run both in Node and in a browser.
 import { type Algorithm, algorithms, hmacSha256, mac, siphash24 } from 'brwhash';
+import { mac as macInJs } from 'brwhash/js';
 import { PORTABLE } from '../libraries/portable.js';
 import type { Bytes, Reference } from '../peer.js';
 import { oncePerMessage, ourOther, peerIn, type Task } from './task.js';
@@ -65,6 +66,23 @@ const blobOf = oncePerMessage((message: Bytes) => new Blob([message]));
 
 export const PORTABLE_TASKS: readonly Task[] = [
   ...[mac, hmacSha256, siphash24].map(batch),
+  {
+    name: 'js',
+    sizes: [2 ** 10, 2 ** 20],
+    backend: 'js',
+    ours: {
+      algorithm: 'mac',
+      call: 'preparedKey(message) of brwhash/js',
+      start(key) {
+        const prepared = macInJs.withKey(key);
+        // Its functions are long, and V8 takes more than the usual warm-up to optimise them.
+        const sample = new Uint8Array(2 ** 10);
+        for (const end = performance.now() + 500; performance.now() < end; ) prepared(sample);
+        return (message) => prepared(message);
+      },
+    },
+    peers: peerIn(PORTABLE, 'noble', 'hmacSha256'),
+  },
   againstWebCrypto('mac', [2 ** 10, 2 ** 16]),
   againstWebCrypto('hmacSha256', [2 ** 20]),
   againstWebCrypto('sha256', [2 ** 20]),

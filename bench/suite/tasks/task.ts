@@ -8,8 +8,9 @@ export interface Task {
   readonly name: string;
   /** In bytes, rising. */
   readonly sizes: readonly number[];
-  /** It runs on the back end that the package takes by default. */
   readonly ours: Entry;
+  /** What that runs on, if not on the back end that the package takes by default. */
+  readonly backend?: string;
   readonly peers: readonly Peer[];
 }
 

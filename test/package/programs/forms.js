@@ -46,8 +46,9 @@ function ownersOf({ file, hash, key, nonce }, algorithms) {
 function* wrongText({ hmacSha256, mac, sha256 }) {
   const key = new Uint8Array(32);
   for (const text of ['\ud800', `${'a'.repeat(40)}\udfff`]) {
-    if (mac.verify(key, text, mac(key, text.toWellFormed()))) yield 'a lone surrogate verifies';
-    if (sha256(text, 'hex') !== sha256(text.toWellFormed(), 'hex')) yield 'a lone surrogate';
+    const mended = `${text.slice(0, -1)}\ufffd`;
+    if (mac.verify(key, text, mac(key, mended))) yield 'a lone surrogate verifies';
+    if (sha256(text, 'hex') !== sha256(mended, 'hex')) yield 'a lone surrogate';
   }
   if (
     mac.create(key).update('\ud83d').update('\udc4d').digest('hex') !==

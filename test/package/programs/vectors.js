@@ -21,23 +21,20 @@ function digestOf(item, algorithms) {
 }
 
 /** Tokens run on the chosen back end. This is one of tokens.json, and a URL beside it. */
-function checkTokens() {
+function checkTokens(hasUrl) {
   const purpose = keyring(['this text is public, for tests. '.repeat(3)]).for('reset');
-  const [value, bind] = [
-    new TextDecoder().decode(fromHex('6e61c3af766520f09f8cb22e747874')),
-    ['old hash', ''],
-  ];
+  const [value, bind] = [decodeURIComponent('na%C3%AFve%20%F0%9F%8C%B2.txt'), ['old hash', '']];
   const token = purpose.sign(value, { expiresAt: 1800000000, bind });
-  const url = purpose.signUrl(`/${value}?a=|`, { expiresIn: 60 });
+  const signed = () => purpose.signUrl(`/${value}?a=|`, { expiresIn: 60 });
   const isRight =
     purpose.open(purpose.seal(value, { expiresIn: 60, bind }), { bind }).value === value &&
     token.endsWith('.lNY9CwKhxCD0Ljl4xSoeoQ') &&
     purpose.verify(token, { bind, now: 0 }).value === value;
-  if (!isRight || !purpose.verifyUrl(url)) throw new Error('a token is wrong');
+  if (!isRight || (hasUrl && !purpose.verifyUrl(signed()))) throw new Error('a token is wrong');
 }
 
-export function vectors() {
-  checkTokens();
+export function vectors({ hasUrl = true } = {}) {
+  checkTokens(hasUrl);
   const wrong = cases.filter((item) =>
     backends.some(({ algorithms }) => digestOf(item, algorithms) !== item.digest),
   );

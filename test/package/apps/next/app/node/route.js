@@ -1,0 +1,3 @@
+import { jobs } from '../../jobs.js';
+
+export const GET = async () => Response.json(await jobs());

@@ -1,0 +1,40 @@
+// For a bare Hermes, which has few of React Native's globals.
+import './hermes-globals.js';
+import { backend, mac, xchacha20poly1305 } from 'brwhash';
+import { chunks } from 'brwhash/chunks';
+import { keyring } from 'brwhash/tokens';
+import { forms } from './forms.js';
+import { vectors } from './vectors.js';
+
+function errorOf(call) {
+  try {
+    return call();
+  } catch (error) {
+    return error.message;
+  }
+}
+
+async function main() {
+  const key = new Uint8Array(32);
+  const noRandom = errorOf(() => xchacha20poly1305.seal(key, ''));
+  globalThis.crypto = { getRandomValues: (bytes) => bytes.map(() => 256 * Math.random()) };
+  const long = new Uint8Array(200_003).map((_, i) => i % 251);
+  const apart = chunks(key);
+  return {
+    backend: backend().name,
+    noRandom,
+    noUrl: errorOf(() => keyring([key]).for('link').verifyUrl('app://open/a')),
+    vectors: vectors({ hasUrl: false }),
+    forms: await forms(),
+    turns: await mac.verifyAsync(
+      key,
+      [long, 'a'],
+      mac.create(key).update(long).update('a').digest(),
+    ),
+    chunks: apart.verify(0, 'data', true, apart.tag(0, 'data', true)),
+  };
+}
+
+main()
+  .catch((error) => error.stack)
+  .then((result) => globalThis.print(JSON.stringify(result)));
