@@ -61,7 +61,12 @@ function pointOf(bytes: number, times: readonly number[]): Point {
   return { bytes, nanoseconds, low, high, rounds: times.map(short) };
 }
 
-async function timeHeat(job: Job, { runners, skipped }: Field, report: (each: Report) => void) {
+async function timeHeat(
+  job: Job,
+  { runners, skipped }: Field,
+  report: (each: Report) => void,
+  warmUp?: number,
+) {
   const time = Math.max(job.milliseconds, 25 * clockStep());
   // Long messages first: the engine then optimises the Wasm while short ones warm the JavaScript.
   await checkedTurns(runners, 2 ** 16, 2 * time);
@@ -69,6 +74,7 @@ async function timeHeat(job: Job, { runners, skipped }: Field, report: (each: Re
 
   for (const [index, size] of job.sizes.entries()) {
     const turns = await checkedTurns(runners, size, time);
+    if (warmUp) for (const turn of turns) await turn(warmUp);
     const times = runners.map((): number[] => []);
     const order = [...runners.keys()];
     for (let round = 0; round < job.rounds; round++) {
@@ -91,7 +97,12 @@ export async function runHeat(
   try {
     report({ type: 'progress', share: 0, doing: 'warming up' });
     const task = tasks.find(({ name }) => name === job.name);
-    await timeHeat(job, await (task ? fieldOfTask(task) : fieldOf(job, peers)), report);
+    await timeHeat(
+      job,
+      await (task ? fieldOfTask(task) : fieldOf(job, peers)),
+      report,
+      task?.warmUp,
+    );
     report({ type: 'done' });
   } catch (error) {
     report({ type: 'failed', message: (error as Error).message });

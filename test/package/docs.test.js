@@ -22,7 +22,6 @@ const RUN_ELSEWHERE = [
   'npm test', // Part of this very run
   'npm install && npm pack', // setup.js, and git-install.test.js
   'npm pack', // setup.js
-  'npm run example', // example.test.js
 ];
 
 function shell(page, cwd) {
@@ -61,10 +60,10 @@ const SHELL_EXAMPLES = {
     expect(readFileSync(join(folder, 'copy.tar'), 'utf8')).toBe('one');
   },
   'docs/install.md'(run) {
-    const folder = newProject({ 'worker.js': "export { mac } from 'brwhash';" });
+    const folder = newProject();
     rmSync(join(folder, 'node_modules'), { recursive: true });
     run(folder);
-    expect(readdirSync(join(folder, 'out')).join()).toMatch(/\.wasm/);
+    expect(readdirSync(join(folder, 'node_modules'))).toContain('brwhash');
   },
 };
 

@@ -8,7 +8,9 @@ import { backends } from 'brwhash/backends';
 import { expect, test } from 'vitest';
 import { mac } from '../reference/mac.js';
 import { hex, utf8 } from '../support/bytes.js';
+import { blocksIn } from '../support/docs.js';
 import { node, root, temporaryFolder } from '../support/process.js';
+import { provided } from '../support/provided.js';
 
 const MINUTES = 60_000;
 const run = promisify(execFile);
@@ -16,7 +18,9 @@ const run = promisify(execFile);
 /** Without what `npm test` or a git hook has set, which points into this project. */
 const asUser = (env) =>
   Object.fromEntries(
-    Object.entries(env).filter(([name]) => !/^(GIT_|npm_config_local_prefix$)/.test(name)),
+    Object.entries(env).filter(
+      ([name]) => !/^(GIT_|npm_config_(local_prefix|allow_git)$)/.test(name),
+    ),
   );
 
 /** A repository of the files as they are now, committed or not. */
@@ -39,10 +43,12 @@ async function repository() {
   return `git+${pathToFileURL(folder)}`;
 }
 
-/** A PATH with these programs alone. */
-function pathWith(names) {
+/** A folder with this release of npm, a Node that all releases run on, and these of the PATH's programs. */
+function binWith(release, names, skip) {
   const bin = join(temporaryFolder(), 'bin');
   mkdirSync(bin);
+  symlinkSync(provided('node 26.10.0', skip), join(bin, 'node'));
+  symlinkSync(join(provided('npm tools'), `npm-${release}/bin/npm-cli.js`), join(bin, 'npm'));
   for (const name of names) {
     const places = process.env.PATH.split(delimiter).map((folder) => join(folder, name));
     symlinkSync(realpathSync(places.find(existsSync)), join(bin, name));
@@ -50,11 +56,14 @@ function pathWith(names) {
   return bin;
 }
 
-async function installAndHash(env) {
+const [NPMRC] = blocksIn('docs/install.md', 'ini');
+
+async function installAndHash(settings, npmrc = NPMRC) {
   const cwd = temporaryFolder();
   writeFileSync(join(cwd, 'package.json'), '{}');
+  writeFileSync(join(cwd, '.npmrc'), npmrc);
   const install = ['install', '--prefer-offline', '--no-audit', '--no-fund', await repository()];
-  await run('npm', install, { cwd, env: asUser(env) });
+  await run('npm', install, { cwd, env: asUser({ ...process.env, ...settings }) });
   const source = `import { backend, mac } from 'brwhash';
     console.log(backend().name, mac(new Uint8Array(32), 'hello', 'hex'));`;
   const { stdout, stderr } = node(['--input-type=module', '-e', source], { cwd });
@@ -64,13 +73,20 @@ async function installAndHash(env) {
 
 const tag = hex(mac(new Uint8Array(32), utf8('hello')));
 
-test('with a compiler it runs native', { timeout: 15 * MINUTES }, async () => {
+test('npm 12 needs the setting in docs/install.md, and with a compiler it runs native', {
+  timeout: 15 * MINUTES,
+}, async ({ skip }) => {
+  const PATH = [binWith(12, [], skip), process.env.PATH].join(delimiter);
+  await expect(installAndHash({ PATH }, '')).rejects.toThrow('EALLOWGIT');
   const native = backends.find(({ name }) => name.startsWith('native-'));
-  expect(await installAndHash(process.env)).toBe(`${native.name} ${tag}\n`);
+  expect(await installAndHash({ PATH })).toBe(`${native.name} ${tag}\n`);
 });
 
-test('with no compiler, make or Python it runs Wasm', { timeout: 5 * MINUTES }, async () => {
-  const forGit = ['git', 'basename', 'sed', 'uname'];
-  const env = { ...process.env, PATH: pathWith(['node', 'npm', 'sh', ...forGit]), CC: '', CXX: '' };
-  expect(await installAndHash(env)).toBe(`wasm-simd128 ${tag}\n`);
-});
+test.for([10, 11])(
+  'with npm %i and no compiler, make or Python it runs Wasm',
+  { timeout: 5 * MINUTES },
+  async (release, { skip }) => {
+    const PATH = binWith(release, ['sh', 'git', 'basename', 'sed', 'uname'], skip);
+    expect(await installAndHash({ PATH, CC: '', CXX: '' })).toBe(`wasm-simd128 ${tag}\n`);
+  },
+);

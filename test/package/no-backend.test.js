@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { backends } from 'brwhash/backends';
 import { describe, expect, test } from 'vitest';
 import { execute, node, quietRuntimes } from '../support/process.js';
-import { jobsOn, newProject, printed } from '../support/project.js';
+import { jobOn, newProject, printed } from '../support/project.js';
 import { provided } from '../support/provided.js';
 
 const ENTRIES = ['', '/backends', '/tokens', '/chunks'];
@@ -110,20 +110,23 @@ test('the command says so in one line', () => {
   });
 });
 
-test("`brwhash/js` has the root's exports, and runs there with no `eval`", () => {
-  const cwd = newProject({
-    'probe.js': `import * as root from './node_modules/brwhash/dist/browser/index.js';
-      import * as js from 'brwhash/js';
-      import { jobs } from './jobs.js';
-      console.log(JSON.stringify([Object.keys(js).join() === Object.keys(root).join(), await jobs()]));`,
-  });
-  const flags = [
-    '--no-addons',
-    '--disallow-code-generation-from-strings',
-    '--conditions=react-native',
-  ];
-  expect(printed(node([...flags, 'probe.js'], { cwd }))).toEqual([true, jobsOn('js')]);
-});
+test.each(['import', 'require'])(
+  "by %s, `brwhash/js` has the root's exports, and runs there with no `eval`",
+  (load) => {
+    const cwd = newProject({
+      'probe.js': `import { createRequire } from 'node:module';
+      const require = createRequire(import.meta.url);
+      const names = async (path) => Object.keys(await ${load}(path)).sort().join();
+      const same = [];
+      for (const path of ${JSON.stringify(ENTRIES)}) same.push(await names('brwhash' + path) === await names('brwhash/js' + path));
+      const { backend, mac } = await ${load}('brwhash/js');
+      const counting = (length) => new Uint8Array(length).map((_, i) => i % 251);
+      console.log(JSON.stringify([same, backend().name, mac(counting(32), counting(200_003), 'hex')]));`,
+    });
+    const flags = [...NOTHING, '--disallow-code-generation-from-strings', 'probe.js'];
+    expect(printed(node(flags, { cwd }))).toEqual([ENTRIES.map(() => true), 'js', jobOn().whole]);
+  },
+);
 
 describe.each(['deno', 'deno 2.8.0'])('%s on a terminal asks nothing', (name) => {
   const NO = 'wasm-simd128';

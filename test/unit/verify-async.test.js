@@ -1,4 +1,5 @@
 import { hmacSha256, mac, VerificationError } from 'brwhash';
+import * as js from 'brwhash/js';
 import { describe, expect, test, vi } from 'vitest';
 import { detached, hex, pattern } from '../support/bytes.js';
 import { hosts } from '../support/hosts.js';
@@ -96,4 +97,17 @@ test('it reports progress, and passes on an abort or a failed read', async () =>
 
   const failing = new ReadableStream({ pull: (source) => source.error(8) });
   await expect(mac.verifyAsync(key, failing, tag)).rejects.toBe(8);
+});
+
+test("`instanceof` knows another copy's VerificationError, and no other error", () => {
+  class Own extends VerificationError {}
+  const values = [new js.VerificationError(), new Own(), new Error(), undefined, 'text'];
+  expect(values.map((value) => value instanceof VerificationError)).toEqual([
+    true,
+    true,
+    false,
+    false,
+    false,
+  ]);
+  expect(values.map((value) => value instanceof Own)).toEqual([false, true, false, false, false]);
 });

@@ -70,16 +70,12 @@ export const PORTABLE_TASKS: readonly Task[] = [
     name: 'js',
     sizes: [2 ** 10, 2 ** 20],
     backend: 'js',
+    // Its functions are long, and V8 is slow to optimise them.
+    warmUp: 500,
     ours: {
       algorithm: 'mac',
       call: 'preparedKey(message) of brwhash/js',
-      start(key) {
-        const prepared = macInJs.withKey(key);
-        // Its functions are long, and V8 takes more than the usual warm-up to optimise them.
-        const sample = new Uint8Array(2 ** 10);
-        for (const end = performance.now() + 500; performance.now() < end; ) prepared(sample);
-        return (message) => prepared(message);
-      },
+      start: (key) => macInJs.withKey(key),
     },
     peers: peerIn(PORTABLE, 'noble', 'hmacSha256'),
   },

@@ -11,6 +11,8 @@ export interface Task {
   readonly ours: Entry;
   /** What that runs on, if not on the back end that the package takes by default. */
   readonly backend?: string;
+  /** Milliseconds for which each side runs untimed at each size, where one turn is too little. */
+  readonly warmUp?: number;
   readonly peers: readonly Peer[];
 }
 

@@ -3,6 +3,7 @@ import { chacha20poly1305, xchacha20poly1305 } from 'brwhash';
 import { algorithms, backend, decbrwhash1305, fromHex, mac, type Output } from 'brwhash';
 import { type Algorithm, decbrwhash, type NonceMac, poly1305, wegmanCarter } from 'brwhash';
 import { backends } from 'brwhash/backends';
+import { mac as macInJs } from 'brwhash/js';
 import { hash2l256, type Parts, vechash2l128 } from 'brwhash';
 import { hmacSha256, sha256, sha512, VerificationError, type VerifyingPreparedKey } from 'brwhash';
 import { fromBase64, hkdfSha256, macFields, sha384 } from 'brwhash';
@@ -112,3 +113,5 @@ sessions.open(sessions.seal(text, { expiresIn: 1 })) satisfies Verified | null;
 chacha20poly1305.seal(key, text);
 // @ts-expect-error
 xchacha20poly1305.open(key, text);
+
+export const sameType: typeof mac = macInJs;
