@@ -20,7 +20,7 @@ interface Form extends BuildOptions {
 
 /**
  * A deployment's tracer, such as @vercel/nft, copies only the files that it sees used. This shows it
- * the addons. Nothing calls it, so bundlers drop it.
+ * the addons. Nothing calls it.
  */
 const TRACED = {
   code: `export default (name) => new URL(\`../prebuilds/\${name}.node\`, import.meta.url);\n`,
@@ -31,7 +31,7 @@ const TRACED = {
 
 /** Hermes before 1.0 has no async generators or private members, and Metro may pass them on. */
 const FOR_HERMES: Form = {
-  standIns: ['choice', 'import', 'text'],
+  standIns: ['choice', 'import'],
   target: 'es2020',
   supported: { 'async-generator': false, 'for-await': false },
 };

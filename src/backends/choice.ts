@@ -69,7 +69,7 @@ function forced(wanted: string): Choice {
   const names = surveyed().map(({ name }) => name);
   throw new Error(
     `brwhash: ${VARIABLE}=${wanted} names no back end that can run here: ${findings()}. ` +
-      `Unset it, or use one of: ${names.join(', ') || '(none)'}`,
+      `Unset it, or use one of: ${names.join(', ') || '(none)'}. ${WAY_OUT}`,
   );
 }
 

@@ -30,7 +30,7 @@ const CAUSES: readonly (readonly [words: RegExp, advice: string])[] = [
   [/memory/i, 'there is too little memory or address space for it'],
   [
     /embedder/,
-    "this host compiles none: bundle with its export condition, 'workerd' or 'edge-light'",
+    "this host forbids compiling it; an edge host needs its export condition, 'workerd' or 'edge-light'",
   ],
 ];
 

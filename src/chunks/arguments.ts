@@ -49,3 +49,10 @@ export function checkWithin(
     Number.isInteger(each) && each >= least && each <= most;
   checkNumber(caller, argument, `a whole number from ${least} to ${most}`, value, isWithin);
 }
+
+export function checkWebStreams(name: string): void {
+  if (typeof ReadableStream === 'function' && typeof WritableStream === 'function') return;
+  throw new Error(
+    `${name}: this runtime has no web streams (install web-streams-polyfill, or use chunks())`,
+  );
+}

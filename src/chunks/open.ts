@@ -1,6 +1,6 @@
 // Random access to a signed stream.
 import type { Bytes } from '../index.js';
-import { checkWithin, copyOf, readKeying } from './arguments.js';
+import { checkWebStreams, checkWithin, copyOf, readKeying } from './arguments.js';
 import { HEADER_LENGTH, notAuthentic, StreamKey, TAG_LENGTH } from './format.js';
 import { type Stored, storedIn } from './stored.js';
 import type { Piece } from './transform.js';
@@ -95,6 +95,7 @@ export async function openSigned(
   file: SignedFile,
   options: StreamOptions = {},
 ): Promise<VerifiedFile> {
+  checkWebStreams(NAME);
   const keying = copyOf(readKeying(NAME, key, options));
   let own: StreamKey | undefined;
   try {

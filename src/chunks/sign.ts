@@ -2,7 +2,7 @@
 import { readText } from '../arguments.js';
 import { opensPair, utf8Of } from '../encoding/utf8.js';
 import type { Bytes, Message } from '../index.js';
-import { readChunkSize, readKeying } from './arguments.js';
+import { checkWebStreams, readChunkSize, readKeying } from './arguments.js';
 import { Cursor, Filling } from './filling.js';
 import { newHeader, StreamKey, TAG_LENGTH } from './format.js';
 import { type Piece, type Steps, transformBy } from './transform.js';
@@ -77,6 +77,7 @@ export function signStream(
   key: Bytes,
   options: SignStreamOptions = {},
 ): TransformStream<Message, Uint8Array<ArrayBuffer>> {
+  checkWebStreams(NAME);
   const keying = readKeying(NAME, key, options, ['chunkSize']);
   const header = newHeader(readChunkSize(NAME, options.chunkSize));
   return transformBy(new Signer(new StreamKey(NAME, keying, header), header));

@@ -1,6 +1,6 @@
 // From a signed stream back to its data.
 import type { Bytes } from '../index.js';
-import { copyOf, readKeying } from './arguments.js';
+import { checkWebStreams, copyOf, readKeying } from './arguments.js';
 import { Cursor, Filling } from './filling.js';
 import { HEADER_LENGTH, type Keying, notAuthentic, StreamKey, TAG_LENGTH } from './format.js';
 import { type Piece, type Steps, transformBy } from './transform.js';
@@ -68,5 +68,6 @@ export function verifyStream(
   key: Bytes,
   options: StreamOptions = {},
 ): TransformStream<Bytes, Uint8Array<ArrayBuffer>> {
+  checkWebStreams(NAME);
   return transformBy(new Verifier(copyOf(readKeying(NAME, key, options))));
 }

@@ -34,6 +34,12 @@ export function onAbort(signal: Signal, action: () => void): () => void {
   };
 }
 
+/** React Native's signal has none. */
+export function reasonOf(signal: Signal): unknown {
+  if (signal.reason !== undefined) return signal.reason;
+  return Object.assign(new Error('The operation was aborted'), { name: 'AbortError' });
+}
+
 export function checkSignal(signal: Signal | undefined): void {
-  if (signal?.aborted) throw signal.reason;
+  if (signal?.aborted) throw reasonOf(signal);
 }

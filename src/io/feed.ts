@@ -3,7 +3,7 @@ import type { OpenFile } from '../backends/contract.js';
 import { spanOf, viewOf } from '../encoding/bytes.js';
 import { BYTES_PER_UNIT, endOfPiece, opensPair, writeUtf8 } from '../encoding/utf8.js';
 import type { AsyncOptions, Facts } from '../types.js';
-import { checkSignal, onAbort } from './abort.js';
+import { checkSignal, onAbort, reasonOf } from './abort.js';
 import type { Chunks } from './chunks.js';
 import { Offer } from './file-url.js';
 import { charge, Pacer } from './pacer.js';
@@ -70,7 +70,7 @@ export class Feed {
   async run(): Promise<void> {
     const { signal } = this.#options;
     checkSignal(signal);
-    const forget = signal && onAbort(signal, () => this.#interrupt?.(signal.reason));
+    const forget = signal && onAbort(signal, () => this.#interrupt?.(reasonOf(signal)));
     try {
       for (const reader of this.#readers) {
         const { message, chunks } = reader;

@@ -12,6 +12,9 @@ import { ALREADY_READ, checkNodeStream, fromNodeStream, fromWebStream, unread } 
 const EXPECTED =
   'a string, bytes, a Blob, a stream, an iterable of chunks or, in Node, a file: URL';
 
+/** Hermes before 1.0 has no such symbol, and Babel then uses this name. */
+const ASYNC_ITERATOR: typeof Symbol.asyncIterator = Symbol.asyncIterator ?? '@@asyncIterator';
+
 /** Bytes are held with the length that they came with, for their buffer may shrink. */
 export type Chunk = string | Offer | { readonly bytes: unknown; readonly length: number };
 
@@ -95,7 +98,7 @@ export function checkSource(facts: Facts, argument: string, value: unknown): () 
     };
   }
   const iterate: (() => Iterator<unknown> | AsyncIterator<unknown>) | undefined =
-    source[Symbol.asyncIterator] ?? source[Symbol.iterator];
+    source[ASYNC_ITERATOR] ?? source[Symbol.iterator];
   if (typeof iterate !== 'function') throw refuse(`must be ${EXPECTED}, got ${typeName(value)}`);
   if (typeof source.destroy !== 'function' || typeof source.on !== 'function') {
     return () => over(fromIterator(once(iterate.call(source))));

@@ -1,5 +1,4 @@
 // What a token carries, in Base64url with no padding: the UTF-8 of text, or sealed bytes. Neither is a secret.
-import { decodeText } from '../encoding/text.js';
 import { utf8Of } from '../encoding/utf8.js';
 
 const isAscii = (text: string): boolean => /^[\0-\x7f]*$/.test(text);
@@ -16,11 +15,13 @@ function spell(binary: string): string {
   return swap(swap(digits, '+', '-'), '/', '_');
 }
 
-export function encodeBytes(bytes: Uint8Array): string {
+function asBinary(bytes: Uint8Array): string {
   let binary = '';
   for (const byte of bytes) binary += String.fromCharCode(byte);
-  return spell(binary);
+  return binary;
 }
+
+export const encodeBytes = (bytes: Uint8Array): string => spell(asBinary(bytes));
 
 /** For well-formed text. */
 export function encodeValue(text: string): string {
@@ -50,6 +51,17 @@ function bytesOf(binary: string): Uint8Array {
   return bytes;
 }
 
+/** Undefined unless it is UTF-8. Hermes and jsdom have no TextDecoder, and this is as strict. */
+function textOf(binary: string): string | undefined {
+  try {
+    return decodeURIComponent(escape(binary));
+  } catch {
+    return undefined;
+  }
+}
+
+export const decodeText = (bytes: Uint8Array): string | undefined => textOf(asBinary(bytes));
+
 /** Undefined for anything but what `encodeBytes` gives. */
 export function decodeBytes(digits: string): Uint8Array | undefined {
   const binary = binaryOf(digits);
@@ -59,5 +71,5 @@ export function decodeBytes(digits: string): Uint8Array | undefined {
 /** Undefined for anything but what `encodeValue` gives. */
 export function decodeValue(digits: string): string | undefined {
   const binary = binaryOf(digits);
-  return binary === undefined || isAscii(binary) ? binary : decodeText(bytesOf(binary));
+  return binary === undefined || isAscii(binary) ? binary : textOf(binary);
 }

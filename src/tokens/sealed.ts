@@ -2,10 +2,9 @@
 //
 //   base64url(xchacha20poly1305.seal(K, value, aad = the frames of [E, …bind]))
 import type { Field } from '../arguments.js';
-import { decodeText } from '../encoding/text.js';
 import { BYTES_PER_UNIT, isWellFormed, writeUtf8 } from '../encoding/utf8.js';
 import { type PreparedSealingCipher, VerificationError } from '../index.js';
-import { decodeBytes, encodeBytes } from './base64url.js';
+import { decodeBytes, decodeText, encodeBytes } from './base64url.js';
 
 /** As `macFields` joins fields: each one, and then its length in 64 bits. The caller wipes the result. */
 function framed(fields: readonly Field[]): Uint8Array {

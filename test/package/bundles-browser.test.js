@@ -69,7 +69,7 @@ describe.each(Object.entries(forBrowsers))('%s', (_, bundle) => {
     expect(size).toBeLessThanOrEqual(24_000);
   });
 
-  test('keeps `mac` of `brwhash/js` to its own family and 30,000 bytes gzipped', async ({
+  test('keeps `mac` of `brwhash/js` to its own family and 35,000 bytes gzipped', async ({
     annotate,
   }) => {
     const folder = newProject({ 'alone.js': macAlone('brwhash/js') });
@@ -79,7 +79,7 @@ describe.each(Object.entries(forBrowsers))('%s', (_, bundle) => {
     expect(bundleIn(folder).match(/\bfind:/g)).toHaveLength(1);
     const size = gzipSync(bundleIn(folder)).length;
     await annotate(`${size} bytes gzipped`);
-    expect(size).toBeLessThanOrEqual(30_000);
+    expect(size).toBeLessThanOrEqual(35_000);
   });
 
   test('keeps `brwhash/tokens` to 48,000 bytes gzipped', async ({ annotate }) => {

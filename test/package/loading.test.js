@@ -165,6 +165,18 @@ describe.each(Object.keys(PROLOGUES))('loaded as %s', (type) => {
     expect(stdout).toBe(`${hash('sha512', 'hello')} true true false\n`);
   });
 
+  test('verifies and opens tokens where there is no TextDecoder, as in jsdom', () => {
+    const cwd = newProject({
+      'bare.cjs': 'delete globalThis.TextEncoder; delete globalThis.TextDecoder;',
+    });
+    const source = `import('brwhash/tokens').then(({ keyring }) => {
+      const each = keyring(['s'.repeat(32)]).for('a'), [value, options] = ['\\ufeffé', { expiresIn: 60 }];
+      console.log([each.verify(each.sign(value, options)), each.open(each.seal(value, options))].map((found) => found.value === value).join());
+    });`;
+    const flags = ['--require', './bare.cjs', `--input-type=${type}`, '-e', source];
+    expect(node(flags, { cwd })).toMatchObject({ stdout: 'true,true\n', stderr: '' });
+  });
+
   test('hashes any string as its UTF-8 where there is no TextEncoder', () => {
     const edges = '\x7f\x80\u07ff\u0800\uffff\u{10000}\u{10ffff}\udc00\ud800';
     const texts = ['', 'é', 'plain ASCII, but more than twenty', edges, edges.repeat(2000)];

@@ -47,6 +47,10 @@ test('every entry point runs on Hermes, and the newest compiler takes the bundle
     noUrl: expect.stringContaining('verifyUrl: this runtime'),
     vectors: vectorsOn(['js']),
     forms: { backends: ['js'], forms: 22, wrong: [] },
+    noStreams: expect.stringContaining('signStream: this runtime has no web streams'),
+    generator: true,
+    forged: true,
+    aborted: 'AbortError',
     turns: true,
     chunks: true,
   });

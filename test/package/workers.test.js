@@ -80,7 +80,7 @@ test('it may first be imported in a request, as frameworks do', ({ skip }) => {
 
 test('with the settings in docs/install.md, `mac` uploads one module', ({ skip }) => {
   const [settings] = blocksIn('docs/install.md', 'json');
-  const cwd = deployed(MAC_ALONE, JSON.parse(settings), skip);
+  const cwd = deployed(`import 'cloudflare:workers'; ${MAC_ALONE}`, JSON.parse(settings), skip);
   expect(modulesIn(cwd)).toEqual([expect.stringMatching(/-mac-\w+\.wasm$/)]);
   expect(resultIn(cwd, skip)).toEqual(jobOn('wasm-simd128'));
 });

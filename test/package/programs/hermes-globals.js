@@ -25,3 +25,5 @@ globalThis.atob = (digits) =>
     .join('');
 
 globalThis.performance = { now: Date.now };
+
+Promise.allSettled = (all) => Promise.all(all.map((each) => Promise.resolve(each).catch(() => {})));

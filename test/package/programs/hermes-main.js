@@ -1,7 +1,7 @@
 // For a bare Hermes, which has few of React Native's globals.
 import './hermes-globals.js';
-import { backend, mac, xchacha20poly1305 } from 'brwhash';
-import { chunks } from 'brwhash/chunks';
+import { backend, mac, VerificationError, xchacha20poly1305 } from 'brwhash';
+import { chunks, signStream } from 'brwhash/chunks';
 import { keyring } from 'brwhash/tokens';
 import { forms } from './forms.js';
 import { vectors } from './vectors.js';
@@ -14,6 +14,14 @@ function errorOf(call) {
   }
 }
 
+/** As React Native's, it has no `reason`. */
+const ABORTED = { aborted: true, addEventListener() {}, removeEventListener() {} };
+
+async function* pieces() {
+  yield 'a';
+  yield 'b';
+}
+
 async function main() {
   const key = new Uint8Array(32);
   const noRandom = errorOf(() => xchacha20poly1305.seal(key, ''));
@@ -23,6 +31,12 @@ async function main() {
   return {
     backend: backend().name,
     noRandom,
+    noStreams: errorOf(() => signStream(key)),
+    generator: await mac.verifyAsync(key, pieces(), mac(key, 'ab')),
+    forged: await mac
+      .verifyAsync(key, pieces(), mac(key, 'a'))
+      .catch((error) => error instanceof VerificationError),
+    aborted: await mac.async(key, pieces(), { signal: ABORTED }).catch((error) => error.name),
     noUrl: errorOf(() => keyring([key]).for('link').verifyUrl('app://open/a')),
     vectors: vectors({ hasUrl: false }),
     forms: await forms(),
