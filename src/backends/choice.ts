@@ -27,7 +27,7 @@ export function availableBackends(): Backend[] {
 }
 
 export function cpuFeatures(): readonly string[] | undefined {
-  return native?.features?.();
+  return availableBackends().length > 0 ? nativeSurvey().features?.() : undefined;
 }
 
 function findings(): string {
