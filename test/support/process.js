@@ -88,7 +88,7 @@ function loadWith(backend, disabled) {
   }
   vi.stubEnv('BRWHASH_BACKEND', backend);
   vi.stubEnv('BRWHASH_DISABLE', disabled);
-  const copy = require('brwhash');
+  const copy = require(backend === 'js' ? 'brwhash/js' : 'brwhash');
   vi.unstubAllEnvs();
   return copy;
 }
