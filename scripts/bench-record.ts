@@ -28,12 +28,14 @@ async function recordSuite(browser: boolean): Promise<string> {
 async function recordPapers(): Promise<string> {
   const { PAPERS, repeatPaper, SCHEDULE } = await import('../bench/native/papers.js');
   const { ROUNDS } = await import('../bench/native/cycles.js');
+  const { aegisRows } = await import('../bench/native/aegis.js');
   const compiler = await benchCompiler();
   const results: PaperResults = {
     cpu: machine.cpu,
     compiler: compiler.version,
     method: { rounds: ROUNDS, seconds: SCHEDULE.seconds },
     papers: [],
+    aegis: await aegisRows(compiler),
   };
   for (const paper of PAPERS) {
     results.papers.push({ citation: paper.citation, claims: await repeatPaper(compiler, paper) });

@@ -13,7 +13,7 @@ const USAGE = `usage: npm run dashboard [-- OPTION…]
 
   --port N      listen on this port, and not on any free one
   --out FOLDER  write the static files there, and serve nothing
-  --no-rust     do not install Rust to build its peers`;
+  --no-rust     leave out the Rust peers, and do not install Rust`;
 
 async function main(): Promise<void> {
   const { values } = parseArgs({
@@ -30,8 +30,9 @@ async function main(): Promise<void> {
   if (out === '') throw new Error('--out must name a folder');
 
   await buildJavaScript();
-  if (!values['no-rust']) await tryBuildCrates();
-  const files = dashboardFiles();
+  const withRust = !values['no-rust'];
+  if (withRust) await tryBuildCrates();
+  const files = dashboardFiles(withRust);
   if (out === undefined) {
     const { origin } = await serve(files, Number(port));
     return console.log(`Open ${origin}/\nCtrl-C stops the server.`);

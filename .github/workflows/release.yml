@@ -1,4 +1,5 @@
-# Builds the tarball once, and runs each addon in it on its own system. See docs/internals/prebuilds.md.
+# Builds the tarball and the wheels, and tests each on its own system. For a tag, it then publishes them.
+# See docs/internals/releasing.md.
 name: release
 
 on:
@@ -18,17 +19,20 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - uses: ./.github/actions/setup
         with:
-          node-version: 20
-          cache: npm
+          node: 24
+          tools: release
       - name: The tag names the package's version
         if: github.ref_type == 'tag'
         run: test "$GITHUB_REF_NAME" = "v$(node -p "require('./package.json').version")"
+      - run: npm test
+      - name: Name the repository, against which npm checks the provenance
+        run: npm pkg set repository.type=git "repository.url=git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
       - run: npm run build:prebuilds
       - run: npm pack
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: tarball
           path: brwhash-*.tgz
@@ -64,12 +68,12 @@ jobs:
         npm install --ignore-scripts --offline ../brwhash-*.tgz &&
         node ../test/package/prebuilds/run-vectors.js . ${{ matrix.system.target }} ${{ matrix.system.glibc }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v6
+      - uses: actions/download-artifact@v8
         with:
           name: tarball
       - if: ${{ !matrix.system.image }}
-        uses: actions/setup-node@v4
+        uses: actions/setup-node@v6
         with:
           node-version: ${{ matrix.node }}
       - name: Install the tarball and run the test vectors
@@ -81,3 +85,65 @@ jobs:
         env:
           IMAGE: node:${{ matrix.node }}-${{ matrix.system.image }}
         run: docker run --rm --network none --volume "$PWD:/project" --workdir /project "$IMAGE" sh -c "$CHECK"
+
+  wheels:
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [ubuntu-24.04, ubuntu-24.04-arm, macos-15-intel, macos-15]
+    steps:
+      - uses: actions/checkout@v6
+      - name: Build and test the wheels, as ports/python/pyproject.toml says
+        run: pipx run cibuildwheel==4.4.0 --output-dir wheels ports/python
+      - name: Build the source distribution
+        if: matrix.runner == 'ubuntu-24.04'
+        run: pipx run build==1.6.1 --sdist --outdir wheels ports/python
+      - uses: actions/upload-artifact@v7
+        with:
+          name: wheels-${{ matrix.runner }}
+          path: wheels/*
+          if-no-files-found: error
+
+  # Only these two may ask for an identity, and they run none of the project's code.
+  npm:
+    if: github.event_name == 'push'
+    needs: [test, wheels]
+    runs-on: ubuntu-24.04
+    environment: npm
+    permissions:
+      id-token: write
+    steps:
+      - uses: actions/download-artifact@v8
+        with:
+          name: tarball
+      # Its npm can use a trusted publisher.
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
+      - name: Publish the tarball that was tested
+        env:
+          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
+        run: |
+          if [ -n "$NPM_TOKEN" ]; then
+            npm config set "$(npm config get registry | cut -d: -f2-):_authToken" "$NPM_TOKEN"
+          fi
+          npm publish ./brwhash-*.tgz --provenance --access public
+
+  pypi:
+    if: github.event_name == 'push'
+    needs: [test, wheels]
+    runs-on: ubuntu-24.04
+    environment: pypi
+    permissions:
+      id-token: write
+    steps:
+      - uses: actions/download-artifact@v8
+        with:
+          pattern: wheels-*
+          merge-multiple: true
+          path: dist
+      - uses: pypa/gh-action-pypi-publish@release/v1
+        with:
+          attestations: true

@@ -11,16 +11,16 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-24.04
-    timeout-minutes: 90
+    timeout-minutes: 120
     strategy:
       fail-fast: false
       matrix:
         node: [20, 24]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - uses: ./.github/actions/setup
         with:
-          node-version: ${{ matrix.node }}
-          cache: npm
+          node: ${{ matrix.node }}
+          tools: test
       - run: sudo apt-get update && sudo apt-get install --yes qemu-user valgrind
       - run: bash .ci/run

@@ -1,25 +1,28 @@
-// Draws the two charts for each run that is shown.
-import { type ECharts, type EChartsCoreOption, getInstanceByDom, init } from 'echarts/core';
-import { isOurs, linesAbout, pointAt, sizesOf } from '../suite/ratios.js';
+// For each run: a bar for each line at the chosen size, and the lines over all sizes.
+import { type ECharts, getInstanceByDom, init } from 'echarts/core';
+import { isOurs, pointAt } from '../suite/ratios.js';
 import type { Line } from '../suite/results.js';
-import { nameOf, OUTPUTS, SHORT, sizeText, spreadText, throughputText } from '../suite/words.js';
-import { byId, element, kindBadge, note } from './dom.js';
-import {
-  callFigure,
-  callHeight,
-  type Ink,
-  type Look,
-  labelOf,
-  looksOf,
-  throughputFigure,
-} from './figures.js';
-import { headingOf, type Run } from './runs.js';
+import { nameOf, sizeText, speedText, spreadText, throughputText } from '../suite/words.js';
+import { badgesOf, byId, element, note, tickBox } from './dom.js';
+import { type Ink, type Look, labelOf, looksOf, throughputFigure } from './figures.js';
+import { headingOf } from './runs.js';
+import { leadingLines, type View } from './view.js';
 
-const sizeSelect = byId<HTMLSelectElement>('short-size');
 const resizer = new ResizeObserver((entries) => {
   for (const { target } of entries) getInstanceByDom(target as HTMLElement)?.resize();
 });
 const drawn: ECharts[] = [];
+
+/** What the visitor has ticked, by a line's id, and unfolded. Both outlast the charts. */
+const ticked = new Map<string, boolean>();
+let isUnfolded = false;
+
+/** What all the cards share, so that they can be compared. */
+interface Scale {
+  readonly all: readonly Line[];
+  readonly look: Look;
+  readonly size: number;
+}
 
 function inkOfPage(): Ink {
   const style = getComputedStyle(document.documentElement);
@@ -29,18 +32,8 @@ function inkOfPage(): Ink {
   return { text, faint, rule };
 }
 
-function draw(card: HTMLElement, height: number, ariaLabel: string, option: EChartsCoreOption) {
-  const holder = card.appendChild(element('div', { role: 'img', ariaLabel }));
-  holder.style.height = `${height}px`;
-  const chart = init(holder, null, { renderer: 'svg' });
-  chart.setOption(option);
-  resizer.observe(holder);
-  drawn.push(chart);
-  return chart;
-}
-
-function swatch(line: Line, look: Look): HTMLElement {
-  const mark = element('span', { className: isOurs(line) ? 'swatch' : 'swatch dashed' });
+function painted(className: string, line: Line, look: Look): HTMLElement {
+  const mark = element('span', { className: `${className} ${isOurs(line) ? 'ours' : 'theirs'}` });
   mark.style.color = look(line).colour;
   return mark;
 }
@@ -53,7 +46,8 @@ function tooltip(lines: readonly Line[], look: Look) {
       if (point === undefined) return [];
       const rate = throughputText(point.bytes / point.nanoseconds);
       const text = `${rate} ${spreadText(point.nanoseconds, point)}, ${labelOf(line)}`;
-      return { point, row: element('div', { className: 'tick' }, swatch(line, look), text) };
+      const swatch = painted('swatch', line, look);
+      return { point, row: element('div', { className: 'tick' }, swatch, text) };
     });
     rows.sort((a, b) => a.point.nanoseconds - b.point.nanoseconds);
     return element('div', {}, element('b', {}, sizeText(value[0])), ...rows.map(({ row }) => row));
@@ -63,72 +57,84 @@ function tooltip(lines: readonly Line[], look: Look) {
   return { trigger: 'axis', confine: true, formatter, extraCssText };
 }
 
-function drawThroughput(card: HTMLElement, lines: Line[], all: Line[], look: Look): void {
-  const optionFor = (some: Line[]) => ({
-    ...throughputFigure(some, all, look, inkOfPage()),
-    tooltip: tooltip(some, look),
-  });
-  const about = 'Throughput against message size. The table of ratios compares the same lines.';
-  const chart = draw(card, 340, about, optionFor(lines));
-  const onchange = (): void =>
-    chart.setOption(optionFor(lines.filter((_, i) => ticks[i].checked)), { notMerge: true });
-  const ticks = lines.map(() => element('input', { type: 'checkbox', checked: true, onchange }));
-  const entries = lines.map((line, i) => {
-    const name = element('span', {}, `${nameOf(line)} `, kindBadge(line.kind));
-    const title = [line.call, line.version].filter(Boolean).join('\n');
-    const label = element(
-      'label',
-      { className: 'tick', title },
-      ticks[i],
-      swatch(line, look),
-      name,
-    );
-    return element('li', {}, label);
-  });
-  card.append(element('ul', { className: 'legend' }, ...entries));
+/** Fastest first. `tickOf` gives what stands before a line's name. */
+function bars(lines: readonly Line[], scale: Scale, tickOf: (line: Line) => Node[]): HTMLElement {
+  const timeOf = (line: Line): number => pointAt(line, scale.size)?.nanoseconds ?? Infinity;
+  const best = Math.min(...scale.all.map(timeOf));
+  const rows = [...lines]
+    .sort((a, b) => timeOf(a) - timeOf(b))
+    .map((line) => {
+      const point = pointAt(line, scale.size);
+      const speed = point ? `${speedText(point)} ${spreadText(point.nanoseconds, point)}` : '';
+      const bar = painted('bar', line, scale.look);
+      bar.style.width = `${(100 * best) / timeOf(line)}%`;
+      const label = element(
+        'label',
+        { className: 'tick', title: [line.call, line.version].filter(Boolean).join('\n') },
+        ...tickOf(line),
+        element('span', { className: 'name' }, `${nameOf(line)} `, ...badgesOf(line)),
+        element('span', { className: 'speed' }, speed || 'not timed'),
+      );
+      return element('li', {}, label, bar);
+    });
+  return element('ul', { className: 'bars' }, ...rows);
 }
 
-function drawCalls(card: HTMLElement, lines: Line[], all: Line[], look: Look): void {
-  const size = Number(sizeSelect.value);
-  const { length } = lines.filter((line) => pointAt(line, size));
-  if (length === 0) {
-    card.append(
-      note(size ? `It was not timed at ${sizeText(size)}.` : 'No short message was timed.'),
-    );
-    return;
-  }
-  const about = `The time of a call at ${sizeText(size)}, fastest first`;
-  draw(card, callHeight(length), about, callFigure(lines, all, size, look, inkOfPage()));
-}
+function fill(card: HTMLElement, view: View, scale: Scale): void {
+  const leading = leadingLines(view);
+  const rest = [...view.otherBackends, ...view.peers].filter((line) => !leading.includes(line));
+  const isTicked = (line: Line): boolean => ticked.get(line.id) ?? leading.includes(line);
+  const hasCurves = view.ours.points.length > 1;
+  const tickOf = (line: Line): Node[] => {
+    const onChange = (isOn: boolean): void => {
+      ticked.set(line.id, isOn);
+      drawCurves();
+    };
+    return hasCurves ? [tickBox(isTicked(line), onChange)] : [];
+  };
 
-function offerSizes(lines: readonly Line[]): void {
-  const wanted = Number(sizeSelect.value || 64);
-  const sizes = sizesOf(lines).filter((size) => size <= SHORT);
-  sizeSelect.replaceChildren(
-    ...sizes.map((size) => new Option(sizeText(size), `${size}`, false, size === wanted)),
+  const more = element(
+    'details',
+    { open: isUnfolded, hidden: rest.length === 0 },
+    element('summary', {}, `More peers and back ends (${rest.length})`),
+    bars(rest, scale, tickOf),
   );
+  more.ontoggle = () => {
+    isUnfolded = more.open;
+  };
+  const about = note(`At ${sizeText(scale.size)}. A longer bar is faster.`);
+  const halves = element('div', { className: 'cards' });
+  halves.append(element('div', {}, about, bars(leading, scale, tickOf), more));
+  card.append(halves);
+  if (!hasCurves) return;
+
+  const ariaLabel = 'Throughput against size. The table of ratios compares the same lines.';
+  const holder = element('div', { className: 'curves', role: 'img', ariaLabel });
+  const key = note('The ticked lines at every size. Higher is faster. Both axes are logarithmic.');
+  halves.append(element('div', {}, key, holder));
+  const chart = init(holder, null, { renderer: 'svg' });
+  function drawCurves(): void {
+    const lines = [...leading, ...rest].filter(isTicked);
+    const figure = throughputFigure(lines, scale.all, scale.look, inkOfPage());
+    chart.setOption({ ...figure, tooltip: tooltip(lines, scale.look) }, { notMerge: true });
+  }
+  drawCurves();
+  resizer.observe(holder);
+  drawn.push(chart);
 }
 
-export function drawCharts(runs: readonly Run[], algorithm: string, output: Line['output']): void {
+export function drawCharts(views: readonly View[], size: number): void {
   const { scrollY } = window;
   resizer.disconnect();
   for (const chart of drawn.splice(0)) chart.dispose();
-  const shown = runs.map(({ results }) => linesAbout(results, algorithm, output));
-  const all = shown.flat();
-  const look = looksOf(all);
-  offerSizes(all);
-
-  for (const [id, fill] of [
-    ['throughput-charts', drawThroughput],
-    ['short-charts', drawCalls],
-  ] as const) {
-    const cards = runs.map((run) => element('figure', { className: 'card' }, headingOf(run)));
-    byId(id).replaceChildren(...(runs.length > 0 ? cards : [note('No results are shown.')]));
-    for (const [i, card] of cards.entries()) {
-      if (shown[i].length > 0) fill(card, shown[i], all, look);
-      else card.append(note(`This run did not time ${algorithm} into ${OUTPUTS[output]}.`));
-    }
-  }
+  const all = [
+    ...views.flatMap(leadingLines),
+    ...views.flatMap(({ otherBackends, peers }) => [...otherBackends, ...peers]),
+  ];
+  const scale = { all, look: looksOf(all), size };
+  const cards = views.map(({ run }) => element('figure', { className: 'card' }, headingOf(run)));
+  byId('chart-cards').replaceChildren(...cards);
+  for (const [i, card] of cards.entries()) fill(card, views[i], scale);
   // The page was shorter for a moment.
   scrollTo(scrollX, scrollY);
 }

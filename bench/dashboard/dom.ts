@@ -1,6 +1,6 @@
 // The only way that the page makes elements. Strings become text, never markup.
-import type { Kind } from 'brwhash';
-import { KINDS } from '../suite/kinds.js';
+import { type Kinded, meaningOf } from '../suite/kinds.js';
+import type { Line } from '../suite/results.js';
 
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
@@ -17,27 +17,33 @@ export const byId = <T extends HTMLElement = HTMLElement>(id: string): T =>
 
 export const note = (text: string): HTMLElement => element('p', { className: 'note' }, text);
 
-export function kindBadge(kind: Kind): HTMLElement {
-  const badge = element('span', { className: 'kind', title: KINDS[kind].use }, KINDS[kind].label);
-  badge.dataset.kind = kind;
-  return badge;
+/** Without its middle if it is long, since a file's name differs at its end. */
+export const shortened = (text: string): string =>
+  text.length > 48 ? `${text.slice(0, 28)}…${text.slice(-16)}` : text;
+
+export function tickBox(checked: boolean, onChange: (isOn: boolean) => void): HTMLElement {
+  const box = element('input', { type: 'checkbox', autocomplete: 'off', checked });
+  box.onchange = () => onChange(box.checked);
+  return box;
 }
 
-export function explainKind(target: HTMLElement, kind: Kind): void {
-  target.replaceChildren(kindBadge(kind), ` ${KINDS[kind].use}`);
+const isPlainMac = ({ kind, needsNonce }: Kinded): boolean => kind === 'mac' && !needsNonce;
+
+export function kindBadge(kinded: Kinded): HTMLElement {
+  const { label, use } = meaningOf(kinded);
+  return element(
+    'span',
+    { className: isPlainMac(kinded) ? 'kind safe' : 'kind', title: use },
+    label,
+  );
 }
 
-/** Lists functions by their kinds, and keeps the choice if it is still there. */
-export function offerFunctions(select: HTMLSelectElement, kinds: ReadonlyMap<string, Kind>): void {
-  const { value } = select;
-  const groups = Object.entries(KINDS).flatMap(([kind, { label }]) => {
-    const names = [...kinds.keys()].filter((name) => kinds.get(name) === kind);
-    const options = names.map((name) => new Option(name, name));
-    return names.length > 0 ? element('optgroup', { label }, ...options) : [];
-  });
-  select.replaceChildren(...groups);
-  if (kinds.has(value)) select.value = value;
-}
+/** Whether it is no plain MAC. A task's line has the kind `mac` for a cipher or a baseline too. */
+export const isNotable = (line: Line): boolean =>
+  line.task === undefined ? !isPlainMac(line) : line.kind !== 'mac';
+
+export const badgesOf = (line: Line): HTMLElement[] =>
+  line.task === undefined || isNotable(line) ? [kindBadge(line)] : [];
 
 /** Lets a button open a file input. The same file may be chosen twice. */
 export function onFiles(button: string, input: string, take: (files: File[]) => void): void {

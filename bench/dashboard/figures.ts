@@ -1,14 +1,14 @@
-// The charts, as ECharts options. The page draws them, and so does the README's picture.
-import { BarChart, LineChart } from 'echarts/charts';
+// The chart of throughput, as ECharts options. The page draws it, and so does the README's picture.
+import { LineChart } from 'echarts/charts';
 import { GridComponent, TooltipComponent } from 'echarts/components';
 import { type EChartsCoreOption, use } from 'echarts/core';
 import { SVGRenderer } from 'echarts/renderers';
-import { KINDS } from '../suite/kinds.js';
-import { isOurs, pointAt } from '../suite/ratios.js';
+import { meaningOf } from '../suite/kinds.js';
+import { isOurs } from '../suite/ratios.js';
 import type { Line } from '../suite/results.js';
-import { nameOf, sizeText, spreadText, throughputText, timeText } from '../suite/words.js';
+import { nameOf, sizeText, throughputText } from '../suite/words.js';
 
-use([BarChart, LineChart, GridComponent, TooltipComponent, SVGRenderer]);
+use([LineChart, GridComponent, TooltipComponent, SVGRenderer]);
 
 export interface Ink {
   readonly text: string;
@@ -46,7 +46,7 @@ export function looksOf(lines: readonly Line[]): Look {
   };
 }
 
-export const labelOf = (line: Line): string => `${nameOf(line)} (${KINDS[line.kind].label})`;
+export const labelOf = (line: Line): string => `${nameOf(line)} (${meaningOf(line).label})`;
 
 function rangeOf(values: readonly number[], base: number): { min: number; max: number } {
   const powers = values.map((value) => Math.log2(value) / Math.log2(base));
@@ -95,61 +95,5 @@ export function throughputFigure(
       symbolSize: 7,
       lineStyle: isOurs(line) ? { width: 2.5 } : { width: 1.8, type: 'dashed' },
     })),
-  };
-}
-
-export const callHeight = (lines: number): number => 52 * lines + 44;
-
-/** Fastest first, each bar under its name and kind. `all` sets the axis. */
-export function callFigure(
-  lines: readonly Line[],
-  all: readonly Line[],
-  size: number,
-  look: Look,
-  ink: Ink,
-): EChartsCoreOption {
-  const barsOf = (some: readonly Line[]) =>
-    some
-      .flatMap((line) => [pointAt(line, size)].flatMap((point) => (point ? { line, point } : [])))
-      .sort((a, b) => a.point.nanoseconds - b.point.nanoseconds);
-  const bars = barsOf(lines);
-  const times = barsOf(all).map(({ point }) => point.nanoseconds);
-  const axis = logAxis(times, 10, (time) => plain(timeText(time)), ink);
-  return {
-    animation: false,
-    grid: { left: 1, right: 1, top: 20, bottom: 24, outerBoundsMode: 'none' },
-    xAxis: {
-      ...axis,
-      axisLabel: { ...axis.axisLabel, alignMinLabel: 'left', alignMaxLabel: 'right' },
-    },
-    yAxis: {
-      type: 'category',
-      inverse: true,
-      data: bars.map(({ line, point }) => {
-        const time = `${timeText(point.nanoseconds)} ${spreadText(point.nanoseconds, point)}`;
-        return `${nameOf(line)}\n${time} · ${KINDS[line.kind].label}`;
-      }),
-      axisLine: { show: false },
-      axisTick: { show: false },
-      axisLabel: {
-        inside: true,
-        interval: 0,
-        margin: 4,
-        verticalAlign: 'bottom',
-        padding: [0, 0, 7, 0],
-        lineHeight: 15,
-        color: ink.text,
-      },
-    },
-    series: {
-      type: 'bar',
-      barWidth: 9,
-      barMinHeight: 2,
-      silent: true,
-      data: bars.map(({ line, point }) => ({
-        value: point.nanoseconds,
-        itemStyle: { color: look(line).colour },
-      })),
-    },
   };
 }

@@ -1,26 +1,43 @@
 // Runs the suite in this browser.
 import { browserHost } from '../suite/hosts/browser.js';
-import { EVERYTHING } from '../suite/plan.js';
+import { EVERYTHING, type Plan } from '../suite/plan.js';
+import { isOurs } from '../suite/ratios.js';
+import type { Results } from '../suite/results.js';
 import { runSuite } from '../suite/run.js';
 import { byId } from './dom.js';
-import { type Runs, showProblem } from './runs.js';
+import { contentsOf, type Runs } from './runs.js';
 
 const [one, all, stop] = ['run-one', 'run-all', 'stop'].map(byId<HTMLButtonElement>);
 const progress = byId<HTMLProgressElement>('progress');
-const status = byId('status');
+const [status, problem] = ['status', 'run-problem'].map(byId);
 
-function showRunning(isRunning: boolean): void {
-  one.hidden = all.hidden = isRunning;
-  stop.hidden = progress.hidden = !isRunning;
-}
+/** `recorded` says which tasks a browser has, and at which sizes. The result offers a job to run. */
+export function setUpLive(runs: Runs, recorded: Results): (topic: string) => void {
+  const plans = new Map<string, Plan>(
+    EVERYTHING.algorithms.map((name) => [name, { ...EVERYTHING, algorithms: [name] }]),
+  );
+  for (const { task: name, points } of recorded.lines.filter(isOurs)) {
+    const sizes = points.map(({ bytes }) => bytes);
+    if (name) plans.set(name, { ...EVERYTHING, algorithms: [], tasks: [{ name, sizes }] });
+  }
+  let [count, isRunning] = [0, false];
+  let offered: Plan | undefined;
 
-/** The result offers a function for the first button. */
-export function setUpLive(runs: Runs): (algorithm: string) => void {
-  let count = 0;
+  // The buttons keep their places and the focus, so that a second click or key press does nothing.
+  function showState(): void {
+    one.ariaDisabled = `${isRunning || offered === undefined}`;
+    all.ariaDisabled = `${isRunning}`;
+    one.textContent = offered ? 'Run it in this browser' : 'This job needs Node';
+    if (document.activeElement === stop) one.focus({ preventScroll: true });
+    byId('running').hidden = !isRunning;
+  }
 
-  async function run(button: HTMLElement, algorithms: readonly string[]): Promise<void> {
+  async function run(plan: Plan | undefined): Promise<void> {
+    if (isRunning || plan === undefined) return;
     if (location.protocol === 'file:') {
-      return showProblem('A page opened from a folder cannot start a worker. Serve it over HTTP.');
+      problem.textContent =
+        'A page opened from a folder cannot start a worker. Serve it over HTTP.';
+      return;
     }
     const stopper = new AbortController();
     stop.onclick = () => stopper.abort();
@@ -29,31 +46,29 @@ export function setUpLive(runs: Runs): (algorithm: string) => void {
       const text = `${doing}. Keep this tab in front.`;
       if (status.textContent !== text) status.textContent = text;
     };
-    showProblem('');
-    showRunning(true);
-    stop.focus();
+    problem.textContent = '';
+    isRunning = true;
+    showState();
     onProgress(0, 'Starting');
     try {
-      const plan = { ...EVERYTHING, algorithms };
       const results = await runSuite(browserHost, plan, { onProgress, signal: stopper.signal });
       const isEmpty = results.lines.length === 0;
-      if (!isEmpty) runs.add({ results, origin: `Your run ${++count}` });
+      if (!isEmpty) runs.add({ results, origin: `your run ${++count}: ${contentsOf(results)}` });
       status.textContent = results.complete
         ? 'Done.'
         : `Stopped${isEmpty ? ' before any size was done' : '. The sizes that were done are shown'}.`;
     } catch (error) {
       status.textContent = '';
-      showProblem(`The run failed: ${(error as Error).message}.`);
+      problem.textContent = `The run failed: ${(error as Error).message}.`;
     }
-    const hadFocus = document.activeElement === stop;
-    showRunning(false);
-    if (hadFocus) button.focus({ preventScroll: true });
+    isRunning = false;
+    showState();
   }
 
-  all.onclick = () => run(all, EVERYTHING.algorithms);
-  return (algorithm) => {
-    one.textContent = `Run ${algorithm} in this browser`;
-    one.disabled = !EVERYTHING.algorithms.includes(algorithm);
-    one.onclick = () => run(one, [algorithm]);
+  one.onclick = () => run(offered);
+  all.onclick = () => run(EVERYTHING);
+  return (topic) => {
+    offered = plans.get(topic);
+    showState();
   };
 }

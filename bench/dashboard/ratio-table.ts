@@ -1,9 +1,10 @@
 // The sortable table: a row for each of our lines against each of its peers.
-import { isOurs, peersOf, type Ratio, ratioAt, sizesOf } from '../suite/ratios.js';
+import { peersOf, type Ratio, ratioAt, sizesOf } from '../suite/ratios.js';
 import type { Line } from '../suite/results.js';
 import { OUTPUTS, ratioText, runtimeOf, sizeText, spreadText } from '../suite/words.js';
-import { byId, element, kindBadge } from './dom.js';
-import type { Run } from './runs.js';
+import { badgesOf, byId, element, shortened } from './dom.js';
+import { topicOf, topicsIn } from './topics.js';
+import { type Run, type View, viewsOf } from './view.js';
 
 interface Row {
   readonly run: Run;
@@ -28,25 +29,25 @@ const NAMES: readonly Column[] = [
   {
     title: 'Ours',
     key: ({ ours }) => ours.id,
-    cell: ({ ours }) =>
-      twoLines(
-        `${ours.backend}, ${ours.task ? ours.call : `into ${OUTPUTS[ours.output]}`}`,
-        `${ours.algorithm} `,
-        kindBadge(ours.kind),
-      ),
+    cell({ ours }) {
+      const into = ours.output === 'given' ? `, into ${OUTPUTS.given}` : '';
+      const name = ours.task === undefined ? ours.algorithm : topicOf(ours).title;
+      return twoLines(`${ours.backend}${into}`, `${name} `, ...badgesOf(ours));
+    },
   },
   {
     title: 'Peer',
     key: ({ peer }) => `${peer.library} ${peer.algorithm}`,
     cell: ({ peer }) =>
-      twoLines(peer.task ? peer.call : peer.library, `${peer.algorithm} `, kindBadge(peer.kind)),
-  },
-  {
-    title: 'Run',
-    key: ({ run }) => `${runtimeOf(run.results)} ${run.origin}`,
-    cell: ({ run }) => twoLines(run.origin, runtimeOf(run.results)),
+      twoLines(peer.library, `${peer.task ? peer.call : peer.algorithm} `, ...badgesOf(peer)),
   },
 ];
+
+const RUN: Column = {
+  title: 'Run',
+  key: ({ run }) => `${runtimeOf(run.results)} ${run.origin}`,
+  cell: ({ run }) => twoLines(shortened(run.origin), runtimeOf(run.results)),
+};
 
 const columnAt = (size: number): Column => ({
   title: sizeText(size),
@@ -57,27 +58,25 @@ const columnAt = (size: number): Column => ({
     if (ratio === undefined) return element('td');
     const text = `${MARKS[ratio.verdict]} ${ratioText(ratio)}`;
     const cell = twoLines(spreadText(ratio.median, ratio), text);
+    // A narrow page has no columns, so there each ratio shows its own size.
+    cell.prepend(element('span', { className: 'size' }, sizeText(size)));
     return Object.assign(cell, { className: `number ${ratio.verdict}` });
   },
 });
 
 const table = byId<HTMLTableElement>('ratio-table');
-const [everyFunction, everyBackend, onlyLosses] = [
-  'every-function',
-  'every-backend',
-  'only-losses',
-].map(byId<HTMLInputElement>);
+const [everyJob, everyBackend, onlyLosses] = ['every-job', 'every-backend', 'only-losses'].map(
+  byId<HTMLInputElement>,
+);
 let order = { title: '', sign: 1 };
 
-function rowsOf(run: Run, algorithm: string, output: Line['output']): Row[] {
-  const lines = run.results.lines.filter(isOurs);
-  return lines
-    .filter((ours) => everyBackend.checked || ours.backend === lines[0].backend)
-    .filter(
-      (ours) =>
-        everyFunction.checked ||
-        (ours.algorithm === algorithm && ours.output === output && !ours.task),
-    )
+function rowsOf(shown: View): Row[] {
+  const { run } = shown;
+  const views = everyJob.checked
+    ? topicsIn(run.results).flatMap(({ id }) => viewsOf(run, id))
+    : [shown];
+  return views
+    .flatMap(({ ours, otherBackends }) => [ours, ...(everyBackend.checked ? otherBackends : [])])
     .flatMap((ours) =>
       peersOf(run.results, ours).map((peer) => {
         const ratios = ours.points.map(({ bytes }) => [bytes, ratioAt(ours, peer, bytes)] as const);
@@ -100,9 +99,10 @@ function sorted(rows: readonly Row[], { key }: Column): Row[] {
   });
 }
 
-export function drawRatios(runs: readonly Run[], algorithm: string, output: Line['output']): void {
-  const rows = runs.flatMap((run) => rowsOf(run, algorithm, output));
-  const columns = [...NAMES, ...sizesOf(rows.map(({ ours }) => ours)).map(columnAt)];
+export function drawRatios(views: readonly View[]): void {
+  const rows = views.flatMap(rowsOf);
+  const sizes = sizesOf(rows.map(({ ours }) => ours));
+  const columns = [...NAMES, ...(views.length > 1 ? [RUN] : []), ...sizes.map(columnAt)];
   const body = element('tbody');
   const heads = columns.map(({ title, className = '' }) => {
     const onclick = (): void => {
@@ -127,7 +127,7 @@ export function drawRatios(runs: readonly Run[], algorithm: string, output: Line
   fill();
   table.replaceChildren(element('thead', {}, element('tr', {}, ...heads)), body);
   byId('no-ratios').hidden = rows.length > 0;
-  for (const tick of [everyFunction, everyBackend, onlyLosses]) {
-    tick.onchange = () => drawRatios(runs, algorithm, output);
+  for (const tick of [everyJob, everyBackend, onlyLosses]) {
+    tick.onchange = () => drawRatios(views);
   }
 }

@@ -1,30 +1,30 @@
-// The list of runs: showing, saving and loading them.
+// The list of runs: saving, loading and removing them.
 import { checkFileSize, parseResults, type Results, resultsText } from '../suite/results.js';
 import { runtimeOf, titleOf } from '../suite/words.js';
-import { byId, element, note, onFiles } from './dom.js';
-
-export interface Run {
-  readonly results: Results;
-  /** Such as `Recorded`, or a file's name. */
-  readonly origin: string;
-}
+import { byId, element, note, onFiles, shortened } from './dom.js';
+import { topicsIn } from './topics.js';
+import type { Run } from './view.js';
 
 export const headingOf = ({ results, origin }: Run): HTMLElement =>
-  element('h3', {}, `${titleOf(results)} `, element('small', {}, origin));
+  element('h3', {}, `${titleOf(results)} `, element('small', { title: origin }, shortened(origin)));
 
-export function showProblem(text: string): void {
-  byId('problem').textContent = text;
+/** Its jobs by name, or their number if they are many. */
+export function contentsOf(results: Results): string {
+  const ids = topicsIn(results).map(({ id }) => id);
+  return ids.length > 3 ? `${ids.length} jobs` : ids.join(', ');
 }
 
 function save(results: Results): void {
   const href = URL.createObjectURL(new Blob([resultsText(results)], { type: 'application/json' }));
-  const name = `brwhash ${runtimeOf(results)} ${results.date.slice(0, 10)}`;
+  const name = `brwhash ${contentsOf(results)} ${runtimeOf(results)} ${results.date.slice(0, 10)}`;
   element('a', { href, download: `${name.replace(/[^\w.-]+/g, '-')}.json` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-function factsOf({ date, machine, backend, method, complete, skipped }: Results): HTMLElement[] {
+function factsOf(results: Results): HTMLElement[] {
+  const { date, machine, backend, method, complete, skipped } = results;
   const facts = [
+    contentsOf(results),
     date.slice(0, 10),
     machine.system,
     ...(machine.cores === null ? [] : [`${machine.cores} cores`]),
@@ -40,44 +40,44 @@ function factsOf({ date, machine, backend, method, complete, skipped }: Results)
 
 async function read(file: File): Promise<Results> {
   checkFileSize(file.size);
-  return parseResults(new Uint8Array(await file.arrayBuffer()));
+  const results = parseResults(new Uint8Array(await file.arrayBuffer()));
+  if (topicsIn(results).length === 0) throw new Error('it times nothing of brwhash');
+  return results;
 }
 
 export interface Runs {
-  readonly add: (...runs: Run[]) => void;
-  readonly shown: () => Run[];
+  readonly all: readonly Run[];
+  readonly add: (run: Run) => void;
 }
 
-export function setUpRuns(onChange: () => void): Runs {
-  const ticks = new Map<Run, HTMLInputElement>();
+export function setUpRuns(first: readonly Run[], onChange: (added?: Run) => void): Runs {
+  const all: Run[] = [];
 
-  function cardOf(run: Run): HTMLElement {
-    const tick = element('input', { type: 'checkbox', checked: true, onchange: onChange });
-    ticks.set(run, tick);
+  function list(run: Run): void {
     const button = (text: string, onclick: () => void): HTMLElement =>
       element('button', { type: 'button', className: 'small', onclick }, text);
     const remove = (): void => {
-      ticks.delete(run);
+      all.splice(all.indexOf(run), 1);
       card.remove();
-      byId('load').focus();
       onChange();
+      byId('load').focus();
     };
     const controls = element(
       'div',
       { className: 'row', role: 'group', ariaLabel: `${titleOf(run.results)}, ${run.origin}` },
-      element('label', { className: 'tick' }, tick, 'Show'),
       button('Save JSON', () => save(run.results)),
       button('Remove', remove),
     );
     const parts = [headingOf(run), ...factsOf(run.results), controls];
     const card = element('li', { className: 'card' }, ...parts);
-    return card;
+    all.push(run);
+    byId('runs').append(card);
   }
 
-  const add: Runs['add'] = (...runs) => {
-    byId('runs').append(...runs.map(cardOf));
-    onChange();
-  };
+  function add(run: Run): void {
+    list(run);
+    onChange(run);
+  }
 
   onFiles('load', 'results-file', async (files) => {
     const problems: string[] = [];
@@ -87,7 +87,9 @@ export function setUpRuns(onChange: () => void): Runs {
         ({ message }: Error) => problems.push(`${file.name} was not loaded: ${message}.`),
       );
     }
-    showProblem(problems.join('\n'));
+    byId('problem').textContent = problems.join('\n');
+    if (problems.length === 0) byId('answer').scrollIntoView();
   });
-  return { add, shown: () => [...ticks.keys()].filter((run) => ticks.get(run)?.checked) };
+  for (const run of first) list(run);
+  return { all, add };
 }

@@ -1,7 +1,9 @@
 // Tags a text or a file, and verifies a tag.
-import { algorithms, fromHex, type mac } from 'brwhash';
+import { algorithms, type mac } from 'brwhash';
+import { KINDS } from '../suite/kinds.js';
 import { sizeText } from '../suite/words.js';
-import { byId, explainKind, offerFunctions, onFiles } from './dom.js';
+import { byId, element, kindBadge, onFiles } from './dom.js';
+import { digitsOf, keyFor, onNewKey, readKey } from './key-field.js';
 
 /** Only those that take one message, and are safe with one key and many of them. */
 const OFFERED = new Map(
@@ -12,7 +14,7 @@ const OFFERED = new Map(
 const PIECE = 2 ** 20;
 
 const select = byId<HTMLSelectElement>('try-algorithm');
-const [key, message, claimed] = ['key', 'message', 'claimed'].map(byId<HTMLInputElement>);
+const [message, claimed] = ['message', 'claimed'].map(byId<HTMLInputElement>);
 const [tag, verdict, problem] = ['tag', 'verdict', 'try-problem'].map(byId);
 const chosen = (): typeof mac => OFFERED.get(select.value) as typeof mac;
 
@@ -24,7 +26,7 @@ let ready: Hasher | undefined;
 let turn = 0;
 
 function verify(): void {
-  const text = claimed.value.trim();
+  const text = digitsOf(claimed.value);
   const isValid = ready && text !== '' ? ready.clone().verify(text) : undefined;
   verdict.className = isValid ? 'win' : 'loss';
   verdict.textContent =
@@ -40,9 +42,11 @@ async function update(): Promise<void> {
   ready?.destroy();
   ready = undefined;
   tag.textContent = problem.textContent = verdict.textContent = '';
-  let hasher: Hasher | undefined;
+  const key = readKey(chosen());
+  if (key === undefined) return;
+  const hasher = chosen().create(key);
+  key.fill(0);
   try {
-    hasher = chosen().create(fromHex(key.value));
     const source = file;
     if (source === undefined) hasher.update(message.value);
     for (let at = 0; source && at < source.size; at += PIECE) {
@@ -54,18 +58,13 @@ async function update(): Promise<void> {
     ready = hasher;
     verify();
   } catch (error) {
-    hasher?.destroy();
+    hasher.destroy();
     if (own !== turn) return;
     tag.textContent = '';
-    problem.textContent =
-      hasher && file
-        ? `${file.name} could not be read.`
-        : `No tag ${hasher ? 'for this message' : 'under this key'}. ${(error as Error).message}`;
+    problem.textContent = file
+      ? `${file.name} could not be read.`
+      : `No tag for this message. ${(error as Error).message}`;
   }
-}
-
-function newKey(): void {
-  key.value = chosen().generateKey('hex');
 }
 
 function takeFile(taken?: File): void {
@@ -93,19 +92,20 @@ function acceptDrops(panel: HTMLElement): void {
 }
 
 export function setUpTryIt(): void {
-  offerFunctions(select, new Map([...OFFERED].map(([name, { kind }]) => [name, kind])));
+  for (const [kind, { label }] of Object.entries(KINDS)) {
+    const alike = [...OFFERED.values()].filter((each) => each.kind === kind);
+    const options = alike.map(({ name }) => new Option(name, name));
+    if (options.length > 0) select.append(element('optgroup', { label }, ...options));
+  }
   const onFunction = (): void => {
-    explainKind(byId('try-kind'), chosen().kind);
-    if (key.value.trim().length !== 2 * chosen().keyLength) newKey();
+    byId('try-kind').replaceChildren(kindBadge(chosen()), ` ${KINDS[chosen().kind].use}`);
+    keyFor(chosen());
     update();
   };
   select.onchange = onFunction;
-  key.oninput = message.oninput = update;
+  onNewKey(update);
+  message.oninput = update;
   claimed.oninput = verify;
-  byId('new-key').onclick = () => {
-    newKey();
-    update();
-  };
   byId('keep').onclick = () => {
     claimed.value = ready?.clone().digest('hex') ?? '';
     verify();

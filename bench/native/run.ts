@@ -1,19 +1,21 @@
 // Runs the papers and sweeps that some words pick, and prints their tables.
 import { machine } from '../suite/hosts/machine.js';
 import { tableText } from '../suite/table.js';
+import { aegisRows } from './aegis.js';
 import { CLAIMS_HEAD, cyclesText, type Row } from './claims.js';
 import { type Compiler, countCycles, saving, type Table } from './cycles.js';
 import { opensslRows } from './openssl.js';
 import { lengthsText, PAPERS, repeatPaper } from './papers.js';
 import { SWEEPS, type Sweep } from './sweeps.js';
 
+const PEERS = ['openssl', 'aegis'];
 const TABLES = [...new Set(SWEEPS.flatMap(({ tables }) => tables))];
 
-/** What may be typed: a paper, a sweep, all of either, OpenSSL, or a table for the sweeps. */
+/** What may be typed: a paper, a sweep, all of either, a peer, or a table for the sweeps. */
 export const WORDS = [
   ...['papers', ...PAPERS.map(({ name }) => name)],
   ...['sweeps', ...SWEEPS.map(({ name }) => name)],
-  'openssl',
+  ...PEERS,
   ...TABLES,
 ];
 
@@ -38,7 +40,7 @@ async function sweepText(compiler: Compiler, sweep: Sweep, table: Table): Promis
 export async function runNative(compiler: Compiler, words: readonly string[]): Promise<void> {
   const tables = words.filter((word) => TABLES.includes(word));
   const named = words.filter((word) => !TABLES.includes(word));
-  const wanted = named.length > 0 ? named : tables.length > 0 ? ['sweeps'] : ['papers', 'openssl'];
+  const wanted = named.length > 0 ? named : tables.length > 0 ? ['sweeps'] : ['papers', ...PEERS];
   const isWanted = (name: string, group: string): boolean =>
     wanted.includes(name) || wanted.includes(group);
 
@@ -50,6 +52,9 @@ export async function runNative(compiler: Compiler, words: readonly string[]): P
   if (wanted.includes('openssl')) {
     const title = `decbrwhash1305 beside the Poly1305 of OpenSSL ${process.versions.openssl}`;
     console.log(`\n## ${title}\n\n${tableText(await opensslRows(compiler))}`);
+  }
+  if (wanted.includes('aegis')) {
+    console.log(`\n## mac beside AEGIS-128X\n\n${tableText(await aegisRows(compiler))}`);
   }
   for (const sweep of SWEEPS.filter(({ name }) => isWanted(name, 'sweeps'))) {
     for (const table of sweep.tables) {

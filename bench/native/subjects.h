@@ -15,6 +15,14 @@
 #include <openssl/evp.h>
 #endif
 
+#if defined(BRWHASH_WITH_AEGIS)
+// The functions of aegis/src/lib.rs.
+using AegisSetKey = void(const unsigned char* key);
+using AegisHash = void(const unsigned char* message, size_t length, unsigned char* tag);
+extern "C" AegisSetKey aegis_x2_set_key, aegis_x4_set_key;
+extern "C" AegisHash aegis_x2_hash, aegis_x4_hash;
+#endif
+
 namespace {
 
 using namespace brwhash::bench;
@@ -109,6 +117,17 @@ struct OpensslPoly1305 : Subject {
     EVP_MAC_init(context, key, 32, nullptr);
     EVP_MAC_update(context, message, length);
     EVP_MAC_final(context, digest, &written, 16);
+  }
+};
+#endif
+
+#if defined(BRWHASH_WITH_AEGIS)
+// As with a prepared key, no call pays for the key.
+template <AegisSetKey set_key, AegisHash hash_message>
+struct Aegis : Subject {
+  explicit Aegis(const u8* key) { set_key(key); }
+  void hash(const u8*, const u8* message, size_t length, u8* digest) {
+    hash_message(message, length, digest);
   }
 };
 #endif

@@ -1,6 +1,7 @@
 // The C++ class behind each name, and the digest that it must give.
 import { gcm } from '@noble/ciphers/aes.js';
 import { type Algorithm, algorithms, decbrwhash } from 'brwhash';
+import { aegisMac } from './aegis-reference.js';
 
 interface Subject {
   /** An algorithm's class in native/lib, or for a peer a whole subject of subjects.h. */
@@ -16,6 +17,12 @@ const ours = (type: string, hash: Pick<Algorithm, 'keyLength'>): Subject => ({
     const call = hash as unknown as (...args: Uint8Array[]) => Uint8Array;
     return hash.keyLength > 0 ? call(key.subarray(0, hash.keyLength), message) : call(message);
   },
+});
+
+const aegis = (lanes: number): Subject => ({
+  type: `Aegis<aegis_x${lanes}_set_key,aegis_x${lanes}_hash>`,
+  isPeer: true,
+  digest: (key, message) => aegisMac(lanes, key.slice(0, 16), message),
 });
 
 export const SUBJECTS = {
@@ -45,6 +52,8 @@ export const SUBJECTS = {
       gcm(key.slice(0, 16), key.slice(0, 12), message).encrypt(new Uint8Array(0)),
   } as Subject,
   opensslPoly1305: { ...ours('OpensslPoly1305', algorithms.poly1305), isPeer: true } as Subject,
+  aegis128x2: aegis(2),
+  aegis128x4: aegis(4),
 };
 
 export type Name = keyof typeof SUBJECTS;

@@ -1,8 +1,8 @@
-// The README's chart: `mac` in Node, beside the peers' MACs.
+// The README's chart: `mac` in Node, beside the best of the peers' MACs.
 import { LegendComponent, TitleComponent } from 'echarts/components';
 import { init, use } from 'echarts/core';
 import { looksOf, throughputFigure } from '../dashboard/figures.js';
-import { linesAbout } from '../suite/ratios.js';
+import { leadingLines, viewsOf } from '../dashboard/view.js';
 import type { Results } from '../suite/results.js';
 import { titleOf } from '../suite/words.js';
 
@@ -11,10 +11,11 @@ use([LegendComponent, TitleComponent]);
 const INK = { text: '#1b2027', faint: '#566070', rule: '#d9dee5' };
 
 export function chartSvg(run: Results): string {
-  const lines = linesAbout(run, 'mac', 'new').filter(({ backend }) =>
-    [null, run.backend, 'wasm-simd128'].includes(backend),
-  );
-  const chart = init(null, null, { renderer: 'svg', ssr: true, width: 900, height: 420 });
+  const [view] = viewsOf({ results: run, origin: 'recorded' }, 'mac');
+  const wasm = view.otherBackends.filter(({ backend }) => backend === 'wasm-simd128');
+  const [ours, ...peers] = leadingLines(view);
+  const lines = [ours, ...wasm, ...peers];
+  const chart = init(null, null, { renderer: 'svg', ssr: true, width: 900, height: 380 });
   chart.setOption({
     ...throughputFigure(lines, lines, looksOf(lines), INK),
     // It must also read on a dark page.

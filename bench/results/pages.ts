@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseResults } from '../suite/results.js';
+import { tableText } from '../suite/table.js';
 import { chartSvg } from './chart.js';
 import {
   headlineTable,
@@ -40,13 +41,14 @@ export function generatedPages(): Record<string, string> {
     throw new Error('The results are from different CPUs: run npm run bench:record with no names');
   }
   return {
-    ...filled('README.md', { headlines: headlineTable(runs) }),
+    ...filled('README.md', { headlines: headlineTable(runs, papers) }),
     ...filled('docs/performance.md', {
       machine: machineText(runs),
       node: speedTable(node),
       chromium: speedTable(chromium),
       tasks: taskTable(node),
       'browser-tasks': taskTable(chromium),
+      aegis: tableText(papers.aegis),
       papers: papersText(papers),
     }),
     'docs/chart.svg': chartSvg(node),

@@ -1,4 +1,6 @@
 // The docs' tables, from recorded results.
+import { topicOf } from '../dashboard/topics.js';
+import { viewsOf } from '../dashboard/view.js';
 import { CLAIMS_HEAD, type Row } from '../native/claims.js';
 import { KINDS } from '../suite/kinds.js';
 import {
@@ -7,21 +9,32 @@ import {
   peersOf,
   pointAt,
   type Ratio,
+  standingOf,
   taskPoints,
 } from '../suite/ratios.js';
 import type { Line, Results } from '../suite/results.js';
 import { tableText } from '../suite/table.js';
-import { ratioText, runtimeOf, sizeText, speedText } from '../suite/words.js';
+import { peerName, ratioText, runtimeOf, sizeText, speedText } from '../suite/words.js';
 
 export interface PaperResults {
   readonly cpu: string;
   readonly compiler: string;
   readonly method: { readonly rounds: number; readonly seconds: number };
   readonly papers: { readonly citation: string; readonly claims: readonly Row[] }[];
+  readonly aegis: readonly Row[];
 }
 
 const SIZES = [64, 2 ** 20];
-const HEADLINES = ['mac', 'hmacSha256', 'poly1305', 'highwayhash64', 'sha256'];
+
+/** A job, and a size unless it has only one. */
+const HEADLINES: readonly (readonly [topic: string, size?: number])[] = [
+  ['mac', 64],
+  ['mac', 2 ** 20],
+  ['sign-token-verify'],
+  ['cipher-encrypt', 2 ** 10],
+  ['cipher-encrypt', 2 ** 20],
+  ['hmacSha256', 2 ** 20],
+];
 
 const bestLines = (run: Results): Line[] =>
   oneShots(run).filter(({ backend, output }) => backend === run.backend && output === 'new');
@@ -35,24 +48,36 @@ function marked(ratio: Ratio): string {
 function leadText(run: Results, ours: Line, size: number): string {
   const ratio = againstFastest(ours, peersOf(run, ours), size);
   if (ratio === undefined) return '';
-  const { algorithm, library } = ratio.peer;
+  const { algorithm, library, needsNonce } = ratio.peer;
   const isPlain = algorithm === ours.algorithm || library.endsWith(algorithm);
-  return `${marked(ratio)} ${library}${isPlain ? '' : ` ${algorithm}`}`;
+  return `${marked(ratio)} ${library}${isPlain ? '' : ` ${algorithm}`}${needsNonce ? '†' : ''}`;
 }
 
-export function headlineTable(runs: readonly Results[]): string {
-  const rows = runs.flatMap((run) =>
-    HEADLINES.flatMap((name) => bestLines(run).filter(({ algorithm }) => algorithm === name)).map(
-      (line) => [
-        ...[`\`${line.algorithm}\``, KINDS[line.kind].label, runtimeOf(run)],
-        ...SIZES.map((size) => leadText(run, line, size)),
-      ],
-    ),
-  );
-  const about =
-    `Our speed as a multiple of the fastest peer's, on ${runs[0].machine.cpu}. ` +
-    'A loss is bold, and ≈ marks a tie.';
-  return `${about}\n\n${tableText([['Function', 'Kind', 'In', ...SIZES.map(sizeText)], ...rows])}`;
+function against(ratio: Ratio | undefined): string {
+  if (ratio === undefined) return '';
+  const { task, library, needsNonce } = ratio.peer;
+  const name = task === undefined ? `${peerName(ratio.peer)}${needsNonce ? '†' : ''}` : library;
+  return `${marked(ratio)} ${name}`;
+}
+
+export function headlineTable(runs: readonly Results[], { aegis }: PaperResults): string {
+  const rows = runs.flatMap((results) => [
+    [`_${runtimeOf(results)}_`, '', '', ''],
+    ...HEADLINES.map(([topic, bytes]) => {
+      const [{ ours }] = viewsOf({ results, origin: 'recorded' }, topic);
+      const size = bytes ?? ours.points[0].bytes;
+      const { usual, fastest } = standingOf(results, ours, size);
+      const best = fastest?.peer === usual?.peer ? 'The same' : against(fastest);
+      return [topicOf(ours).title, sizeText(size), against(usual), best];
+    }),
+  ]);
+  const longest = aegis[aegis.length - 1];
+  return [
+    `Our speed as a multiple of another library's, on ${runs[0].machine.cpu}. A loss is bold, and ≈ marks a tie.`,
+    tableText([['Job', 'Size', 'Over what people use today', 'Over the fastest peer'], ...rows]),
+    '† GMAC needs a nonce for each message, and `mac` needs none. Outside JavaScript there is a faster MAC: on the ' +
+      `CPU's AES instructions,\n[AEGIS-128X](docs/performance.md#beside-aegis) is ${longest.at(-1)} as fast as \`mac\` at ${longest[0]}.`,
+  ].join('\n\n');
 }
 
 export function machineText([node, chromium]: readonly Results[]): string {

@@ -1,17 +1,17 @@
 // The input of github-action-benchmark, for its tool `customSmallerIsBetter`.
-import { KINDS } from './kinds.js';
+import { meaningOf } from './kinds.js';
 import type { Results } from './results.js';
-import { sizeText, titleOf } from './words.js';
+import { exactSizeText, titleOf } from './words.js';
 
 export function actionText(run: Results): string {
-  const entries = run.lines.flatMap(({ id, kind, call, points }) =>
+  const entries = run.lines.flatMap(({ id, call, points, ...line }) =>
     points.map(({ bytes, nanoseconds, low, high }) => ({
       // The action follows an entry from run to run by this name.
-      name: `${id}, ${sizeText(bytes)}, ${run.runtime.name}`,
+      name: `${id}, ${exactSizeText(bytes)}, ${run.runtime.name}`,
       unit: 'ns/call',
       value: nanoseconds,
       range: `± ${Number(((high - low) / 2).toPrecision(3))}`,
-      extra: `${KINDS[kind].label}\n${call}\n${titleOf(run)}`,
+      extra: `${meaningOf(line).label}\n${call}\n${titleOf(run)}`,
     })),
   );
   return `${JSON.stringify(entries, null, 2)}\n`;

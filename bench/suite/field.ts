@@ -63,10 +63,14 @@ const idOf = (owner: string, algorithm: string, output: string): string =>
 async function startPeer({ start, reference, output, ...peer }: Peer): Promise<Runner> {
   const { library, algorithm } = peer;
   const facts: Facts = FOREIGN[algorithm] ?? named(algorithms, algorithm);
+  const { kind, needsNonce } = facts;
   const form = output ?? 'new';
   const id = idOf(library, algorithm, form);
   return {
-    line: { id, ...peer, backend: null, kind: facts.kind, output: form, peers: [], points: [] },
+    line: {
+      ...{ id, ...peer, backend: null, kind, ...(needsNonce && { needsNonce }) },
+      ...{ output: form, peers: [], points: [] },
+    },
     call: await start(keyFor(facts), newBytes(facts.outputLength)),
     expected: reference ? (message) => reference(keyFor(facts), message) : digestOf(algorithm),
   };

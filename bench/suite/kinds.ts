@@ -1,7 +1,12 @@
 // What each kind of function is called wherever a result is shown, and which kinds are compared.
 import type { Kind } from 'brwhash';
 
-export const KINDS: Readonly<Record<Kind, { readonly label: string; readonly use: string }>> = {
+export interface Meaning {
+  readonly label: string;
+  readonly use: string;
+}
+
+export const KINDS: Readonly<Record<Kind, Meaning>> = {
   mac: { label: 'MAC', use: 'One key authenticates many messages.' },
   'one-time-mac': { label: 'one-time MAC', use: 'A key must authenticate one message only.' },
   universal: {
@@ -12,6 +17,20 @@ export const KINDS: Readonly<Record<Kind, { readonly label: string; readonly use
   hash: { label: 'hash, not a MAC', use: 'It takes no key, so it authenticates nothing.' },
 };
 
+const WITH_NONCE: Meaning = {
+  label: 'MAC, needs a nonce',
+  use: 'Each message needs a value that never repeats under its key. One repeat allows forgeries.',
+};
+
+/** A line of results, or an algorithm. */
+export interface Kinded {
+  readonly kind: Kind;
+  readonly needsNonce?: boolean | undefined;
+}
+
+export const meaningOf = ({ kind, needsNonce }: Kinded): Meaning =>
+  needsNonce ? WITH_NONCE : KINDS[kind];
+
 /** Functions that do the same job. They are timed in the same rounds, in a process of their own. */
 export interface Heat {
   readonly name: string;
@@ -21,7 +40,7 @@ export interface Heat {
 }
 
 export const HEATS: readonly Heat[] = [
-  { name: 'MACs', kinds: ['mac'], standIns: ['hmacSha256', 'blake3'] },
+  { name: 'MACs', kinds: ['mac'], standIns: ['hmacSha256', 'gmac', 'blake3'] },
   {
     name: 'Universal hashes and one-time MACs',
     kinds: ['universal', 'one-time-mac'],

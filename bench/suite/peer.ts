@@ -31,6 +31,7 @@ export const { version: OUR_VERSION, devDependencies: VERSIONS } = manifest;
 
 export interface Facts {
   readonly kind: Kind;
+  readonly needsNonce?: true;
   readonly keyLength: number;
   readonly outputLength: number;
 }

@@ -50,12 +50,28 @@ export function againstFastest(
     .at(0);
 }
 
-/** Our lines of an algorithm, and then their peers. */
-export function linesAbout(run: Results, algorithm: string, output: Line['output']): Line[] {
-  const ours = oneShots(run).filter(
-    (line) => isOurs(line) && line.algorithm === algorithm && line.output === output,
+/** What people use today: the runtime's own cryptography, or else the usual package or command. */
+const USUAL = ['node:crypto', 'WebCrypto', 'cookie-signature', 'jose', 'sha256sum', 'openssl'];
+
+/** Outside a task it has our algorithm or, in the place of a MAC that is not a standard, HMAC. */
+export function usualPeer(ours: Line, peers: readonly Line[]): Line | undefined {
+  const alike = peers.filter(
+    ({ algorithm }) =>
+      ours.task !== undefined || [ours.algorithm, 'hmacSha256'].includes(algorithm),
   );
-  return [...new Set([...ours, ...ours.flatMap((line) => peersOf(run, line))])];
+  return USUAL.flatMap((name) => alike.filter(({ library }) => library === name)).at(0);
+}
+
+export interface Standing {
+  readonly usual: Ratio | undefined;
+  readonly fastest: Ratio | undefined;
+}
+
+/** The two ratios of a headline. */
+export function standingOf(run: Results, ours: Line, size: number): Standing {
+  const peers = peersOf(run, ours);
+  const usual = usualPeer(ours, peers);
+  return { usual: usual && ratioAt(ours, usual, size), fastest: againstFastest(ours, peers, size) };
 }
 
 /** Our line of each task, at each of its sizes and against each of its peers. */

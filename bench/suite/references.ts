@@ -6,6 +6,13 @@ import { blake3 } from '@noble/hashes/blake3.js';
 import { poly1305 } from 'brwhash';
 import type { Facts, Reference } from './peer.js';
 
+/** No tag leaves the suite, so one nonce does no harm. */
+export const NONCE = new Uint8Array(12);
+
+/** The tag of AES-GCM, with the message as associated data. */
+export const gcmTag: Reference = (key, message) =>
+  gcm(key, NONCE, message).encrypt(new Uint8Array(0));
+
 /** The functions that `algorithms` lacks. */
 export const FOREIGN: Readonly<Record<string, Facts & { readonly reference: Reference }>> = {
   blake3: {
@@ -14,6 +21,7 @@ export const FOREIGN: Readonly<Record<string, Facts & { readonly reference: Refe
     outputLength: 32,
     reference: (key, message) => blake3(message, { key }),
   },
+  gmac: { kind: 'mac', needsNonce: true, keyLength: 16, outputLength: 16, reference: gcmTag },
   unkeyedBlake3: {
     kind: 'hash',
     keyLength: 0,
@@ -23,6 +31,7 @@ export const FOREIGN: Readonly<Record<string, Facts & { readonly reference: Refe
   // The ciphers are not in the registry. The format of results knows their tag, which is a MAC.
   chacha20poly1305: {
     kind: 'mac',
+    needsNonce: true,
     keyLength: 32,
     outputLength: 16,
     reference: (key, message) => chacha20poly1305(key, NONCE).encrypt(message),
@@ -35,14 +44,7 @@ export const FOREIGN: Readonly<Record<string, Facts & { readonly reference: Refe
   },
 };
 
-/** No tag leaves the suite, so one nonce does no harm. */
-export const NONCE = new Uint8Array(12);
-
-/** The tag of AES-GCM, with the message as associated data. */
-export const gcmTag: Reference = (key, message) =>
-  gcm(key, NONCE, message).encrypt(new Uint8Array(0));
-
-/** The same for ChaCha20-Poly1305 (RFC 8439, section 2.8), from our Poly1305. */
+/** The tag of ChaCha20-Poly1305 (RFC 8439, section 2.8) with the message as associated data. */
 export const chachaPolyTag: Reference = (key, message) => {
   const lengths = new DataView(new ArrayBuffer(16));
   lengths.setBigUint64(0, BigInt(message.length), true);

@@ -39,6 +39,7 @@ const line = record({
   backend: v.nullable(text),
   algorithm: text,
   kind: oneOf('mac', 'one-time-mac', 'universal', 'prf', 'hash'),
+  needsNonce: v.optional(v.boolean('must be true or false')),
   output: oneOf('new', 'given'),
   call: text,
   task: v.optional(text),

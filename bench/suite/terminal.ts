@@ -1,6 +1,6 @@
 // Results as text: for each heat, the speeds and then the ratios.
 
-import { HEATS, KINDS } from './kinds.js';
+import { HEATS, meaningOf } from './kinds.js';
 import {
   againstFastest,
   isOurs,
@@ -36,7 +36,7 @@ function heatText(run: Results, name: string, lines: readonly Line[]): string[] 
 
   const speeds = lines.map((line) => [
     isOurs(line) ? label(line) : `${mark(line)} ${label(line)}`,
-    KINDS[line.kind].label,
+    meaningOf(line).label,
     ...sizes.map((size) => speedCell(pointAt(line, size))),
   ]);
   const ratios = lines

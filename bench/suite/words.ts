@@ -5,12 +5,20 @@ import type { Line, Point, Results } from './results.js';
 /** Up to this size a call's time says more than its throughput. */
 export const SHORT = 1024;
 
-export function sizeText(size: number): string {
-  if (size % 2 ** 20 === 0) return `${size / 2 ** 20} MiB`;
-  return size % 2 ** 10 === 0 ? `${size / 2 ** 10} KiB` : `${size} B`;
+const rounded = (x: number): string => (x >= 100 ? x.toFixed(0) : x.toPrecision(3));
+
+export function exactSizeText(size: number): string {
+  if (size === 0 || size % 2 ** 10 !== 0) return `${size} B`;
+  return size % 2 ** 20 === 0 ? `${size / 2 ** 20} MiB` : `${size / 2 ** 10} KiB`;
 }
 
-const rounded = (x: number): string => (x >= 100 ? x.toFixed(0) : x.toPrecision(3));
+/** Exact as far as that is easy to read. */
+export function sizeText(size: number): string {
+  const exact = exactSizeText(size);
+  if (Number.parseInt(exact, 10) < 10_000) return exact;
+  const power = Math.min(Math.floor(Math.log2(size) / 10), 3);
+  return `${rounded(size / 1024 ** power)} ${['KiB', 'MiB', 'GiB'][power - 1]}`;
+}
 
 export const timeText = (nanoseconds: number): string =>
   nanoseconds < 999.5
@@ -34,8 +42,29 @@ export const spreadText = (median: number, { low, high }: Pick<Ratio, 'low' | 'h
 export const ratioText = ({ median }: Ratio): string =>
   `${median.toFixed(median < 10 ? 2 : median < 100 ? 1 : 0)}×`;
 
-export const nameOf = ({ library, backend, algorithm }: Line): string =>
-  `${algorithm}, ${backend === null ? library : `${library} ${backend}`}`;
+export function nameOf({ library, backend, algorithm, task, call }: Line): string {
+  if (backend !== null) return `${task === undefined ? algorithm : call}, ${library} ${backend}`;
+  return task === undefined ? `${algorithm}, ${library}` : call;
+}
+
+const TITLES = new Map([
+  ...[256, 384, 512].flatMap((bits) => [
+    [`sha${bits}`, `SHA-${bits}`] as const,
+    [`hmacSha${bits}`, `HMAC-SHA-${bits}`] as const,
+  ]),
+  ['blake3', 'keyed BLAKE3'],
+  ['gmac', 'GMAC'],
+  ['ghash', 'GHASH'],
+  ['poly1305', 'Poly1305'],
+]);
+
+/** Such as `WebCrypto's GMAC`. */
+export const ownedName = ({ library, algorithm }: Pick<Line, 'library' | 'algorithm'>): string =>
+  `${library.replace(/^Rust .*/, 'Rust')}'s ${TITLES.get(algorithm) ?? algorithm}`;
+
+/** What to call a peer in a sentence. */
+export const peerName = (line: Line): string =>
+  line.task === undefined ? ownedName(line) : line.call;
 
 export const OUTPUTS = { new: 'new bytes', given: 'a given array' } as const;
 

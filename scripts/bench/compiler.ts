@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Compiler, Table } from '../../bench/native/cycles.js';
 import { BUILDS, FLAGS } from '../../wasm/build.js';
+import { buildAegis } from '../build/crates.js';
 import { baseFlags, groupsFor, LANGUAGE } from '../build/units.js';
 import { announce, root, run, toolsDirectory } from '../shell.js';
 import { compilerEnvironment, emscripten } from '../tools/commands.js';
@@ -61,7 +62,8 @@ export async function benchCompiler(): Promise<Compiler> {
         const flags = BUILDS[table === 'wasm-simd128' ? 'simd128' : 'scalar'];
         await (await emscripten())([...args, ...FLAGS, ...flags]);
       } else {
-        cxx([...args, ...nativeArguments(table)]);
+        const libraries = macros.includes('BRWHASH_WITH_AEGIS') ? [await buildAegis()] : [];
+        cxx([...args, ...nativeArguments(table), ...libraries]);
       }
       return output;
     },

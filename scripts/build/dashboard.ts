@@ -20,18 +20,21 @@ export function bundle(entry: string, format: 'esm' | 'iife'): string {
   return outputFiles[0].text;
 }
 
-/** What a live run loads. */
-export const workerFiles = (): Files => ({
+/** What a live run loads. Without the Rust peers, their module says so. */
+export const workerFiles = (withRust = true): Files => ({
   'worker.js': bundle('bench/suite/hosts/worker.ts', 'esm'),
-  ...(existsSync(CRATES_MODULE) && { 'crates.js': bundle(CRATES_MODULE, 'esm') }),
+  'crates.js':
+    withRust && existsSync(CRATES_MODULE)
+      ? bundle(CRATES_MODULE, 'esm')
+      : "throw new Error('The Rust peers were not built.');",
 });
 
 const source = (name: string): string => readFileSync(join(root, 'bench/dashboard', name), 'utf8');
 
-export const dashboardFiles = (): Files => ({
+export const dashboardFiles = (withRust: boolean): Files => ({
   'index.html': source('index.html'),
   'style.css': source('style.css'),
   // Not a module, so that the page also opens from a folder.
   'page.js': bundle('bench/dashboard/main.ts', 'iife'),
-  ...workerFiles(),
+  ...workerFiles(withRust),
 });

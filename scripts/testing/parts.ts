@@ -107,7 +107,7 @@ export const PARTS: Readonly<Record<string, Part>> = {
     run: (filters) => runTests(['ports'], filters),
   },
   bench: {
-    needs: ['package', 'crates', 'chromium'],
+    needs: ['package', 'crates', 'chromium', 'firefox'],
     run: (filters) => runTests(['bench'], filters),
   },
 };

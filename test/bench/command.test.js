@@ -22,12 +22,15 @@ const distinct = (lines, member) => [...new Set(lines.map((line) => line[member]
 
 const EVERYWHERE = [
   ...['WebCrypto', 'libsodium.js', 'noble', 'hash-wasm', 'highwayhasher Wasm', 'siphash24'],
-  ...['poly1305', 'ghash', 'sha2', 'highway', 'siphasher'].map((crate) => `Rust ${crate}`),
+  ...['blake3', 'poly1305', 'ghash', 'sha2', 'highway', 'siphasher'].map(
+    (crate) => `Rust ${crate}`,
+  ),
 ];
+const IN_NODE = ['node:crypto', 'sodium-native', 'highwayhasher addon', '@napi-rs/blake-hash'];
 const WASM = backends.filter(({ name }) => name.startsWith('wasm'));
 
 test.each([
-  ['Node', [], backends, [...EVERYWHERE, 'node:crypto', 'sodium-native', 'highwayhasher addon']],
+  ['Node', [], backends, [...EVERYWHERE, ...IN_NODE]],
   ['Chromium', ['--browser'], WASM, EVERYWHERE],
 ])('in %s, the whole registry is timed beside every peer', (runtime, args, hosts, libraries) => {
   const { results, stdout, stderr } = measure(...args, '--size', '100');
@@ -49,7 +52,11 @@ test.each([
   expect(distinct(lines, 'library')).toEqual(
     ['brwhash', ...libraries].filter((name) => !absent[0]?.id.includes(name)).sort(),
   );
-  expect(lines.map(({ id }) => id)).toContain('blake3/hash-wasm/new');
+  const rivals = lines.filter(({ id }) => ours[0].peers.includes(id));
+  expect(distinct(rivals, 'algorithm')).toEqual(['blake3', 'gmac', 'hmacSha256']);
+  const withNonce = lines.filter(({ needsNonce }) => needsNonce);
+  expect(withNonce).toEqual(lines.filter(({ algorithm }) => algorithm === 'gmac'));
+  expect(stdout).toMatch(/gmac, WebCrypto +\| MAC, needs a nonce/);
 });
 
 test('filters pick algorithms, back ends, peers and sizes', () => {
@@ -91,7 +98,10 @@ test.each([
   [
     'Chromium',
     ['--browser'],
-    ['async-file', 'hkdf', 'cipher-encrypt', 'cipher-decrypt', 'stream-verify'],
+    [
+      ...['async-file', 'sign-token-sign', 'sign-token-verify', 'hkdf'],
+      ...['cipher-encrypt', 'cipher-decrypt', 'stream-verify'],
+    ],
   ],
 ])('in %s, each task gives the right result beside its rival', (_, args, more) => {
   const { results, stdout } = measure('all', ...args, '--size', '100');
@@ -154,6 +164,12 @@ test("the papers' kernels build, give the right digests and get a verdict on eac
   const { status, stdout, stderr } = node(['scripts/run.js', 'bench-native', 'hash2l', 'highway']);
   expect(status, stderr).toBe(0);
   expect(stdout.match(/\| (Holds|Smaller|Does not hold) +\|$/gm)).toHaveLength(9);
+});
+
+test('the crate aegis builds, gives the right tags and is timed beside mac', () => {
+  const { status, stdout, stderr } = node(['scripts/run.js', 'bench-native', 'aegis']);
+  expect(status, stderr).toBe(0);
+  expect(stdout.match(/^\| \d+ \w+ +(\| [\d.]+ ±\d+% +){3}\| [\d.]+× +\|$/gm)).toHaveLength(4);
 });
 
 test('a sweep builds a variant for each value, and times it at each length', () => {

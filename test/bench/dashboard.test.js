@@ -1,247 +1,280 @@
-// npm run dashboard, used as a visitor would use it.
+// The dashboard's answer, charts and table, used as a visitor would use them.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { expect, onTestFinished, test } from 'vitest';
-import { parseResults } from '../../bench/suite/results.ts';
-import { mac } from '../reference/mac.js';
-import { siphash } from '../reference/sip.js';
-import { useChromium } from '../support/browser.js';
-import { hex, pattern, utf8 } from '../support/bytes.js';
-import { node, root, startUntil, temporaryFolder } from '../support/process.js';
-import { changed, SAMPLE, withMember } from '../support/results.js';
+import { expect, test } from 'vitest';
+import {
+  answerOn,
+  inEachBrowser,
+  load,
+  press,
+  SCRIPT,
+  shows,
+  texts,
+} from '../support/dashboard.js';
+import { node, root, temporaryFolder } from '../support/process.js';
+import { changed, SAMPLE } from '../support/results.js';
 
-const newPage = useChromium();
-const SCRIPT = ['--import', 'tsx', 'scripts/dashboard.ts'];
 const RECORDED = ['node', 'chromium'].map((name) =>
   JSON.parse(readFileSync(join(root, `bench/results/${name}.json`), 'utf8')),
 );
 
-/** An uncaught error, or a breach of the page's policy, fails the test. */
-async function open(address) {
-  const url = address ?? (await startUntil(/^Open (\S+)/, process.execPath, SCRIPT))[1];
-  const page = await newPage();
-  const errors = [];
-  page.on('pageerror', ({ message }) => errors.push(message));
-  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-  onTestFinished(() => expect(errors).toEqual([]));
-  await page.goto(url);
-  return page;
-}
-
-const texts = (page, selector) => page.locator(selector).allTextContents();
-const press = (page, name) => page.getByRole('button', { name }).last().click();
-const shows = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
-const fileOf = (name, bytes) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(bytes) });
-
-async function choose(page, button, ...files) {
-  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press(page, button)]);
-  await chooser.setFiles(files);
-}
-
-async function saveLast(page) {
-  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Save JSON')]);
-  return parseResults(readFileSync(await download.path()));
-}
-
-/** Leaves a file's results alone on the page. */
-async function showOnly(page, json, algorithm = 'poly1305') {
-  for (const _ of RECORDED) await press(page, 'Remove');
-  await choose(page, 'Load JSON', fileOf('mine.json', json));
-  await shows(page, '#runs', 'mine.json');
-  await page.selectOption('#algorithm', algorithm);
-}
-
-test('its static files open from a folder on the recorded results, side by side', async () => {
-  const folder = temporaryFolder();
-  expect(node([...SCRIPT, '--out', folder]).status).toBe(0);
-  const page = await open(pathToFileURL(join(folder, 'index.html')).href);
-  const titles = RECORDED.map(
-    ({ runtime, machine }) => `${runtime.name} ${runtime.version} on ${machine.cpu} Recorded`,
-  );
-  for (const id of ['runs', 'throughput-charts', 'short-charts']) {
-    expect(await texts(page, `#${id} h3`)).toEqual(titles);
-  }
-  const charts = await page.locator('#throughput-charts svg').all();
-  const [left, right] = await Promise.all(charts.map((chart) => chart.boundingBox()));
-  expect(right.x).toBeGreaterThan(left.x + left.width);
-  expect(await charts[0].textContent()).toMatch(/16 B.*256 B.*4 KiB.*64 KiB.*1 MiB.*16 MiB/s);
-
-  await press(page, 'Run mac');
-  await shows(page, '#problem', 'Serve it over HTTP');
-});
-
-test('each line says what kind of function it is', async () => {
-  const page = await open();
-  await page.selectOption('#algorithm', 'hash2l128');
-  const kindsIn = async (selector) =>
-    new Set((await texts(page, selector)).map((text) => text.replace(/, .* (?=one-|univ)/, ': ')));
-  expect(await kindsIn('.legend li')).toEqual(
-    new Set([
-      'hash2l128: universal hash, not a MAC',
-      'ghash: universal hash, not a MAC',
-      'poly1305: one-time MAC',
-    ]),
-  );
-  const bars = (await texts(page, '#short-charts text')).filter((text) => text.includes('±'));
-  expect(bars).toHaveLength(await page.locator('.legend li').count());
-  for (const bar of bars) expect(bar).toMatch(/· (one-time MAC|universal hash, not a MAC)$/);
-  const rows = await page.locator('#ratio-table tbody tr').count();
-  expect(await page.locator('#ratio-table .kind').count()).toBe(2 * rows);
-});
-
-test('tasks are in the table of every function, and stay out of the charts', async () => {
-  const page = await open();
-  const json = changed(({ lines }) => {
-    const [ours, peer] = lines.map((line) => ({ ...line, id: `${line.id}/t`, task: 't' }));
-    lines.push({ ...ours, call: 'a batch', peers: [peer.id] }, peer);
+/** A run of `mac` with these times at 64 B and at 1 KiB, the same in every round. */
+const macRun = (times) =>
+  changed((results) => {
+    const ids = Object.keys(times);
+    results.lines = ids.map((id, i) => {
+      const [algorithm, library] = id.split('/');
+      const points = [64, 1024].map((bytes, k) => {
+        const time = times[id][k];
+        return { bytes, nanoseconds: time, low: time, high: time, rounds: [time, time, time] };
+      });
+      return {
+        ...{ ...results.lines[i === 0 ? 0 : 1], id, algorithm, library, kind: 'mac', points },
+        ...{ peers: i === 0 ? ids.slice(1) : [], needsNonce: algorithm === 'gmac' },
+      };
+    });
   });
-  await showOnly(page, json);
-  expect(await page.locator('.legend li').count()).toBe(3);
-  expect(await page.textContent('#ratio-table')).not.toContain('a batch');
-  await page.check('#every-function');
-  expect(await page.textContent('#ratio-table')).toContain('a batch');
+
+const MAC_RUN = macRun({
+  'mac/brwhash': [100, 200],
+  'hmacSha256/noble': [900, 9000],
+  'hmacSha256/WebCrypto': [800, 1600],
+  'gmac/WebCrypto': [700, 100],
+  'blake3/hash-wasm': [100, 3000],
+  'blake3/noble': [600, 8000],
 });
 
-test('loaded results give their ratios, sort by keyboard, and are saved unchanged', async () => {
-  const page = await open();
-  await showOnly(page, SAMPLE);
-  const cells = () => texts(page, '#ratio-table td.number');
-  const noble = ['▲ 3.00×±0%', '▲ 4.00×±0%', '▲ 4.00×±0%'];
-  const sodium = ['▲ 5.00×±0%', '≈ 1.05×±10%', '▼ 0.50×±0%'];
-  expect(await cells()).toEqual([...noble, ...sodium]);
+const curvesOn = (page) => page.locator('.curves path[fill=none][stroke-linejoin=bevel]').count();
 
-  await page.getByRole('button', { name: '4 KiB' }).focus();
-  await page.keyboard.press('Enter');
-  expect(await cells()).toEqual([...sodium, ...noble]);
-  await page.keyboard.press('Space');
-  expect(await cells()).toEqual([...noble, ...sodium]);
-  expect(await texts(page, 'th[aria-sort=descending]')).toEqual(['4 KiB']);
+inEachBrowser((open, name) => {
+  test('its static files open from a folder on an answer, which fits the first screen', async () => {
+    const folder = temporaryFolder();
+    expect(node([...SCRIPT, '--out', folder]).status).toBe(0);
+    const page = await open(pathToFileURL(join(folder, 'index.html')).href);
+    expect(await page.textContent('#sentence')).toMatch(
+      /^At 1 KiB in Node, mac .* node:crypto's HMAC-SHA-256\.$/,
+    );
+    const { y, height } = await page.locator('#fastest').boundingBox();
+    expect(y + height).toBeLessThan(page.viewportSize().height);
 
-  await page.getByLabel('Only rows with a loss').check();
-  expect(await cells()).toEqual(sodium);
-  expect(await saveLast(page)).toEqual(JSON.parse(SAMPLE));
-});
+    await page.getByLabel('Every runtime').check();
+    expect(await texts(page, '#charts h3')).toEqual(
+      RECORDED.map(
+        ({ runtime, machine }) => `${runtime.name} ${runtime.version} on ${machine.cpu} recorded`,
+      ),
+    );
+    const charts = await page.locator('.curves svg').all();
+    const [left, right] = await Promise.all(charts.map((chart) => chart.boundingBox()));
+    expect(right.x).toBeGreaterThan(left.x + left.width);
+    expect(await charts[0].textContent()).toMatch(/16 B.*256 B.*4 KiB.*64 KiB.*1 MiB.*16 MiB/s);
 
-test('a malformed file gets a message, and costs no other results', async () => {
-  const page = await open();
-  const wrong = withMember('lines.0.points.0.nanoseconds', 'fast');
-  const files = [fileOf('a.json', '{'), fileOf('b.json', SAMPLE), fileOf('c.json', wrong)];
-  await choose(page, 'Load JSON', ...files);
-  await shows(page, '#problem', 'c.json');
-  expect(await page.textContent('#problem')).toMatch(
-    /^a.json was not loaded: it is not JSON.*\nc.json .*lines.0.points.0.nanoseconds must be a number/,
-  );
-  expect(await texts(page, '#runs h3 small')).toEqual(['Recorded', 'Recorded', 'b.json']);
-});
-
-test('text from a file stays text', async () => {
-  const markup = '<u id="planted">x</u>';
-  const page = await open();
-  const json = changed((results) => {
-    results.machine.cpu = results.runtime.name = results.skipped[0].reason = markup;
-    results.lines[0].backend = markup;
-    for (const line of results.lines) line.algorithm = line.library = line.call = markup;
+    await press(page, 'Run it');
+    await shows(page, '#run-problem', 'Serve it over HTTP');
   });
-  await showOnly(page, json, markup);
-  await page.locator('#throughput-charts svg').hover();
-  await shows(page, '#throughput-charts [role=img] .tick', markup);
-  for (const id of ['runs', 'algorithm', 'short-charts', 'ratio-table']) {
-    expect(await page.textContent(`#${id}`)).toContain(markup);
-  }
-  expect(await page.locator('#planted').count()).toBe(0);
-});
 
-test('a live run takes a worker, shows progress, and joins the other results', async () => {
-  const page = await open();
-  await page.selectOption('#algorithm', 'siphash13');
-  await Promise.all([page.waitForEvent('worker'), press(page, 'Run siphash13')]);
-  await page.waitForFunction(() => document.querySelector('progress').value > 0);
-  await shows(page, '#status', 'Done.');
-  expect(await page.locator('#throughput-charts svg').count()).toBe(3);
-
-  const { lines, ...facts } = await saveLast(page);
-  expect(facts).toMatchObject({ runtime: { name: 'Chromium' }, complete: true, skipped: [] });
-  expect(lines.map(({ id, points }) => [id, points[0].bytes, points.at(-1).bytes])).toEqual(
-    ['wasm-simd128', 'wasm-scalar', 'Rust siphasher'].map((owner) => [
-      `siphash13/${owner}/new`,
-      ...[16, 2 ** 24],
-    ]),
-  );
-});
-
-test('Stop ends the worker, and keeps the sizes that are done', async () => {
-  const page = await open();
-  const [worker] = await Promise.all([page.waitForEvent('worker'), press(page, 'Run every')]);
-  await page.waitForFunction(() => document.querySelector('progress').value > 0.04);
-  // The button has the focus.
-  await Promise.all([
-    new Promise((done) => worker.on('close', done)),
-    page.keyboard.press('Enter'),
-  ]);
-  await shows(page, '#status', 'Stopped. The sizes that were done are shown.');
-  await expect.poll(() => page.workers(), { timeout: 60_000 }).toEqual([]);
-  expect((await saveLast(page)).complete).toBe(false);
-});
-
-test('"try it" tags text and files, and verifies', async () => {
-  const page = await open();
-  const keyNow = async () => Buffer.from(await page.inputValue('#key'), 'hex');
-  const first = await keyNow();
-  await press(page, 'New key');
-  const key = await keyNow();
-  expect(key).not.toEqual(first);
-
-  await page.fill('#message', 'Aü€🔑');
-  expect(await page.textContent('#tag')).toBe(hex(mac(key, utf8('Aü€🔑'))));
-  await press(page, 'Use the tag above');
-  expect(await page.textContent('#verdict')).toMatch(/^Valid/);
-  await page.fill('#message', 'Aü€');
-  expect(await page.textContent('#verdict')).toMatch(/^Not valid/);
-
-  const long = pattern('lcg', 2 ** 20 + 5);
-  await choose(page, 'Choose a file', fileOf('long.bin', long));
-  await shows(page, '#tag', hex(mac(key, long)));
-
-  const dataTransfer = await page.evaluateHandle(() => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File(['dropped'], 'dropped.txt'));
-    return transfer;
-  });
-  await page.dispatchEvent('#try', 'drop', { dataTransfer });
-  await shows(page, '#tag', hex(mac(key, utf8('dropped'))));
-
-  await press(page, 'Back to the text');
-  await page.selectOption('#try-algorithm', 'siphash24');
-  expect(await page.textContent('#tag')).toBe(hex(siphash(2, 4)(await keyNow(), utf8('Aü€'))));
-
-  await page.fill('#key', 'abcd');
-  expect(await page.textContent('#try-problem')).toContain('key must be 16 bytes');
-  expect(await texts(page, '#tag, #verdict')).toEqual(['', '']);
-  expect(await texts(page, '#try-algorithm option')).not.toContain('poly1305');
-});
-
-test('it fits a phone, follows dark mode, and Tab reaches every control', async () => {
-  const page = await open();
-  await page.setViewportSize({ width: 360, height: 740 });
-  await page.waitForFunction(() => document.documentElement.scrollWidth === innerWidth);
-
-  const inks = () =>
-    page.evaluate(() => [
-      getComputedStyle(document.body).backgroundColor,
-      document.querySelector('#throughput-charts text').getAttribute('fill'),
+  test('the answer gives the ratio to what people use, and a tie or a loss to the fastest', async () => {
+    const page = await open();
+    await load(page, MAC_RUN);
+    expect(await answerOn(page)).toEqual([
+      "At 1 KiB in Node, mac is 8.00× as fast as WebCrypto's HMAC-SHA-256.",
+      "Against the fastest other way, it is slower, at 0.50× the speed of WebCrypto's GMAC (MAC, needs a nonce).",
     ]);
-  const [paper, ink] = await inks();
-  await page.emulateMedia({ colorScheme: 'dark' });
-  await expect.poll(async () => (await inks())[1], { timeout: 60_000 }).not.toBe(ink);
-  expect((await inks())[0]).not.toBe(paper);
+    await page.selectOption('#size', '64');
+    expect((await answerOn(page))[1]).toMatch(/it ties with hash-wasm's keyed BLAKE3\.$/);
+  });
 
-  const controls = page.locator('a, button, input, select, textarea').filter({ visible: true });
-  await page.evaluate(() =>
-    addEventListener('focusin', ({ target }) => target.classList.add('reached')),
-  );
-  // A browser also stops at whatever scrolls.
-  for (let left = (await controls.count()) + 3; left > 0; left--) await page.keyboard.press('Tab');
-  const missed = controls.and(page.locator(':not(.reached)'));
-  expect(await missed.evaluateAll((all) => all.map(({ outerHTML }) => outerHTML))).toEqual([]);
+  test('every choice that is offered has figures, and every recorded task is offered', async () => {
+    const page = await open();
+    const seen = await page.evaluate(() => {
+      const each = (id, visit) =>
+        Array.from(document.getElementById(id).options, ({ value }) => value).flatMap((value) => {
+          const select = Object.assign(document.getElementById(id), { value });
+          select.dispatchEvent(new Event('change'));
+          return visit(value);
+        });
+      return each('runtime', () =>
+        each('job', (job) =>
+          each('output', () => ({
+            job,
+            sentence: document.getElementById('sentence').textContent,
+            bars: document.querySelectorAll('.bar').length,
+            ratios: document.querySelectorAll('td.number').length,
+          })),
+        ),
+      );
+    });
+    const isEmpty = ({ sentence, bars, ratios }) =>
+      !/^At \d.* (as fast as|ties with|the speed of) /.test(sentence) || bars < 2 || ratios < 1;
+    expect(seen.filter(isEmpty)).toEqual([]);
+    const tasks = RECORDED.flatMap(({ lines }) => lines.flatMap(({ task }) => task ?? []));
+    const needed = ['async-file', 'command-check-many', 'sign-token-verify', 'cipher-encrypt'];
+    expect(seen.map(({ job }) => job)).toEqual(expect.arrayContaining([...tasks, ...needed]));
+  });
+
+  test('a given array is offered only where it was timed, and a job names its runtime', async () => {
+    const page = await open();
+    await page.selectOption('#job', 'poly1305');
+    await page.selectOption('#output', 'given');
+    expect(await page.textContent('#ratio-table')).toContain('sodium-native');
+    await page.selectOption('#job', 'mac');
+    await page.selectOption('#runtime', { index: 1 });
+    expect(await page.isVisible('#output')).toBe(false);
+    expect(await page.textContent('#sentence')).toMatch(/^At 1 KiB in Chromium, mac /);
+
+    await page.selectOption('#job', { label: 'Tag a folder (in Node)' });
+    expect(await page.textContent('#sentence')).toMatch(/ in Node, brwhash -r /);
+    expect(await page.textContent('#runtime :checked')).toMatch(/^Node/);
+    expect(await page.textContent('#run-one')).toBe('This job needs Node');
+    await page.selectOption('#job', 'mac');
+    expect(await page.textContent('#sentence')).toMatch(/^At 1 KiB in Chromium, mac /);
+  });
+
+  test('the charts start with the best few peers, and keep the ticks at another size', async () => {
+    const page = await open();
+    await load(page, MAC_RUN);
+    expect(await page.locator('.bars .name').filter({ visible: true }).allTextContents()).toEqual([
+      'gmac, WebCrypto MAC, needs a nonce',
+      'mac, brwhash native-avx2 MAC',
+      'hmacSha256, WebCrypto MAC',
+      'blake3, hash-wasm MAC',
+    ]);
+    expect(await curvesOn(page)).toBe(4);
+    await page.getByLabel('gmac, WebCrypto').uncheck();
+    await page.getByLabel('blake3, hash-wasm').uncheck();
+    await page.getByText('More peers and back ends (2)').click();
+    await page.getByLabel('blake3, noble').check();
+    expect(await curvesOn(page)).toBe(3);
+
+    await page.selectOption('#size', '64');
+    expect(await curvesOn(page)).toBe(3);
+    expect(await page.getByLabel('gmac, WebCrypto').isChecked()).toBe(false);
+    expect(await page.getByLabel('blake3, noble').isVisible()).toBe(true);
+  });
+
+  test('each line says what kind of function it is', async () => {
+    const page = await open();
+    await page.selectOption('#job', 'hash2l128');
+    expect(await page.textContent('#kind')).toMatch(/^universal hash, not a MAC A building block/);
+    const names = await texts(page, '.bars .name');
+    expect(new Set(names.map((text) => text.replace(/, .* (?=one-|univ)/, ': ')))).toEqual(
+      new Set([
+        'hash2l128: universal hash, not a MAC',
+        'ghash: universal hash, not a MAC',
+        'poly1305: one-time MAC',
+      ]),
+    );
+    const rows = await page.locator('#ratio-table tbody tr').count();
+    expect(await page.locator('#ratio-table .kind').count()).toBe(2 * rows);
+  });
+
+  test('a task of a later release is a job of its own', async () => {
+    const page = await open();
+    const json = changed(({ lines }) => {
+      const [ours, peer] = lines.map((line) => ({ ...line, id: `${line.id}/t`, task: 't' }));
+      lines.push({ ...ours, call: 'a batch', peers: [peer.id] }, { ...peer, call: 'a loop' });
+    });
+    await load(page, json);
+    expect(await page.locator('.bar').count()).toBe(3);
+    expect(await page.textContent('#ratio-table')).not.toContain('a batch');
+    await page.getByLabel('Every job').check();
+    expect(await page.textContent('#ratio-table')).toContain('a batch');
+    await page.selectOption('#job', { label: 'a batch' });
+    expect(await page.textContent('#sentence')).toMatch(/a batch is 4.00× as fast as a loop\.$/);
+  });
+
+  test('the table gives the ratios, and sorts by keyboard', async () => {
+    const page = await open();
+    await load(page, SAMPLE);
+    const cells = async () =>
+      (await texts(page, 'td.number')).map((text) => text.replace(/^\d+ \w+/, ''));
+    const noble = ['▲ 3.00×±0%', '▲ 4.00×±0%', '▲ 4.00×±0%'];
+    const sodium = ['▲ 5.00×±0%', '≈ 1.05×±10%', '▼ 0.50×±0%'];
+    expect(await cells()).toEqual([...noble, ...sodium]);
+
+    await page.getByRole('button', { name: '4 KiB' }).focus();
+    await page.keyboard.press('Enter');
+    expect(await cells()).toEqual([...sodium, ...noble]);
+    await page.keyboard.press('Space');
+    expect(await cells()).toEqual([...noble, ...sodium]);
+    expect(await texts(page, 'th[aria-sort=descending]')).toEqual(['4 KiB']);
+
+    await page.getByLabel('Only rows with a loss').check();
+    expect(await cells()).toEqual(sodium);
+  });
+
+  test('on a phone each ratio is under its size, also where runs differ in their sizes', async () => {
+    const page = await open();
+    await page.setViewportSize({ width: 390, height: 740 });
+    await load(page, SAMPLE);
+    await page.getByLabel('Every runtime').check();
+    const lastRow = page.locator('tbody tr').last().locator('td').filter({ visible: true });
+    expect((await lastRow.allInnerTexts()).slice(3).map((text) => text.split('×')[0])).toEqual([
+      '16 B\n▲ 5.00',
+      '1 KiB\n≈ 1.05',
+      '4 KiB\n▼ 0.50',
+    ]);
+    expect(await page.locator('td.number .size').filter({ visible: false }).count()).toBe(0);
+    await page.waitForFunction(() => {
+      const { scrollWidth, clientWidth } = document.documentElement;
+      return scrollWidth === clientWidth;
+    });
+  });
+
+  test.for([390, 1280])('at %i px a long file name leaves the ratios in view', async (width) => {
+    const page = await open();
+    await page.setViewportSize({ width, height: 740 });
+    await load(page, SAMPLE, `${'results_of_tuesday_'.repeat(10)}.json`);
+    await page.getByLabel('Every runtime').check();
+    const edges = await page
+      .locator('td.number, select')
+      .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().right));
+    expect(Math.max(...edges)).toBeLessThanOrEqual(width);
+  });
+
+  test('text from a file stays text', async () => {
+    const markup = '<u id="planted">x</u>';
+    const page = await open();
+    const json = changed((results) => {
+      results.machine.cpu = results.runtime.name = results.skipped[0].reason = markup;
+      results.lines[0].backend = markup;
+      for (const line of results.lines) line.algorithm = line.library = line.call = markup;
+    });
+    await load(page, json);
+    await page.locator('.curves svg').hover();
+    await shows(page, '.curves .tick', markup);
+    for (const id of ['runs', 'runtime', 'job', 'sentence', 'facts', 'charts', 'ratio-table']) {
+      expect(await page.textContent(`#${id}`)).toContain(markup);
+    }
+    expect(await page.locator('#planted').count()).toBe(0);
+  });
+
+  test('it follows dark mode', async ({ skip }) => {
+    skip(name === 'Firefox', "Playwright cannot set Firefox's colour scheme");
+    const page = await open();
+    const inks = () =>
+      page.evaluate(() => [
+        getComputedStyle(document.body).backgroundColor,
+        document.querySelector('.curves text').getAttribute('fill'),
+      ]);
+    const [paper, ink] = await inks();
+    await page.emulateMedia({ colorScheme: 'dark' });
+    await expect.poll(async () => (await inks())[1], { timeout: 60_000 }).not.toBe(ink);
+    expect((await inks())[0]).not.toBe(paper);
+  });
+
+  test('Tab reaches every control', async () => {
+    const page = await open();
+    const controls = page
+      .locator('a, button, input, select, summary, textarea')
+      .filter({ visible: true });
+    await page.evaluate(() =>
+      addEventListener('focusin', ({ target }) => target.classList.add('reached')),
+    );
+    // A browser also stops at whatever scrolls.
+    for (let left = (await controls.count()) + 3; left > 0; left--)
+      await page.keyboard.press('Tab');
+    const missed = controls.and(page.locator(':not(.reached)'));
+    expect(await missed.evaluateAll((all) => all.map(({ outerHTML }) => outerHTML))).toEqual([]);
+  });
 });

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { actionText } from '../../bench/suite/action.ts';
 import { parseResults, resultsText } from '../../bench/suite/results.ts';
 import { terminalText } from '../../bench/suite/terminal.ts';
+import { sizeText } from '../../bench/suite/words.ts';
 import { blocksIn } from '../support/docs.js';
 import { SAMPLE, withMember } from '../support/results.js';
 
@@ -74,4 +75,21 @@ test('github-action-benchmark gets an entry for each point, under a name that la
     range: '± 10',
     extra: 'one-time MAC\npoly1305(key, message)\nNode 20.0.0 on a made-up CPU',
   });
+});
+
+test.each([
+  [0, '0 B'],
+  [5000, '5000 B'],
+  [2 ** 16, '64 KiB'],
+  [12_345, '12.1 KiB'],
+  [5_000_001, '4.77 MiB'],
+  [477 * 2 ** 20, '477 MiB'],
+  [2 ** 34 + 1, '16.0 GiB'],
+])('a size of %i bytes reads as %s', (size, text) => {
+  expect(sizeText(size)).toBe(text);
+});
+
+test("an entry's name has the exact size", () => {
+  const json = withMember('lines.0.points.2.bytes', 5_000_001);
+  expect(JSON.parse(actionText(parse(json)))[2].name).toContain(', 5000001 B, ');
 });

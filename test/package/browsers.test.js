@@ -3,12 +3,12 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { transformSync } from 'esbuild';
 import { describe, expect, inject, test } from 'vitest';
-import { dumpedInFirefox, logged, loggedInWebKit, useChromium } from '../support/browser.js';
+import { dumpedInFirefox, logged, loggedInWebKit, useBrowser } from '../support/browser.js';
 import { pageWith } from '../support/page.js';
 import { jobsOn, vectorsOn, WASM } from '../support/project.js';
 import { provided } from '../support/provided.js';
 
-const newOldPage = useChromium('chromium 120');
+const newOldPage = useBrowser('chromium 120');
 
 /** `report` is given the JSON as `text`. */
 const script = (report) => `

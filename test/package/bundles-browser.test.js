@@ -2,14 +2,14 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { logged, serve, useChromium } from '../support/browser.js';
+import { logged, serve, useBrowser } from '../support/browser.js';
 import { bundleIn, forBrowsers } from '../support/bundlers.js';
 import { root, startUntil } from '../support/process.js';
 import { jobOn, newProject, vectorsOn, WASM } from '../support/project.js';
 import { provided } from '../support/provided.js';
 import tokens from '../vectors/tokens.json';
 
-const newPage = useChromium();
+const newPage = useBrowser();
 const open = async (folder) =>
   logged(await newPage(), `${await serve(join(folder, 'dist'))}/index.html`);
 

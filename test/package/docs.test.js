@@ -1,5 +1,5 @@
 // Runs the examples in the docs.
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { delimiter, join } from 'node:path';
 import { expect, inject, test } from 'vitest';
@@ -45,7 +45,12 @@ function shell(page, cwd) {
 }
 
 const SHELL_EXAMPLES = {
-  'README.md': (run) => expect(run(temporaryFolder()).stdout).toMatch(/^back end /m),
+  'README.md'(run) {
+    const folder = newProject();
+    mkdirSync(join(folder, 'docs'));
+    writeFileSync(join(folder, 'docs/a.txt'), 'one');
+    expect(run(folder).stdout).toMatch(/^back end .*^docs\/a.txt: OK$/ms);
+  },
   'docs/benchmarks.md'(run) {
     const folder = temporaryFolder();
     run(folder);

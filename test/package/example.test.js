@@ -6,12 +6,12 @@ import { request } from 'node:http';
 import { join } from 'node:path';
 import { chunks } from 'brwhash/chunks';
 import { expect, test } from 'vitest';
-import { useChromium } from '../support/browser.js';
+import { useBrowser } from '../support/browser.js';
 import { hex } from '../support/bytes.js';
 import { startUntil, temporaryFolder } from '../support/process.js';
 
 const MIB = 2 ** 20;
-const newPage = useChromium();
+const newPage = useBrowser();
 
 async function startExample() {
   const args = ['--import', 'tsx', 'scripts/example.ts'];

@@ -4,12 +4,12 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { backends } from 'brwhash/backends';
 import { describe, expect, test } from 'vitest';
-import { logged, useChromium } from '../support/browser.js';
+import { logged, useBrowser } from '../support/browser.js';
 import { addonPath, freePort, node, startUntil, temporaryFolder } from '../support/process.js';
 import { addPackages, jobsOn, newProject } from '../support/project.js';
 import { provided } from '../support/provided.js';
 
-const newPage = useChromium();
+const newPage = useBrowser();
 const NEXT = 'node_modules/next/dist/bin/next';
 const env = { NEXT_TELEMETRY_DISABLED: '1', NO_COLOR: '1' };
 

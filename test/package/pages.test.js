@@ -1,11 +1,11 @@
 // The installed files in a browser, with no bundler.
 import { expect, test } from 'vitest';
-import { logged, serve, useChromium } from '../support/browser.js';
+import { logged, serve, useBrowser } from '../support/browser.js';
 import { blocksIn } from '../support/docs.js';
 import { pageWith } from '../support/page.js';
 import { jobOn, newProject } from '../support/project.js';
 
-const newPage = useChromium();
+const newPage = useBrowser();
 
 const JOB = "import { job } from './job.js'; console.log(JSON.stringify(await job()));";
 const policy = (sources) => ({

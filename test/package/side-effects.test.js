@@ -1,10 +1,10 @@
 // Importing the package, and a first call, add no global and no listener.
 import { expect, test } from 'vitest';
-import { logged, serve, useChromium } from '../support/browser.js';
+import { logged, serve, useBrowser } from '../support/browser.js';
 import { node } from '../support/process.js';
 import { newProject, printed } from '../support/project.js';
 
-const newPage = useChromium();
+const newPage = useBrowser();
 
 /** `control` leaves traces on purpose, which shows that they would be seen. */
 const program = (load, index, backends, control) => `

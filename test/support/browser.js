@@ -4,7 +4,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
-import { chromium as launcher } from 'playwright';
+import { chromium, firefox } from 'playwright';
 import { afterAll, beforeEach, onTestFinished } from 'vitest';
 import { startUntil, temporaryFolder } from './process.js';
 import { provided } from './provided.js';
@@ -26,8 +26,25 @@ export async function serve(folder, headers = {}) {
   return `http://127.0.0.1:${server.address().port}`;
 }
 
-/** Starts one Chromium for a test file. The result opens a page that lasts for the current test. */
-export function useChromium(name = 'chromium') {
+const LAUNCHERS = {
+  chromium: (options) =>
+    chromium.launch({
+      ...options,
+      args: ['--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+    }),
+  // This channel drives an ordinary Firefox, through WebDriver BiDi. From 1.65 on, Playwright sends
+  // it a command that Firefox 153 lacks.
+  firefox: (options) =>
+    firefox.launch({
+      ...options,
+      channel: 'moz-firefox',
+      firefoxUserPrefs: FIREFOX_PREFERENCES,
+      env: { ...process.env, MOZ_CRASHREPORTER_DISABLE: '1' },
+    }),
+};
+
+/** Starts one browser for a suite. The result opens a page that lasts for the current test. */
+export function useBrowser(name = 'chromium', options = {}) {
   let browser;
   let skip;
   beforeEach((context) => {
@@ -35,9 +52,9 @@ export function useChromium(name = 'chromium') {
   });
   afterAll(() => browser?.close());
   return async () => {
-    browser ??= await launcher.launch({
+    browser ??= await LAUNCHERS[name.split(' ')[0]]({
+      ...options,
       executablePath: provided(name, skip),
-      args: ['--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
     });
     const page = await browser.newPage();
     page.setDefaultTimeout(240_000);
@@ -73,7 +90,7 @@ const FIREFOX_PREFERENCES = {
 };
 
 /** The JSON that the page at `url` passes to `dump`, on a line that starts with `result: `. */
-export async function dumpedInFirefox(firefox, url, settings = {}) {
+export async function dumpedInFirefox(program, url, settings = {}) {
   const home = temporaryFolder();
   const profile = join(home, 'profile');
   mkdirSync(profile);
@@ -83,7 +100,7 @@ export async function dumpedInFirefox(firefox, url, settings = {}) {
   writeFileSync(join(profile, 'user.js'), lines.join(''));
   const args = ['--headless', '--no-remote', '--profile', profile, url];
   const env = { HOME: home, MOZ_CRASHREPORTER_DISABLE: '1', ...settings };
-  const [, result] = await startUntil(/^result: (.*)/, firefox, args, { env });
+  const [, result] = await startUntil(/^result: (.*)/, program, args, { env });
   return JSON.parse(result);
 }
 

@@ -9,6 +9,7 @@ export interface Crates {
   readonly poly1305: (key: Uint8Array, message: Uint8Array) => Uint8Array;
   readonly sha256: Hash;
   readonly sha512: Hash;
+  readonly Blake3: Keyed<'hash'>;
   readonly Ghash: Keyed<'hash'>;
   readonly Sip: Keyed<`hash${24 | 13}`>;
   readonly Highway: Keyed<`hash${64 | 128 | 256}`>;
@@ -42,6 +43,9 @@ export function cratePeers(module: Crates | Error): Peer[] {
       'poly1305',
       'Poly1305::new(key).compute_unpadded(message)',
       (crates, key) => (message) => crates.poly1305(key, message),
+    ),
+    peer('blake3', 'blake3', 'keyed_hash(key, message)', ({ Blake3 }, key) =>
+      method(new Blake3(key), 'hash'),
     ),
     peer('ghash', 'ghash', 'keyed.clone(), update_padded(message), finalize()', ({ Ghash }, key) =>
       method(new Ghash(key), 'hash'),

@@ -12,7 +12,7 @@ import {
 import { chachaPolyTag, gcmTag, NONCE } from '../references.js';
 import { highwayhasher } from './portable.js';
 
-/** Node reaches OpenSSL's Poly1305 and GHASH only through a cipher. */
+/** Node reaches OpenSSL's Poly1305, GHASH and GMAC only through a cipher. */
 function throughCipher(
   algorithm: string,
   name: 'chacha20-poly1305' | 'aes-128-gcm',
@@ -38,6 +38,7 @@ export const OPENSSL = `OpenSSL ${process.versions.openssl}`;
 const nodeCrypto = library('node:crypto', OPENSSL, [
   throughCipher('poly1305', 'chacha20-poly1305', chachaPolyTag),
   throughCipher('ghash', 'aes-128-gcm', gcmTag),
+  throughCipher('gmac', 'aes-128-gcm', gcmTag),
   ...EVERY_SHA2.flatMap((bits): Entry[] => {
     const name = `sha${bits}`;
     return [
@@ -82,8 +83,23 @@ const sodiumNative = library('sodium-native', VERSIONS['sodium-native'], [
   ...SHA2.map((bits) => inSodium(`sha${bits}`, `crypto_hash_sha${bits}`)),
 ]);
 
+const blakeHash = library('@napi-rs/blake-hash', VERSIONS['@napi-rs/blake-hash'], [
+  {
+    algorithm: 'blake3',
+    call: 'keyedHasher.reset(), update(message).digestBuffer()',
+    async start(key) {
+      const hasher = (await import('@napi-rs/blake-hash')).Blake3Hasher.newKeyed(Buffer.from(key));
+      return (message) => {
+        hasher.reset();
+        return hasher.update(message).digestBuffer();
+      };
+    },
+  },
+]);
+
 export const NODE_ONLY: readonly Peer[] = [
   ...nodeCrypto,
   ...sodiumNative,
+  ...blakeHash,
   ...highwayhasher('addon', ({ HighwayHash }) => HighwayHash.loadModule()),
 ];

@@ -41,17 +41,19 @@ const webCrypto = library('WebCrypto', null, [
       },
     ];
   }),
-  {
-    algorithm: 'ghash',
-    call: 'await subtle.encrypt, AES-GCM with the message as associated data',
-    reference: gcmTag,
-    async start(key) {
-      const [{ subtle }, empty] = [crypto, new Uint8Array(0)];
-      const ready = await subtle.importKey('raw', key, 'AES-GCM', false, ['encrypt']);
-      return (additionalData) =>
-        subtle.encrypt({ name: 'AES-GCM', iv: NONCE, additionalData }, ready, empty);
-    },
-  },
+  ...['ghash', 'gmac'].map(
+    (algorithm): Entry => ({
+      algorithm,
+      call: 'await subtle.encrypt, AES-GCM with the message as associated data',
+      reference: gcmTag,
+      async start(key) {
+        const [{ subtle }, empty] = [crypto, new Uint8Array(0)];
+        const ready = await subtle.importKey('raw', key, 'AES-GCM', false, ['encrypt']);
+        return (additionalData) =>
+          subtle.encrypt({ name: 'AES-GCM', iv: NONCE, additionalData }, ready, empty);
+      },
+    }),
+  ),
 ]);
 
 function inSodium(

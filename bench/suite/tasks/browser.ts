@@ -1,10 +1,12 @@
 // The tasks that need a browser.
 import { mac } from 'brwhash';
+import type { Bytes } from '../peer.js';
 import { NONCE } from '../references.js';
 import { cipherEntry, cipherTasks } from './ciphers.js';
 import { HKDF } from './hkdf.js';
 import { onHmac, streamTask } from './streams.js';
 import { asBytes, oncePerMessage, type Task } from './task.js';
+import { tokenTasks } from './tokens.js';
 
 /** A File on the disk, which the browser reads as it does one that a user has picked. */
 const fileOf = oncePerMessage(async (message) => {
@@ -13,6 +15,12 @@ const fileOf = oncePerMessage(async (message) => {
   await new Blob([message]).stream().pipeTo(await handle.createWritable());
   return handle.getFile();
 });
+
+async function hmacUnder(bytes: Bytes): Promise<(message: BufferSource) => Promise<ArrayBuffer>> {
+  const hmac = { name: 'HMAC', hash: 'SHA-256' };
+  const key = await crypto.subtle.importKey('raw', bytes, hmac, false, ['sign']);
+  return (message) => crypto.subtle.sign('HMAC', key, message);
+}
 
 export const BROWSER_TASKS: readonly Task[] = [
   {
@@ -24,6 +32,16 @@ export const BROWSER_TASKS: readonly Task[] = [
       start: (key) => async (message) => mac.async(key, await fileOf(message)),
     },
     peers: [
+      {
+        library: 'WebCrypto',
+        version: null,
+        algorithm: 'hmacSha256',
+        call: "WebCrypto's HMAC of file.arrayBuffer()",
+        async start(key) {
+          const sign = await hmacUnder(key);
+          return async (message) => sign(await (await fileOf(message)).arrayBuffer());
+        },
+      },
       {
         library: 'the browser',
         version: null,
@@ -41,6 +59,7 @@ export const BROWSER_TASKS: readonly Task[] = [
       },
     ],
   },
+  ...tokenTasks(),
   HKDF,
   ...cipherTasks((step) => ({
     library: 'WebCrypto',
@@ -57,10 +76,6 @@ export const BROWSER_TASKS: readonly Task[] = [
   streamTask({
     library: 'WebCrypto',
     version: null,
-    ...onHmac("WebCrypto's HMAC", async (bytes) => {
-      const hmac = { name: 'HMAC', hash: 'SHA-256' };
-      const key = await crypto.subtle.importKey('raw', bytes, hmac, false, ['sign']);
-      return (message) => crypto.subtle.sign('HMAC', key, message);
-    }),
+    ...onHmac("WebCrypto's HMAC", hmacUnder),
   }),
 ];

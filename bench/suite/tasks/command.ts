@@ -126,7 +126,7 @@ const foldersOf = oncePerMessage((message) => {
   return { folder, names: files.map(([name]) => name) };
 });
 
-/** b3sum walks no folder, so it is given the names. */
+/** The peers walk no folder, so they are given the names. */
 function onTree(name: string, algorithm: string, digestOf: Reference): Entry {
   const walks = name === 'brwhash';
   return {
@@ -154,6 +154,11 @@ const TREE: Task = {
   sizes: [477 * 2 ** 20],
   ours: onTree('brwhash', 'mac', (key, piece) => mac(key, piece)),
   peers: [
+    {
+      library: 'sha256sum',
+      version: null,
+      ...onTree('sha256sum', 'sha256', (_, piece) => sha256(piece)),
+    },
     {
       library: 'b3sum',
       version: null,

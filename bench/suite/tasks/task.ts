@@ -2,6 +2,7 @@
 // `async`, the command.
 import { type Bytes, type Entry, OUR_VERSION, type Peer } from '../peer.js';
 import { OURS } from '../results.js';
+import { ownedName } from '../words.js';
 
 export interface Task {
   /** Its first word names a group, so that `batch` picks every `batch-…`. */
@@ -21,7 +22,9 @@ export const ourOther = (entry: Entry): Peer => ({ library: OURS, version: OUR_V
 
 /** A library's one-shot call, from the list of its peers. */
 export const peerIn = (peers: readonly Peer[], library: string, algorithm: string): Peer[] =>
-  peers.filter((peer) => peer.library === library && peer.algorithm === algorithm);
+  peers
+    .filter((peer) => peer.library === library && peer.algorithm === algorithm)
+    .map((peer) => ({ ...peer, call: ownedName(peer) }));
 
 /** Makes a call's input once for each message. That is in the call that is checked, and not timed. */
 export function oncePerMessage<T>(make: (message: Bytes) => T): (message: Bytes) => T {

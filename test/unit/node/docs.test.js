@@ -49,8 +49,10 @@ test('the chart and the tables are those of the recorded results', () => {
   }
 });
 
-test('the C library and the Python package have the version of the npm package', () => {
+test('the C library, the Python package and the docs have the version of the npm package', () => {
   const { version } = JSON.parse(textOf('package.json'));
   expect(textOf('native/CMakeLists.txt')).toContain(`(brwhash VERSION ${version} `);
   expect(textOf('ports/python/pyproject.toml')).toContain(`\nversion = "${version}"\n`);
+  expect(textOf('docs/install.md')).toContain(`brwhash-${version}.tgz`);
+  expect(textOf('CHANGELOG.md')).toContain(`\n## ${version}\n`);
 });

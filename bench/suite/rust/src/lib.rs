@@ -34,6 +34,21 @@ pub fn sha512(message: &[u8]) -> Vec<u8> {
 // The others keep their key, which spares each call a copy into the module.
 
 #[wasm_bindgen]
+pub struct Blake3([u8; 32]);
+
+#[wasm_bindgen]
+impl Blake3 {
+    #[wasm_bindgen(constructor)]
+    pub fn new(key: &[u8]) -> Result<Blake3, JsError> {
+        Ok(Blake3(sized(key)?))
+    }
+
+    pub fn hash(&self, message: &[u8]) -> Vec<u8> {
+        blake3::keyed_hash(&self.0, message).as_bytes().to_vec()
+    }
+}
+
+#[wasm_bindgen]
 pub struct Ghash(ghash::GHash);
 
 #[wasm_bindgen]

@@ -1,0 +1,67 @@
+// The answer: one sentence against what people use today, and one against the fastest peer.
+import { meaningOf } from '../suite/kinds.js';
+import { pointAt, type Ratio, standingOf } from '../suite/ratios.js';
+import type { Line, Point } from '../suite/results.js';
+import { peerName, ratioText, sizeText, throughputText, timeText } from '../suite/words.js';
+import type { Choice } from './choice.js';
+import { badgesOf, byId, element, isNotable } from './dom.js';
+import type { View } from './view.js';
+
+const PARTS = ['sentence', 'fastest', 'kind', 'facts'];
+
+type Words = (Node | string)[];
+
+function comparison(ours: Line, ratio: Ratio): Words {
+  const strong = (text: string): Node => element('strong', { className: ratio.verdict }, text);
+  const [times, peer] = [ratioText(ratio), peerName(ratio.peer)];
+  const words = {
+    win: ['is ', strong(times), ` as fast as ${peer}`],
+    tie: [strong('ties'), ` with ${peer}`],
+    loss: ['is ', strong('slower'), `, at ${times} the speed of ${peer}`],
+  }[ratio.verdict];
+  const differs = ratio.peer.kind !== ours.kind || ratio.peer.needsNonce;
+  const kind = differs && isNotable(ratio.peer) ? ` (${meaningOf(ratio.peer).label})` : '';
+  return [...words, `${kind}.`];
+}
+
+const warningOf = (line: Line): Words =>
+  badgesOf(line).flatMap((badge) => [badge, ` ${meaningOf(line).use}`]);
+
+/** The text of each of `PARTS`. */
+function answerOf(view: View, { topic, size }: Choice): Words[] {
+  const { ours, run } = view;
+  const { runtime, machine } = run.results;
+  const { usual, fastest } = standingOf(run.results, ours, size);
+  const { nanoseconds } = pointAt(ours, size) as Point;
+  const first = usual ?? fastest;
+  const where = ours.backend === run.results.backend ? '' : ` on the back end ${ours.backend}`;
+  const second: Words =
+    fastest === undefined
+      ? ['This run has no peer for it.']
+      : fastest.peer !== first?.peer
+        ? ['Against the fastest other way, it ', ...comparison(ours, fastest)]
+        : view.peers.length > 1
+          ? [`That is the fastest of the ${view.peers.length} other ways that were timed.`]
+          : [];
+  return [
+    [
+      `At ${sizeText(size)} in ${runtime.name}${where}, `,
+      element('code', {}, topic.name),
+      ' ',
+      ...(first ? comparison(ours, first) : [`takes ${timeText(nanoseconds)}.`]),
+    ],
+    second,
+    [...warningOf(ours), topic.advice ? ` ${topic.advice}` : ''],
+    [
+      `A call takes ${timeText(nanoseconds)}, which is ${throughputText(size / nanoseconds)}. `,
+      `It ran as ${ours.backend}, on ${machine.cpu}.`,
+    ],
+  ];
+}
+
+export function drawAnswer(choice: Choice): void {
+  const answer = choice.view
+    ? answerOf(choice.view, choice)
+    : [['There are no results. Run a job, or load a file.']];
+  for (const [i, id] of PARTS.entries()) byId(id).replaceChildren(...(answer[i] ?? []));
+}

@@ -1,0 +1,140 @@
+// The dashboard's runs: measuring, saving and loading.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import {
+  answerOn,
+  choose,
+  fileOf,
+  inEachBrowser,
+  load,
+  press,
+  saveLast,
+  served,
+  shows,
+  texts,
+} from '../support/dashboard.js';
+import { SAMPLE, withMember } from '../support/results.js';
+
+/** The recorded run in Chromium of that release, cut to `mac` and two sizes. */
+const RELEASED = readFileSync(join(import.meta.dirname, 'saved-by-0.1.0.json'), 'utf8');
+
+const progressed = (page, share) =>
+  page.waitForFunction((least) => document.querySelector('progress').value > least, share);
+
+/** Counts the page's workers in `workers`. */
+const countWorkers = (page) =>
+  page.evaluate(() => {
+    const workers = { started: 0, ended: 0 };
+    class Counted extends Worker {
+      started = ++workers.started;
+      terminate() {
+        workers.ended++;
+        super.terminate();
+      }
+    }
+    Object.assign(window, { workers, Worker: Counted });
+  });
+
+inEachBrowser((open, name) => {
+  test('a live run answers, is saved under its name, and answers again once loaded', async () => {
+    const page = await open();
+    await page.selectOption('#job', 'siphash13');
+    await press(page, 'Run it');
+    await progressed(page, 0);
+    await shows(page, '#status', 'Done.');
+    expect(await page.textContent('#runtime :checked')).toMatch(/, your run 1: siphash13$/);
+    const answer = await texts(page, '#sentence, #facts');
+    expect(answer[0]).toMatch(`At 1 KiB in ${name}, siphash13 `);
+
+    const saved = await saveLast(page);
+    const { lines, ...facts } = saved.results;
+    expect(saved.name).toMatch(new RegExp(`^brwhash-siphash13-${name}-[\\d-]+\\.json$`));
+    expect(facts).toMatchObject({ runtime: { name }, complete: true, skipped: [] });
+    expect(lines.map(({ id, points }) => [id, points[0].bytes, points.at(-1).bytes])).toEqual(
+      ['wasm-simd128', 'wasm-scalar', 'Rust siphasher'].map((owner) => [
+        `siphash13/${owner}/new`,
+        ...[16, 2 ** 24],
+      ]),
+    );
+
+    await page.reload();
+    await load(page, saved.bytes, saved.name);
+    expect(await texts(page, '#sentence, #facts')).toEqual(answer);
+    expect(await page.locator('.bar').count()).toBe(3);
+  });
+
+  test.for([390, 1280])('at %i px a double click starts one run of a task', async (width) => {
+    const page = await open();
+    await page.setViewportSize({ width, height: 740 });
+    await countWorkers(page);
+    const choosers = [];
+    page.on('filechooser', (chooser) => choosers.push(chooser));
+    await page.selectOption('#job', 'sign-token-verify');
+    await page.dblclick('#run-one', { delay: 20 });
+    await shows(page, '#status', /Done|Stopped/);
+    expect(await page.textContent('#status')).toBe('Done.');
+    expect(await page.textContent('#sentence')).toMatch(new RegExp(`in ${name}, verify .* jose`));
+    expect(await page.evaluate('workers')).toEqual({ started: 1, ended: 1 });
+    expect(choosers).toEqual([]);
+  });
+
+  test('Stop ends the worker, and keeps the sizes that are done', async () => {
+    const page = await open();
+    await countWorkers(page);
+    await page.dblclick('#run-all');
+    await progressed(page, 0.04);
+    await page.keyboard.press('Tab');
+    await page.keyboard.press('Enter');
+    await shows(page, '#status', 'Stopped. The sizes that were done are shown.');
+    expect(await page.evaluate('workers')).toEqual({ started: 1, ended: 1 });
+    expect((await saveLast(page)).results.complete).toBe(false);
+  });
+
+  test('with --no-rust those peers are listed as skipped, and nothing is missing', async () => {
+    const page = await open(await served('--no-rust'));
+    await page.selectOption('#job', 'siphash13');
+    await press(page, 'Run it');
+    await shows(page, '#status', 'Done.');
+    expect((await answerOn(page))[1]).toBe('This run has no peer for it.');
+    expect(await page.textContent('#runs')).toContain('the Rust peers are not built');
+  });
+
+  test('what release 0.1.0 saved is answered from, and is saved unchanged', async () => {
+    const page = await open();
+    await load(page, RELEASED);
+    expect((await answerOn(page))[0]).toMatch(
+      /^At 1 KiB in Chromium, mac is [\d.]+× as fast as Web/,
+    );
+    expect(await page.textContent('#facts')).toContain('AMD EPYC (Zen 5)');
+    expect((await saveLast(page)).results).toEqual(JSON.parse(RELEASED));
+    await load(page, SAMPLE, 'sample.json');
+    expect((await saveLast(page)).results).toEqual(JSON.parse(SAMPLE));
+  });
+
+  test('a malformed file gets a message, and costs no other results', async () => {
+    const page = await open();
+    const wrong = withMember('lines.0.points.0.nanoseconds', 'fast');
+    const files = [fileOf('a.json', '{'), fileOf('b.json', SAMPLE), fileOf('c.json', wrong)];
+    await choose(
+      page,
+      'Load JSON',
+      ...files,
+      fileOf('d.json', withMember('lines.0.backend', null)),
+    );
+    await shows(page, '#problem', 'd.json was not loaded: it times nothing of brwhash');
+    expect(await page.textContent('#problem')).toMatch(
+      /^a.json was not loaded: it is not JSON.*\nc.json .*lines.0.points.0.nanoseconds must be a number/,
+    );
+    expect(await texts(page, '#runs h3 small')).toEqual(['recorded', 'recorded', 'b.json']);
+  });
+
+  test('with every run removed, a function can still be run', async () => {
+    const page = await open();
+    await press(page, 'Remove');
+    await press(page, 'Remove');
+    expect(await page.textContent('#sentence')).toMatch(/^There are no results/);
+    await page.selectOption('#job', 'siphash13');
+    expect(await page.getAttribute('#run-one', 'aria-disabled')).toBe('false');
+  });
+});
