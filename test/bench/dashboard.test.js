@@ -211,7 +211,7 @@ inEachBrowser((open, name) => {
     const lastRow = page.locator('tbody tr').last().locator('td').filter({ visible: true });
     expect((await lastRow.allInnerTexts()).slice(3).map((text) => text.split('×')[0])).toEqual([
       '16 B\n▲ 5.00',
-      '1 KiB\n≈ 1.05',
+      '64 B\n≈ 1.05',
       '4 KiB\n▼ 0.50',
     ]);
     expect(await page.locator('td.number .size').filter({ visible: false }).count()).toBe(0);

@@ -91,7 +91,8 @@ const blakeHash = library('@napi-rs/blake-hash', VERSIONS['@napi-rs/blake-hash']
       const hasher = (await import('@napi-rs/blake-hash')).Blake3Hasher.newKeyed(Buffer.from(key));
       return (message) => {
         hasher.reset();
-        return hasher.update(message).digestBuffer();
+        // Its types ask for a Buffer, but it reads any Uint8Array.
+        return hasher.update(message as Buffer).digestBuffer();
       };
     },
   },
