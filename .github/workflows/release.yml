@@ -23,7 +23,6 @@ jobs:
       - uses: ./.github/actions/setup
         with:
           node: 24
-          tools: release
       - name: The tag names the package's version
         if: github.ref_type == 'tag'
         run: test "$GITHUB_REF_NAME" = "v$(node -p "require('./package.json').version")"

@@ -21,6 +21,5 @@ jobs:
       - uses: ./.github/actions/setup
         with:
           node: ${{ matrix.node }}
-          tools: test
       - run: sudo apt-get update && sudo apt-get install --yes qemu-user valgrind
       - run: bash .ci/run

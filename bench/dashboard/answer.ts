@@ -1,6 +1,6 @@
 // The answer: one sentence against what people use today, and one against the fastest peer.
 import { meaningOf } from '../suite/kinds.js';
-import { pointAt, type Ratio, standingOf } from '../suite/ratios.js';
+import { isBaseline, pointAt, type Ratio, standingOf } from '../suite/ratios.js';
 import type { Line, Point } from '../suite/results.js';
 import { peerName, ratioText, sizeText, throughputText, timeText } from '../suite/words.js';
 import type { Choice } from './choice.js';
@@ -35,13 +35,16 @@ function answerOf(view: View, { topic, size }: Choice): Words[] {
   const { nanoseconds } = pointAt(ours, size) as Point;
   const first = usual ?? fastest;
   const where = ours.backend === run.results.backend ? '' : ` on the back end ${ours.backend}`;
+  const others = view.peers.filter((peer) => !isBaseline(peer)).length;
   const second: Words =
     fastest === undefined
       ? ['This run has no peer for it.']
       : fastest.peer !== first?.peer
         ? ['Against the fastest other way, it ', ...comparison(ours, fastest)]
-        : view.peers.length > 1
-          ? [`That is the fastest of the ${view.peers.length} other ways that were timed.`]
+        : others > 1
+          ? [
+              `Of the ${others} other ways that were timed, the fastest is ${peerName(fastest.peer)}.`,
+            ]
           : [];
   return [
     [

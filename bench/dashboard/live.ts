@@ -2,24 +2,28 @@
 import { browserHost } from '../suite/hosts/browser.js';
 import { EVERYTHING, type Plan } from '../suite/plan.js';
 import { isOurs } from '../suite/ratios.js';
-import type { Results } from '../suite/results.js';
+import type { Line, Results } from '../suite/results.js';
 import { runSuite } from '../suite/run.js';
 import { byId } from './dom.js';
 import { contentsOf, type Runs } from './runs.js';
+import { topicId } from './topics.js';
 
 const [one, all, stop] = ['run-one', 'run-all', 'stop'].map(byId<HTMLButtonElement>);
 const progress = byId<HTMLProgressElement>('progress');
 const [status, problem] = ['status', 'run-problem'].map(byId);
 
-/** `recorded` says which tasks a browser has, and at which sizes. The result offers a job to run. */
+function planFor({ task, algorithm, points }: Line): Plan {
+  const sizes = points.map(({ bytes }) => bytes);
+  return task === undefined
+    ? { ...EVERYTHING, algorithms: [algorithm], sizes }
+    : { ...EVERYTHING, algorithms: [], tasks: [{ name: task, sizes }] };
+}
+
+/** `recorded` says which jobs a browser has, and at which sizes. The result offers one to run. */
 export function setUpLive(runs: Runs, recorded: Results): (topic: string) => void {
-  const plans = new Map<string, Plan>(
-    EVERYTHING.algorithms.map((name) => [name, { ...EVERYTHING, algorithms: [name] }]),
+  const plans = new Map(
+    recorded.lines.filter(isOurs).map((line) => [topicId(line), planFor(line)]),
   );
-  for (const { task: name, points } of recorded.lines.filter(isOurs)) {
-    const sizes = points.map(({ bytes }) => bytes);
-    if (name) plans.set(name, { ...EVERYTHING, algorithms: [], tasks: [{ name, sizes }] });
-  }
   let [count, isRunning] = [0, false];
   let offered: Plan | undefined;
 
@@ -27,7 +31,7 @@ export function setUpLive(runs: Runs, recorded: Results): (topic: string) => voi
   function showState(): void {
     one.ariaDisabled = `${isRunning || offered === undefined}`;
     all.ariaDisabled = `${isRunning}`;
-    one.textContent = offered ? 'Run it in this browser' : 'This job needs Node';
+    one.textContent = offered ? 'Run it in this browser' : 'This benchmark needs Node';
     if (document.activeElement === stop) one.focus({ preventScroll: true });
     byId('running').hidden = !isRunning;
   }

@@ -45,6 +45,12 @@ async function read(file: File): Promise<Results> {
   return results;
 }
 
+/** A double click acts once. Its second click would find the next run's button in this one's place. */
+function button(text: string, act: () => void): HTMLElement {
+  const onclick = ({ detail }: MouseEvent): unknown => detail < 2 && act();
+  return element('button', { type: 'button', className: 'small', onclick }, text);
+}
+
 export interface Runs {
   readonly all: readonly Run[];
   readonly add: (run: Run) => void;
@@ -54,8 +60,6 @@ export function setUpRuns(first: readonly Run[], onChange: (added?: Run) => void
   const all: Run[] = [];
 
   function list(run: Run): void {
-    const button = (text: string, onclick: () => void): HTMLElement =>
-      element('button', { type: 'button', className: 'small', onclick }, text);
     const remove = (): void => {
       all.splice(all.indexOf(run), 1);
       card.remove();

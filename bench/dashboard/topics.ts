@@ -15,10 +15,11 @@ export interface Topic {
 
 const USE_ASYNC = "In a browser, its async hands a long message to WebCrypto's faster SHA-256.";
 const USE_SEAL = 'For your own data call xchacha20poly1305.seal, which makes the nonce itself.';
+const USE_OPEN = 'For your own data call xchacha20poly1305.open, on what seal has made.';
 
 const JOBS: Record<string, [id: string, title: string, name: string, advice?: string][]> = {
   Messages: [
-    ['mac', 'Tag a message', 'mac'],
+    ['mac', 'Tag a message', 'mac', 'Prepare it once with mac.withKey, as was done here.'],
     ['sign-fields', 'Tag several fields', 'macFields'],
     ['batch-mac', 'Tag many 32 B messages', 'mac.batch'],
     ['short-raw-key', 'Tag a short message, raw key', 'mac'],
@@ -32,9 +33,9 @@ const JOBS: Record<string, [id: string, title: string, name: string, advice?: st
     ['sign-token-sign', 'Sign a cookie or token', 'sign from brwhash/tokens'],
     ['sign-token-verify', 'Verify a cookie or token', 'verify from brwhash/tokens'],
     ['cipher-encrypt', 'Encrypt', 'chacha20poly1305.encrypt', USE_SEAL],
-    ['cipher-decrypt', 'Decrypt', 'chacha20poly1305.decrypt'],
+    ['cipher-decrypt', 'Decrypt', 'chacha20poly1305.decrypt', USE_OPEN],
     ['cipher-encrypt-given', 'Encrypt into a given array', 'chacha20poly1305.encrypt', USE_SEAL],
-    ['cipher-decrypt-given', 'Decrypt into a given array', 'chacha20poly1305.decrypt'],
+    ['cipher-decrypt-given', 'Decrypt into a given array', 'chacha20poly1305.decrypt', USE_OPEN],
     ['hkdf', 'Derive a key', 'hkdfSha256'],
   ],
   'Files and streams': [
@@ -58,6 +59,7 @@ const JOBS: Record<string, [id: string, title: string, name: string, advice?: st
     ['sha256', 'Hash content', 'sha256', USE_ASYNC],
     ['async-sha256', 'Hash content, awaited', 'sha256.async'],
   ],
+  'Hash tables': [['batch-siphash24', 'Hash many 32 B keys', 'siphash24.batch']],
 };
 
 const NAMED = new Map<string, Topic>(

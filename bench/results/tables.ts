@@ -5,6 +5,7 @@ import { CLAIMS_HEAD, type Row } from '../native/claims.js';
 import { KINDS } from '../suite/kinds.js';
 import {
   againstFastest,
+  isBaseline,
   oneShots,
   peersOf,
   pointAt,
@@ -29,6 +30,7 @@ const SIZES = [64, 2 ** 20];
 /** A job, and a size unless it has only one. */
 const HEADLINES: readonly (readonly [topic: string, size?: number])[] = [
   ['mac', 64],
+  ['mac', 2 ** 16],
   ['mac', 2 ** 20],
   ['sign-token-verify'],
   ['cipher-encrypt', 2 ** 10],
@@ -55,9 +57,7 @@ function leadText(run: Results, ours: Line, size: number): string {
 
 function against(ratio: Ratio | undefined): string {
   if (ratio === undefined) return '';
-  const { task, library, needsNonce } = ratio.peer;
-  const name = task === undefined ? `${peerName(ratio.peer)}${needsNonce ? '†' : ''}` : library;
-  return `${marked(ratio)} ${name}`;
+  return `${marked(ratio)} ${peerName(ratio.peer)}${ratio.peer.algorithm === 'gmac' ? '†' : ''}`;
 }
 
 export function headlineTable(runs: readonly Results[], { aegis }: PaperResults): string {
@@ -73,7 +73,8 @@ export function headlineTable(runs: readonly Results[], { aegis }: PaperResults)
   ]);
   const longest = aegis[aegis.length - 1];
   return [
-    `Our speed as a multiple of another library's, on ${runs[0].machine.cpu}. A loss is bold, and ≈ marks a tie.`,
+    `Our speed as a multiple of another library's, on ${runs[0].machine.cpu}. A loss is bold, and ≈ marks a tie.\n` +
+      'To tag, both sides prepare their key once. We encrypt with ChaCha20-Poly1305.',
     tableText([['Job', 'Size', 'Over what people use today', 'Over the fastest peer'], ...rows]),
     '† GMAC needs a nonce for each message, and `mac` needs none. Outside JavaScript there is a faster MAC: on the ' +
       `CPU's AES instructions,\n[AEGIS-128X](docs/performance.md#beside-aegis) is ${longest.at(-1)} as fast as \`mac\` at ${longest[0]}.`,
@@ -107,8 +108,13 @@ export function speedTable(run: Results): string {
   return tableText([['Function', ...SIZES.flatMap((size) => [sizeText(size), 'Ratio'])], ...rows]);
 }
 
+/** Against what people use today, the fastest peer and any baseline. */
 export function taskTable(run: Results): string {
-  const rows = taskPoints(run).map(({ line, point, ratio }) => [
+  const shown = taskPoints(run).filter(({ line, point, ratio }) => {
+    const { usual, fastest } = standingOf(run, line, point.bytes);
+    return !ratio || isBaseline(ratio.peer) || [usual?.peer, fastest?.peer].includes(ratio.peer);
+  });
+  const rows = shown.map(({ line, point, ratio }) => [
     ...[line.call, sizeText(point.bytes), speedText(point)],
     ratio ? `${marked(ratio)} ${ratio.peer.call}` : '',
   ]);

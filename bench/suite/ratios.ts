@@ -62,6 +62,10 @@ export function usualPeer(ours: Line, peers: readonly Line[]): Line | undefined 
   return USUAL.flatMap((name) => alike.filter(({ library }) => library === name)).at(0);
 }
 
+/** Such a line only moves the bytes. It shows what the job could cost at least, and does not do it. */
+export const isBaseline = ({ library }: Line): boolean =>
+  ['the runtime', 'the browser'].includes(library);
+
 export interface Standing {
   readonly usual: Ratio | undefined;
   readonly fastest: Ratio | undefined;
@@ -69,7 +73,7 @@ export interface Standing {
 
 /** The two ratios of a headline. */
 export function standingOf(run: Results, ours: Line, size: number): Standing {
-  const peers = peersOf(run, ours);
+  const peers = peersOf(run, ours).filter((peer) => !isBaseline(peer));
   const usual = usualPeer(ours, peers);
   return { usual: usual && ratioAt(ours, usual, size), fastest: againstFastest(ours, peers, size) };
 }

@@ -36,6 +36,13 @@ export const FOREIGN: Readonly<Record<string, Facts & { readonly reference: Refe
     outputLength: 16,
     reference: (key, message) => chacha20poly1305(key, NONCE).encrypt(message),
   },
+  aes256gcm: {
+    kind: 'mac',
+    needsNonce: true,
+    keyLength: 32,
+    outputLength: 16,
+    reference: (key, message) => gcm(key, NONCE).encrypt(message),
+  },
   ghash: {
     kind: 'universal',
     keyLength: 16,

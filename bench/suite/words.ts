@@ -52,15 +52,19 @@ const TITLES = new Map([
     [`sha${bits}`, `SHA-${bits}`] as const,
     [`hmacSha${bits}`, `HMAC-SHA-${bits}`] as const,
   ]),
+  ['aes256gcm', 'AES-256-GCM'],
   ['blake3', 'keyed BLAKE3'],
+  ['chacha20poly1305', 'ChaCha20-Poly1305'],
   ['gmac', 'GMAC'],
   ['ghash', 'GHASH'],
   ['poly1305', 'Poly1305'],
 ]);
 
 /** Such as `WebCrypto's GMAC`. */
-export const ownedName = ({ library, algorithm }: Pick<Line, 'library' | 'algorithm'>): string =>
-  `${library.replace(/^Rust .*/, 'Rust')}'s ${TITLES.get(algorithm) ?? algorithm}`;
+export function ownedName({ library, algorithm }: Pick<Line, 'library' | 'algorithm'>): string {
+  const title = TITLES.get(algorithm) ?? algorithm;
+  return library.startsWith('Rust ') ? `Rust's ${title} in Wasm` : `${library}'s ${title}`;
+}
 
 /** What to call a peer in a sentence. */
 export const peerName = (line: Line): string =>

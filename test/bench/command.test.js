@@ -105,7 +105,7 @@ test.each([
   ],
 ])('in %s, each task gives the right result beside its rival', (_, args, more) => {
   const { results, stdout } = measure('all', ...args, '--size', '100');
-  const ours = results.lines.filter(({ backend }) => [results.backend, 'js'].includes(backend));
+  const ours = results.lines.filter(({ backend }) => backend !== null);
   expect(ours.map(({ task }) => task)).toEqual([
     ...['batch-mac', 'batch-hmacSha256', 'batch-siphash24', 'js'],
     ...['async-mac', 'async-hmacSha256', 'async-sha256', 'async-bytes', 'async-blob'],

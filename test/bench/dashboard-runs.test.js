@@ -40,12 +40,13 @@ inEachBrowser((open, name) => {
   test('a live run answers, is saved under its name, and answers again once loaded', async () => {
     const page = await open();
     await page.selectOption('#job', 'siphash13');
+    await page.selectOption('#size', '65536');
     await press(page, 'Run it');
     await progressed(page, 0);
     await shows(page, '#status', 'Done.');
     expect(await page.textContent('#runtime :checked')).toMatch(/, your run 1: siphash13$/);
     const answer = await texts(page, '#sentence, #facts');
-    expect(answer[0]).toMatch(`At 1 KiB in ${name}, siphash13 `);
+    expect(answer[0]).toMatch(`At 64 KiB in ${name}, siphash13 `);
 
     const saved = await saveLast(page);
     const { lines, ...facts } = saved.results;
@@ -60,6 +61,7 @@ inEachBrowser((open, name) => {
 
     await page.reload();
     await load(page, saved.bytes, saved.name);
+    await page.selectOption('#size', '65536');
     expect(await texts(page, '#sentence, #facts')).toEqual(answer);
     expect(await page.locator('.bar').count()).toBe(3);
   });
@@ -127,6 +129,13 @@ inEachBrowser((open, name) => {
       /^a.json was not loaded: it is not JSON.*\nc.json .*lines.0.points.0.nanoseconds must be a number/,
     );
     expect(await texts(page, '#runs h3 small')).toEqual(['recorded', 'recorded', 'b.json']);
+  });
+
+  test('on a phone a double click on Remove removes one run', async () => {
+    const page = await open();
+    await page.setViewportSize({ width: 390, height: 740 });
+    await page.getByRole('button', { name: 'Remove' }).first().dblclick();
+    expect(await texts(page, '#runs h3')).toEqual([expect.stringMatching(/^Chromium/)]);
   });
 
   test('with every run removed, a function can still be run', async () => {

@@ -84,7 +84,7 @@ inEachBrowser((open, name) => {
     expect((await answerOn(page))[1]).toMatch(/it ties with hash-wasm's keyed BLAKE3\.$/);
   });
 
-  test('every choice that is offered has figures, and every recorded task is offered', async () => {
+  test('every choice that is offered has figures, and every recorded job is offered', async () => {
     const page = await open();
     const seen = await page.evaluate(() => {
       const each = (id, visit) =>
@@ -107,9 +107,24 @@ inEachBrowser((open, name) => {
     const isEmpty = ({ sentence, bars, ratios }) =>
       !/^At \d.* (as fast as|ties with|the speed of) /.test(sentence) || bars < 2 || ratios < 1;
     expect(seen.filter(isEmpty)).toEqual([]);
-    const tasks = RECORDED.flatMap(({ lines }) => lines.flatMap(({ task }) => task ?? []));
+    const ours = RECORDED.flatMap(({ lines }) => lines.filter(({ backend }) => backend));
+    const recorded = ours.map(({ task, algorithm }) => task ?? algorithm);
     const needed = ['async-file', 'command-check-many', 'sign-token-verify', 'cipher-encrypt'];
-    expect(seen.map(({ job }) => job)).toEqual(expect.arrayContaining([...tasks, ...needed]));
+    const offered = await page.locator('#job option').evaluateAll((all) => all.map((o) => o.value));
+    expect(new Set(seen.map(({ job }) => job))).toEqual(
+      new Set([...offered, ...recorded, ...needed]),
+    );
+  });
+
+  test('the answer sets encryption beside AES-GCM, and takes no baseline for a rival', async () => {
+    const page = await open();
+    await page.selectOption('#job', 'cipher-encrypt');
+    expect(await page.textContent('#sentence')).toMatch(/ node:crypto's AES-256-GCM\.$/);
+    await page.selectOption('#job', 'stream-verify');
+    expect(await answerOn(page)).toEqual([expect.stringMatching(/ on createHmac\.$/), '']);
+    expect(await page.textContent('#ratio-table')).toContain('only copies');
+    await page.selectOption('#job', 'bundle');
+    expect(await page.textContent('#facts')).toContain('It ran as wasm-simd128');
   });
 
   test('a given array is offered only where it was timed, and a job names its runtime', async () => {
@@ -125,7 +140,7 @@ inEachBrowser((open, name) => {
     await page.selectOption('#job', { label: 'Tag a folder (in Node)' });
     expect(await page.textContent('#sentence')).toMatch(/ in Node, brwhash -r /);
     expect(await page.textContent('#runtime :checked')).toMatch(/^Node/);
-    expect(await page.textContent('#run-one')).toBe('This job needs Node');
+    expect(await page.textContent('#run-one')).toBe('This benchmark needs Node');
     await page.selectOption('#job', 'mac');
     expect(await page.textContent('#sentence')).toMatch(/^At 1 KiB in Chromium, mac /);
   });

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, inject, test } from 'vitest';
 import { hex, pattern } from '../support/bytes.js';
+import { linksIn } from '../support/docs.js';
 import { addonPath, execute } from '../support/process.js';
 import { jobOn, newProject, tool } from '../support/project.js';
 
@@ -52,6 +53,14 @@ test('the installed command tags a file', () => {
     stderr: '',
   });
   expect(execute(command, ['info'], { cwd }).stdout).toMatch(/back end\W+native-/i);
+});
+
+test('the pages in the tarball link only to files in it', () => {
+  const home = join(newProject(), 'node_modules/brwhash');
+  const pages = readdirSync(home, { recursive: true }).filter((path) => path.endsWith('.md'));
+  expect(pages).toContain('README.md');
+  const isDead = ({ target }) => !existsSync(join(home, target));
+  expect(pages.flatMap(linksIn).filter(isDead)).toEqual([]);
 });
 
 test('publint has no error or warning', () => {

@@ -46,8 +46,13 @@ export const fileOf = (name, bytes) => ({
   buffer: Buffer.from(bytes),
 });
 
-export async function choose(page, button, ...files) {
-  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press(page, button)]);
+const isFirefox = (page) => page.context().browser().browserType().name() !== 'chromium';
+
+/** Playwright reports only a page's first picker in Firefox, so there the button's input is filled. */
+export async function choose(page, name, ...files) {
+  if (isFirefox(page))
+    return page.locator(`button:has-text("${name}") + input`).setInputFiles(files);
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press(page, name)]);
   await chooser.setFiles(files);
 }
 
@@ -58,7 +63,7 @@ export async function load(page, json, name = 'mine.json') {
 
 /** Playwright reports no download from Firefox, so there the file is looked for. */
 async function downloaded(page) {
-  if (page.context().browser().browserType().name() === 'chromium') {
+  if (!isFirefox(page)) {
     const download = await page.waitForEvent('download');
     return [download.suggestedFilename(), await download.path()];
   }

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { filesUnder } from './files.js';
 import { root } from './process.js';
 
@@ -20,3 +20,10 @@ export const blocksIn = (page, language) =>
   Array.from(textOf(page).matchAll(/^```(\w+)\n(.*?)^```/gms))
     .filter(([, marked]) => marked === language)
     .map(([, , code]) => code);
+
+export const linksIn = (page) =>
+  Array.from(textOf(page).matchAll(/\]\((?!https:)([^)#]*)#?([^)]*)\)/g), ([, path, anchor]) => ({
+    page,
+    target: path ? join(dirname(page), path) : page,
+    anchor,
+  }));

@@ -5,9 +5,6 @@ inputs:
   node:
     description: Node's version
     required: true
-  tools:
-    description: A name for the set of tools that the job installs
-    required: true
 
 runs:
   using: composite
@@ -18,8 +15,9 @@ runs:
         cache: npm
     - uses: actions/cache@v5
       with:
-        key: tools-${{ inputs.tools }}-${{ runner.os }}-${{ runner.arch }}-${{ hashFiles('scripts/tools/**') }}
-        # Nothing that was built from the project, and no record of tests that passed.
+        # One key for both workflows: a tag's run can restore what main has saved, but not another tag's.
+        key: tools-${{ runner.os }}-${{ runner.arch }}-${{ hashFiles('scripts/tools/**') }}
+        # Without these, the package is built and tested anew.
         path: |
           .tools/*
           !.tools/addons

@@ -1,8 +1,8 @@
 // The tasks that need a browser.
 import { mac } from 'brwhash';
-import type { Bytes } from '../peer.js';
+import type { Bytes, Call, Peer } from '../peer.js';
 import { NONCE } from '../references.js';
-import { cipherEntry, cipherTasks } from './ciphers.js';
+import { BUILT_IN, type Cipher, cipherPeer, cipherTasks, type Step } from './ciphers.js';
 import { HKDF } from './hkdf.js';
 import { onHmac, streamTask } from './streams.js';
 import { asBytes, oncePerMessage, type Task } from './task.js';
@@ -20,6 +20,23 @@ async function hmacUnder(bytes: Bytes): Promise<(message: BufferSource) => Promi
   const hmac = { name: 'HMAC', hash: 'SHA-256' };
   const key = await crypto.subtle.importKey('raw', bytes, hmac, false, ['sign']);
   return (message) => crypto.subtle.sign('HMAC', key, message);
+}
+
+/** Each cipher's name, and the format of its key. */
+const CIPHERS = {
+  aes256gcm: ['AES-GCM', 'raw'],
+  chacha20poly1305: ['ChaCha20-Poly1305', 'raw-secret'],
+};
+
+function inWebCrypto(step: Step, algorithm: Cipher): Peer {
+  const [name, format] = CIPHERS[algorithm];
+  const cipher = { name, iv: NONCE };
+  async function start(bytes: Bytes): Promise<Call> {
+    // TypeScript does not know `raw-secret` yet.
+    const key = await crypto.subtle.importKey(format as 'raw', bytes, cipher, false, [step]);
+    return (input) => crypto.subtle[step](cipher, key, input);
+  }
+  return cipherPeer(['WebCrypto', null], step, start, { algorithm });
 }
 
 export const BROWSER_TASKS: readonly Task[] = [
@@ -61,18 +78,7 @@ export const BROWSER_TASKS: readonly Task[] = [
   },
   ...tokenTasks(),
   HKDF,
-  ...cipherTasks((step) => ({
-    library: 'WebCrypto',
-    version: null,
-    ...cipherEntry(step, `WebCrypto's ${step}`, async (bytes) => {
-      const cipher = { name: 'ChaCha20-Poly1305', iv: NONCE };
-      // TypeScript does not know this format yet.
-      const key = await crypto.subtle.importKey('raw-secret' as 'raw', bytes, cipher, false, [
-        step,
-      ]);
-      return (input) => crypto.subtle[step](cipher, key, input);
-    }),
-  })),
+  ...cipherTasks((step) => BUILT_IN.map((cipher) => inWebCrypto(step, cipher))),
   streamTask({
     library: 'WebCrypto',
     version: null,

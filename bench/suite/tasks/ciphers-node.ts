@@ -1,22 +1,37 @@
 // ChaCha20-Poly1305, beside the native libraries.
-import { createCipheriv, createDecipheriv, createSecretKey } from 'node:crypto';
+import {
+  type CipherGCMTypes,
+  createCipheriv,
+  createDecipheriv,
+  createSecretKey,
+} from 'node:crypto';
 import { chacha20poly1305 } from 'brwhash';
 import { OPENSSL } from '../libraries/node.js';
-import { type Peer, VERSIONS } from '../peer.js';
+import { type Bytes, type Call, type Peer, type Reference, VERSIONS } from '../peer.js';
 import { NONCE } from '../references.js';
-import { CIPHER_SIZES, cipherEntry, cipherTasks, STEPS, type Step } from './ciphers.js';
+import {
+  BUILT_IN,
+  CIPHER_SIZES,
+  type Cipher,
+  cipherEntry,
+  cipherPeer,
+  cipherTasks,
+  STEPS,
+  type Step,
+} from './ciphers.js';
 import type { Task } from './task.js';
 
-const NAME = 'chacha20-poly1305';
+const NAMES = { aes256gcm: 'aes-256-gcm', chacha20poly1305: 'chacha20-poly1305' };
 const TAG = { authTagLength: 16 };
 
 /** It gives the tag apart. Joining it to the ciphertext would be a copy, which is not timed. */
-function inNode(step: Step): Peer {
-  const entry = cipherEntry(step, `node:crypto's ${step}`, (bytes) => {
+function inNode(step: Step, algorithm: Cipher): Peer {
+  const name = NAMES[algorithm] as CipherGCMTypes;
+  function start(bytes: Bytes): Call {
     const key = createSecretKey(bytes);
     if (step === 'encrypt') {
       return (input) => {
-        const cipher = createCipheriv(NAME, key, NONCE, TAG);
+        const cipher = createCipheriv(name, key, NONCE, TAG);
         const ciphertext = cipher.update(input);
         cipher.final();
         cipher.getAuthTag();
@@ -24,42 +39,35 @@ function inNode(step: Step): Peer {
       };
     }
     return (input) => {
-      const cipher = createDecipheriv(NAME, key, NONCE, TAG);
+      const cipher = createDecipheriv(name, key, NONCE, TAG);
       cipher.setAuthTag(input.subarray(-16));
       const plaintext = cipher.update(input.subarray(0, -16));
       cipher.final();
       return plaintext;
     };
-  });
-  const whole = entry.reference as NonNullable<Peer['reference']>;
-  return {
-    library: 'node:crypto',
-    version: OPENSSL,
-    ...entry,
-    reference: (key, message) => whole(key, message).subarray(0, message.length),
-  };
+  }
+  const peer = cipherPeer(['node:crypto', OPENSSL], step, start, { algorithm });
+  const whole = peer.reference as Reference;
+  return { ...peer, reference: (key, message) => whole(key, message).subarray(0, message.length) };
 }
 
-function inSodium(step: Step): Peer {
-  const name = `crypto_aead_chacha20poly1305_ietf_${step}` as const;
-  return {
-    library: 'sodium-native',
-    version: VERSIONS['sodium-native'],
-    ...cipherEntry(
-      step,
-      `sodium-native's ${step}`,
-      async (key) => {
-        const crypt = (await import('sodium-native')).default[name];
-        return (input, output) => {
-          if (step === 'encrypt') crypt(output, input, null, null, NONCE, key);
-          else crypt(output, null, input, null, NONCE, key);
-          return output;
-        };
-      },
-      'given',
-    ),
-  };
-}
+/** It only fills an array. For new bytes, its users take one from `Buffer`'s pool. */
+const inSodium = (step: Step, output?: 'given'): Peer =>
+  cipherPeer(
+    ['sodium-native', VERSIONS['sodium-native']],
+    step,
+    async (key) => {
+      const sodium = (await import('sodium-native')).default;
+      const crypt = sodium[`crypto_aead_chacha20poly1305_ietf_${step}`];
+      return (input, given) => {
+        const result = output ? given : Buffer.allocUnsafe(given.length);
+        if (step === 'encrypt') crypt(result, input, null, null, NONCE, key);
+        else crypt(result, null, input, null, NONCE, key);
+        return result;
+      };
+    },
+    output && { output },
+  );
 
 const intoArray = (step: Step): Task => ({
   name: `cipher-${step}-given`,
@@ -71,9 +79,12 @@ const intoArray = (step: Step): Task => ({
       const crypt = chacha20poly1305[step];
       return (input, output) => crypt(key, NONCE, input, { output });
     },
-    'given',
+    { output: 'given' },
   ),
-  peers: [inSodium(step)],
+  peers: [inSodium(step, 'given')],
 });
 
-export const NODE_CIPHER_TASKS: readonly Task[] = [...cipherTasks(inNode), ...STEPS.map(intoArray)];
+export const NODE_CIPHER_TASKS: readonly Task[] = [
+  ...cipherTasks((step) => [...BUILT_IN.map((cipher) => inNode(step, cipher)), inSodium(step)]),
+  ...STEPS.map(intoArray),
+];

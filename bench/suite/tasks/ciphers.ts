@@ -3,7 +3,8 @@
 import { chacha20poly1305 as noble } from '@noble/ciphers/chacha.js';
 import { chacha20poly1305 } from 'brwhash';
 import { type Bytes, type Call, type Entry, type Peer, VERSIONS } from '../peer.js';
-import { NONCE } from '../references.js';
+import { FOREIGN, NONCE } from '../references.js';
+import { ownedName } from '../words.js';
 import { oncePerMessage, type Task } from './task.js';
 
 export const STEPS = ['encrypt', 'decrypt'] as const;
@@ -15,12 +16,22 @@ export const CIPHER_SIZES = [64, 2 ** 10, 2 ** 20];
 type Start = (key: Bytes) => Crypt | Promise<Crypt>;
 type Crypt = (input: Bytes, output: Bytes) => ReturnType<Call>;
 
+/** What a runtime has built in. AES-GCM comes first, as the one that people use. */
+export const BUILT_IN = ['aes256gcm', 'chacha20poly1305'] as const;
+export type Cipher = (typeof BUILT_IN)[number];
+
+interface Form {
+  readonly algorithm?: Cipher;
+  readonly output?: 'given';
+}
+
 /** The input and the output are made in the call that is checked, and are not timed. */
-export function cipherEntry(step: Step, call: string, start: Start, output?: 'given'): Entry {
+export function cipherEntry(step: Step, call: string, start: Start, form: Form = {}): Entry {
+  const { algorithm = 'chacha20poly1305', output } = form;
   const encrypted = (key: Bytes, message: Bytes): Bytes =>
-    Uint8Array.from(noble(key, NONCE).encrypt(message));
+    Uint8Array.from(FOREIGN[algorithm].reference(key, message));
   return {
-    algorithm: 'chacha20poly1305',
+    algorithm,
     call,
     ...(output && { output }),
     reference: step === 'encrypt' ? encrypted : (_, message) => message,
@@ -39,31 +50,33 @@ export function cipherEntry(step: Step, call: string, start: Start, output?: 'gi
   };
 }
 
-function portablePeers(step: Step): Peer[] {
-  return [
-    {
-      library: 'libsodium.js',
-      version: VERSIONS['libsodium-wrappers-sumo'],
-      ...cipherEntry(step, `libsodium.js's ${step}`, async (key) => {
-        const { default: sodium } = await import('libsodium-wrappers-sumo');
-        await sodium.ready;
-        return step === 'encrypt'
-          ? (input) =>
-              sodium.crypto_aead_chacha20poly1305_ietf_encrypt(input, null, null, NONCE, key)
-          : (input) =>
-              sodium.crypto_aead_chacha20poly1305_ietf_decrypt(null, input, null, NONCE, key);
-      }),
-    },
-    {
-      library: 'noble',
-      version: VERSIONS['@noble/ciphers'],
-      ...cipherEntry(step, `noble's ${step}`, (key) => (input) => noble(key, NONCE)[step](input)),
-    },
-  ];
+export function cipherPeer(
+  [library, version]: [string, string | null],
+  step: Step,
+  start: Start,
+  form: Form = {},
+): Peer {
+  const entry = cipherEntry(step, '', start, form);
+  return { library, version, ...entry, call: ownedName({ library, ...entry }) };
 }
 
+const portablePeers = (step: Step): Peer[] => [
+  cipherPeer(['libsodium.js', VERSIONS['libsodium-wrappers-sumo']], step, async (key) => {
+    const { default: sodium } = await import('libsodium-wrappers-sumo');
+    await sodium.ready;
+    return step === 'encrypt'
+      ? (input) => sodium.crypto_aead_chacha20poly1305_ietf_encrypt(input, null, null, NONCE, key)
+      : (input) => sodium.crypto_aead_chacha20poly1305_ietf_decrypt(null, input, null, NONCE, key);
+  }),
+  cipherPeer(
+    ['noble', VERSIONS['@noble/ciphers']],
+    step,
+    (key) => (input) => noble(key, NONCE)[step](input),
+  ),
+];
+
 /** Into new bytes. */
-export const cipherTasks = (platform: (step: Step) => Peer): Task[] =>
+export const cipherTasks = (platform: (step: Step) => Peer[]): Task[] =>
   STEPS.map((step) => ({
     name: `cipher-${step}`,
     sizes: CIPHER_SIZES,
@@ -71,5 +84,5 @@ export const cipherTasks = (platform: (step: Step) => Peer): Task[] =>
       const crypt = chacha20poly1305[step];
       return (input) => crypt(key, NONCE, input);
     }),
-    peers: [...portablePeers(step), platform(step)],
+    peers: [...portablePeers(step), ...platform(step)],
   }));

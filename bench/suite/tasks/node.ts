@@ -98,6 +98,7 @@ export const NODE_TASKS: readonly Task[] = [
   {
     name: 'bundle',
     sizes: [2 ** 20],
+    backend: 'wasm-simd128',
     ours: {
       algorithm: 'hmacSha256',
       call: 'hmacSha256(key, message) in a bundle, with no addon',

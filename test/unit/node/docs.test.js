@@ -1,9 +1,9 @@
 // The docs agree with each other, with the scripts and with the recorded results.
 import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { generatedPages } from '../../../bench/results/pages.ts';
-import { PAGES, PORT_PAGES, textOf } from '../../support/docs.js';
+import { linksIn, PAGES, PORT_PAGES, textOf } from '../../support/docs.js';
 import { root } from '../../support/process.js';
 
 const anchorsOf = (page) =>
@@ -14,25 +14,13 @@ const anchorsOf = (page) =>
       .replaceAll(' ', '-'),
   );
 
-const links = [...PAGES, ...Object.values(PORT_PAGES)].flatMap((page) =>
-  Array.from(textOf(page).matchAll(/\]\((?!https:)([^)#]*)#?([^)]*)\)/g), ([, path, anchor]) => ({
-    page,
-    target: path ? join(dirname(page), path) : page,
-    anchor,
-  })),
-);
+const links = [...PAGES, ...Object.values(PORT_PAGES)].flatMap(linksIn);
 
 test('every link leads to a file, and to a heading there', () => {
   const isBroken = ({ target, anchor }) =>
     !existsSync(join(root, target)) || (anchor && !anchorsOf(target).includes(anchor));
   expect(links.length).toBeGreaterThan(PAGES.length);
   expect(links.filter(isBroken)).toEqual([]);
-});
-
-test('no page that ships links into docs/internals, which does not', () => {
-  const isInternal = (path) => path.startsWith('docs/internals');
-  expect(PAGES.some(isInternal)).toBe(true);
-  expect(links.filter(({ page, target }) => isInternal(target) && !isInternal(page))).toEqual([]);
 });
 
 test('the docs name every script, and no other', () => {
