@@ -16,7 +16,7 @@ function comparison(ours: Line, ratio: Ratio): Words {
   const [times, peer] = [ratioText(ratio), peerName(ratio.peer)];
   const words = {
     win: ['is ', strong(times), ` as fast as ${peer}`],
-    tie: [strong('ties'), ` with ${peer}`],
+    tie: [strong('ties'), ` within the noise, at ${times} the speed of ${peer}`],
     loss: ['is ', strong('slower'), `, at ${times} the speed of ${peer}`],
   }[ratio.verdict];
   const differs = ratio.peer.kind !== ours.kind || ratio.peer.needsNonce;

@@ -73,7 +73,7 @@ export function headlineTable(runs: readonly Results[], { aegis }: PaperResults)
   ]);
   const longest = aegis[aegis.length - 1];
   return [
-    `Our speed as a multiple of another library's, on ${runs[0].machine.cpu}. A loss is bold, and ≈ marks a tie.\n` +
+    `Our speed as a multiple of another library's, on ${runs[0].machine.cpu}. A loss is bold, and ≈ marks a ratio too noisy to tell from 1.\n` +
       'To tag, both sides prepare their key once. We encrypt with ChaCha20-Poly1305.',
     tableText([['Job', 'Size', 'Over what people use today', 'Over the fastest peer'], ...rows]),
     '† GMAC needs a nonce for each message, and `mac` needs none. Outside JavaScript there is a faster MAC: on the ' +

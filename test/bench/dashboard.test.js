@@ -81,7 +81,9 @@ inEachBrowser((open, name) => {
       "Against the fastest other way, it is slower, at 0.50× the speed of WebCrypto's GMAC (MAC, needs a nonce).",
     ]);
     await page.selectOption('#size', '64');
-    expect((await answerOn(page))[1]).toMatch(/it ties with hash-wasm's keyed BLAKE3\.$/);
+    expect((await answerOn(page))[1]).toMatch(
+      /it ties within the noise, at 1.00× the speed of hash-wasm's keyed BLAKE3\.$/,
+    );
   });
 
   test('every choice that is offered has figures, and every recorded job is offered', async () => {
@@ -105,7 +107,7 @@ inEachBrowser((open, name) => {
       );
     });
     const isEmpty = ({ sentence, bars, ratios }) =>
-      !/^At \d.* (as fast as|ties with|the speed of) /.test(sentence) || bars < 2 || ratios < 1;
+      !/^At \d.* (as fast as|the speed of) /.test(sentence) || bars < 2 || ratios < 1;
     expect(seen.filter(isEmpty)).toEqual([]);
     const ours = RECORDED.flatMap(({ lines }) => lines.filter(({ backend }) => backend));
     const recorded = ours.map(({ task, algorithm }) => task ?? algorithm);
