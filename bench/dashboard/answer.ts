@@ -1,6 +1,6 @@
 // The answer: one sentence against what people use today, and one against the fastest peer.
 import { meaningOf } from '../suite/kinds.js';
-import { isBaseline, pointAt, type Ratio, standingOf } from '../suite/ratios.js';
+import { isBaseline, pointAt, type Ratio, type Standing, standingOf } from '../suite/ratios.js';
 import type { Line, Point } from '../suite/results.js';
 import { peerName, ratioText, sizeText, throughputText, timeText } from '../suite/words.js';
 import type { Choice } from './choice.js';
@@ -24,6 +24,17 @@ function comparison(ours: Line, ratio: Ratio): Words {
   return [...words, `${kind}.`];
 }
 
+/** The second sentence, which is left out if the first has said it all. */
+function aboutFastest({ ours, peers }: View, { usual, fastest }: Standing): Words {
+  if (fastest === undefined) return ['This run has no peer for it.'];
+  if (usual !== undefined && usual.peer !== fastest.peer) {
+    return ['Against the fastest other way, it ', ...comparison(ours, fastest)];
+  }
+  const others = peers.filter((peer) => !isBaseline(peer)).length;
+  if (others < 2) return [];
+  return [`Of the ${others} other ways that were timed, the fastest is ${peerName(fastest.peer)}.`];
+}
+
 const warningOf = (line: Line): Words =>
   badgesOf(line).flatMap((badge) => [badge, ` ${meaningOf(line).use}`]);
 
@@ -35,17 +46,6 @@ function answerOf(view: View, { topic, size }: Choice): Words[] {
   const { nanoseconds } = pointAt(ours, size) as Point;
   const first = usual ?? fastest;
   const where = ours.backend === run.results.backend ? '' : ` on the back end ${ours.backend}`;
-  const others = view.peers.filter((peer) => !isBaseline(peer)).length;
-  const second: Words =
-    fastest === undefined
-      ? ['This run has no peer for it.']
-      : fastest.peer !== first?.peer
-        ? ['Against the fastest other way, it ', ...comparison(ours, fastest)]
-        : others > 1
-          ? [
-              `Of the ${others} other ways that were timed, the fastest is ${peerName(fastest.peer)}.`,
-            ]
-          : [];
   return [
     [
       `At ${sizeText(size)} in ${runtime.name}${where}, `,
@@ -53,7 +53,7 @@ function answerOf(view: View, { topic, size }: Choice): Words[] {
       ' ',
       ...(first ? comparison(ours, first) : [`takes ${timeText(nanoseconds)}.`]),
     ],
-    second,
+    aboutFastest(view, { usual, fastest }),
     [...warningOf(ours), topic.advice ? ` ${topic.advice}` : ''],
     [
       `A call takes ${timeText(nanoseconds)}, which is ${throughputText(size / nanoseconds)}. `,

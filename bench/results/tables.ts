@@ -4,10 +4,8 @@ import { viewsOf } from '../dashboard/view.js';
 import { CLAIMS_HEAD, type Row } from '../native/claims.js';
 import { KINDS } from '../suite/kinds.js';
 import {
-  againstFastest,
   isBaseline,
   oneShots,
-  peersOf,
   pointAt,
   type Ratio,
   standingOf,
@@ -48,7 +46,7 @@ function marked(ratio: Ratio): string {
 
 /** The ratio to the fastest peer, and that peer. Its algorithm is named if it is not ours. */
 function leadText(run: Results, ours: Line, size: number): string {
-  const ratio = againstFastest(ours, peersOf(run, ours), size);
+  const ratio = standingOf(run, ours, size).fastest;
   if (ratio === undefined) return '';
   const { algorithm, library, needsNonce } = ratio.peer;
   const isPlain = algorithm === ours.algorithm || library.endsWith(algorithm);

@@ -3,7 +3,7 @@ import type { Ratio } from './ratios.js';
 import type { Line, Point, Results } from './results.js';
 
 /** Up to this size a call's time says more than its throughput. */
-export const SHORT = 1024;
+const SHORT = 1024;
 
 const rounded = (x: number): string => (x >= 100 ? x.toFixed(0) : x.toPrecision(3));
 

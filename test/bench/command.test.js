@@ -52,6 +52,7 @@ test.each([
   expect(distinct(lines, 'library')).toEqual(
     ['brwhash', ...libraries].filter((name) => !absent[0]?.id.includes(name)).sort(),
   );
+  expect(lines.map(({ id }) => id)).toContain('blake3/hash-wasm/new');
   const rivals = lines.filter(({ id }) => ours[0].peers.includes(id));
   expect(distinct(rivals, 'algorithm')).toEqual(['blake3', 'gmac', 'hmacSha256']);
   const withNonce = lines.filter(({ needsNonce }) => needsNonce);
@@ -111,6 +112,8 @@ test.each([
     ...['async-mac', 'async-hmacSha256', 'async-sha256', 'async-bytes', 'async-blob'],
     ...more,
   ]);
+  const elsewhere = { js: 'js', bundle: 'wasm-simd128' };
+  for (const { task, backend } of ours) expect(backend).toBe(elsewhere[task] ?? results.backend);
   // A machine may lack these commands.
   expect(results.skipped.filter(({ id }) => !/\/(openssl|sha256sum|b3sum)\//.test(id))).toEqual([]);
   const unmatched = ours.filter(({ peers }) => peers.length === 0);

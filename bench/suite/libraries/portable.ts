@@ -7,6 +7,7 @@ import { sha256, sha512 } from '@noble/hashes/sha2.js';
 import type { IHasher } from 'hash-wasm';
 import type { HashCreator } from 'highwayhasher';
 import {
+  type Bytes,
   type Call,
   type Entry,
   EVERY_SHA2,
@@ -17,6 +18,14 @@ import {
   VERSIONS,
 } from '../peer.js';
 import { gcmTag, NONCE } from '../references.js';
+
+export const webCryptoHmac =
+  (hash: string) =>
+  async (key: Bytes): Promise<(message: BufferSource) => Promise<ArrayBuffer>> => {
+    const { subtle } = crypto;
+    const ready = await subtle.importKey('raw', key, { name: 'HMAC', hash }, false, ['sign']);
+    return (message) => subtle.sign('HMAC', ready, message);
+  };
 
 const webCrypto = library('WebCrypto', null, [
   ...EVERY_SHA2.flatMap((bits): Entry[] => {
@@ -33,11 +42,7 @@ const webCrypto = library('WebCrypto', null, [
       {
         algorithm: `hmacSha${bits}`,
         call: "await subtle.sign('HMAC', importedKey, message)",
-        async start(key) {
-          const { subtle } = crypto;
-          const ready = await subtle.importKey('raw', key, { name: 'HMAC', hash }, false, ['sign']);
-          return (message) => subtle.sign('HMAC', ready, message);
-        },
+        start: webCryptoHmac(hash),
       },
     ];
   }),

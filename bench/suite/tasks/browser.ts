@@ -1,5 +1,6 @@
 // The tasks that need a browser.
 import { mac } from 'brwhash';
+import { webCryptoHmac } from '../libraries/portable.js';
 import type { Bytes, Call, Peer } from '../peer.js';
 import { NONCE } from '../references.js';
 import { BUILT_IN, type Cipher, cipherPeer, cipherTasks, type Step } from './ciphers.js';
@@ -16,11 +17,7 @@ const fileOf = oncePerMessage(async (message) => {
   return handle.getFile();
 });
 
-async function hmacUnder(bytes: Bytes): Promise<(message: BufferSource) => Promise<ArrayBuffer>> {
-  const hmac = { name: 'HMAC', hash: 'SHA-256' };
-  const key = await crypto.subtle.importKey('raw', bytes, hmac, false, ['sign']);
-  return (message) => crypto.subtle.sign('HMAC', key, message);
-}
+const hmacUnder = webCryptoHmac('SHA-256');
 
 /** Each cipher's name, and the format of its key. */
 const CIPHERS = {
