@@ -13,8 +13,9 @@ const newPage = useBrowser();
 const NEXT = 'node_modules/next/dist/bin/next';
 const env = { NEXT_TELEMETRY_DISABLED: '1', NO_COLOR: '1' };
 
-/** What Next.js says of any app that has middleware or an edge route. */
-const ITS_OWN = /"middleware" file convention|edge runtime on a page|Edge Runtime is deprecated/i;
+/** What Next.js says of any app that has middleware or an edge route, or is first built in CI. */
+const ITS_OWN =
+  /"middleware" file convention|edge runtime on a page|Edge Runtime is deprecated|No build cache/i;
 
 function build(bundler, config) {
   const cwd = newProject({
