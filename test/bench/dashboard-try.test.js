@@ -96,7 +96,7 @@ inEachBrowser((open) => {
     await page.selectOption('#try-algorithm', 'siphash24');
     await page.fill('#message', 'another message');
     await press(page, 'Use the tag above');
-    await page.goto(`${page.url()}style.css`);
+    await page.goto('about:blank');
     await page.goBack();
     await page.waitForFunction(() => document.readyState === 'complete' && !window.isOld);
     // Chromium refills a form just after the page has loaded.
