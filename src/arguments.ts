@@ -110,6 +110,16 @@ export function checkOptions(caller: string, names: readonly string[], options: 
   }
 }
 
+/**
+ * Reads an option that limits what a tag is good for. `undefined` there is most likely a slip, such
+ * as a misspelt member, and would lift that limit in silence. Gives undefined if it is left out.
+ */
+export function readBinding(caller: string, options: object, name: string): unknown {
+  const value = (options as Record<string, unknown>)[name];
+  if (value !== undefined || !(name in options)) return value;
+  throw new TypeError(`${caller}: ${name} must not be undefined (to give none, leave it out)`);
+}
+
 function isEncoding(value: unknown): value is Encoding {
   // V8 compares in line only where it has seen nothing but strings.
   if (typeof value !== 'string') return false;

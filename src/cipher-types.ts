@@ -2,10 +2,12 @@ import type { Bytes, Keys, Message } from './types.js';
 
 export interface SealOptions {
   /** Associated data: the tag covers it, but it is neither encrypted nor sent. Both sides need the same. */
-  readonly aad?: Message | undefined;
+  readonly aad?: Message;
 }
 
-export interface CipherOptions extends SealOptions {
+export interface CipherOptions {
+  /** As for `seal`. Here `undefined` stands for none. */
+  readonly aad?: Message | undefined;
   /** An array of exactly the result's length, to fill and return. It may start where the input does. */
   readonly output?: Uint8Array | undefined;
 }
@@ -22,8 +24,8 @@ interface CipherFacts {
 
 /** A function that gives new bytes, or fills an `output`. */
 interface Fills<Inputs extends unknown[]> {
-  (...args: [...Inputs, options?: SealOptions & { output?: undefined }]): Uint8Array<ArrayBuffer>;
-  <T extends Uint8Array>(...args: [...Inputs, options: SealOptions & { output: T }]): T;
+  (...args: [...Inputs, options?: CipherOptions & { output?: undefined }]): Uint8Array<ArrayBuffer>;
+  <T extends Uint8Array>(...args: [...Inputs, options: CipherOptions & { output: T }]): T;
   (...args: [...Inputs, options?: CipherOptions | undefined]): Uint8Array;
 }
 

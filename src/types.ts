@@ -119,7 +119,8 @@ export interface Keys {
 }
 
 interface BasicHasher {
-  update(data: Message): this;
+  /** A string stands for its UTF-8, so any other `encoding` is refused. */
+  update(data: Message, encoding?: 'utf8' | 'utf-8'): this;
   /** Finishes the hasher and wipes it. */
   digest: Digests<[]>;
   /** Finishes the hasher and wipes it, without a result. Does nothing to a finished one. */

@@ -49,7 +49,7 @@ typedef enum brwhash_status {
   BRWHASH_NOT_FOUND,   /* No such algorithm, or no such back end on this CPU. */
   BRWHASH_UNSUPPORTED, /* The algorithm has no such call. */
   BRWHASH_BAD_KEY_LENGTH,
-  BRWHASH_ZERO_KEY,    /* A wegmanCarter's hash key, after its first 32 bytes, is zero. */
+  BRWHASH_ZERO_KEY,    /* See brwhash_key. */
   BRWHASH_SMALL_STATE, /* See brwhash_state. */
   BRWHASH_TOO_LONG,    /* The message would pass BRWHASH_MAX_LENGTH. */
   BRWHASH_TOO_MANY_PARTS,
@@ -115,7 +115,11 @@ brwhash_status brwhash_find_on(brwhash_algorithm* algorithm, const char* name, c
 
 /* ---- Keys */
 
-/* A hash with no key takes one of length 0. */
+/* A hash with no key takes one of length 0.
+ *
+ * "mac" and "macFields" give BRWHASH_ZERO_KEY for a key of all zeros, raw or prepared, since it has
+ * been wiped or was never filled. So does a wegmanCarter whose hash key, after the first 32 bytes
+ * of a raw key, is zero. */
 typedef struct brwhash_key {
   const void* bytes;
   size_t length;

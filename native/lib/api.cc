@@ -31,6 +31,15 @@ const Implementation* entry_in(const Table& table, const char* name, const char*
   return nullptr;
 }
 
+// Whether a key, raw or prepared, has been wiped or was never filled. Anyone could forge its tags.
+inline bool is_blank(const Implementation& inner, const void* key) {
+  if (!inner.refuses_zero_key) return false;
+  u64 bits = 0;
+  for (size_t i = 0; i < kRandomKeyLength; i += 8)
+    bits |= load<u64>(static_cast<const u8*>(key) + i);
+  return bits == 0;
+}
+
 // A key as the implementation takes it, for the length of a call.
 class InnerKey {
  public:
@@ -48,6 +57,7 @@ class InnerKey {
       inner_.fit_key(fitted_, bytes_, key.length);
       bytes_ = fitted_;
     }
+    if (status_ == BRWHASH_OK && is_blank(inner_, bytes_)) refuse_zero();
   }
   InnerKey(const InnerKey&) = delete;
   ~InnerKey() {
@@ -114,8 +124,8 @@ brwhash_status brwhash_find(brwhash_algorithm* algorithm, const char* name) {
 const char* brwhash_explain(brwhash_status status) {
   switch (status) {
     case BRWHASH_ZERO_KEY:
-      return "key must not end in a hash key of all zeros, under which every message verifies "
-             "(all its bytes must be random)";
+      return "key must not be all zeros, or end in a hash key of all zeros "
+             "(was it wiped, or never filled?)";
     case BRWHASH_TOO_LONG:
       return "data would take the message past 2^53 - 1 bytes";
     case BRWHASH_TOO_MANY_PARTS:
@@ -185,13 +195,15 @@ brwhash_status brwhash_hash_framed(const brwhash_algorithm* algorithm, const brw
                                    uint8_t* digest) {
   // Most keys are the implementation's own, and a short call is faster for knowing that at once.
   const Implementation& inner = *algorithm->implementation;
-  if (algorithm->masking == nullptr && !key->is_prepared && key->length == inner.key_length) {
-    inner.hash(static_cast<const u8*>(key->bytes), message, length, digest);
-  } else if (algorithm->masking == nullptr && key->is_prepared && key->length > 0 &&
-             key->length == inner.prepared_size) {
+  const size_t own_length = key->is_prepared ? inner.prepared_size : inner.key_length;
+  const bool is_own = key->length == own_length && (own_length > 0 || !key->is_prepared);
+  if (algorithm->masking || !is_own || is_blank(inner, key->bytes)) {
+    return hash_with_any_key(algorithm, key, nonce, message, length, digest);
+  }
+  if (key->is_prepared) {
     inner.hash_prepared(key->bytes, message, length, digest);
   } else {
-    return hash_with_any_key(algorithm, key, nonce, message, length, digest);
+    inner.hash(static_cast<const u8*>(key->bytes), message, length, digest);
   }
   return BRWHASH_OK;
 }

@@ -3,8 +3,8 @@
 // Every class has kKeyLength, kOutputLength, `hash`, State, kMinStateSize, `start`, `update`,
 // `finish` and `state_size`. The other members are optional: Prepared with `prepare`,
 // `hash_prepared`, `start_prepared` and perhaps a `hash_batch` that beats a loop; `fit_key`;
-// `finish_bits`; `next`; kAddition; kBulkSize; and Absorber. lib/implementation.h says what each
-// does.
+// `finish_bits`; `next`; kAddition; kRefusesZeroKey; kBulkSize; and Absorber. lib/implementation.h
+// says what each does.
 #pragma once
 
 #include "lib/base.h"
@@ -116,6 +116,15 @@ constexpr void describe_addition(Implementation& entry, int) {
 template <class H>
 constexpr void describe_addition(Implementation&, long) {}
 
+template <class H, bool kRefuses = H::kRefusesZeroKey>
+constexpr void describe_zero_key(Implementation& entry, int) {
+  static_assert(H::kKeyLength == kRandomKeyLength);
+  entry.refuses_zero_key = kRefuses;
+}
+
+template <class H>
+constexpr void describe_zero_key(Implementation&, long) {}
+
 template <class H, size_t kSize = H::kBulkSize>
 constexpr void describe_bulk(Implementation& entry, int) {
   entry.bulk_size = kSize;
@@ -163,6 +172,7 @@ constexpr Implementation describe(const char* name) {
   describe_state<H>(entry);
   describe_any_key<H>(entry, 0);
   describe_addition<H>(entry, 0);
+  describe_zero_key<H>(entry, 0);
   describe_prepared<H>(entry, 0);
   describe_bits<H>(entry, 0);
   describe_parts<H>(entry, 0);

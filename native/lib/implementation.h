@@ -16,6 +16,8 @@ constexpr size_t kMaxParts = BRWHASH_MAX_PARTS;
 constexpr size_t kFrameEnd = 8;
 // No implementation's key is longer.
 constexpr size_t kMaxKeyLength = 128;
+// Of the keys that are refused if they are all zeros.
+constexpr size_t kRandomKeyLength = 32;
 // Of wegmanCarter's pad, and of the key that makes it.
 constexpr size_t kPadSize = 32;
 // XChaCha20's.
@@ -32,6 +34,8 @@ enum class Addition : uint8_t { kNone, kModulo128, kModulo126, kBinary };
 struct brwhash_implementation {
   const char* name;
   brwhash::Addition addition;
+  // Its key, and the start of a prepared one, are kRandomKeyLength bytes that must not all be zero.
+  bool refuses_zero_key;
   uint32_t key_length;
   uint32_t output_length;
   uint32_t prepared_size;

@@ -19,6 +19,9 @@ const (
 // ErrNotAuthentic is the error for a tag whose bytes or length are wrong.
 var ErrNotAuthentic = errors.New("brwhash: the message is not authentic")
 
+// ErrZeroKey is the error for a key of all zeros, under which anyone could make tags.
+var ErrZeroKey = errors.New("brwhash: key must not be all zeros (was it wiped, or never filled?)")
+
 // A KeySizeError is the length of a key that does not have [KeySize] bytes.
 type KeySizeError int
 

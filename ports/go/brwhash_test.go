@@ -28,6 +28,24 @@ func TestKeyOfAnotherSizeIsAnError(t *testing.T) {
 	}
 }
 
+func TestKeyOfZerosIsAnError(t *testing.T) {
+	key, tag := make([]byte, KeySize), make([]byte, Size)
+	for i, err := range []error{
+		errorOf(Sum(key, nil)), errorOf(SumFields(key, nil)), errorOf(NewKey(key)),
+		errorOf(New(key)), errorOf(NewFields(key)),
+		Verify(key, nil, tag), VerifyFields(key, nil, tag),
+	} {
+		if err != ErrZeroKey {
+			t.Errorf("call %d gives %v", i, err)
+		}
+	}
+	for i := range key {
+		key[i] = 1
+		must(Sum(key, nil))
+		key[i] = 0
+	}
+}
+
 func TestTagOfAnotherSizeIsNotAuthentic(t *testing.T) {
 	tag := must(Sum(raw, nil))
 	for _, given := range [][]byte{nil, tag[:1], tag[:Size-1], append(tag[:], 0)} {

@@ -28,8 +28,13 @@ func (s *subkeys) derive(key []byte, label string) error {
 		return KeySizeError(len(key))
 	}
 	var words [8]uint32
+	var bits uint32
 	for i := range words {
 		words[i] = binary.LittleEndian.Uint32(key[4*i:])
+		bits |= words[i]
+	}
+	if bits == 0 {
+		return ErrZeroKey
 	}
 	var input [4]uint32
 	for i := range 3 {

@@ -1,5 +1,11 @@
 // The public form of a cipher: its calls, and the checks of their arguments.
-import { checkOptions, checkOutputOfSize, readExactly, readSpan } from '../arguments.js';
+import {
+  checkOptions,
+  checkOutputOfSize,
+  readBinding,
+  readExactly,
+  readSpan,
+} from '../arguments.js';
 import { availableBackends, chosenBackend } from '../backends/choice.js';
 import { newResult, TAG_LENGTH } from '../backends/cipher.js';
 import type { Backend, CipherDeclaration, CipherDriver } from '../backends/contract.js';
@@ -16,6 +22,7 @@ import { isWellFormed, utf8Of } from '../encoding/utf8.js';
 import { IllFormed, readBytes } from '../message.js';
 import type { Named } from '../types.js';
 import { VerificationError } from '../verification-error.js';
+import { checkFilled } from '../zero-key.js';
 import { destroyedError } from './declare.js';
 import { EVERY_BACKEND } from './every-backend.js';
 import { randomKey } from './shapes.js';
@@ -95,11 +102,17 @@ function checkDestination(
 function callsOf(cipher: CipherDeclaration, driver: () => CipherDriver, readKey: ReadKey) {
   const { name, nonceLength } = cipher;
 
-  function readOptions(names: readonly string[], options: unknown): Options {
+  function readOptions(options: unknown): Options {
     if (options === undefined) return {};
-    checkOptions(name, names, options);
+    checkOptions(name, OPTIONS, options);
     const { aad, output } = options as Options;
     return { aad, output };
+  }
+
+  function readSealAad(options: unknown): unknown {
+    if (options === undefined) return undefined;
+    checkOptions(name, SEAL_OPTIONS, options);
+    return readBinding(name, options as Options, 'aad');
   }
 
   function readNonce(nonce: unknown): Uint8Array {
@@ -136,7 +149,7 @@ function callsOf(cipher: CipherDeclaration, driver: () => CipherDriver, readKey:
 
   return {
     encrypt(key: unknown, nonce: unknown, plaintext: unknown, options: unknown): Uint8Array {
-      const { aad, output } = readOptions(OPTIONS, options);
+      const { aad, output } = readOptions(options);
       const ownKey = readKey(key);
       const ownNonce = readNonce(nonce);
       const input = readData(cipher, 'plaintext', plaintext);
@@ -148,7 +161,7 @@ function callsOf(cipher: CipherDeclaration, driver: () => CipherDriver, readKey:
     },
 
     decrypt(key: unknown, nonce: unknown, ciphertext: unknown, options: unknown): Uint8Array {
-      const { aad, output } = readOptions(OPTIONS, options);
+      const { aad, output } = readOptions(options);
       const ownKey = readKey(key);
       const ownNonce = readNonce(nonce);
       const input = readCiphertext(cipher, 'ciphertext', ciphertext, TAG_LENGTH);
@@ -156,8 +169,8 @@ function callsOf(cipher: CipherDeclaration, driver: () => CipherDriver, readKey:
     },
 
     seal(key: unknown, plaintext: unknown, options: unknown): Uint8Array {
-      const { aad } = readOptions(SEAL_OPTIONS, options);
-      const ownKey = readKey(key);
+      const aad = readSealAad(options);
+      const ownKey = checkFilled(name, readKey(key));
       const input = readData(cipher, 'plaintext', plaintext);
       try {
         const sealed = newResult(name, nonceLength + lengthOf(input) + TAG_LENGTH);
@@ -171,8 +184,8 @@ function callsOf(cipher: CipherDeclaration, driver: () => CipherDriver, readKey:
     },
 
     open(key: unknown, sealed: unknown, options: unknown): Uint8Array {
-      const { aad } = readOptions(SEAL_OPTIONS, options);
-      const ownKey = readKey(key);
+      const aad = readSealAad(options);
+      const ownKey = checkFilled(name, readKey(key));
       const bytes = readCiphertext(cipher, 'sealed', sealed, nonceLength + TAG_LENGTH);
       const span = readBytes(cipher, bytes);
       const cut = Math.min(nonceLength, span.length);

@@ -2,7 +2,17 @@
 import { checkEncoding, checkOutput } from '../arguments.js';
 import { deliver, matches } from '../encoding/digest.js';
 import { IllFormed } from '../message.js';
+import type { Named } from '../types.js';
 import type { Progress } from './progress.js';
+
+/** Node's `update` decodes text by a second argument. It ignores one beside bytes, and a non-string. */
+function checkUtf8({ name }: Named, data: unknown, encoding: unknown): void {
+  if (typeof data !== 'string' || typeof encoding !== 'string' || /^utf-?8$/i.test(encoding))
+    return;
+  throw new TypeError(
+    `${name}: update's encoding must be 'utf8' or left out (decode other text first, as with fromHex or fromBase64)`,
+  );
+}
 
 class Hasher {
   readonly #progress: Progress;
@@ -11,7 +21,8 @@ class Hasher {
     this.#progress = progress;
   }
 
-  update(data: unknown): this {
+  update(data: unknown, encoding?: unknown): this {
+    if (encoding !== undefined) checkUtf8(this.#progress.declaration, data, encoding);
     this.#progress.update(data);
     return this;
   }

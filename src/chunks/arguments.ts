@@ -1,6 +1,7 @@
 // The checks of what a program passes. A stream comes from anyone, and is no argument in this sense.
-import { checkNumber, checkOptions, readExactly, readField } from '../arguments.js';
+import { checkNumber, checkOptions, readBinding, readExactly, readField } from '../arguments.js';
 import { utf8Of } from '../encoding/utf8.js';
+import { checkFilled } from '../zero-key.js';
 import { isChunkSize, type Keying, LONGEST_CHUNK, SHORTEST_CHUNK, TAG_LENGTH } from './format.js';
 import type { StreamOptions } from './types.js';
 
@@ -20,10 +21,12 @@ export function readKeying(
   options: StreamOptions,
   names: readonly string[] = [],
 ): Keying {
-  const bytes = readExactly(factsOf(caller), 'key', 32, key);
   checkOptions(caller, ['context', ...names], options);
-  const { context = '' } = options;
-  return { key: bytes, context: readData(caller, 'context', context) };
+  const context = readBinding(caller, options, 'context');
+  return {
+    key: checkFilled(caller, readExactly(factsOf(caller), 'key', 32, key)),
+    context: readData(caller, 'context', context === undefined ? '' : context),
+  };
 }
 
 /** For a call that derives its key later, by when the caller may have wiped or reused its arrays. */

@@ -2,7 +2,7 @@ import type { BlobLike, Bytes, Digests, Encoding, Message, Tag, UrlLike } from '
 
 export interface StreamOptions {
   /** Says which data this is, such as its name and version. Both ends give it; the stream does not carry it. */
-  readonly context?: Message | undefined;
+  readonly context?: Message;
 }
 
 export interface SignStreamOptions extends StreamOptions {

@@ -3,18 +3,27 @@ import { readField, readText } from '../arguments.js';
 import { typeName } from '../encoding/bytes.js';
 import { utf8Of } from '../encoding/utf8.js';
 import { hkdfSha256, type Message, macFields, xchacha20poly1305 } from '../index.js';
+import { isAll, zeroKeyError } from '../zero-key.js';
 import { purposeOf } from './purpose.js';
 import type { Keyring } from './types.js';
 
 const SHORTEST_SECRET = 32;
+
+/** Text is never decoded, so zeros may also come as hex, or as Base64 with up to two `=`. */
+const isZeros = (secret: Uint8Array): boolean =>
+  isAll(0, secret, secret.length) ||
+  isAll('0'.charCodeAt(0), secret, secret.length) ||
+  isAll('A'.charCodeAt(0), secret, secret.length - 2);
 
 /** Gives a copy. */
 function readSecret(value: unknown, index: number): Uint8Array {
   const argument = `secrets[${index}]`;
   const field = readField('keyring', argument, value, ' (is it unset?)');
   const secret = typeof field === 'string' ? utf8Of(field) : field.slice();
-  if (secret.length >= SHORTEST_SECRET) return secret;
+  const isShort = secret.length < SHORTEST_SECRET;
+  if (!isShort && !isZeros(secret)) return secret;
   secret.fill(0);
+  if (!isShort) throw zeroKeyError('keyring', argument);
   throw new RangeError(
     `keyring: ${argument} must have ${SHORTEST_SECRET} bytes or more, got ${secret.length} (mac.generateKey('hex') makes one)`,
   );

@@ -152,6 +152,28 @@ static void unsafe_calls_are_refused(void) {
   EXPECT(brwhash_batch(&masked, &key, data, &length, 1, digest) == BRWHASH_UNSUPPORTED);
 }
 
+static void a_wiped_key_is_refused(const char* name) {
+  const brwhash_algorithm mac = found(name);
+  const uint32_t length = 0;
+  uint8_t bytes[32] = {0};
+  const brwhash_key raw = {bytes, sizeof bytes, false};
+  const brwhash_key prepared = {prepared_bytes, mac.prepared_size, true};
+  for (size_t i = 0; i < sizeof bytes; bytes[i++] = 0) {
+    bytes[i] = 1;
+    EXPECT(brwhash_prepare(&mac, &raw, prepared_bytes) == BRWHASH_OK);
+  }
+  EXPECT(brwhash_prepare(&mac, &raw, prepared_bytes) == BRWHASH_ZERO_KEY);
+  brwhash_wipe(prepared_bytes, mac.prepared_size);
+  for (int i = 0; i < 2; i++) {
+    const brwhash_key* key = i ? &prepared : &raw;
+    EXPECT(brwhash_hash(&mac, key, NULL, data, 1, digest) == BRWHASH_ZERO_KEY);
+    EXPECT(brwhash_hash_framed(&mac, key, NULL, data, 0, digest) == BRWHASH_ZERO_KEY);
+    EXPECT(brwhash_verify(&mac, key, NULL, data, 1, digest, 16) == BRWHASH_ZERO_KEY);
+    EXPECT(brwhash_batch(&mac, key, data, &length, 1, digest) == BRWHASH_ZERO_KEY);
+    EXPECT(brwhash_start(&mac, key, NULL, &state) == BRWHASH_ZERO_KEY);
+  }
+}
+
 static bool is_all(uint8_t byte, const uint8_t* bytes, size_t length) {
   while (length > 0 && bytes[length - 1] == byte) length--;
   return length == 0;
@@ -227,6 +249,8 @@ int main(void) {
   a_small_state_grows();
   parts_are_checked();
   unsafe_calls_are_refused();
+  a_wiped_key_is_refused("mac");
+  a_wiped_key_is_refused("macFields");
   a_cipher_loses_nothing("chacha20poly1305");
   a_cipher_loses_nothing("xchacha20poly1305");
   printf("%d expectations hold\n", expectations);

@@ -8,7 +8,7 @@ import { keyring } from 'brwhash/tokens';
 import { hex, pattern } from '../support/bytes.js';
 import { temporaryFolder } from '../support/process.js';
 import { randomFrom } from '../support/random.js';
-import { cutInto, joined, streamKey, tagOf, through } from '../support/signed.js';
+import { cutInto, joined, partsOf, streamKey, tagOf, through } from '../support/signed.js';
 import chunkVectors from '../vectors/chunks.json';
 import tokenVectors from '../vectors/tokens.json';
 
@@ -81,7 +81,7 @@ export function tokens(mustBeText) {
   const good = sign('user=7?');
   const [value, expiry, tag] = good.split('.');
   const bound = sign('x', { bind: ['a', ''] });
-  const url = purposeOf(base).signUrl('/', { expiresIn: 9e4 }).split('_sig=')[1];
+  const url = purposeOf(base).signUrl('/', { expiresIn: 9e4 }).split('_sig=p')[1];
 
   const texts = [
     ...['', '>', '>>', '>>>', '???', '🔑\0é', 'v'.repeat(49_000)].map((each) => sign(each)),
@@ -144,6 +144,7 @@ export async function streams() {
   const intactAt = (at) => 1024 * Math.max(0, Math.floor((at - 44) / 1040));
   const flipped = (at) => good.stream.map((byte, i) => (i === at ? byte ^ 0x80 : byte));
   const derived = streamKey(good.key, header, good.context);
+  const zeros = new Uint8Array(32);
   const emptyEnd = [header, records[0], tagOf(derived, 1, [], true)];
   return [
     ...[...stored, ...fresh, good],
@@ -157,5 +158,6 @@ export async function streams() {
     damaged(joined([header, records[1], records[0], records[2]]), 0),
     { ...damaged(good.stream, 0), context: 'é 1' },
     { ...damaged(good.stream, 0), key: pattern('ones', 32) },
+    { ...damaged(joined(partsOf(zeros, header, good.data, good.context)), 0), key: zeros },
   ];
 }

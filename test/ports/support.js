@@ -51,6 +51,8 @@ export function testRecipes(command, { givesText = true } = {}) {
 
   test('the recipe for a token refuses one under an unset secret', () => {
     expect(run('token', '', ['p', tokenUnder('', 'p')]).status).toBe(3);
+    const zeros = new Uint8Array(32);
+    expect(run('token', zeros, ['p', tokenUnder(zeros, 'p')]).status).toBe(3);
     expect(run('token', 's'.repeat(32), ['p', tokenUnder('s'.repeat(32), 'p')]).status).toBe(0);
   });
 

@@ -25,6 +25,7 @@ class LabelledMac {
  public:
   static constexpr size_t kKeyLength = 32;
   static constexpr size_t kOutputLength = 16;
+  static constexpr bool kRefusesZeroKey = true;
 
   using Prepared = WithPrfKey<Hash::Prepared>;
   using State = WithPrfKey<Hash::State>;

@@ -72,7 +72,15 @@ def test_a_tag_of_another_size_is_false(size):
     assert brwhash.verify(KEY, DATA, (brwhash.mac(KEY, DATA) + b"\0")[:size]) is False
 
 
+ZEROS = "^key must not be all zeros"
 MISTAKES = [
+    (lambda: brwhash.mac(bytes(32), b""), ValueError, ZEROS),
+    (lambda: brwhash.verify(bytes(32), b"", bytes(16)), ValueError, ZEROS),
+    (lambda: brwhash.mac_fields(bytes(32), []), ValueError, ZEROS),
+    (lambda: brwhash.verify_fields(bytes(32), [b""], bytes(16)), ValueError, ZEROS),
+    (lambda: brwhash.new(bytes(32)), ValueError, ZEROS),
+    (lambda: brwhash.new_fields(bytes(32)), ValueError, ZEROS),
+    (lambda: brwhash.Key(bytes(32)), ValueError, ZEROS),
     (lambda: brwhash.mac(KEY[1:], b""), ValueError, "^key must be 32 bytes, got 31$"),
     (lambda: brwhash.Key(KEY.hex().encode()), ValueError, "got 64 .*fromhex"),
     (lambda: brwhash.new(KEY.hex()), TypeError, "^key must be a bytes-like .*not str .*fromhex"),

@@ -47,8 +47,9 @@ function allowing(allowed, what, action) {
 }
 
 function check(title, algorithm, length) {
-  // `wegmanCarter` decides once whether to refuse a key.
-  const forKey = algorithm.name.startsWith('wegman') ? VERDICT : 0;
+  // These decide once whether to refuse a key. The `mac`s do so again for a prepared one.
+  const forPrepared = algorithm.name.startsWith('mac') ? VERDICT : 0;
+  const forKey = algorithm.name.startsWith('wegman') ? VERDICT : forPrepared;
   const allow = (others, way, action) =>
     allowing(forKey + others, `${title}, ${way}, ${length} bytes`, action);
   const [key, message] = [algorithm.keyLength, length].map((size) => secret(pattern('lcg', size)));
@@ -61,7 +62,7 @@ function check(title, algorithm, length) {
     const hasher = algorithm.create(key).update(message);
     (hasher.clone?.() ?? hasher).update(message).digest();
   });
-  if (algorithm.withKey) allow(0, 'prepared', () => algorithm.withKey(key)(message));
+  if (algorithm.withKey) allow(forPrepared, 'prepared', () => algorithm.withKey(key)(message));
   if (algorithm.batch) allow(0, 'a batch', () => algorithm.batch(key, Array(9).fill(message)));
   if (algorithm.bits) allow(0, 'bits', () => algorithm.bits(key, message, 8 * length - 3));
   if (!algorithm.verify) return;
@@ -127,13 +128,14 @@ const material = secret(pattern('lcg', 40));
 for (const hkdf of [hkdfSha256, hkdfSha384]) {
   allowing(0, hkdf.name, () => hkdf(material, { salt: material, info: material, length: 100 }));
 }
-allowing(0, 'a keyring', () => keyring([material]).for('purpose'));
-// The token is made under a public copy of the secret, so that only its verdict can decide anything.
+// Three forms of zeros are refused, and then `macFields` looks at its own key.
+allowing(4 * VERDICT, 'a keyring', () => keyring([material]).for('purpose'));
+// The token is made under a public copy of the secret, so that only the verdicts on its key and its tag decide anything.
 const token = keyring([pattern('lcg', 40)])
   .for('p')
   .sign('value', { expiresIn: Infinity });
 const purpose = keyring([material]).for('p');
-allowing(VERDICT, 'a token', () => {
+allowing(2 * VERDICT, 'a token', () => {
   if (purpose.verify(token) === null) throw new Error('the token is wrong');
 });
 console.log(`${calls} calls keep their secrets on ${backends.map(({ name }) => name).join(', ')}`);

@@ -12,6 +12,9 @@ type Call = (...args: unknown[]) => unknown;
 /** Short of every vector kernel, and long enough for the widest. Zeros are the likeliest to be fast. */
 const LENGTHS = [40, 4200];
 
+/** `mac` refuses a key of all zeros. */
+const nearlyZeros = (length: number): Uint8Array => new Uint8Array(length).fill(1, 0, 1);
+
 const kernels: Subject[] = backends.flatMap(({ name, algorithms: all }) =>
   Object.values(all).flatMap((algorithm) =>
     LENGTHS.map((length): Subject => {
@@ -20,7 +23,7 @@ const kernels: Subject[] = backends.flatMap(({ name, algorithms: all }) =>
       const output = new Uint8Array(outputLength);
       return {
         title: `${algorithm.name} on ${name}, ${length} B`,
-        fixed: new Uint8Array(keyLength + length),
+        fixed: nearlyZeros(keyLength + length),
         over(secret) {
           const [key, bytes] = [secret.subarray(0, keyLength), secret.subarray(keyLength)];
           const message = /^vec|Fields/.test(algorithm.name) ? [bytes] : bytes;
@@ -96,7 +99,7 @@ const keys: Subject[] = [
   ...(['hex', 'base64'] as const).map(
     (encoding): Subject => ({
       title: `mac to ${encoding}`,
-      fixed: new Uint8Array(32),
+      fixed: nearlyZeros(32),
       over: (key) => () => mac(key, MESSAGE, encoding),
     }),
   ),

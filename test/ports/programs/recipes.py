@@ -17,6 +17,6 @@ try:
         sys.stdout.buffer.write(value.encode())
 except ValueError:
     # No token may make the recipe raise.
-    if kind == "token" and len(secret) >= 32:
+    if kind == "token" and len(secret) >= 32 and any(secret):
         raise
     sys.exit(3)
