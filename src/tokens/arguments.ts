@@ -1,7 +1,14 @@
 // The checks of what a program passes. A token comes from anyone, and is no argument in this sense.
-import { checkNumber, checkOptions, type Field, readField } from '../arguments.js';
+import {
+  checkNumber,
+  checkOptions,
+  type Field,
+  readBinding,
+  readField,
+  readText,
+} from '../arguments.js';
 import { typeName } from '../encoding/bytes.js';
-import type { SignOptions, VerifyOptions } from './types.js';
+import type { SignOptions, VerifyOptions, VerifyUrlOptions } from './types.js';
 
 /** In Unix seconds, the year 5138. A greater time is surely in milliseconds, and would never come. */
 const TOO_LATE = 1e11;
@@ -9,7 +16,8 @@ const TOO_LATE = 1e11;
 const NONE: readonly Field[] = [];
 
 /** With `isLenient`, text may be ill-formed. It may come from a request, and no tag belongs to it. */
-function readBind(caller: string, bind: unknown, isLenient: boolean): readonly Field[] {
+function readBind(caller: string, options: object, isLenient: boolean): readonly Field[] {
+  const bind = readBinding(caller, options, 'bind');
   if (bind === undefined) return NONE;
   if (!Array.isArray(bind)) {
     throw new TypeError(`${caller}: bind must be an array of fields, got ${typeName(bind)}`);
@@ -22,26 +30,52 @@ function readBind(caller: string, bind: unknown, isLenient: boolean): readonly F
 const isTime = (seconds: number): boolean => seconds >= 0 && seconds < TOO_LATE;
 const isTimeOrNever = (seconds: number): boolean => isTime(seconds) || seconds === Infinity;
 
+const SECONDS_IN: Readonly<Record<string, number>> = { s: 1, m: 60, h: 3600, d: 86_400 };
+
+/** A greater number is more likely to be milliseconds. */
+const LONGEST_NUMBER = 400 * SECONDS_IN.d;
+const isDuration = (seconds: number): boolean =>
+  (seconds >= 0 && seconds <= LONGEST_NUMBER) || seconds === Infinity;
+
+const DURATION = "a whole number and s, m, h or d, such as '15m'";
+const DURATION_OR_SECONDS = `seconds (not milliseconds) up to 400 days, Infinity, or ${DURATION}`;
+
+/** In Unix seconds. */
+function timeAfter(caller: string, expiresIn: unknown): number {
+  const now = Date.now() / 1000;
+  if (typeof expiresIn !== 'string') {
+    checkNumber(caller, 'expiresIn', DURATION_OR_SECONDS, expiresIn, isDuration);
+    return now + expiresIn;
+  }
+  if (!/^\d+[smhd]$/.test(expiresIn)) {
+    throw new TypeError(`${caller}: expiresIn must be ${DURATION}, got another string`);
+  }
+  const time = now + Number(expiresIn.slice(0, -1)) * SECONDS_IN[expiresIn.slice(-1)];
+  if (time < TOO_LATE) return time;
+  throw new RangeError(`${caller}: expiresIn must end before the year 5138 (Infinity means never)`);
+}
+
 const SIGN_OPTIONS = ['expiresIn', 'expiresAt', 'bind'];
 
-/** `expiry` is as a token spells it. */
+/** `expiry` is as a token has it. */
 export function readSignOptions(
   caller: string,
   options: unknown = {},
 ): { expiry: string; bind: readonly Field[] } {
   checkOptions(caller, SIGN_OPTIONS, options);
-  const { expiresIn, expiresAt, bind } = options as SignOptions;
+  const { expiresIn, expiresAt } = options as SignOptions;
   if ((expiresIn === undefined) === (expiresAt === undefined)) {
     throw new TypeError(
-      `${caller}: options must have either expiresIn or expiresAt, in seconds (Infinity means never)`,
+      `${caller}: options must have either expiresIn, such as '15m', or expiresAt (Infinity means never)`,
     );
   }
-  const isRelative = expiresAt === undefined;
-  const given = isRelative ? expiresIn : expiresAt;
-  const expected = 'seconds (not milliseconds) from 0 to under 10^11, or Infinity';
-  checkNumber(caller, isRelative ? 'expiresIn' : 'expiresAt', expected, given, isTimeOrNever);
-  const seconds = Math.floor(isRelative ? Date.now() / 1000 + given : given);
-  return { expiry: seconds === Infinity ? '' : `${seconds}`, bind: readBind(caller, bind, false) };
+  if (expiresAt !== undefined) {
+    const expected = 'seconds (not milliseconds) from 0 to under 10^11, or Infinity';
+    checkNumber(caller, 'expiresAt', expected, expiresAt, isTimeOrNever);
+  }
+  const seconds = Math.floor(expiresAt ?? timeAfter(caller, expiresIn));
+  const bind = readBind(caller, options as SignOptions, false);
+  return { expiry: seconds === Infinity ? '' : `${seconds}`, bind };
 }
 
 const VERIFY_OPTIONS = ['bind', 'now'];
@@ -49,9 +83,38 @@ const VERIFY_OPTIONS = ['bind', 'now'];
 export function readVerifyOptions(
   caller: string,
   options: unknown = {},
+  names: readonly string[] = VERIFY_OPTIONS,
 ): { now: number; bind: readonly Field[] } {
-  checkOptions(caller, VERIFY_OPTIONS, options);
-  const { now = Date.now() / 1000, bind } = options as VerifyOptions;
+  checkOptions(caller, names, options);
+  const { now = Date.now() / 1000 } = options as VerifyOptions;
   checkNumber(caller, 'now', 'Unix seconds (not milliseconds) from 0 to under 10^11', now, isTime);
-  return { now, bind: readBind(caller, bind, true) };
+  return { now, bind: readBind(caller, options as VerifyOptions, true) };
+}
+
+/** It may come from a request, so a malformed one is no error. It matches no link. */
+function readHost(caller: string, options: object): string | undefined {
+  const host = readBinding(caller, options, 'host');
+  if (host === undefined) return undefined;
+  if (typeof host === 'string') return host.replace(/^https?:\/\/([^/]*)\/?$/, '$1');
+  throw new TypeError(`${caller}: host must be a string, got ${typeName(host)}`);
+}
+
+function readIgnore(caller: string, ignore: unknown = NONE): readonly string[] {
+  if (!Array.isArray(ignore)) {
+    throw new TypeError(`${caller}: ignore must be an array of names, got ${typeName(ignore)}`);
+  }
+  return ignore.length === 0
+    ? []
+    : Array.from(ignore, (name, i) => readText(caller, `ignore[${i}]`, name));
+}
+
+const VERIFY_URL_OPTIONS = ['bind', 'now', 'host', 'ignore'];
+
+export function readVerifyUrlOptions(
+  caller: string,
+  options: unknown = {},
+): ReturnType<typeof readVerifyOptions> & { host: string | undefined; ignore: readonly string[] } {
+  const { now, bind } = readVerifyOptions(caller, options, VERIFY_URL_OPTIONS);
+  const given = options as VerifyUrlOptions;
+  return { now, bind, host: readHost(caller, given), ignore: readIgnore(caller, given.ignore) };
 }

@@ -1,2 +1,10 @@
 export { keyring } from './keyring.js';
-export type { Keyring, Purpose, SignOptions, Verified, VerifyOptions } from './types.js';
+export type {
+  Duration,
+  Keyring,
+  Purpose,
+  SignOptions,
+  Verified,
+  VerifyOptions,
+  VerifyUrlOptions,
+} from './types.js';

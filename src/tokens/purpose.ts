@@ -2,28 +2,21 @@
 //
 //   token        = base64url(value) "." E "." base64url(macFields(K, [value, E, …bind]))
 //   sealed token = E "." what ./sealed.ts gives
-//   _sig         = E "." base64url(macFields(K, [canonical form, "url" E, …bind]))
 //
-// E is digits or nothing, so no tag of a token is good for a URL. Sealed tokens have keys of their own.
+// Sealed tokens have keys of their own. ./url/format.ts has the form of a signed URL.
 
 import { type Field, readText } from '../arguments.js';
 import { typeName } from '../encoding/bytes.js';
-import { isWellFormed } from '../encoding/utf8.js';
 import type { PreparedFieldsMac, PreparedSealingCipher } from '../index.js';
-import { readSignOptions, readVerifyOptions } from './arguments.js';
+import { readSignOptions, readVerifyOptions, readVerifyUrlOptions } from './arguments.js';
 import { decodeValue, encodeValue } from './base64url.js';
 import { openValue, sealValue } from './sealed.js';
 import type { Purpose, Verified } from './types.js';
-import {
-  asRelative,
-  canonicalForm,
-  canonicalPiece,
-  checkParser,
-  isResolved,
-  parse,
-  piecesOf,
-  SIGNATURE,
-} from './url.js';
+import { LABELS } from './url/format.js';
+import { checkParser } from './url/parse.js';
+import { received } from './url/request.js';
+import { signedLink } from './url/sign.js';
+import { readLink } from './url/verify.js';
 
 /** In characters, of a token or a URL. */
 const LONGEST = 2 ** 16;
@@ -54,15 +47,6 @@ const isShortText = (value: unknown): value is string =>
 
 const fieldsOf = (covered: string, expiry: string, bind: readonly Field[]): Field[] =>
   bind.length === 0 ? [covered, expiry] : [covered, expiry, ...bind];
-
-/** A `URL` may be of any realm. */
-function hrefOf(url: unknown): unknown {
-  try {
-    return typeof url === 'string' ? url : (url as URL).href;
-  } catch {
-    return undefined;
-  }
-}
 
 /** Each list has one key for each secret. */
 export function purposeOf(
@@ -142,57 +126,30 @@ export function purposeOf(
 
     signUrl(given: unknown, options: unknown) {
       checkLive('signUrl');
-      const href = hrefOf(given);
+      // A `URL` may be of any realm.
+      const href: unknown = typeof given === 'string' ? given : (given as URL | undefined)?.href;
       if (typeof href !== 'string') {
         throw new TypeError(`signUrl: url must be a string or a URL, got ${typeName(given)}`);
       }
       checkParser('signUrl');
-      const url = parse(checkLength('signUrl', 'url', readText('signUrl', 'url', href)));
-      if (url === undefined) {
-        throw new TypeError(
-          'signUrl: url must start with / or be absolute with a path, as https://example.com/ is',
-        );
-      }
-      // Node 20's parser leaves some as they are.
-      if (!isResolved(url.pathname))
-        throw new TypeError('signUrl: url must have no ., .. or \\ in its path');
-      const pieces = piecesOf(url);
-      if (pieces.some((piece) => canonicalPiece(piece).startsWith(SIGNATURE))) {
-        throw new TypeError(
-          'signUrl: url must not have the parameter _sig (is it signed already?)',
-        );
-      }
-      const signed = signature(
-        canonicalForm(url, pieces),
-        'url',
-        readSignOptions('signUrl', options),
-      );
-      url.search = `?${[...pieces, SIGNATURE + signed].join('&')}`;
-      const result = href.startsWith('/')
-        ? asRelative(url.pathname, url.search + url.hash)
-        : url.href;
-      return checkLength('signUrl', 'url', result);
+      const text = checkLength('signUrl', 'url', readText('signUrl', 'url', href));
+      const checked = readSignOptions('signUrl', options);
+      const link = signedLink(text, (form) => signature(form, LABELS[2], checked));
+      return checkLength('signUrl', 'url', link);
     },
 
     verifyUrl(given: unknown, options: unknown) {
       checkLive('verifyUrl');
-      const checked = readVerifyOptions('verifyUrl', options);
+      const checked = readVerifyUrlOptions('verifyUrl', options);
       checkParser('verifyUrl');
-      const href = hrefOf(given);
-      const url =
-        isShortText(href) && isWellFormed(href) && isResolved(href) ? parse(href) : undefined;
-      if (url === undefined) return null;
-      const pieces = piecesOf(url);
-      const last = pieces.pop();
-      if (!last?.startsWith(SIGNATURE)) return null;
-      const value = asRelative(url.pathname, pieces.length > 0 ? `?${pieces.join('&')}` : '');
-      return verdict(
-        value,
-        canonicalForm(url, pieces),
-        'url',
-        last.slice(SIGNATURE.length),
-        checked,
-      );
+      const request = received(given);
+      const link = isShortText(request.url) && readLink(request, checked.host, checked.ignore);
+      if (!link) return null;
+      for (const { form, value } of link.candidates) {
+        const found = verdict(value, form, link.label, link.signature, checked);
+        if (found) return found;
+      }
+      return null;
     },
 
     destroy() {

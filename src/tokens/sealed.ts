@@ -22,6 +22,13 @@ function framed(fields: readonly Field[]): Uint8Array {
   return bytes.subarray(0, at);
 }
 
+/** Whether the last Base64url digit is `-` or `_`, which mail and Markdown drop from the end of a link. */
+const endsInSign = (bytes: Uint8Array): boolean =>
+  bytes.length % 3 === 0 && (bytes[bytes.length - 1] & 63) >= 62;
+
+/** One nonce in 32 fails at most. The limit is for a test whose mock gives the same one each time. */
+const MOST_NONCES = 32;
+
 export function sealValue(
   key: PreparedSealingCipher,
   value: string,
@@ -29,7 +36,10 @@ export function sealValue(
 ): string {
   const aad = framed(fields);
   try {
-    return encodeBytes(key.seal(value, { aad }));
+    for (let nonces = 1; ; nonces++) {
+      const sealed = key.seal(value, { aad });
+      if (!endsInSign(sealed) || nonces === MOST_NONCES) return encodeBytes(sealed);
+    }
   } finally {
     aad.fill(0);
   }

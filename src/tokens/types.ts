@@ -2,19 +2,29 @@ import type { Message } from '../index.js';
 
 interface Binding {
   /** Fields that the tag covers and the token does not carry. `verify` must be given the same. */
-  readonly bind?: readonly Message[] | undefined;
+  readonly bind?: readonly Message[];
 }
 
-/** One of the two times is required, in seconds. `Infinity` means never. */
+/** A whole number of seconds, minutes, hours or days, such as `'15m'`. */
+export type Duration = `${number}${'s' | 'm' | 'h' | 'd'}`;
+
+/** One of the two times is required. A number is in seconds, and `Infinity` means never. */
 export type SignOptions = Binding &
   (
-    | { readonly expiresIn: number; readonly expiresAt?: undefined }
+    | { readonly expiresIn: Duration | number; readonly expiresAt?: undefined }
     | { readonly expiresAt: number; readonly expiresIn?: undefined }
   );
 
 export interface VerifyOptions extends Binding {
   /** In Unix seconds. The clock's time by default. */
   readonly now?: number | undefined;
+}
+
+export interface VerifyUrlOptions extends VerifyOptions {
+  /** The host, with any port, for which the link must have been signed. It wins over the request's. */
+  readonly host?: string;
+  /** Names of parameters that may have been added, such as `utm_source`. `value` leaves them out. */
+  readonly ignore?: readonly string[] | undefined;
 }
 
 export interface Verified {
@@ -41,10 +51,10 @@ export interface Purpose {
   seal(value: string, options: SignOptions): string;
   /** As `verify`, for a token from `seal`. */
   open(token: unknown, options?: VerifyOptions): Verified | null;
-  /** Adds one parameter, whose tag covers the path and the query. A relative URL starts with `/`. */
+  /** Adds one parameter, whose tag covers the path, the query and any host. A path alone starts with `/`. */
   signUrl(url: string | UrlLike, options: SignOptions): string;
-  /** As `verify`. The host is not looked at. */
-  verifyUrl(url: unknown, options?: VerifyOptions): Verified | null;
+  /** As `verify`, for text, a `URL`, a fetch `Request` or Node's request. */
+  verifyUrl(request: unknown, options?: VerifyUrlOptions): Verified | null;
   /** Wipes its keys. */
   destroy(): void;
 }

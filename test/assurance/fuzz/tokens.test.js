@@ -1,7 +1,9 @@
 // The parsers of tokens and signed URLs, on what lies near a good one.
+import { hkdfSha256, macFields } from 'brwhash';
 import { keyring } from 'brwhash/tokens';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { formOf } from '../../reference/url.js';
 import { SLOW } from '../support.js';
 import { fuzz, mutated } from './fuzz.js';
 
@@ -36,49 +38,67 @@ test.for([
 });
 
 /** What a server can tell of a URL. Bytes beyond ASCII are kept apart by their escapes. */
-function meaningOf(text) {
-  if (!text.isWellFormed()) return undefined;
-  const whole = text.startsWith('/') ? `http://a${text}` : text;
-  if (!URL.canParse(whole)) return undefined;
-  const { pathname, search } = new URL(whole);
+function meaningOf(text, hasOrigin) {
+  const { protocol, host, pathname, search } = new URL(
+    text.startsWith('/') ? `http://a${text}` : text,
+  );
   const asLatin1 = search.replace(/%[89a-f][\da-f]/gi, (found) =>
     encodeURIComponent(String.fromCharCode(`0x${found.slice(1)}`)),
   );
+  const parameters = new URLSearchParams(asLatin1);
+  parameters.sort();
+  const path = pathname.replace(/%(5[bde]|7[ce]|2[1789a])/gi, decodeURIComponent);
   return JSON.stringify([
-    pathname.replaceAll('|', '%7C').replaceAll('^', '%5E'),
-    ...new URLSearchParams(asLatin1),
+    hasOrigin && [protocol.replace('https', 'http'), host.replace(/:(80|443)$/, '')],
+    path.replace(/%[\da-f]{2}/gi, (found) => found.toUpperCase()),
+    ...parameters,
   ]);
 }
 
+const LIKELY = [
+  ...'/\\?&=+ .ab|^[]~!é\t%',
+  ...'20 2F 26 3d 5D 61 2e FE ff C3 A9 E0 A0 ED 9F F0 90 F4 8F 80 BF C0'
+    .split(' ')
+    .map((byte) => `%${byte}`),
+  '..',
+];
+
+const urls = fc
+  .tuple(
+    fc.constantFrom('/', '/?', 'https://example.com/'),
+    fc.string({ unit: fc.constantFrom(...LIKELY), maxLength: 24 }),
+  )
+  .map((parts) => parts.join(''))
+  .filter((url) => !/\/(\.|%2e|\t)+[^./]/i.test(url.replaceAll('\\', '/'))); // Node 20 may not resolve what follows.
+
 test(
-  'a URL verifies only if its path and parameters are those that were signed',
+  'a URL verifies only if its host, path and parameters are those that were signed',
   SLOW,
   async () => {
-    const LIKELY = [
-      ...'/\\?&=#+ .a|^é\t',
-      '%20',
-      '%2F',
-      '%26',
-      '%3d',
-      '%61',
-      '%FE',
-      '%ff',
-      '%',
-      '..',
-      '&_sig=',
-    ];
     const good = fc
-      .tuple(
-        fc.constantFrom('/', 'https://example.com/'),
-        fc.string({ unit: fc.constantFrom(...LIKELY.slice(0, -1)) }),
-        times,
-      )
-      .filter(([, rest]) => !/\/\.+[^./]/.test(`/${rest}`)) // Node 20 may not resolve what follows.
-      .map(([start, rest, expiresAt]) => purpose.signUrl(start + rest, { expiresAt }));
-    const property = fc.property(withEdits(good, LIKELY), ([url, edited]) => {
+      .tuple(urls, times)
+      .map(([url, expiresAt]) => purpose.signUrl(url, { expiresAt }));
+    const property = fc.property(withEdits(good, [...LIKELY, '#', '&_sig=']), ([url, edited]) => {
       expect(purpose.verifyUrl(url, { now })).not.toBeNull();
-      if (purpose.verifyUrl(edited, { now })) expect(meaningOf(edited)).toBe(meaningOf(url));
+      if (purpose.verifyUrl(edited, { now }) === null) return;
+      const hasOrigin = !url.startsWith('/');
+      expect(meaningOf(edited, hasOrigin)).toBe(meaningOf(url, hasOrigin));
     });
     await fuzz('signed URLs', 5000, property);
   },
 );
+
+test("a link's tag covers the form that its version defines", SLOW, async () => {
+  const key = hkdfSha256('s'.repeat(32), { info: 'brwhash token 1 fuzz' });
+  const tagOf = (link, version, label) =>
+    macFields(key, [formOf(link, version), label], 'base64url');
+  const property = fc.property(urls, (url) => {
+    const link = purpose.signUrl(url, { expiresAt: Infinity });
+    expect(link.slice(-22)).toBe(tagOf(link, 2, 'url2.'));
+
+    const old = new URL(url.startsWith('/') ? `http://a${url}` : url);
+    old.search = `${old.search || '?'}${old.search && '&'}_sig=.`;
+    expect(purpose.verifyUrl(old.href + tagOf(old.href, 1, 'url'))).not.toBeNull();
+  });
+  await fuzz('canonical forms', 5000, property);
+});

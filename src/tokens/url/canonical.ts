@@ -1,0 +1,147 @@
+// One encoding for all the paths and queries that mean the same. docs/algorithms.md defines it.
+//
+// The text is ASCII, as a URL parser gives it, and comes from anyone. So each function is one pass
+// that costs about the same for any character, and throws nothing.
+
+const [PERCENT, AMPERSAND, EQUALS, PLUS, SPACE, BRACKET, BANG] = /* @__PURE__ */ Array.from(
+  '%&=+ ]!',
+  (sign) => sign.charCodeAt(0),
+);
+const HEX = '0123456789ABCDEF';
+
+const tableOf = <T>(entry: (character: string) => T): T[] =>
+  Array.from({ length: 128 }, (_, code) => entry(String.fromCharCode(code)));
+
+const HEX_VALUES = /* @__PURE__ */ tableOf((each) => HEX.indexOf(each.toUpperCase()));
+/** As RFC 3986 calls them. */
+const IS_UNRESERVED = /* @__PURE__ */ tableOf((each) => /[\w.~-]/.test(each));
+/** In a path, some clients escape these and others do not. */
+const IS_OPTIONAL = /* @__PURE__ */ tableOf((each) => /[[\]|^~!'()*]/.test(each));
+
+/** The byte of the escape at this place, or a negative number if there is none. */
+function escapeAt(text: string, at: number): number {
+  if (text.charCodeAt(at) !== PERCENT || at + 2 >= text.length) return -1;
+  return (HEX_VALUES[text.charCodeAt(at + 1)] << 4) | HEX_VALUES[text.charCodeAt(at + 2)];
+}
+
+class Writer {
+  readonly #codes: number[] = [];
+  /** Setting it back drops what was written since. */
+  length = 0;
+
+  put(code: number): void {
+    this.#codes[this.length++] = code;
+  }
+
+  putEscape(byte: number): void {
+    this.put(PERCENT);
+    this.put(HEX.charCodeAt(byte >> 4));
+    this.put(HEX.charCodeAt(byte & 15));
+  }
+
+  text(): string {
+    let text = '';
+    // A call takes only so many arguments.
+    for (let at = 0; at < this.length; at += 4096) {
+      text += String.fromCharCode(...this.#codes.slice(at, Math.min(at + 4096, this.length)));
+    }
+    return text;
+  }
+}
+
+/** Any other character differs from its escape, since routers differ on whether they are the same. */
+export function canonicalPath(path: string): string {
+  if (/^[\w./-]*$/.test(path)) return path;
+  const out = new Writer();
+  for (let at = 0; at < path.length; at++) {
+    const [code, byte] = [path.charCodeAt(at), escapeAt(path, at)];
+    if (byte >= 0) {
+      out.putEscape(byte);
+      at += 2;
+    } else if (IS_OPTIONAL[code]) {
+      out.putEscape(code);
+    } else {
+      out.put(code);
+    }
+  }
+  return out.text();
+}
+
+/** Takes bytes one at a time, and tells whether they are UTF-8 by table 3-7 of the Unicode Standard. */
+class Utf8Check {
+  /** The bytes that the present character still lacks, and the range of the next. */
+  missing = 0;
+  #least = 0;
+  #most = 0;
+
+  accepts(byte: number): boolean {
+    const isFirst = this.missing === 0;
+    if (isFirst && byte < 0x80) return true;
+    if (isFirst ? byte < 0xc2 || byte > 0xf4 : byte < this.#least || byte > this.#most)
+      return false;
+    this.missing = isFirst ? (byte < 0xe0 ? 1 : byte < 0xf0 ? 2 : 3) : this.missing - 1;
+    this.#least = byte === 0xe0 ? 0xa0 : byte === 0xf0 ? 0x90 : 0x80;
+    this.#most = byte === 0xed ? 0x9f : byte === 0xf4 ? 0x8f : 0xbf;
+    return true;
+  }
+}
+
+/**
+ * Writes `name=value`. Gives false for a parameter that servers read in different ways: one that is
+ * empty, that cannot be decoded, or that has `]=` in its value.
+ */
+function writeParameter(out: Writer, query: string, start: number, end: number): boolean {
+  const utf8 = new Utf8Check();
+  let isInValue = false;
+  let previous = EQUALS;
+  for (let at = start; at < end; at++) {
+    const code = query.charCodeAt(at);
+    const byte = code === PERCENT ? escapeAt(query, at) : code === PLUS ? SPACE : code;
+    if (byte < 0 || !utf8.accepts(byte)) return false;
+    if (code === PERCENT) at += 2;
+    if (code === EQUALS && isInValue && previous === BRACKET) return false;
+    if (code === EQUALS && !isInValue) {
+      isInValue = true;
+      out.put(EQUALS);
+    } else if (byte < 0x80 && IS_UNRESERVED[byte]) {
+      out.put(byte);
+    } else {
+      out.putEscape(byte);
+    }
+    previous = byte;
+  }
+  if (!isInValue) out.put(EQUALS);
+  return start < end && utf8.missing === 0;
+}
+
+/** Of one or more parameters, in their order. One that is ambiguous stays as it is, behind a `!`. */
+export function canonicalQuery(query: string): string {
+  const out = new Writer();
+  for (let start = 0, end = 0; start <= query.length; start = ++end) {
+    while (end < query.length && query.charCodeAt(end) !== AMPERSAND) end++;
+    if (start > 0) out.put(AMPERSAND);
+    const before = out.length;
+    if (writeParameter(out, query, start, end)) continue;
+    out.length = before;
+    out.put(BANG);
+    for (let at = start; at < end; at++) out.put(query.charCodeAt(at));
+  }
+  return out.text();
+}
+
+/** The name of a parameter, with no `!` if that is from `canonicalQuery`. */
+export function nameOf(parameter: string): string {
+  const end = parameter.indexOf('=');
+  return parameter.slice(parameter.startsWith('!') ? 1 : 0, end < 0 ? undefined : end);
+}
+
+/**
+ * Makes the changes that a client might: it escapes what RFC 3986 does not allow, a stray `%` too,
+ * decodes what needs no escape, and writes escapes in upper case.
+ */
+export function normalized(text: string): string {
+  return text.replace(/%[\da-f]{2}|[%[\]|^{}`\\]/gi, (found) => {
+    const byte = found.length === 1 ? found.charCodeAt(0) : escapeAt(found, 0);
+    return IS_UNRESERVED[byte] ? String.fromCharCode(byte) : `%${HEX[byte >> 4]}${HEX[byte & 15]}`;
+  });
+}

@@ -1,0 +1,84 @@
+// Parses URLs, and refuses those that a router might read in another way than the standard does.
+import { isWellFormed } from '../../encoding/utf8.js';
+
+/** Stands for the host of a relative URL. It is joined to the URL, for which `//` starts a path. */
+const ORIGIN = 'http://host';
+
+/** What a browser removes from a path, and a router may not. */
+const UNRESOLVED = /\\|\/(\.|%2e){1,2}(\/|$)/i;
+
+/** No client sends a fragment, yet some servers read parameters in one. A parser drops line ends and tabs. */
+const NEVER_SENT = /[^ -"$-\uffff]/;
+
+/** A host and perhaps a port. At any other character, some parsers start the path. */
+const HOST = '[\\w+.:[\\]\\x80-\\uffff-]+';
+const PLAIN_HOST = /* @__PURE__ */ new RegExp(`^${HOST}$`);
+const PLAIN_START = /* @__PURE__ */ new RegExp(
+  `^[a-z][a-z\\d+.-]*:(?://(?:[^/?@]*@)?(${HOST})?)?(?:[/?]|$)`,
+  'i',
+);
+
+let isStandard = false;
+
+/** React Native's own URL gives `/` as the path of a deep link, whose real path no tag would cover. */
+export function checkParser(name: string): void {
+  isStandard ||= parse('/a b')?.pathname === '/a%20b';
+  if (isStandard) return;
+  throw new Error(
+    `${name}: this runtime's URL does not follow the standard (install one that does, such as react-native-url-polyfill)`,
+  );
+}
+
+/** Undefined unless it is absolute or starts with a slash, and has a path that does. */
+export function parse(text: string): URL | undefined {
+  try {
+    const url = new URL(text.startsWith('/') ? ORIGIN + text : text);
+    return url.pathname.startsWith('/') ? url : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function isResolved(text: string): boolean {
+  const end = text.indexOf('?');
+  // `asRelative` writes this start.
+  return !UNRESOLVED.test(text.slice(text.startsWith('/.//') ? 2 : 0, end < 0 ? undefined : end));
+}
+
+/** For the standard, `http:///a/b` has the path `/b`. For Express, it has the path `/a/b`. */
+export function hasPlainStart(text: string, url: URL): boolean {
+  const start = PLAIN_START.exec(text);
+  return start !== null && (start[1] === undefined) === (url.host === '');
+}
+
+/** As `parse`, for a URL that comes from anyone. */
+export function parseStrictly(text: string): URL | undefined {
+  const url = !NEVER_SENT.test(text) && isWellFormed(text) && isResolved(text) && parse(text);
+  return url && (text.startsWith('/') || hasPlainStart(text, url)) ? url : undefined;
+}
+
+/** The inverse of `parse`, for a URL that came as a path. */
+export function asRelative(pathname: string, search: string): string {
+  // A browser would take the start of such a path for a host.
+  return `${pathname.startsWith('//') ? '/.' : ''}${pathname}${search}`;
+}
+
+/** A proxy may end TLS, so a server cannot tell these schemes apart, nor their two ports. */
+const SCHEMES: Readonly<Record<string, string>> = {
+  'http:': 'http:',
+  'https:': 'http:',
+  'ws:': 'ws:',
+  'wss:': 'ws:',
+};
+
+/** The scheme, the host and the port, as a tag covers them. */
+export function originOf({ protocol, host }: URL): string {
+  const scheme = SCHEMES[protocol];
+  return scheme ? `${scheme}//${host.replace(/:(80|443)$/, '')}` : `${protocol}//${host}`;
+}
+
+/** The same, for a host as a header gives it. Undefined if that is malformed. */
+export function originOn(protocol: string, host: unknown): string | undefined {
+  const url = typeof host === 'string' && PLAIN_HOST.test(host) && parse(`${protocol}//${host}/`);
+  return url ? originOf(url) : undefined;
+}

@@ -1,0 +1,117 @@
+// Reads a link that comes from anyone, and finds what its tag must cover.
+import { canonicalPath, canonicalQuery } from './canonical.js';
+import {
+  inOrder,
+  inSortedOrder,
+  LABELS,
+  MOST_PARSED,
+  type Parameter,
+  parametersOf,
+  SCOPES,
+  SIGNATURE,
+} from './format.js';
+import { asRelative, parseStrictly } from './parse.js';
+import { originsOf, type Received } from './request.js';
+
+const START = `${SIGNATURE}=`;
+
+/** The parameters that may be the signed ones. */
+interface Selection {
+  /** As the URL has them. Undefined if there are none. */
+  readonly text: string | undefined;
+  readonly canonical: string | undefined;
+}
+
+interface Query {
+  /** The value of `_sig`. */
+  readonly signature: string;
+  readonly selections: readonly Selection[];
+}
+
+const scopeOf = (signature: string): string =>
+  [SCOPES.origin, SCOPES.path].find((scope) => signature.startsWith(scope)) ?? '';
+
+/** It must be as it was signed, with `_sig` last. */
+function readLongQuery(query: string): Query | undefined {
+  const end = query.lastIndexOf('&');
+  if (!query.startsWith(START, end + 1)) return undefined;
+  const text = query.slice(0, end);
+  return {
+    signature: query.slice(end + 1 + START.length),
+    selections: [{ text, canonical: canonicalQuery(text) }],
+  };
+}
+
+/**
+ * A link does not say which of its parameters were signed. An ignored name before `_sig` may be one,
+ * so that is tried too, with all of its values.
+ */
+function withoutIgnored(
+  parameters: readonly Parameter[],
+  countBefore: number,
+  ignore: readonly string[],
+): (readonly Parameter[])[] {
+  if (ignore.length === 0) return [parameters];
+  const names = new Set(
+    parametersOf(ignore.map((name) => `${encodeURIComponent(name)}=`)).map((each) => each.name),
+  );
+  const without = (): Parameter[] => parameters.filter(({ name }) => !names.has(name));
+  const fewest = without();
+  for (const { name } of parameters.slice(0, countBefore)) names.delete(name);
+  const most = without();
+  return most.length > fewest.length ? [fewest, most] : [fewest];
+}
+
+function readQuery(query: string, ignore: readonly string[]): Query | undefined {
+  const texts = query.split('&', MOST_PARSED + 1);
+  if (texts.length > MOST_PARSED) return readLongQuery(query);
+  const at = texts.findIndex((text) => text.startsWith(START));
+  if (at < 0) return undefined;
+  const signature = texts.splice(at, 1)[0].slice(START.length);
+  const parameters = parametersOf(texts);
+  if (parameters.some(({ name }) => name === SIGNATURE)) return undefined;
+
+  const isVersion1 = scopeOf(signature) === '';
+  const selections = withoutIgnored(parameters, at, ignore).map((kept) => ({
+    text: kept.length > 0 ? kept.map((each) => each.text).join('&') : undefined,
+    canonical: isVersion1 ? inOrder(kept) : inSortedOrder(kept),
+  }));
+  return { signature, selections };
+}
+
+export interface Link {
+  /** E "." tag */
+  readonly signature: string;
+  /** Comes before E in the tag's second field. */
+  readonly label: string;
+  /** The link is authentic if its tag covers one of these forms. There are four at most. */
+  readonly candidates: readonly { readonly form: string; readonly value: string }[];
+}
+
+export function readLink(
+  request: Received,
+  host: string | undefined,
+  ignore: readonly string[],
+): Link | undefined {
+  const url = parseStrictly(request.url as string);
+  const query = url && readQuery(url.search.slice(1), ignore);
+  if (!url || !query) return undefined;
+
+  const { pathname } = url;
+  const scope = scopeOf(query.signature);
+  const origins = scope === SCOPES.origin ? originsOf(request, url, host) : [''];
+  const path = scope
+    ? canonicalPath(pathname)
+    : pathname.replaceAll('|', '%7C').replaceAll('^', '%5E');
+  const candidates = [];
+  for (const { text, canonical } of query.selections) {
+    if (canonical === undefined) continue;
+    const value = asRelative(pathname, text === undefined ? '' : `?${text}`);
+    for (const origin of origins) candidates.push({ form: `${origin}${path}?${canonical}`, value });
+  }
+  return {
+    signature: query.signature.slice(scope.length),
+    label: LABELS[scope ? 2 : 1],
+    candidates,
+  };
+}
