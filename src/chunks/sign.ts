@@ -16,7 +16,7 @@ class Signer implements Steps {
   readonly #key: StreamKey;
   /** Until it has gone out. */
   #header: Piece | undefined;
-  #chunk: Filling;
+  readonly #chunk: Filling;
   #index = 0;
   /** The start of a surrogate pair, with which the last text ended. */
   #half = '';
@@ -43,7 +43,7 @@ class Signer implements Steps {
   *end(): Generator<Piece> {
     readText(NAME, 'each piece', this.#half);
     if (this.#header) yield this.#header;
-    yield this.#record(true).slice();
+    yield this.#record(true);
   }
 
   destroy(): void {
@@ -56,18 +56,15 @@ class Signer implements Steps {
     this.#header = undefined;
     while (!cursor.isDone) {
       // Only a further byte shows that a full chunk is not the last.
-      if (this.#chunk.isFull) {
-        yield this.#record(false);
-        this.#chunk = new Filling(this.#key.chunkSize, TAG_LENGTH);
-      }
+      if (this.#chunk.isFull) yield this.#record(false);
       this.#chunk.takeFrom(cursor);
     }
   }
 
   #record(isLast: boolean): Piece {
-    const { bytes, filled, length } = this.#chunk;
-    const record = bytes.subarray(0, length + TAG_LENGTH);
-    this.#key.hasherOf(this.#index++, filled, isLast).digest(record.subarray(length));
+    const record = this.#chunk.release();
+    const hasher = this.#key.hasherOf(this.#index++, record.subarray(0, -TAG_LENGTH), isLast);
+    hasher.digest(record.subarray(-TAG_LENGTH));
     return record;
   }
 }

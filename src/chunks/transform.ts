@@ -1,5 +1,6 @@
 // A TransformStream that waits for its reader even within one piece. The platform's own cannot: it
 // queues all that a piece gives, which for one long piece is a second copy of the data.
+import { runtimeName } from '../io/node.js';
 
 export type Piece = Uint8Array<ArrayBuffer>;
 
@@ -12,6 +13,19 @@ export interface Steps {
   destroy(): void;
 }
 
+/**
+ * Where a write fails, `Duplex.fromWeb` of Node 20 and 22 may take the error for an array of results,
+ * and call its `filter`. Without one the process ends. With this one, Node passes the error on.
+ */
+function protectDuplex(reason: unknown): void {
+  if (!runtimeName() || typeof reason !== 'object' || reason === null || 'filter' in reason) return;
+  Reflect.defineProperty(reason, 'filter', {
+    value: () => reason,
+    configurable: true,
+    writable: true,
+  });
+}
+
 export function transformBy<Input>(steps: Steps): TransformStream<Input, Piece> {
   let output: ReadableStreamDefaultController<Piece>;
   let input: WritableStreamDefaultController;
@@ -21,6 +35,7 @@ export function transformBy<Input>(steps: Steps): TransformStream<Input, Piece> 
 
   function fail(reason: unknown): unknown {
     failure ??= { reason };
+    protectDuplex(reason);
     steps.destroy();
     output.error(reason);
     input.error(reason);
@@ -74,12 +89,11 @@ export function transformBy<Input>(steps: Steps): TransformStream<Input, Piece> 
     abort: (reason) => void fail(reason),
   });
 
-  const stream = new TransformStream();
-  // Its own ends would pass anything unchecked. Locked, they cannot be reached by a transfer.
-  stream.readable.getReader();
-  stream.writable.getWriter();
-  return Object.defineProperties(stream, {
+  // The constructor would make two more streams, which would pass anything unchecked and double the memory.
+  return Object.create(TransformStream.prototype, {
     readable: { value: readable, enumerable: true },
     writable: { value: writable, enumerable: true },
+    // Node's would look for those two.
+    [Symbol.for('nodejs.util.inspect.custom')]: { value: undefined },
   });
 }

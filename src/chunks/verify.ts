@@ -28,19 +28,19 @@ class Verifier implements Steps {
     while (!cursor.isDone) {
       if (this.#mustEnd) throw notAuthentic(NAME);
       if (!this.#chunk.takeFrom(cursor)) return;
-      const { bytes } = this.#chunk;
       if (this.#key === undefined) {
-        this.#key = new StreamKey(NAME, this.#keying, bytes);
+        this.#key = new StreamKey(NAME, this.#keying, this.#chunk.filled);
         this.#keying.key.fill(0);
-      } else {
-        if (!this.#tag.takeFrom(cursor)) return;
-        this.#mustEnd = !this.#key.hasherOf(this.#index, bytes, false).verify(this.#tag.bytes);
-        if (this.#mustEnd) continue;
-        this.#index++;
-        this.#tag.length = 0;
-        yield bytes;
+        this.#chunk = new Filling(this.#key.chunkSize);
+        continue;
       }
-      this.#chunk = new Filling(this.#key.chunkSize);
+      if (!this.#tag.takeFrom(cursor)) return;
+      const hasher = this.#key.hasherOf(this.#index, this.#chunk.filled, false);
+      this.#mustEnd = !hasher.verify(this.#tag.filled);
+      if (this.#mustEnd) continue;
+      this.#index++;
+      this.#tag.length = 0;
+      yield this.#chunk.release();
     }
   }
 

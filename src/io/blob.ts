@@ -1,6 +1,6 @@
-// Reads all of a Blob, whatever it gives as its size.
+// Reads a Blob: all of it, whatever it gives as its size, or ranges of it.
 import { randomBytes } from '../encoding/random.js';
-import { type Chunks, fromIterator, type Refuse } from './chunks.js';
+import { type Chunks, fromIterator, type Ranges, type Refuse } from './chunks.js';
 import { CHANGED, hasChanged, type Stamp } from './file-change.js';
 import { runtimeName } from './node.js';
 import { CHUNK_SIZE, DEPTH, readAhead } from './read-ahead.js';
@@ -11,6 +11,10 @@ const SLICE_LIMIT = 2 ** 31;
 
 /** In Bun, a Blob tells of the file behind it, if it has one. */
 type AnyBlob = Blob & { stat?(): Promise<Stamp> | undefined };
+
+/** It is told by its members, as it may be of any realm. */
+export const isBlob = (value: object): value is Blob =>
+  typeof (value as Partial<Blob>).slice === 'function' && 'size' in value;
 
 /** jsdom's Blob can be read only by a FileReader. */
 async function contentsOf(blob: Blob): Promise<Uint8Array> {
@@ -29,9 +33,11 @@ export function sizeOf(blob: Blob): number | undefined {
   return Number.isFinite(size) ? size : undefined;
 }
 
+const MARK_LENGTH = 16;
+
 /** Whether random bytes that are put behind the Blob are found where its size says. */
 async function endsAt(blob: Blob, size: number): Promise<boolean> {
-  const mark = randomBytes(16);
+  const mark = randomBytes(MARK_LENGTH);
   const found = await contentsOf(new Blob([blob, mark]).slice(size, size + mark.length));
   return mark.every((byte, i) => byte === found[i]);
 }
@@ -82,11 +88,12 @@ async function* filledFrom(blob: Blob): AsyncGenerator<Uint8Array> {
   }
 }
 
-export async function openBlob(
+/** In Bun, looks at the file behind a Blob. That throws if it is missing, where its size would be 0. */
+async function fileBehind(
   blob: AnyBlob,
   size: number | undefined,
   refuse: Refuse,
-): Promise<Chunks> {
+): Promise<Stamp | undefined> {
   const file = size === undefined ? undefined : await blob.stat?.();
   if (size === 0 && file?.size && isOldBun()) {
     throw refuse(
@@ -94,6 +101,30 @@ export async function openBlob(
       Error,
     );
   }
+  return file;
+}
+
+export async function blobRanges(blob: Blob, refuse: Refuse): Promise<Ranges> {
+  const size = sizeOf(blob);
+  await fileBehind(blob, size, refuse);
+  if (size === undefined) throw refuse('must have a size, and so cannot be a pipe');
+  const isNodes =
+    runtimeName() === 'node' && blob instanceof Blob && typeof blob.stream === 'function';
+  if (isNodes && !(size + MARK_LENGTH < SLICE_LIMIT && (await endsAt(blob, size)))) {
+    throw refuse(
+      'is a Blob of 2 GiB or more, which Node cannot slice (pass a file: URL)',
+      RangeError,
+    );
+  }
+  return { size, read: (start, end) => contentsOf(blob.slice(start, end)) };
+}
+
+export async function openBlob(
+  blob: AnyBlob,
+  size: number | undefined,
+  refuse: Refuse,
+): Promise<Chunks> {
+  const file = await fileBehind(blob, size, refuse);
   const chunks = (await canSlice(blob, size, file))
     ? fromIterator(canFill(blob) ? filledFrom(blob) : slicesOf(blob, size))
     : fromWebStream(blob.stream());

@@ -1,4 +1,4 @@
-// The one shape in which every type of source gives its data.
+// The shapes in which every type of source gives its data: in order, or by range.
 
 export interface Chunks {
   next(): IteratorResult<unknown> | Promise<IteratorResult<unknown>>;
@@ -8,7 +8,13 @@ export interface Chunks {
   open?(): Promise<unknown>;
 }
 
-/** Makes the error for a source that cannot be hashed. */
+export interface Ranges {
+  readonly size: number;
+  /** `end` is exclusive. It gives less if the source has shrunk. */
+  read(start: number, end: number): Promise<Uint8Array>;
+}
+
+/** Makes the error for a source that cannot be read. */
 export type Refuse = (problem: string, Type?: ErrorConstructor) => Error;
 
 /** A generator ends only once its `next` has settled. */

@@ -7,7 +7,7 @@ import { checkSignal, onAbort, reasonOf } from './abort.js';
 import type { Chunks } from './chunks.js';
 import { Offer } from './file-url.js';
 import { charge, Pacer } from './pacer.js';
-import { type Room, roomFor } from './room.js';
+import { READS_AT_ONCE, type Room, roomFor } from './room.js';
 import { type Chunk, chunkOf, type Reader } from './source.js';
 
 /** The hash that is fed. */
@@ -31,7 +31,7 @@ const MOST_SHARED = 2 ** 30;
  */
 const ROOMS = {
   messages: /* @__PURE__ */ roomFor(64),
-  short: /* @__PURE__ */ roomFor(12),
+  short: /* @__PURE__ */ roomFor(READS_AT_ONCE),
   long: /* @__PURE__ */ roomFor(8),
 };
 const LONG = 2 ** 26;

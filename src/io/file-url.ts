@@ -2,10 +2,10 @@
 import type { BigIntStats, Stats } from 'node:fs';
 import type { FileHandle } from 'node:fs/promises';
 import type { OpenFile } from '../backends/contract.js';
-import { type Chunks, fromIterator, type Refuse } from './chunks.js';
+import { type Chunks, fromIterator, type Ranges, type Refuse } from './chunks.js';
 import { CHANGED, hasChanged } from './file-change.js';
 import { nodeModule, runtimeName } from './node.js';
-import { CHUNK_SIZE, fileChunks } from './read-ahead.js';
+import { CHUNK_SIZE, fileChunks, fill, type Read } from './read-ahead.js';
 import { fromNodeStream } from './streams.js';
 
 /** A chunk that offers the rest of a file to threads. Who takes bytes moves the position past them. */
@@ -23,6 +23,11 @@ export class Offer implements OpenFile {
   }
 }
 
+const readerOf =
+  (file: FileHandle): Read =>
+  async (target, position) =>
+    (await file.read(target, 0, target.length, position)).bytesRead;
+
 /** The chunks are those after the Offer's position. */
 async function* chunksOf(
   open: () => Promise<FileHandle>,
@@ -36,11 +41,7 @@ async function* chunksOf(
     const isLong = size !== undefined && size >= CHUNK_SIZE;
     const offer = isLong ? new Offer(file.fd, fstatSync(file.fd, { bigint: true })) : undefined;
     if (offer) yield offer;
-    yield* fileChunks(
-      async (target, position) => (await file.read(target, 0, target.length, position)).bytesRead,
-      size,
-      offer?.position,
-    );
+    yield* fileChunks(readerOf(file), size, offer?.position);
     if (size !== undefined && hasChanged(stats, fstatSync(file.fd))) throw refuse(CHANGED, Error);
   } finally {
     await file.close();
@@ -91,6 +92,24 @@ export async function openUrl(
       await Promise.allSettled([opening]);
       closeSync(writer);
       return ended;
+    },
+  };
+}
+
+/** Each read opens the file, so there is nothing to close. */
+export async function urlRanges(url: URL, refuse: Refuse): Promise<Ranges> {
+  const { open, stat } = await nodeModule('fs/promises');
+  const stats = await stat(url);
+  if (!stats.isFile()) throw refuse('must name a regular file');
+  return {
+    size: stats.size,
+    async read(start, end) {
+      const file = await open(url, 'r');
+      try {
+        return await fill(readerOf(file), new Uint8Array(end - start), start);
+      } finally {
+        await file.close();
+      }
     },
   };
 }

@@ -39,6 +39,19 @@ export async function* readAhead(
 /** Reads at a position, or with null from where the file stands. Gives the count of bytes. */
 export type Read = (target: Uint8Array, position: number | null) => number | Promise<number>;
 
+/** Gives the buffer, or a shorter part of it if the file ends first. */
+export async function fill(
+  read: Read,
+  buffer: Uint8Array,
+  position: number | null,
+): Promise<Uint8Array> {
+  let filled = 0;
+  for (let count = -1; count !== 0 && filled < buffer.length; filled += count) {
+    count = await read(buffer.subarray(filled), position === null ? null : position + filled);
+  }
+  return buffer.subarray(0, filled);
+}
+
 /**
  * A chunk lasts until the next is asked for. `size` is given for a regular file that stands at
  * its start. It is only a hint: the file is read to its end. `skip` is for one of CHUNK_SIZE or more.
@@ -49,14 +62,9 @@ export async function* fileChunks(read: Read, size?: number, skip = 0): AsyncGen
   const depth = long ? DEPTH : 1;
   const buffers: Uint8Array[] = [];
 
-  async function readChunk(index: number): Promise<Uint8Array> {
+  function readChunk(index: number): Promise<Uint8Array> {
     buffers[index % (depth + 1)] ??= (long && spares.pop()) || new Uint8Array(chunkSize);
-    const buffer = buffers[index % (depth + 1)];
-    let filled = 0;
-    for (let count = -1; count !== 0 && filled < chunkSize; filled += count) {
-      count = await read(buffer.subarray(filled), long ? skip + index * chunkSize + filled : null);
-    }
-    return buffer.subarray(0, filled);
+    return fill(read, buffers[index % (depth + 1)], long ? skip + index * chunkSize : null);
   }
 
   try {

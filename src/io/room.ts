@@ -1,4 +1,4 @@
-// Lets a few hashes do a thing at a time, and keeps the others waiting in order.
+// Lets a few tasks do a thing at a time, and keeps the others waiting in order.
 
 /** In workerd, a request's waits end with that request. So no hash may wait for another there. */
 const ADMITS_ALL = 'WebSocketPair' in globalThis || 'EdgeRuntime' in globalThis;
@@ -37,3 +37,6 @@ export function roomFor(places: number): Room {
   };
   return room;
 }
+
+/** So many files or Blobs are read at a time. Each read holds memory, and may hold a descriptor. */
+export const READS_AT_ONCE = 12;

@@ -3,7 +3,7 @@ import type { Readable } from 'node:stream';
 import { spanOf, typeName } from '../encoding/bytes.js';
 import { readBytes } from '../message.js';
 import type { Facts } from '../types.js';
-import { openBlob, sizeOf } from './blob.js';
+import { isBlob, openBlob, sizeOf } from './blob.js';
 import { type Chunks, fromIterator, lazily, type Refuse } from './chunks.js';
 import { Offer, openUrl } from './file-url.js';
 import { runtimeName } from './node.js';
@@ -31,8 +31,7 @@ export interface Reader {
 
 /** What a source may have. */
 type Candidate = Partial<
-  Pick<Blob, 'slice' | 'size'> &
-    Pick<ReadableStream, 'getReader' | 'locked'> &
+  Pick<ReadableStream, 'getReader' | 'locked'> &
     Pick<URL, 'href' | 'protocol'> &
     AsyncIterable<unknown> &
     Iterable<unknown> &
@@ -71,13 +70,13 @@ export function checkSource(facts: Facts, argument: string, value: unknown): () 
   };
 
   const source: Candidate = typeof value === 'object' && value !== null ? value : {};
-  if (typeof source.slice === 'function' && 'size' in source) {
-    const size = sizeOf(source as Blob);
+  if (isBlob(source)) {
+    const size = sizeOf(source);
     return () => {
       // Bun has Blobs of no size for pipes.
       if (size === undefined) once(source);
       return over(
-        lazily(() => openBlob(source as Blob, size, refuse)),
+        lazily(() => openBlob(source, size, refuse)),
         size,
       );
     };

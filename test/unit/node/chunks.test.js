@@ -2,6 +2,7 @@
 import {
   createReadStream,
   createWriteStream,
+  openAsBlob,
   readFileSync,
   truncateSync,
   writeFileSync,
@@ -10,6 +11,7 @@ import { join } from 'node:path';
 import { Duplex, Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { pathToFileURL } from 'node:url';
+import { inspect } from 'node:util';
 import { VerificationError } from 'brwhash';
 import { openSigned, signStream, verifyStream } from 'brwhash/chunks';
 import { expect, test } from 'vitest';
@@ -65,6 +67,25 @@ test('openSigned reads a file: URL, and fails if the file shrinks', async () => 
   await expect(openSigned(key, pathToFileURL(temporaryFolder()))).rejects.toThrow('regular file');
 });
 
+test("a file's Blob whose size Node gives modulo 4 GiB is refused as too long", async () => {
+  const path = stored();
+  expect((await openSigned(key, await openAsBlob(path))).size).toBe(data.length);
+  truncateSync(path, 2 ** 32 + 1000);
+  await expect(openSigned(key, await openAsBlob(path))).rejects.toThrow('pass a file: URL');
+});
+
+test('a stream can be logged', () => {
+  expect(inspect(verifyStream(key))).toMatch(/^TransformStream .*ReadableStream.*WritableStream/s);
+});
+
+test('a header and a few bytes take no memory for the chunk that they claim', async () => {
+  const before = process.memoryUsage().arrayBuffers;
+  const writers = Array.from({ length: 100 }, () => verifyStream(key).writable.getWriter());
+  for (const writer of writers) await writer.write(joined([headerFor(2 ** 24), [1, 2, 3]]));
+  expect(process.memoryUsage().arrayBuffers - before).toBeLessThan(2 ** 20);
+  await Promise.all(writers.map((writer) => writer.abort()));
+});
+
 test('a Blob that Node cannot slice is refused', async () => {
   const blob = new Blob(Array(2 ** 11).fill(new Blob([new Uint8Array(2 ** 20)])));
   await expect(openSigned(key, blob)).rejects.toThrow('pass a file: URL');
@@ -73,7 +94,7 @@ test('a Blob that Node cannot slice is refused', async () => {
 test('one piece of 1 GiB goes through both streams in flat memory', () => {
   // Pages that are never written take no memory.
   const program = `import { signStream, verifyStream } from 'brwhash/chunks';
-    const key = new Uint8Array(32);
+    const key = new Uint8Array(32).fill(1);
     const source = ReadableStream.from([new Uint8Array(2 ** 30)]);
     let count = 0;
     for await (const piece of source.pipeThrough(signStream(key)).pipeThrough(verifyStream(key))) {

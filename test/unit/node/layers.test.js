@@ -1,6 +1,6 @@
 // Dependencies point one way.
 import { readdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { root } from '../../support/process.js';
 
@@ -31,11 +31,16 @@ test.each(['tokens', 'chunks'])(
   'src/%s reaches the algorithms through the public API alone',
   (client) => {
     const imported = filesIn(`src/${client}`, /\.ts$/).flatMap((file) =>
-      captures(file, /from '\.\.\/(.*)'/g),
+      captures(file, /from '(\..*)'/g)
+        .map((path) => relative('src', join(dirname(file), path)))
+        .filter((path) => !path.startsWith(`${client}/`)),
     );
     expect(imported).toContain('index.js');
     expect(
-      imported.filter((path) => !/^(index|types|arguments|encoding\/.*|io\/node)\.js$/.test(path)),
+      imported.filter(
+        (path) =>
+          !/^(index|types|arguments|zero-key|encoding\/.*|io\/(node|ranges))\.js$/.test(path),
+      ),
     ).toEqual([]);
   },
 );
