@@ -6,6 +6,7 @@ import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { MARKER } from '../../src/backends/addon-file.js';
 import { announce, root, runPackage } from '../shell.js';
 import { compiled, compiledForEdge, type Layout, required, translated } from './families.js';
+import { buildLaunchers, LAUNCHER } from './launcher.js';
 import { refreshAsync } from './stamp.js';
 
 const ENTRIES = ['index', 'backends', 'tokens/index', 'chunks/index'];
@@ -114,10 +115,11 @@ async function buildForm(form: string): Promise<void> {
 }
 
 export async function buildJavaScript(): Promise<void> {
-  const scripts = ['scripts/build/javascript.ts', 'scripts/build/families.ts'];
+  const scripts = ['javascript', 'families', 'launcher'].map((name) => `scripts/build/${name}.ts`);
   const inputs = ['src', 'tsconfig.json', 'package-lock.json', ...scripts];
   const outputs = [
     COMMAND,
+    LAUNCHER,
     ...ENTRIES.flatMap((name) => Object.keys(FORMS).map((form) => `dist/${form}/${name}.js`)),
   ];
   await refreshAsync({ name: 'javascript', inputs, outputs }, async () => {
@@ -138,5 +140,6 @@ export async function buildJavaScript(): Promise<void> {
       external: ['brwhash'],
       outfile: COMMAND,
     });
+    buildLaunchers(root);
   });
 }

@@ -88,7 +88,15 @@ export const PARTS: Readonly<Record<string, Part>> = {
         'deno',
         'workerd',
       ] as const),
-      ...(['node 20.11.0', 'node 26.10.0', 'bun 1.2.23', 'bun 1.3.14', 'deno 2.8.0'] as const),
+      ...([
+        'node 20.11.0',
+        'node 22.24.0',
+        'node 26.10.0',
+        'bun 1.2.23',
+        'bun 1.3.14',
+        'deno 2.8.0',
+      ] as const),
+      ...(['busybox', 'setfacl', 'wine', 'node-windows'] as const),
       ...([
         'chromium 120',
         'firefox 115',

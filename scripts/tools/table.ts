@@ -198,10 +198,21 @@ export const TOOLS = {
   hermes: olderRuntime('hermes-engine-cli/linux64-bin/hermes'),
   hermesc: olderRuntime('hermes-compiler/hermesc/linux64-bin/hermesc'),
   'node 20.11.0': olderRuntime('node-20.11.0/bin/node'),
+  'node 22.24.0': olderRuntime('node-22.24.0/bin/node'),
   'node 26.10.0': { conda: ['nodejs=26.10.0'], folder: 'node-newest', path: 'bin/node' },
   'bun 1.2.23': olderRuntime('bun-1.2.23/bin/bun'),
   'bun 1.3.14': olderRuntime('bun-1.3.14/bin/bun'),
   'deno 2.8.0': olderRuntime('deno-2.8.0/deno'),
+
+  // To start the command as Alpine does, and to give files an ACL.
+  busybox: {
+    debian: 'busybox',
+    path: 'bin/busybox',
+    own: ['busybox'],
+    accepts: () => true,
+    only: 'linux',
+  },
+  setfacl: { debian: 'acl', path: 'bin/setfacl', own: ['setfacl'], only: 'linux' },
 
   // For the ports, each at the oldest version that its page names.
   cmake: { conda: ['cmake=3.22.3', 'ninja=1.13.2', 'pkg-config=0.29.2'], path: 'bin/cmake' },

@@ -1,8 +1,9 @@
 // Reads the command's arguments.
-import { lstatSync, readFileSync, type Stats } from 'node:fs';
 import { parseArgs } from 'node:util';
+import { entryNamed } from './files.js';
+import { givenArguments } from './launched.js';
 import { ALLOWED, COREUTILS, OPTIONS, type Option, type Options, OVERRIDES } from './options.js';
-import { fromUnicode, toBytes, wrongUse } from './output.js';
+import { wrongUse } from './output.js';
 
 export interface Request {
   readonly command: keyof typeof ALLOWED | 'help' | 'version';
@@ -10,26 +11,7 @@ export interface Request {
   readonly files: readonly string[];
 }
 
-/** Node replaces bytes that are not UTF-8. Linux still has them. */
-function rawArguments(): string[] {
-  const args = process.argv.slice(2);
-  if (process.platform !== 'linux' || !args.some((arg) => arg.includes('\ufffd'))) {
-    return args.map(fromUnicode);
-  }
-  return readFileSync('/proc/self/cmdline', 'latin1')
-    .split('\0')
-    .slice(-args.length - 1, -1);
-}
-
 const misuse = (problem: string): Error => wrongUse(`${problem} (see brwhash --help)`);
-
-function entryNamed(name: string): Stats | undefined {
-  try {
-    return lstatSync(toBytes(name), { throwIfNoEntry: false });
-  } catch {
-    return undefined; // No file can have this name.
-  }
-}
 
 const alsoFile = (arg: string): Error =>
   wrongUse(
@@ -102,7 +84,7 @@ function checkAllowed(command: keyof typeof ALLOWED, options: Options): void {
 }
 
 export function readRequest(): Request {
-  const args = rawArguments();
+  const args = givenArguments();
   checkNoneIsFile(args);
   // `parseArgs` takes time in the square of its arguments, so it gets no name that is plainly one.
   const isDashed = (index: number): boolean => args[index]?.startsWith('-');
@@ -142,6 +124,10 @@ export function readRequest(): Request {
     throw misuse(`${word} takes ${streams ? 'one file, and -o names its output' : 'no file'}`);
   }
   checkAllowed(command, options);
+  if (options['files0-from'] !== undefined) {
+    if (files.length > 0) throw misuse('--files0-from takes the place of files as arguments');
+    return { command, options, files };
+  }
   if (options.recursive && files.length === 0) throw misuse('-r needs a folder, such as .');
   return { command, options, files: files.length > 0 ? files : ['-'] };
 }

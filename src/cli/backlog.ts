@@ -54,6 +54,7 @@ export class Backlog {
 
   close(): void {
     if (this.#file !== undefined) closeSync(this.#file);
+    this.#file = undefined;
   }
 
   *#blocks(): Generator<NumberedEntry[]> {

@@ -19,7 +19,7 @@ import { Judge, type Judging } from './verdicts.js';
 
 export interface Checker extends Judging {
   readonly keyed: Keyed;
-  /** Entries that no seal claims to cover are checked all the same. */
+  /** Entries that no seal claims to cover are checked all the same, and there may be several seals. */
   readonly unsealed: boolean;
 }
 
@@ -51,6 +51,9 @@ class ListCheck {
   readonly #judge: Judge;
   /** Under a key, no file is opened until its entry's seal has been read. */
   #waiting = new Backlog();
+  /** The entries up to a good seal, of which it covers those from `first` on. */
+  #run: { readonly entries: Backlog; readonly first: number } | undefined;
+  #hasSeal = false;
   #entries = 0;
   #malformedLines = 0;
   #complaints = 0;
@@ -70,6 +73,7 @@ class ListCheck {
       return false;
     } finally {
       this.#waiting.close();
+      this.#run?.entries.close();
     }
     if (this.#entries === 0) {
       warn(`${this.#list}: the list has no entry to check`);
@@ -103,7 +107,8 @@ class ListCheck {
       }
     }
     armour.end();
-    await this.#checkUnsealed(this.#waiting.length);
+    await this.#checkRun();
+    await this.#checkUnsealed(this.#waiting, this.#waiting.length);
     this.#judge.leave();
     if (armour.isSigned) {
       this.#note(
@@ -134,21 +139,36 @@ class ListCheck {
     this.#waiting.push({ kind: entry.kind, digest: entry.digest, name: entry.name, number });
   }
 
+  /** Unless there may be more seals, no verdict is given on a good one before the list has ended. */
   async #takeSeal(text: string, number: number): Promise<void> {
+    if (this.#hasSeal && !this.#checker.unsealed) {
+      throw new Error(
+        `line ${number}: the list has several seals, so a whole run may have been dropped from it (make it in one run, as with --files0-from, or give --unsealed)`,
+      );
+    }
+    this.#hasSeal = true;
     const seal = parseSeal(text);
-    const waiting = this.#waiting;
+    const entries = this.#waiting;
     const problem = typeof seal === 'string' ? seal : this.#problemWith(seal);
     if (problem === undefined) {
-      const first = waiting.length - (seal as Seal).count;
-      await this.#checkUnsealed(first);
-      await this.#checkAll(waiting.range(first, waiting.length), true);
+      this.#run = { entries, first: entries.length - (seal as Seal).count };
     } else {
       if (typeof seal === 'string') this.#malformed(number, problem);
       else this.#complain(number, problem);
-      this.#refuse(waiting.length);
+      this.#refuse(entries, entries.length);
+      entries.close();
     }
     this.#waiting = new Backlog();
-    waiting.close();
+    if (this.#checker.unsealed) await this.#checkRun();
+  }
+
+  async #checkRun(): Promise<void> {
+    if (this.#run === undefined) return;
+    const { entries, first } = this.#run;
+    await this.#checkUnsealed(entries, first);
+    await this.#checkAll(entries.range(first, entries.length), true);
+    this.#run = undefined;
+    entries.close();
   }
 
   #problemWith(seal: Seal): string | undefined {
@@ -165,16 +185,16 @@ class ListCheck {
     return hinted('the seal does not match: the list was changed, or has another key or algorithm');
   }
 
-  /** For the first `count` entries that wait. */
-  async #checkUnsealed(count: number): Promise<void> {
-    const entries = () => this.#waiting.range(0, count);
+  /** For the first `count` of them. */
+  async #checkUnsealed(backlog: Backlog, count: number): Promise<void> {
+    const entries = () => backlog.range(0, count);
     if (this.#checker.unsealed) {
       await this.#checkAll(entries(), false);
     } else if (count > 0) {
       const hint = hintFor(entries()) ?? 'if the list never had one, give --unsealed';
       const [first] = entries();
       this.#complain(first.number, `no seal covers this entry (${hint})`);
-      this.#refuse(count);
+      this.#refuse(backlog, count);
     }
   }
 
@@ -186,8 +206,8 @@ class ListCheck {
     this.#judge.leave();
   }
 
-  #refuse(count: number): void {
-    for (const { name } of this.#waiting.range(0, count)) this.#judge.give(name, 'unsealed');
+  #refuse(backlog: Backlog, count: number): void {
+    for (const { name } of backlog.range(0, count)) this.#judge.give(name, 'unsealed');
   }
 
   #note(message: string): void {

@@ -3,20 +3,18 @@ import {
   accessSync,
   closeSync,
   constants,
-  fchmodSync,
-  fchownSync,
   fsyncSync,
   lstatSync,
   openSync,
   realpathSync,
   renameSync,
   rmSync,
-  type Stats,
   statSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { IS_TERMINAL, print, toBytes, writeAll } from './output.js';
+import { type Access, accessOf, grantAccess, isPublic } from './access.js';
+import { IS_TERMINAL, print, toBytes, warn, writeAll, wrongUse } from './output.js';
 import { isSameFile } from './same-file.js';
 
 export interface Destination {
@@ -47,16 +45,20 @@ const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 /** In milliseconds. Ctrl-C also ends the program that feeds a pipe, and that end may be seen first. */
 const WAIT_FOR_SIGNAL = 20;
 
-function takeOver(file: number, { uid, gid, mode }: Stats): void {
-  try {
-    fchownSync(file, uid, gid);
-  } catch {
-    // Only root may give a file away.
-  }
-  fchmodSync(file, mode & 0o777);
+export interface Source {
+  /** Undefined for a pipe. */
+  readonly access: Access | undefined;
+  readonly mayReplace: boolean;
 }
 
-function replacing(name: string, old?: Stats): Destination {
+const exists = (name: string): boolean => !!lstatSync(toBytes(name), { throwIfNoEntry: false });
+
+const notReplaced = (name: string): Error =>
+  wrongUse(
+    `${name} exists, and a pipe that fails looks like one that ends: give --force to replace it`,
+  );
+
+function replacing(name: string, { access, mayReplace }: Source, old?: Access): Destination {
   const draft = toBytes(`${dirname(name)}/.brwhash-${crypto.randomUUID()}`);
   let file: number | undefined;
 
@@ -79,15 +81,22 @@ function replacing(name: string, old?: Stats): Destination {
     });
   }
 
-  file = openSync(draft, 'wx', old && 0o600);
+  const isLimited = old !== undefined || !isPublic(access);
+  file = openSync(draft, 'wx', isLimited ? 0o600 : 0o666);
   return {
     write: (bytes) => writeAll(file as number, bytes),
     async keep() {
-      if (old) takeOver(file as number, old);
+      const mode = isLimited ? grantAccess(file as number, old, access) : undefined;
       fsyncSync(file as number);
       closeFile();
       await setTimeout(WAIT_FOR_SIGNAL);
+      if (!mayReplace && exists(name)) throw notReplaced(name);
       renameSync(draft, toBytes(name));
+      if (old && mode !== old.mode) {
+        warn(
+          `${name}: its mode is now ${mode?.toString(8)}, since more might have let others at the data`,
+        );
+      }
     },
     close,
   };
@@ -96,12 +105,15 @@ function replacing(name: string, old?: Stats): Destination {
 /** That may also be named as /dev/stdout. */
 export const isStandardOutput = (name: string): boolean => name === '-' || isSameFile(name, 1);
 
-export function destinationOf(name: string): Destination {
+/** `source` is asked only for a file. */
+export function destinationOf(name: string, source: () => Source): Destination {
   if (isStandardOutput(name)) return STANDARD_OUTPUT;
-  if (!lstatSync(toBytes(name), { throwIfNoEntry: false })) return replacing(name);
-  const old = statSync(toBytes(name));
-  if (!old.isFile()) return direct(name);
+  if (!exists(name)) return replacing(name, source());
+  if (!statSync(toBytes(name)).isFile()) return direct(name);
+  const from = source();
+  if (!from.mayReplace) throw notReplaced(name);
   // As with the shell's >, a link is followed, and a read-only file is refused.
   accessSync(toBytes(name), constants.W_OK);
-  return replacing(realpathSync.native(toBytes(name), 'latin1'), old);
+  const path = realpathSync.native(toBytes(name), 'latin1');
+  return replacing(path, from, accessOf(path));
 }

@@ -4,6 +4,7 @@ import {
   constants,
   existsSync,
   fstatSync,
+  lstatSync,
   openSync,
   read,
   readSync,
@@ -12,6 +13,7 @@ import {
 } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
+import { type Access, accessOf } from './access.js';
 import { isAscii, pause, toBytes } from './output.js';
 import { isSameFile } from './same-file.js';
 
@@ -19,6 +21,15 @@ export const STANDARD_INPUT = '-';
 
 /** The name, or the descriptor that it stands for. */
 export const fileOf = (name: string): string | 0 => (name === STANDARD_INPUT ? 0 : name);
+
+/** Undefined if there is none. It follows no link. */
+export function entryNamed(name: string): Stats | undefined {
+  try {
+    return lstatSync(toBytes(name), { throwIfNoEntry: false });
+  } catch {
+    return undefined; // No file can have this name.
+  }
+}
 
 /** Short enough to be still in the CPU's cache when it is hashed. */
 export const LONGEST_CHUNK = 2 ** 18;
@@ -91,6 +102,11 @@ export class Input {
       this.close();
       throw error;
     }
+  }
+
+  /** Known for a regular file. */
+  access(): Access | undefined {
+    return this.size === undefined ? undefined : accessOf(this.#file);
   }
 
   /** Whether standard output goes to this file. */

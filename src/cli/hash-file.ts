@@ -2,7 +2,7 @@
 import { readlinkSync } from 'node:fs';
 import type { VerifyAsyncOptions, VerifyingHasher, VerifyingPreparedKey } from 'brwhash';
 import { Input } from './files.js';
-import { holdsLine } from './list-format.js';
+import { hintFor } from './hints.js';
 import { causeOf, Failure, flush, toBytes, warn } from './output.js';
 import { Progress } from './progress.js';
 import { portable } from './tree.js';
@@ -88,12 +88,6 @@ function hashFile<T>(
 function report(hash: VerifyingPreparedKey, name: string, error: unknown): undefined {
   if (error instanceof Failure) throw error;
   warn(`${name}: ${causeOf(error).replace(`${hash.name}: source`, 'it')}${hintFor(name)}`);
-}
-
-/** As in coreutils, spaces at the end of a list's line are part of the name, and so is a CR within it. */
-export function hintFor(name: string): string {
-  if (holdsLine(name)) return ' (the name holds a CR: does the list mix its line ends?)';
-  return /[ \t]$/.test(name) ? ' (the name ends in white space)' : '';
 }
 
 /** In hex. */

@@ -79,6 +79,9 @@ export async function useKey<T>(
     if (!isHex && isAnyLength && mayBeWords(text)) {
       throw new Error('the key is not hex, and looks more like a word or a path than like Base64');
     }
+    if (key.length > 0 && key.reduce((bits, byte) => bits | byte) === 0) {
+      throw new Error('the key must not be all zeros (brwhash keygen makes one)');
+    }
     return use(key);
   } catch (error) {
     const cause =

@@ -3,7 +3,7 @@ import { chunksOf } from './files.js';
 import { flush, fromUnicode } from './output.js';
 
 /** No path is this long, even escaped. It stops a file that is not text from filling memory. */
-const LONGEST = 2 ** 18;
+export const LONGEST_LINE = 2 ** 18;
 
 const UTF_16: Readonly<Record<string, string | undefined>> = { fffe: 'utf-16le', feff: 'utf-16be' };
 
@@ -45,6 +45,6 @@ export function* linesOf(name: string, isKept?: (comment: string) => boolean): G
       const text = line.replace(/^(\xef\xbb\xbf)?[ \t]*/, '').replace(/\r$/, '');
       if (text.startsWith('#') ? isKept?.(text) : text !== '') yield { number, text };
     }
-    if (rest.length > LONGEST) throw new Error(`line ${number + 1} is too long to be text`);
+    if (rest.length > LONGEST_LINE) throw new Error(`line ${number + 1} is too long to be text`);
   }
 }

@@ -10,15 +10,16 @@ const PLAIN = /^([0-9a-f]+)[ \t][ *]?(.+)$/is;
 const TAGGED = /^([\w-]+) ?\((.+)\)[ \t]*=[ \t]*([0-9a-f]+)[ \t]*$/is;
 
 /** The entries of `-r` that are no files. To other programs they are comments. */
-export const MARK_START = /^# *brwhash-(root|link|special)\b/;
-const MARK = /^# *brwhash-(?:(root|special)|link ([0-9a-fA-F]+)) (.+)$/s;
+export const MARK_START = /^# *brwhash-(root|link|special|list)\b/;
+const MARK = /^# *brwhash-(?:(root|special|list)|link ([0-9a-fA-F]+)) (.+)$/s;
 
-export type Kind = 'file' | 'root' | 'link' | 'special';
+/** A `list` is the file that the list itself was written to, if that lay in a root. */
+export type Kind = 'file' | 'root' | 'link' | 'special' | 'list';
 
 export interface Entry {
   /** A file by default. */
   readonly kind?: Kind | undefined;
-  /** That of a link is of its target's name. A root and a special file have none. */
+  /** That of a link is of its target's name. A root, a special file and a list have none. */
   readonly digest: string;
   readonly name: string;
 }

@@ -1,4 +1,4 @@
-#!/usr/bin/env node
+// The command. scripts/build/launcher.ts builds the files that start it.
 import { type Request, readRequest } from './arguments.js';
 import { check } from './check.js';
 import { STANDARD_INPUT } from './files.js';
@@ -6,18 +6,20 @@ import { info, version } from './info.js';
 import { underKey } from './key.js';
 import { keygen } from './keygen.js';
 import { labelOf } from './list-format.js';
+import { namesIn } from './names.js';
 import { HELP } from './options.js';
 import { Failure, flush, print, warn, wrongUse } from './output.js';
 import { findAlgorithm } from './package.js';
 import { stream } from './stream.js';
-import { sum } from './sum.js';
+import { sum, sumFound } from './sum.js';
 
 async function run({ command, options, files }: Request): Promise<void> {
   if (command === 'help') return print(HELP);
   if (command === 'version') return print(`${version()}\n`);
   if (command === 'info') return info();
 
-  if (options['key-file'] === STANDARD_INPUT && files.includes(STANDARD_INPUT)) {
+  const namesFile = options['files0-from'];
+  if (options['key-file'] === STANDARD_INPUT && [...files, namesFile].includes(STANDARD_INPUT)) {
     throw wrongUse('standard input cannot hold both the key and a file');
   }
   if (command === 'sign' || command === 'verify') return stream(command, options, files[0]);
@@ -31,7 +33,8 @@ async function run({ command, options, files }: Request): Promise<void> {
     if (command === 'sum') {
       const label = options.tag && labelOf(algorithm);
       const style = { label, isBinary: options.binary, isZeroEnded: options.zero };
-      await sum({ keyed, unsealed, style, recursive: options.recursive ?? false }, files);
+      const summing = { keyed, unsealed, style, recursive: options.recursive ?? false };
+      await (namesFile === undefined ? sum(summing, files) : sumFound(summing, namesIn(namesFile)));
     } else {
       const shows = options.status ? 'none' : options.quiet ? 'failures' : 'all';
       const ignoresMissing = options['ignore-missing'] ?? false;

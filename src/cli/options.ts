@@ -1,8 +1,8 @@
 // The command's options, and its help.
 
-export const HELP = `Usage: brwhash [-a NAME] [--key-file FILE] [--unsealed] [-r] [FILE...]
+export const HELP = `Usage: brwhash [-a NAME] [--key-file FILE] [--unsealed] [-r] [FILE... | --files0-from FILE]
        brwhash [-a NAME] [--key-file FILE] [--unsealed] --check [--quiet | --status] [LIST...]
-       brwhash sign [--key-file FILE] [--context TEXT] [--chunk-size N] [-o FILE] [FILE]
+       brwhash sign [--key-file FILE] [--context TEXT] [--chunk-size N] [-o FILE [--force]] [FILE]
        brwhash verify [--key-file FILE] [--context TEXT] [-o FILE] [FILE]
        brwhash keygen [-a NAME] [-o FILE]
        brwhash info
@@ -15,9 +15,10 @@ keygen makes a key. info shows the back end, the CPU's features and the algorith
 
   -a, --algorithm NAME  mac by default; sha256, sha384 and sha512 take no key
       --key-file FILE   holds the key in hex or Base64; without it, BRWHASH_KEY does
-      --unsealed        write no seal, or accept a list that has none
+      --unsealed        write no seal, or accept a list that has none or several
   -r, --recursive       walk folders, so that --check also fails on an added file;
                         a link in one counts by its target's name, and is not followed
+      --files0-from F   read the files' names from the file F, as find -print0 writes them
   -b, --binary          put * before each name
   -t, --text            put a space there, as by default
       --tag             write lines as BSD does: SHA256 (NAME) = DIGEST
@@ -31,6 +32,7 @@ keygen makes a key. info shows the back end, the CPU's features and the algorith
       --context TEXT    says which data this is; verify must be given the same
       --chunk-size N    bytes under one tag, from 1024 to 16777216; 65536 by default
   -o, --output FILE     write to FILE, all or nothing; keygen never replaces a file
+      --force           let sign replace a file with what comes from a pipe
   -h, --help            print this help
   -V, --version         print the version
 
@@ -43,6 +45,7 @@ export const OPTIONS = {
   'key-file': { type: 'string' },
   unsealed: { type: 'boolean' },
   recursive: { type: 'boolean', short: 'r' },
+  'files0-from': { type: 'string' },
   binary: { type: 'boolean', short: 'b' },
   text: { type: 'boolean', short: 't' },
   tag: { type: 'boolean' },
@@ -56,6 +59,7 @@ export const OPTIONS = {
   context: { type: 'string' },
   'chunk-size': { type: 'string' },
   output: { type: 'string', short: 'o' },
+  force: { type: 'boolean' },
   help: { type: 'boolean', short: 'h' },
   version: { type: 'boolean', short: 'V' },
 } as const;
@@ -92,9 +96,9 @@ export const OVERRIDES: Partial<Record<Option, readonly Option[]>> = {
 type Command = 'sum' | 'check' | 'sign' | 'verify' | 'keygen' | 'info';
 
 export const ALLOWED: Readonly<Record<Command, readonly Option[]>> = {
-  sum: [...KEYED, ...WRITING, 'recursive'],
+  sum: [...KEYED, ...WRITING, 'recursive', 'files0-from'],
   check: [...KEYED, ...CHECKING],
-  sign: ['key-file', 'context', 'chunk-size', 'output'],
+  sign: ['key-file', 'context', 'chunk-size', 'output', 'force'],
   verify: ['key-file', 'context', 'output'],
   keygen: ['algorithm', 'output'],
   info: [],

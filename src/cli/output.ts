@@ -2,7 +2,6 @@
 // is not UTF-8 survives.
 import { writeSync } from 'node:fs';
 import { isatty } from 'node:tty';
-import { getSystemErrorMap } from 'node:util';
 
 /** Ends the command with a message and an exit status. */
 export class Failure extends Error {
@@ -24,7 +23,8 @@ export const fromUnicode = (text: string): string =>
 /** A system error in the system's words, without the path that Node adds. */
 export function causeOf(error: unknown): string {
   const { errno, message } = error as NodeJS.ErrnoException;
-  return getSystemErrorMap().get(errno ?? 0)?.[1] ?? message;
+  // Such a message is `CODE: words, call 'path'`. Bun before 1.5 has no table of the words.
+  return (errno && /^\w+: ([^,]+)/.exec(message)?.[1]) || message;
 }
 
 /** What a terminal acts on, what reorders a line, and bytes that are no UTF-8. */

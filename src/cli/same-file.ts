@@ -32,10 +32,8 @@ function placeOf(name: string): string | undefined {
   }
 }
 
-/** Only one name counts as the list's. Else a hard link to it could be added, or stand for a file. */
-export function namesList(name: string, list: File): boolean {
-  if (!isSameFile(name, list)) return false;
-  if (typeof list === 'number') return regularFile(list)?.nlink === 1n;
-  const place = placeOf(name);
-  return place !== undefined && place === placeOf(list);
+/** Whether two names are the same entry of the same folder. No link to a file is. */
+export function isSameName(name: string, other: string): boolean {
+  const place = isSameFile(name, other) ? placeOf(name) : undefined;
+  return place !== undefined && place === placeOf(other);
 }

@@ -1,6 +1,6 @@
 // brwhash sign, and brwhash verify
 
-import { type Destination, destinationOf, isStandardOutput } from './destination.js';
+import { type Destination, destinationOf, isStandardOutput, type Source } from './destination.js';
 import { fileOf, Input } from './files.js';
 import { useKey } from './key.js';
 import type { Options } from './options.js';
@@ -44,6 +44,12 @@ function checkOutput(command: Command, name: string, options: Options): void {
   }
 }
 
+/** `verify` notices a pipe that ends early, and `sign` cannot. */
+const sourceOf = (command: Command, options: Options, input: Input) => (): Source => ({
+  access: input.access(),
+  mayReplace: command === 'verify' || input.size !== undefined || options.force === true,
+});
+
 /** A failure to write is told apart from one to read. */
 async function writing<T>(output: string, action: () => T | Promise<T>): Promise<T> {
   try {
@@ -80,7 +86,8 @@ export async function stream(command: Command, options: Options, name: string): 
   let progress: Progress | undefined;
   try {
     input = new Input(name);
-    const opened = await writing(output, () => destinationOf(output));
+    const source = sourceOf(command, options, input);
+    const opened = await writing(output, () => destinationOf(output, source));
     destination = opened;
     progress = new Progress(name, input.size ?? 0);
     const write = (bytes: Uint8Array): Promise<void> => writing(output, () => opened.write(bytes));

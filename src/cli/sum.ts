@@ -40,6 +40,7 @@ class ListWriter {
     const take = (digest: Awaited<typeof outcome>): void => {
       if (digest === undefined) process.exitCode = 1;
       else if (digest !== PASSED_OVER) this.add({ digest, name }, isLast);
+      else if (opening.isInTree) this.add({ kind: 'list', digest: '', name });
     };
     const outcome = tagOfFile(this.#summing.keyed.hash, name, opening);
     return outcome instanceof Promise ? outcome.then(take) : take(outcome);
@@ -69,22 +70,28 @@ class ListWriter {
   }
 }
 
-export async function sum(summing: Summing, names: readonly string[]): Promise<void> {
+/** `last` is the index of the last name, if that is known. */
+async function writeList(
+  summing: Summing,
+  names: Iterable<string>,
+  opening: Opening,
+  last?: number,
+): Promise<void> {
   const { keyed, unsealed, recursive } = summing;
-  const isList = names.some((name) => name !== STANDARD_INPUT);
-  const sealer = keyed.sealKey && isList && !unsealed ? new Sealer(keyed.sealKey) : undefined;
+  const sealer = keyed.sealKey && !unsealed ? new Sealer(keyed.sealKey) : undefined;
   const writer = new ListWriter(summing, sealer);
   try {
     // Folders come last, for the entries after a root are those of its folder.
     const roots: string[] = [];
-    for (const [index, name] of names.entries()) {
+    let index = 0;
+    for (const name of names) {
+      const isLast = index++ === last && roots.length === 0;
       const root = recursive && name !== STANDARD_INPUT ? rootOf(name) : undefined;
       if (root !== undefined) {
         roots.push(root);
         continue;
       }
-      const isLast = index === names.length - 1 && roots.length === 0;
-      const pending = writer.addFile(sealer || recursive ? portable(name) : name, {}, isLast);
+      const pending = writer.addFile(sealer || recursive ? portable(name) : name, opening, isLast);
       if (pending) await pending;
     }
     for (const root of roots) await writer.addTree(root);
@@ -92,4 +99,14 @@ export async function sum(summing: Summing, names: readonly string[]): Promise<v
   } finally {
     sealer?.destroy();
   }
+}
+
+export function sum(summing: Summing, names: readonly string[]): Promise<void> {
+  const unsealed = summing.unsealed || names.every((name) => name === STANDARD_INPUT);
+  return writeList({ ...summing, unsealed }, names, {}, names.length - 1);
+}
+
+/** For names that a program has found. It may have found the list that is being written. */
+export function sumFound(summing: Summing, names: Iterable<string>): Promise<void> {
+  return writeList(summing, names, { passesOver: 'output' });
 }

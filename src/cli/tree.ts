@@ -4,7 +4,7 @@ import type { Kind } from './list-format.js';
 import { toBytes } from './output.js';
 
 export type Found =
-  | { readonly name: string; readonly kind: Exclude<Kind, 'root'> }
+  | { readonly name: string; readonly kind: Exclude<Kind, 'root' | 'list'> }
   | { readonly name: string; readonly kind: 'unreadable'; readonly error: unknown };
 
 type Node = Found | { readonly name: string; readonly kind: 'folder' };
@@ -23,6 +23,12 @@ export function rootOf(name: string): string | undefined {
   return `${portable(name)}/`.replace(/(?<!\/)\/+$/, '/');
 }
 
+/** Bun gives no types with names as bytes. Node needs those where a file system leaves it to look the types up. */
+const WITH_TYPES = {
+  withFileTypes: true,
+  encoding: (process.versions.bun ? 'latin1' : 'buffer') as BufferEncoding,
+} as const;
+
 function foundIn(folder: string, entry: Dirent): Node {
   const name = folder + (entry.name as unknown as Buffer).toString('latin1');
   if (entry.isFile()) return { name, kind: 'file' };
@@ -32,8 +38,7 @@ function foundIn(folder: string, entry: Dirent): Node {
 
 function contentsOf(folder: string): Node[] {
   try {
-    const options = { withFileTypes: true, encoding: 'buffer' as BufferEncoding } as const;
-    return readdirSync(toBytes(folder), options).map((entry) => foundIn(folder, entry));
+    return readdirSync(toBytes(folder), WITH_TYPES).map((entry) => foundIn(folder, entry));
   } catch (error) {
     return [{ name: folder, kind: 'unreadable', error }];
   }

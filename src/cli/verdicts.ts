@@ -2,10 +2,11 @@
 import type { VerifyingPreparedKey } from 'brwhash';
 import { fileOf } from './files.js';
 import { withSlashes } from './foreign-lists.js';
-import { hintFor, type Opening, PASSED_OVER, verifyFile, verifyLink } from './hash-file.js';
+import { type Opening, PASSED_OVER, verifyFile, verifyLink } from './hash-file.js';
+import { hasUnicodeTwin, hintFor } from './hints.js';
 import { type Entry, formatVerdict, type Kind } from './list-format.js';
 import { causeOf, print, warn } from './output.js';
-import { namesList } from './same-file.js';
+import { isSameFile, isSameName } from './same-file.js';
 import { walk } from './tree.js';
 
 export interface Judging {
@@ -30,6 +31,8 @@ const KINDS = { file: 'a file', link: 'a link', special: 'a pipe, a socket or a 
 interface Tree {
   readonly root: string;
   readonly present: Map<string, { readonly kind: keyof typeof KINDS; isListed: boolean }>;
+  /** The name that the list gives as its own. */
+  listName?: string;
 }
 
 export class Judge {
@@ -61,10 +64,24 @@ export class Judge {
 
   /** Ends the entries of a root. What they have not named was added. */
   leave(): void {
-    for (const [name, { isListed }] of this.#tree?.present ?? []) {
-      if (!isListed && !namesList(name, this.#list)) this.give(name, 'added');
+    for (const [name, { kind, isListed }] of this.#tree?.present ?? []) {
+      if (isListed) continue;
+      const holdsList = kind === 'file' && isSameFile(name, this.#list);
+      if (!holdsList) this.give(name, 'added');
+      else if (!this.#isOwnName(name)) {
+        this.#fail(
+          name,
+          'added',
+          'it is the list, under a name that the list does not give (if it belongs here, give --check this name)',
+        );
+      }
     }
     this.#tree = undefined;
+  }
+
+  /** Standard input does not tell which name was opened, and a link may have led to any file. */
+  #isOwnName(name: string): boolean {
+    return name === this.#tree?.listName || (this.#list !== 0 && isSameName(name, this.#list));
   }
 
   give(name: string, verdict: Verdict): void {
@@ -93,9 +110,13 @@ export class Judge {
   /** Only what the walk has found is opened, so no link is followed. */
   #checkIn(tree: Tree, entry: Entry, kind: Exclude<Kind, 'root'>): Promise<void> | void {
     const { name, digest } = entry;
+    if (kind === 'list') {
+      tree.listName = name;
+      return;
+    }
     const found = tree.present.get(name);
     if (found === undefined) {
-      if (!this.#judging.ignoresMissing)
+      if (!this.#judging.ignoresMissing || hasUnicodeTwin(name))
         this.#fail(name, 'unreadable', `no such file or directory${hintFor(name)}`);
       return;
     }
@@ -109,9 +130,10 @@ export class Judge {
 
   #checkFile({ name, digest }: Entry, opening: Opening): Promise<void> | void {
     const take = (isGood: Awaited<typeof outcome>): void => {
-      // A list that was moved into place, or went through `tee`, holds a tag of its earlier self.
-      const isOwn = isGood === false && opening.isInTree && namesList(name, this.#list);
-      if (isGood !== PASSED_OVER && !isOwn) this.#conclude(name, isGood);
+      if (isGood === false && opening.isInTree && isSameFile(name, this.#list)) {
+        warn(`${name}: it is the list, which cannot hold its own tag (write a list with >)`);
+      }
+      if (isGood !== PASSED_OVER) this.#conclude(name, isGood);
     };
     const outcome = verifyFile(this.#hash, name, digest, opening);
     return outcome instanceof Promise ? outcome.then(take) : take(outcome);

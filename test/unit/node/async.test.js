@@ -298,7 +298,7 @@ test.each([
     const [url, kib] = [new URL(process.argv[1]), new Uint8Array(1024)];
     const { signal } = new AbortController(), before = process.memoryUsage.rss();
     let [length, peak] = [0, 0];
-    await mac.async(new Uint8Array(32), ${source}, { signal, onProgress(done) {
+    await mac.async(new Uint8Array(32).fill(1), ${source}, { signal, onProgress(done) {
       length = done;
       if (done % 2 ** 17 === 0) peak = Math.max(peak, process.memoryUsage.rss());
     } });

@@ -152,7 +152,7 @@ test('files that are read side by side keep to their own bytes', async () => {
 
 test.each(['mac', 'highwayhash256'])('%s of 500 files at once takes under 200 MiB', (name) => {
   const program = `const hash = require('brwhash').${name}, url = new URL(process.argv[1]);
-    Promise.all(Array.from({ length: 500 }, () => hash.async(new Uint8Array(32), url, { output: 'hex' })))
+    Promise.all(Array.from({ length: 500 }, () => hash.async(new Uint8Array(32).fill(1), url, { output: 'hex' })))
       .then((tags) => console.log(JSON.stringify([new Set(tags).size, process.resourceUsage().maxRSS])));`;
   const [distinct, peak] = JSON.parse(node(['-e', program, fileOf(4 * MIB).href]).stdout);
   expect(distinct).toBe(1);

@@ -281,7 +281,7 @@ test.each([
 test('a worker may be terminated in mid-hash, and the process then exits by itself', () => {
   const work = `const { mac } = require('brwhash'), bytes = new Uint8Array(2 ** 26);
     const onProgress = () => require('node:worker_threads').parentPort.postMessage(0);
-    (async () => { for (;;) await mac.async(new Uint8Array(32), bytes, { onProgress }); })();`;
+    (async () => { for (;;) await mac.async(new Uint8Array(32).fill(1), bytes, { onProgress }); })();`;
   const program = `const { Worker } = require('node:worker_threads'), { once } = require('node:events');
     (async () => {
       for (let i = 0; i < 3; i++) {

@@ -80,7 +80,7 @@ brwhash: WARNING: 2 computed checksums did NOT match\n`;
   expect(brwhash(['-c', '--status', 'bad'])).toEqual({ status: 1, stdout: '', stderr: '' });
   for (const flag of ['--quiet', '--status'])
     expect(brwhash(['-c', flag, 'good'])).toEqual(succeeds(''));
-  expect(brwhash(['-c', 'good'], { env: { BRWHASH_KEY: '00'.repeat(32) } }).status).toBe(1);
+  expect(brwhash(['-c', 'good'], { env: { BRWHASH_KEY: '01'.repeat(32) } }).status).toBe(1);
 });
 
 test.each([

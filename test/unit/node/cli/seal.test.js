@@ -74,12 +74,73 @@ test.each([
   expect(workplace(FILES).brwhash(['-c'], { input })).toMatchObject({ status: 1, stderr });
 });
 
-test('a list that xargs joined checks, with any names', () => {
-  const { shell } = workplace({ ...FILES, 'new\nline': '', ' \\ ': '', '#': '', 'cr\r': '' });
+const ODD_FILES = { ...FILES, 'new\nline': '', ' \\ ': '', '#': '', 'cr\r': '' };
+
+test('a list that xargs joined needs --unsealed, since a run may have been dropped', () => {
+  const { shell } = workplace(ODD_FILES);
   const joined = 'printf "%s\\0" * | xargs -0 -n 3 "$NODE" "$COMMAND" > .list';
-  const { status, stdout } = shell(`${joined} && grep -c seal .list && brwhash -c .list`);
+  const { status, stdout } = shell(
+    `${joined} && grep -c seal .list && brwhash -c --unsealed .list`,
+  );
   expect([status, stdout[0], stdout.match(/: OK\n/g).length]).toEqual([0, '3', 7]);
+  for (const script of ['brwhash -c .list', 'sed 5,8d .list | brwhash -c --status']) {
+    const stderr = expect.stringMatching(/: the list has several seals.*--files0-from.*--unsealed/);
+    expect(shell(script)).toEqual({ status: 1, stdout: '', stderr });
+  }
 });
+
+describe('--files0-from', () => {
+  test('gives the list that the same names give as arguments', () => {
+    const { shell } = workplace(ODD_FILES);
+    const expected = shell('mkdir d; touch d/e; brwhash -r *');
+    expect(expected.stdout.match(/\n/g)).toHaveLength(10);
+    expect(shell('printf "%s\\0" * | brwhash -r --files0-from -')).toEqual(expected);
+    expect(shell('printf "%s\\0" * > .names; brwhash -r --files0-from=.names')).toEqual(expected);
+  });
+
+  test('puts one seal over more names than a command line holds', () => {
+    const input = `${'./'.repeat(200)}a\0`.repeat(10_000);
+    const script =
+      'brwhash --files0-from - > list; grep seal list | cut -c 1-23; brwhash -c --quiet list';
+    expect(workplace(FILES).shell(script, { input })).toEqual(
+      succeeds('# brwhash-seal-1 10000 \n'),
+    );
+  });
+
+  test('leaves out the list that it writes, and takes - for a file', () => {
+    const script = 'printf "a\\0list\\0-" > n; brwhash --files0-from n > list; brwhash -c list';
+    expect(workplace({ ...FILES, '-': '' }).shell(script)).toEqual(succeeds('a: OK\n./-: OK\n'));
+  });
+
+  test.each([
+    ['', [], 1, 'it names no file'],
+    ['a\0\0b', [], 1, 'name 2 is empty'],
+    ['a\nb\n', [], 1, 'it holds lines, but each name must end in a zero byte'],
+    ['a\n'.repeat(2 ** 18), [], 1, 'name 1 is too long'],
+    ['a\0', ['b'], 2, '--files0-from takes the place of files'],
+    ['a\0', ['--key-file', '-'], 2, 'standard input cannot hold both'],
+    ['a\0', ['-c'], 2, '--check takes no --files0-from'],
+  ])('writes no seal for bad input: %#', (input, more, status, text) => {
+    expect(workplace(FILES).brwhash(['--files0-from', '-', ...more], { input })).toEqual({
+      status,
+      stdout: expect.not.stringContaining('seal'),
+      stderr: expect.stringContaining(text),
+    });
+  });
+});
+
+test.each(['a', '-c a', '-a hmacSha256 a', '-a highwayhash256 a', 'sign a -o out', 'verify a'])(
+  '`brwhash %s` refuses a key of zeros',
+  (args) => {
+    for (const BRWHASH_KEY of ['00'.repeat(32), `${'A'.repeat(43)}=`]) {
+      expect(workplace(FILES).brwhash(args.split(' '), { env: { BRWHASH_KEY } })).toEqual({
+        status: 2,
+        stdout: '',
+        stderr: 'brwhash: BRWHASH_KEY: the key must not be all zeros (brwhash keygen makes one)\n',
+      });
+    }
+  },
+);
 
 test("no file's tag serves as a seal or as its key", () => {
   const tag = hmacSha256(key, 'first', 'hex');
@@ -124,16 +185,16 @@ describe('a list that is too long to hold in memory', () => {
     ['a pipe', 'cat list | brwhash -c'],
     ['a file, with no room for a temporary one', 'TMPDIR=absent brwhash -c list'],
   ])('checks in order from %s', (_, script) => {
-    const { shell } = workplace({ ...files, list: sealed(A + run + B) + sealed(run) });
+    const { shell } = workplace({ ...files, list: sealed(A + run + B + run) });
     const expected = `a: OK\n${good}b: OK\n${good}`;
     const { shell: same } = workplace({ expected });
     expect(shell(`set -e; ${script} > out; cksum < out`)).toEqual(same('cksum < expected'));
   });
 
   test('has no file opened unless its seal holds, and leaves no file behind', () => {
-    const list = A + run + sealed(run + B) + sealed(C + run).replace(C, A);
-    const { shell } = workplace({ ...files, list });
-    const script = 'mkdir t; TMPDIR=t brwhash -c list | sed "s/.*: //" | uniq -c; ls -A t';
+    const [list, bad] = [A + run + sealed(run + B), sealed(C + run).replace(C, A)];
+    const { shell } = workplace({ ...files, list, bad });
+    const script = 'mkdir t; TMPDIR=t brwhash -c list bad | sed "s/.*: //" | uniq -c; ls -A t';
     const { stdout, stderr } = shell(script);
     expect(stdout.replace(/^ +/gm, '')).toBe(
       '2001 FAILED no valid seal\n2001 OK\n2001 FAILED no valid seal\n',

@@ -78,6 +78,34 @@ test('a signal leaves no file', () => {
   expect(workplace().shell(script).stdout).toBe('143\np\n');
 });
 
+test('from a pipe, `sign` replaces a file only with --force', () => {
+  const { shell } = workplace({ backup: 'good', data: 'new' });
+  const stderr = expect.stringContaining(
+    'backup exists, and a pipe that fails looks like one that ends',
+  );
+  for (const script of ['true | brwhash sign -o backup', 'brwhash sign <(cat data) -o backup']) {
+    expect(shell(`${script}; echo $?; ls -A; cat backup`)).toEqual({
+      status: 0,
+      stdout: '2\nbackup\ndata\ngood',
+      stderr,
+    });
+  }
+  for (const script of [
+    'cat data | brwhash sign --force -o backup',
+    'brwhash sign -o backup < data',
+  ]) {
+    const back = 'cat backup | brwhash verify -o backup; cat backup';
+    expect(shell(`echo old > backup; ${script}; ${back}`)).toEqual(succeeds('new'));
+  }
+});
+
+test('nor does it replace one that appears meanwhile', () => {
+  const late = 'until ls -A | grep -q brwhash; do sleep 0.05; done; echo late > out';
+  expect(
+    workplace().shell(`{ ${late}; } | brwhash sign -o out; echo $?; ls -A; cat out`).stdout,
+  ).toBe('2\nout\nlate\n');
+});
+
 test('a replaced file keeps its mode', () => {
   const script = 'chmod 660 out; umask 022; brwhash verify signed -o out; ls -l out';
   expect(workplace({ signed, out: '' }).shell(script).stdout).toMatch(/^-rw-rw----.* 2500000 /);

@@ -78,21 +78,63 @@ describe.each(['mac', 'sha256'])('under %s', (name) => {
     expect(shell(`${own} -c --status < list`)).toMatchObject({ status: 1, stdout: '' });
   });
 
-  test.each(['> SUMS', '> a/SUMS', '> ../new; mv ../new SUMS'])(
+  test.each(['> SUMS', '> a/SUMS', '> new; mv new SUMS'])(
     'a list in its own tree checks: %s',
     (way) => {
       const list = way.match(/\S*SUMS/)[0];
       const { shell } = tree();
       const inTree = (script) => shell(`cd t; ${script}`);
       const good = succeeds(ALL_GOOD.replaceAll('t/', './'));
-      expect(inTree(`touch ${list}; ${own} -r . ${way}`)).toEqual(succeeds(''));
-      for (const given of [list, `"$PWD/${list}"`, `< ${list}`]) {
+      expect(inTree(`${own} -r . ${way}`)).toEqual(succeeds(''));
+      for (const given of [list, `"$PWD/${list}"`]) {
         expect(inTree(`${own} -c ${given}`)).toEqual(good);
       }
+      // Standard input has no name, so only the one that the list gives can be left out.
+      expect(inTree(`${own} -c < ${list}`).status).toBe(way.includes('mv') ? 1 : 0);
       expect(inTree(`ln ${list} ../backup; ${own} -c ${list}`)).toEqual(good);
       expect(inTree(`ln -f ${list} a.txt; ${own} -c --quiet ${list}`).stdout).toBe(
         './a.txt: FAILED\n',
       );
+    },
+  );
+
+  test.each([
+    ['t/list', 't/a.txt', 't/a.txt: FAILED\nt/list: FAILED added\n'],
+    ['t/list', 't/new', 't/list: FAILED added\nt/new: FAILED added\n'],
+    ['list', 't/a.txt', 't/a.txt: FAILED\n'],
+    ['list', 't/new', 't/new: FAILED added\n'],
+  ])('%s cannot be made a link to a copy of itself in %s', (list, copy, stdout) => {
+    const { shell } = tree();
+    shell(`${own} -r t > ${list}; { echo '# <script>'; cat ${list}; } > copy; mv copy ${copy}
+      ln -sf "$PWD/${copy}" ${list}`);
+    for (const given of [list, `< ${list}`, `/dev/stdin < ${list}`]) {
+      expect(shell(`${own} -c --quiet ${given}`), given).toMatchObject({ status: 1, stdout });
+    }
+  });
+
+  test('a list that holds a tag of its earlier self fails, and says why', () => {
+    const script = `touch t/list; ${own} -r t > new; mv new t/list; ${own} -c --quiet t/list`;
+    const stderr = expect.stringContaining('t/list: it is the list, which cannot hold its own tag');
+    expect(tree().shell(script)).toEqual({ status: 1, stdout: 't/list: FAILED\n', stderr });
+  });
+
+  test('a list may leave its folder, and nothing else may take its name', () => {
+    const { shell } = tree();
+    expect(shell(`${own} -r t > t/list; mv t/list .; ${own} -c list`)).toEqual(succeeds(ALL_GOOD));
+    expect(shell(`cp list t; ${own} -c --quiet list`).stdout).toBe('t/list: FAILED added\n');
+  });
+
+  test.for(['-r é', 'é/ü'])(
+    'another Unicode form is named as the cause, after %s',
+    (args, { skip }) => {
+      skip(process.platform !== 'linux', 'other systems may take the two forms for one name');
+      const { shell } = workplace();
+      shell(`mkdir é; touch é/ü; ${own} ${args} > list; mv é/ü é/u\u0308`);
+      for (const flag of args.startsWith('-r') ? ['', '--ignore-missing'] : ['']) {
+        const stderr = expect.stringContaining('a file has this name in another Unicode form');
+        expect(shell(`${own} -c ${flag} list`)).toMatchObject({ status: 1, stderr });
+      }
+      expect(shell(`rm é/*; ${own} -c list`).stderr).not.toContain('Unicode');
     },
   );
 
@@ -123,7 +165,7 @@ describe.each(['mac', 'sha256'])('under %s', (name) => {
     const odd = `$'new\\nline' 'back\\slash' ' s ' $'cr\\r' - '#' ${process.platform === 'linux' ? "$'\\xff'" : 'é'}`;
     const { status, stdout } = workplace().shell(`for n in ${odd}; do
         mkdir -p -- "./$n/d"; touch -- "./$n/d/$n"; ln -s -- "$n" "./$n/$n"; ${own} -r "./$n"
-      done | sed 's/$/\\r/' | ${own} -c`);
+      done | sed 's/$/\\r/' | ${own} -c --unsealed`);
     expect([status, stdout.match(/: OK\n/g).length]).toEqual([0, 14]);
   });
 });

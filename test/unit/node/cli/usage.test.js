@@ -3,6 +3,7 @@ import { existsSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { algorithms, backend, fromHex, hmacSha256, mac } from 'brwhash';
 import { expect, test } from 'vitest';
 import manifest from '../../../../package.json';
+import { splitCommandLine } from '../../../../src/cli/launched.ts';
 import { hex, pattern } from '../../../support/bytes.js';
 import { cpuFlags } from '../../../support/process.js';
 import { key, sealed, succeeds, workplace } from './command.js';
@@ -213,4 +214,15 @@ test('--help and --version need no key and no back end', () => {
   for (const args of [['--help'], ['keygen', '-h']]) {
     expect(brwhash(args, { env })).toEqual(succeeds(expect.stringMatching(/^Usage: brwhash /)));
   }
+});
+
+test.each([
+  ['', []],
+  [' a \t b ', ['a', 'b']],
+  ['"a b" "" c"d e"f', ['a b', '', 'cd ef']],
+  [String.raw`C:\a\\b\ "C:\c d\\" e\\`, ['C:\\a\\\\b\\', 'C:\\c d\\', 'e\\\\']],
+  [String.raw`a\"b c\\\"d e\\\\"f g"`, ['a"b', 'c\\"d', 'e\\\\f g']],
+  ['"a""b c" "open end', ['a"b c', 'open end']],
+])('on Windows, the line %j holds %j', (line, args) => {
+  expect(splitCommandLine(line)).toEqual(args);
 });

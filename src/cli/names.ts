@@ -1,0 +1,34 @@
+// --files0-from: names that each end in a zero byte, as from `find -print0`.
+import { chunksOf, STANDARD_INPUT } from './files.js';
+import { LONGEST_LINE } from './lines.js';
+import { causeOf, Failure } from './output.js';
+
+const ADVICE = 'each name must end in a zero byte, as from find -print0';
+
+function* split(file: string): Generator<string> {
+  let rest = '';
+  let count = 0;
+  for (const chunk of chunksOf(file)) {
+    const text = Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length).toString('latin1');
+    const names = (rest + text).split('\0');
+    rest = names.pop() as string;
+    for (const name of names) {
+      count++;
+      if (name === '') throw new Error(`name ${count} is empty`);
+      yield name;
+    }
+    if (rest.length > LONGEST_LINE) throw new Error(`name ${count + 1} is too long: ${ADVICE}`);
+  }
+  if (/[\n\r]/.test(rest)) throw new Error(`it holds lines, but ${ADVICE}`);
+  if (rest !== '') yield rest;
+  else if (count === 0) throw new Error('it names no file');
+}
+
+/** They are read as they are needed. Each is a file's, even `-`. */
+export function* namesIn(file: string): Generator<string> {
+  try {
+    for (const name of split(file)) yield name === STANDARD_INPUT ? './-' : name;
+  } catch (error) {
+    throw new Failure(`--files0-from ${file}: ${causeOf(error)}`, 1);
+  }
+}
