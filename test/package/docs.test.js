@@ -5,12 +5,21 @@ import { delimiter, join } from 'node:path';
 import { expect, inject, test } from 'vitest';
 import { blocksIn, PAGES, textOf } from '../support/docs.js';
 import { execute, node, root, temporaryFolder } from '../support/process.js';
-import { newProject } from '../support/project.js';
+import { addPackages, newProject } from '../support/project.js';
+
+test('each example of a signed stream gives a context', () => {
+  const calls = PAGES.flatMap((page) => blocksIn(page, 'js')).flatMap(
+    (code) => code.match(/\b(signStream|verifyStream|openSigned|chunks)\(.*/g) ?? [],
+  );
+  expect(calls.length).toBeGreaterThan(8);
+  expect(calls.filter((call) => !call.includes('context'))).toEqual([]);
+});
 
 const pagesWith = (language) => PAGES.filter((page) => blocksIn(page, language).length > 0);
 
 test.each(pagesWith('js'))('each program in %s prints true', (page) => {
   const cwd = newProject();
+  addPackages(cwd, 'cookie');
   for (const example of blocksIn(page, 'js')) {
     const { stdout, stderr } = node(['--input-type=module', '-e', example], { cwd });
     expect({ stdout, stderr }, example).toEqual({ stdout: 'true\n', stderr: '' });

@@ -65,13 +65,13 @@ async function installAndHash(settings, npmrc = NPMRC) {
   const install = ['install', '--prefer-offline', '--no-audit', '--no-fund', await repository()];
   await run('npm', install, { cwd, env: asUser({ ...process.env, ...settings }) });
   const source = `import { backend, mac } from 'brwhash';
-    console.log(backend().name, mac(new Uint8Array(32), 'hello', 'hex'));`;
+    console.log(backend().name, mac(new Uint8Array(32).fill(1), 'hello', 'hex'));`;
   const { stdout, stderr } = node(['--input-type=module', '-e', source], { cwd });
   expect(stderr).toBe('');
   return stdout;
 }
 
-const tag = hex(mac(new Uint8Array(32), utf8('hello')));
+const tag = hex(mac(new Uint8Array(32).fill(1), utf8('hello')));
 
 test('npm 12 needs the setting in docs/install.md, and with a compiler it runs native', {
   timeout: 15 * MINUTES,

@@ -10,7 +10,7 @@ import { node } from '../support/process.js';
 import { newProject } from '../support/project.js';
 
 const names = backends.map(({ name }) => name);
-const tag = hex(mac(new Uint8Array(32), utf8('hello')));
+const tag = hex(mac(new Uint8Array(32).fill(1), utf8('hello')));
 
 /** Changes every addon, since the package may try more than one. */
 function withAddons(change) {
@@ -29,7 +29,7 @@ const PROLOGUES = {
 describe.each(Object.keys(PROLOGUES))('loaded as %s', (type) => {
   const start = (cwd, forced, flags = []) => {
     const report =
-      "{ ...backend(), tag: mac(new Uint8Array(32), 'hello', 'hex'), all: backends.map((b) => b.name) }";
+      "{ ...backend(), tag: mac(new Uint8Array(32).fill(1), 'hello', 'hex'), all: backends.map((b) => b.name) }";
     const source = `${PROLOGUES[type]} console.log(JSON.stringify(${report}))`;
     const env = forced === undefined ? {} : { BRWHASH_BACKEND: forced };
     return node([...flags, `--input-type=${type}`, '-e', source], { cwd, env });

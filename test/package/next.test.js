@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { backends } from 'brwhash/backends';
 import { describe, expect, test } from 'vitest';
 import { logged, useBrowser } from '../support/browser.js';
+import { expectLinksToHold } from '../support/links.js';
 import { addonPath, freePort, node, startUntil, temporaryFolder } from '../support/process.js';
 import { addPackages, jobsOn, newProject } from '../support/project.js';
 import { provided } from '../support/provided.js';
@@ -35,12 +36,15 @@ function build(bundler, config) {
   return cwd;
 }
 
-/** What the route handler, the edge route, the middleware and the client component give. */
+/** Tries signed links, and gives what the route handler, the edge route, the middleware and the client component do. */
 async function visit(cwd, args) {
   const PORT = String(await freePort());
   const options = { cwd, env: { ...env, PORT, HOSTNAME: '127.0.0.1' } };
   await startUntil(/Ready/, process.execPath, args, options);
   const origin = `http://127.0.0.1:${PORT}`;
+  for (const route of ['/node-link', '/edge-link', '/middleware-link']) {
+    await expectLinksToHold(PORT, route);
+  }
   const get = async (path) => (await fetch(origin + path)).json();
   return {
     node: await get('/node'),

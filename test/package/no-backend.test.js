@@ -19,7 +19,7 @@ describe.each(['import', 'require'])('by %s', (load) => {
       const errorOf = (call) => Promise.resolve().then(call).then(() => 'none', (error) => error.message);
       ${before};
       const [brwhash, { backends }, tokens, chunks] = [${ENTRIES.map((path) => `await ${load}('brwhash${path}')`)}];
-      const { backend, mac } = brwhash, key = new Uint8Array(32);
+      const { backend, mac } = brwhash, key = new Uint8Array(32).fill(1);
       console.log(JSON.stringify(${result}));`;
     const [program, ...args] = [...through, process.execPath, ...flags, 'probe.js'];
     return printed(execute(program, args, { cwd: newProject({ 'probe.js': source }), env }));

@@ -55,6 +55,18 @@ test.each([
   expect(passedInJest(files)).toBe(4);
 });
 
+test.each(['jsdom'])("`openSigned` reads the File of Jest's %s, given web streams", (name) => {
+  const program = `/** @jest-environment ${name} */
+    Object.assign(globalThis, require('node:stream/web'));
+    const { chunks, openSigned } = require('brwhash/chunks');
+    test('it', async () => {
+      const key = new Uint8Array(32).fill(1), stream = chunks(key);
+      const file = await openSigned(key, new File([stream.header, 'abc', stream.tag(0, 'abc', true)], 'f'));
+      expect([...(await file.read(1).getReader().read()).value]).toEqual([98, 99]);
+    });`;
+  expect(passedInJest([['file.test.cjs', program]])).toBe(1);
+});
+
 function passedInJest(files, env) {
   const folder = newProject(Object.fromEntries(files));
   const args = [

@@ -1,10 +1,11 @@
-// The webhook recipes in the docs, beside each service's own package.
+// The recipes in the docs, on what real servers meet. The webhooks run beside each service's own package.
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test, vi } from 'vitest';
 import { blocksIn } from '../support/docs.js';
-import { newProject } from '../support/project.js';
+import { execute, quietRuntimes } from '../support/process.js';
+import { addPackages, newProject } from '../support/project.js';
 import { provided } from '../support/provided.js';
 
 const BODY = '{"text":"naïve 🌲"}';
@@ -13,14 +14,36 @@ const OTHER = `whsec_${btoa('one that was replaced...')}`;
 
 const tools = () => createRequire(join(provided('npm tools'), 'user.js'));
 
-async function verifierIn(mark) {
-  const recipe = blocksIn('docs/recipes.md', 'js').find((code) => code.includes(mark));
-  const path = join(newProject({ 'recipe.js': recipe }), 'recipe.js');
+const recipeWith = (mark) => blocksIn('docs/recipes.md', 'js').find((code) => code.includes(mark));
+
+async function exportsOf(mark) {
+  const folder = newProject({ 'recipe.js': recipeWith(mark) });
+  addPackages(folder, 'cookie');
   const log = vi.spyOn(console, 'log').mockImplementation(() => {});
-  const { verifierFor } = await import(pathToFileURL(path));
+  const exported = await import(pathToFileURL(join(folder, 'recipe.js')));
   log.mockRestore();
+  return exported;
+}
+
+/** Gives each verifier the headers as Node, `fetch` and a serverless host do, and expects one verdict. */
+async function verifierIn(mark, name) {
+  const { verifierFor } = await exportsOf(mark);
   expect(() => verifierFor('')).toThrow('must not be empty');
-  return verifierFor;
+  return (secret) => {
+    const verify = verifierFor(secret);
+    return (body, given) => {
+      const entries = Object.entries(name ? { [name]: given } : given).filter(
+        ([, value]) => value !== undefined,
+      );
+      const [verdict, ...others] = [
+        { ':path': '/', get: 'a header', ...Object.fromEntries(entries) },
+        new Headers(entries),
+        Object.fromEntries(entries.map(([each, value]) => [each.toUpperCase(), [value]])),
+      ].map((headers) => verify(body, headers));
+      expect(others).toEqual([verdict, verdict]);
+      return verdict;
+    };
+  };
 }
 
 async function succeeds(action) {
@@ -48,7 +71,7 @@ test('GitHub', async () => {
   const { sign, verify } = await import(pathToFileURL(join(folder, 'dist-node/index.js')));
   const header = await sign(SECRET, BODY);
   await expectVerdicts(
-    (await verifierIn('sha256='))(SECRET),
+    (await verifierIn('sha256=', 'x-hub-signature-256'))(SECRET),
     (...args) => verify(SECRET, ...args),
     [
       [BODY, header, true],
@@ -70,7 +93,7 @@ test('Stripe', async () => {
     webhooks.generateTestHeaderString({ payload: BODY, secret: SECRET, timestamp, ...options });
   const header = sign();
   const theirs = (...args) => webhooks.constructEvent(...args, SECRET);
-  await expectVerdicts((await verifierIn("'v1' &&"))(SECRET), theirs, [
+  await expectVerdicts((await verifierIn("'v1' &&", 'stripe-signature'))(SECRET), theirs, [
     [BODY, header, true],
     [BODY, `${sign({ secret: OTHER })},${header.split(',')[1]},v0=00`, true],
     [`${BODY} `, header, false],
@@ -119,3 +142,43 @@ test('Standard Webhooks', async () => {
   ]);
   expect(() => verifierFor('whsec_????')).toThrow('fromBase64');
 });
+
+test('a session cookie is found in any header, and is never too large', async () => {
+  const { cookieFor, userOf } = await exportsOf('__Host-session');
+  const [pair, ...attributes] = cookieFor('ädä').split('; ');
+  expect(attributes.sort()).toEqual([
+    'HttpOnly',
+    'Max-Age=86400',
+    'Path=/',
+    'SameSite=Lax',
+    'Secure',
+  ]);
+  for (const header of [pair, `a=1;${pair}`, `a=1 ;  ${pair} ;b`, pair.replace(/=(.*)/, '="$1"')]) {
+    expect(userOf(header), header).toBe('ädä');
+  }
+  for (const header of [null, '', `x${pair}`, `a="${pair}"`, `${pair}%`]) {
+    expect(userOf(header), header).toBeUndefined();
+  }
+  expect(cookieFor('x'.repeat(3035)).indexOf(';')).toBe(4096);
+  expect(() => cookieFor('x'.repeat(3036))).toThrow('over 4,096 bytes');
+});
+
+test.for(['node 26.10.0', 'bun 1.2.23', 'bun 1.3.14', 'bun'])(
+  'on %s, a client notices when a file that is served turns out bad',
+  (name, { skip }) => {
+    const good = recipeWith('Content-Length')
+      .replace("['a,b']", "['a,b'.repeat(1e6)]")
+      .replace(
+        /console.log.*/,
+        'console.log(await received.then(({ length }) => length, () => -1));',
+      )
+      .replace('server.close()', 'process.exit()');
+    const bad = good.replace(
+      'key, stored,',
+      "key, new Blob([stored.slice(0, 2e6), '!', stored.slice(2e6 + 1)]),",
+    );
+    const cwd = newProject({ 'good.js': good, 'bad.js': bad });
+    const run = (file) => execute(provided(name, skip), [file], { cwd, env: quietRuntimes(cwd) });
+    expect([run('good.js').stdout, run('bad.js').stdout]).toEqual(['3000000\n', '-1\n']);
+  },
+);

@@ -27,6 +27,7 @@ const NEWEST = ['bun 1.5.0', 'deno 2.9.6'];
 // The Node-API of Bun 1.3.14 gives stale addresses, as the oldest one's does.
 const RELEASES = [
   'node 20.11.0',
+  'node 22.24.0',
   'node 26.10.0',
   'bun 1.2.23',
   'bun 1.3.14',
@@ -57,6 +58,34 @@ describe.each(RELEASES)('%s', (name) => {
   test('hashes all of each source or refuses it, and then exits', async ({ skip }) => {
     const more = kind === 'deno' ? ['--allow-write', '--allow-run', '--allow-env'] : [];
     expect(await run([...more, 'sources-main.js'], skip)).toEqual([]);
+  });
+
+  test('keeps signed streams going through errors and many reads', ({ skip }) => {
+    const cwd = newProject();
+    const program = provided(NEWEST.includes(name) ? kind : name, skip);
+    const flags = kind === 'deno' ? ['run', '--cached-only', '--allow-all'] : FLAGS[kind];
+    const args = [
+      '-c',
+      'ulimit -n 256; exec "$@"',
+      'sh',
+      program,
+      ...flags,
+      'streams-under-load.js',
+    ];
+    expect(printed(execute('sh', args, { cwd, env: quietRuntimes(cwd) }))).toEqual([]);
+  });
+
+  test('runs the command', ({ skip }) => {
+    const cwd = newProject({ 'site/é/a': 'text' });
+    const program = provided(NEWEST.includes(name) ? kind : name, skip);
+    const flags = kind === 'deno' ? ['run', '--cached-only', '--allow-all'] : FLAGS[kind];
+    const script = `b() { "$0" ${flags.join(' ')} node_modules/brwhash/dist/brwhash "$@"; }
+      b -r site > site/list && b -c site/list && b sign site/é/a -o s && b verify s; b absent`;
+    const env = { ...quietRuntimes(cwd), BRWHASH_KEY: '01'.repeat(32) };
+    expect(execute('sh', ['-c', script, program], { cwd, env })).toMatchObject({
+      stdout: 'site/é/a: OK\ntext',
+      stderr: 'brwhash: absent: no such file or directory\n',
+    });
   });
 
   if (kind === 'node') {

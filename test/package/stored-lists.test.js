@@ -16,7 +16,7 @@ const LISTS = {
 };
 
 test.each(Object.entries(LISTS))('a list of %s', (name, list) => {
-  const [script] = blocksIn('CHANGELOG.md', 'mjs');
+  const script = blocksIn('CHANGELOG.md', 'mjs').find((code) => code.includes('process.argv'));
   const cwd = newProject({
     a: 'first',
     'b\nc': 'second',

@@ -37,6 +37,7 @@ test('one tarball holds the addon, and has no dependency, install script or sour
       'mac.json',
       'macFields.json',
       'sealed-tokens.json',
+      'signed-urls.json',
       'tokens.json',
     ].map((name) => `vectors/${name}`),
   ]);

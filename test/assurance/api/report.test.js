@@ -83,7 +83,7 @@ test.each([
     ['brwhash', 'brwhash/backends', 'brwhash/tokens', 'brwhash/chunks'].map((path) => load(path)),
   );
   const all = Object.values(brwhash.algorithms);
-  const ring = tokens.keyring([new Uint8Array(32)]);
+  const ring = tokens.keyring([new Uint8Array(32).fill(1)]);
   const help = node([bin.brwhash, '--help']).stdout;
   const sorted = (names) => [...new Set(names)].sort().join(' ');
   const lines = [
@@ -101,7 +101,7 @@ test.each([
     `keyring: ${membersOf(ring)}`,
     `keyring.for: ${membersOf(ring.for(''))}`,
     `brwhash/chunks exports ${sorted(Object.keys(chunks))}`,
-    `chunks: ${sorted(Object.keys(chunks.chunks(new Uint8Array(32))))}`,
+    `chunks: ${sorted(Object.keys(chunks.chunks(new Uint8Array(32).fill(1))))}`,
     `backend(): ${sorted(Object.keys(brwhash.backend()))}`,
     `backends[i]: ${sorted(Object.keys(backends.backends[0]))}`,
     ...all.flatMap(shapeOf),

@@ -156,7 +156,7 @@ for (const backend of addon.backends()) {
 const temporary = mkdtempSync(join(tmpdir(), 'brwhash-'));
 const url = pathToFileURL(join(temporary, 'long'));
 writeFileSync(url, long);
-const sign = unforced.mac.withKey(new Uint8Array(32));
+const sign = unforced.mac.withKey(new Uint8Array(32).fill(1));
 const tags = [await sign.async(long), await sign.async(url)];
 rmSync(temporary, { recursive: true });
 assert.deepEqual(tags, [sign(long), sign(long)]);

@@ -44,7 +44,7 @@ function ownersOf({ file, hash, key, nonce }, algorithms) {
 }
 
 function* wrongText({ hmacSha256, mac, sha256 }) {
-  const key = new Uint8Array(32);
+  const key = new Uint8Array(32).fill(1);
   for (const text of ['\ud800', `${'a'.repeat(40)}\udfff`]) {
     const mended = `${text.slice(0, -1)}\ufffd`;
     if (mac.verify(key, text, mac(key, mended))) yield 'a lone surrogate verifies';

@@ -23,7 +23,7 @@ async function* pieces() {
 }
 
 async function main() {
-  const key = new Uint8Array(32);
+  const key = new Uint8Array(32).fill(1);
   const noRandom = errorOf(() => xchacha20poly1305.seal(key, ''));
   globalThis.crypto = { getRandomValues: (bytes) => bytes.map(() => 256 * Math.random()) };
   const long = new Uint8Array(200_003).map((_, i) => i % 251);

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { mac } from 'brwhash';
 
-const sign = mac.withKey(new Uint8Array(32));
+const sign = mac.withKey(new Uint8Array(32).fill(1));
 const wrong = [];
 for (const [mebibytes, wrap] of [
   [2048, (blob) => blob],

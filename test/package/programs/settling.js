@@ -2,7 +2,7 @@
 import { hmacSha256, mac } from 'brwhash';
 
 export async function settling() {
-  const key = new Uint8Array(32);
+  const key = new Uint8Array(32).fill(1);
   const isRight = async (source, bytes = source) =>
     (await mac.async(key, source, { output: 'hex' })) === mac(key, bytes, 'hex');
   const long = new Uint8Array(2 ** 25);

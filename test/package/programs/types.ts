@@ -85,6 +85,12 @@ sha384.resume(sha384.create().update(text).save()).clone().save() satisfies Uint
 hmacSha256.truncated(16).verify('secret', text, text) satisfies boolean;
 const sessions = keyring([text, undefined]).for('session');
 sessions.verifyUrl(sessions.signUrl(new URL(text), { expiresAt: 7, bind: [fresh] })) satisfies Verified | null;
+sessions.verifyUrl(new Request(sessions.signUrl(text, { expiresIn: '15m' })), { host: text, ignore: [text] });
+sha384.create().update(text, 'utf8');
+// @ts-expect-error
+sha384.create().update(text, 'hex');
+// @ts-expect-error
+sessions.sign(text, { expiresIn: '15 minutes' });
 // @ts-expect-error
 macFields(key, text);
 // @ts-expect-error

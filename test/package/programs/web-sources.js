@@ -1,7 +1,7 @@
 // The sources that every runtime has, each in its own way. Gives the names of those that go wrong.
 import { mac } from 'brwhash';
 
-const key = new Uint8Array(32);
+const key = new Uint8Array(32).fill(1);
 export const bytes = new Uint8Array(2_500_000).map((_, i) => i % 251);
 
 /** Each case is a source's maker, and the bytes that it must stand for or the error's pattern. */

@@ -1,0 +1,3 @@
+import { answer } from '../../../links.js';
+
+export const GET = (request) => answer(request);

@@ -1,0 +1,21 @@
+// Signed links in real requests. next.test.js sends them through Next.js.
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { answerTo, expectLinksToHold, linkTo } from '../support/links.js';
+import { startUntil } from '../support/process.js';
+import { newProject } from '../support/project.js';
+import { provided } from '../support/provided.js';
+
+test.each(['express', 'fastify', 'hono'])('%s', async (name) => {
+  const cwd = newProject();
+  for (const each of [name, '@hono']) {
+    symlinkSync(join(provided('npm tools'), each), join(cwd, 'node_modules', each));
+  }
+  const [, port] = await startUntil(/^port (\d+)/, process.execPath, ['servers.js', name], { cwd });
+  await expectLinksToHold(port, '/f');
+
+  const link = linkTo('/f?file=a');
+  expect(await answerTo(port, link)).toMatchObject({ value: '/f?file=a', query: { file: 'a' } });
+  expect((await answerTo(port, `${link}#&admin=1&file=b`)).value).toBeNull();
+});
