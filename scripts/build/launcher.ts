@@ -7,6 +7,7 @@
 // first line and their line ends must survive every editor and checkout.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { OPTIONS } from '../../src/cli/options.js';
 
 export const LAUNCHER = 'dist/brwhash';
 
@@ -21,15 +22,21 @@ export const LAUNCHER = 'dist/brwhash';
  */
 const FIRST_LINE = `${'#!/bin/sh'.padEnd(256)}${'# In Git Bash run brwhash.cmd, and on BSD put sh before the path of brwhash. '.padEnd(300, '.')}\u2028`;
 
-/** Puts a `+` before each argument up to the last long option. src/cli/launched.ts takes it off. */
+const OWN_OPTIONS = Object.keys(OPTIONS)
+  .map((name) => `--${name}|--${name}=*`)
+  .join('|');
+
+/**
+ * If a long option is not the command's own, this puts a `+` before every argument, and
+ * src/cli/launched.ts takes it off. One `set` does that, since each copies all the arguments.
+ * The text that `eval` gets holds only their numbers.
+ */
 const SHELL = [
-  'count=0 last=0',
-  'for each do count=$((count + 1)); case $each in --*) last=$count ;; esac; done',
-  'count=0 marked=',
-  'while [ $count -lt $last ]; do count=$((count + 1))',
-  'eval "held$count=+\\$1"; marked="$marked \\"\\$held$count\\""; shift; done',
-  'export BRWHASH_MARKED_ARGUMENTS=$last',
-  `eval 'exec node -- "$0"' "$marked" '"$@"'`,
+  'export BRWHASH_ARGUMENT_MARK=',
+  `for each do case $each in --|${OWN_OPTIONS}) ;; --*) BRWHASH_ARGUMENT_MARK=+ ;; esac; done`,
+  'if [ "$BRWHASH_ARGUMENT_MARK" ]; then',
+  `eval "set -- $(n=0; for each do n=$((n + 1)); printf ' "+\${%d}"' $n; done)"; fi`,
+  'exec node -- "$0" "$@"',
 ];
 
 /** To the shell, `':' //;` does nothing. To JavaScript, it makes the rest of the line a comment. */

@@ -42,7 +42,7 @@ export function splitCommandLine(line: string): string[] {
 }
 
 export function givenArguments(): string[] {
-  const { BRWHASH_COMMAND_LINE: line, BRWHASH_MARKED_ARGUMENTS: marked = 0 } = process.env;
+  const { BRWHASH_COMMAND_LINE: line, BRWHASH_ARGUMENT_MARK: mark = '' } = process.env;
   if (line !== undefined) return splitCommandLine(line).slice(1).map(fromUnicode);
-  return rawArguments().map((arg, index) => (index < Number(marked) ? arg.slice(1) : arg));
+  return rawArguments().map((arg) => arg.slice(mark.length));
 }

@@ -3,10 +3,13 @@
 // The text is ASCII, as a URL parser gives it, and comes from anyone. So each function is one pass
 // that costs about the same for any character, and throws nothing.
 
-const [PERCENT, AMPERSAND, EQUALS, PLUS, SPACE, BRACKET, BANG] = /* @__PURE__ */ Array.from(
-  '%&=+ ]!',
-  (sign) => sign.charCodeAt(0),
-);
+const PERCENT = 0x25;
+const AMPERSAND = 0x26;
+const EQUALS = 0x3d;
+const PLUS = 0x2b;
+const SPACE = 0x20;
+const BRACKET = 0x5d;
+const BANG = 0x21;
 const HEX = '0123456789ABCDEF';
 
 const tableOf = <T>(entry: (character: string) => T): T[] =>
@@ -18,16 +21,28 @@ const IS_UNRESERVED = /* @__PURE__ */ tableOf((each) => /[\w.~-]/.test(each));
 /** In a path, some clients escape these and others do not. */
 const IS_OPTIONAL = /* @__PURE__ */ tableOf((each) => /[[\]|^~!'()*]/.test(each));
 
-/** The byte of the escape at this place, or a negative number if there is none. */
+/** The byte of the escape whose `%` is at this place, or a negative number if it is none. */
 function escapeAt(text: string, at: number): number {
-  if (text.charCodeAt(at) !== PERCENT || at + 2 >= text.length) return -1;
+  if (at + 2 >= text.length) return -1;
   return (HEX_VALUES[text.charCodeAt(at + 1)] << 4) | HEX_VALUES[text.charCodeAt(at + 2)];
 }
 
+/** It serves all but long texts, since a new array costs more than writing a short one. */
+let shared: Uint8Array | undefined;
+
 class Writer {
-  readonly #codes: number[] = [];
+  readonly #input: string;
+  readonly #codes: Uint8Array;
   /** Setting it back drops what was written since. */
   length = 0;
+
+  /** No character of `input` becomes more than an escape and a sign. */
+  constructor(input: string) {
+    this.#input = input;
+    const capacity = 4 * (input.length + 1);
+    shared ??= new Uint8Array(4096);
+    this.#codes = capacity <= shared.length ? shared : new Uint8Array(capacity);
+  }
 
   put(code: number): void {
     this.#codes[this.length++] = code;
@@ -40,10 +55,15 @@ class Writer {
   }
 
   text(): string {
+    // Most text is canonical already, and comparing it is faster than making it anew.
+    let same = 0;
+    while (same < this.length && this.#codes[same] === this.#input.charCodeAt(same)) same++;
+    if (same === this.length && same === this.#input.length) return this.#input;
     let text = '';
     // A call takes only so many arguments.
     for (let at = 0; at < this.length; at += 4096) {
-      text += String.fromCharCode(...this.#codes.slice(at, Math.min(at + 4096, this.length)));
+      const codes = this.#codes.subarray(at, Math.min(at + 4096, this.length));
+      text += Reflect.apply(String.fromCharCode, undefined, codes);
     }
     return text;
   }
@@ -52,9 +72,10 @@ class Writer {
 /** Any other character differs from its escape, since routers differ on whether they are the same. */
 export function canonicalPath(path: string): string {
   if (/^[\w./-]*$/.test(path)) return path;
-  const out = new Writer();
+  const out = new Writer(path);
   for (let at = 0; at < path.length; at++) {
-    const [code, byte] = [path.charCodeAt(at), escapeAt(path, at)];
+    const code = path.charCodeAt(at);
+    const byte = code === PERCENT ? escapeAt(path, at) : -1;
     if (byte >= 0) {
       out.putEscape(byte);
       at += 2;
@@ -116,7 +137,7 @@ function writeParameter(out: Writer, query: string, start: number, end: number):
 
 /** Of one or more parameters, in their order. One that is ambiguous stays as it is, behind a `!`. */
 export function canonicalQuery(query: string): string {
-  const out = new Writer();
+  const out = new Writer(query);
   for (let start = 0, end = 0; start <= query.length; start = ++end) {
     while (end < query.length && query.charCodeAt(end) !== AMPERSAND) end++;
     if (start > 0) out.put(AMPERSAND);

@@ -29,8 +29,10 @@ export interface Parameter {
 
 export function parametersOf(texts: readonly string[]): Parameter[] {
   if (texts.length === 0) return [];
-  const all = canonicalQuery(texts.join('&')).split('&');
-  return all.map((canonical, i) => ({ text: texts[i], canonical, name: nameOf(canonical) }));
+  const query = texts.join('&');
+  const canonical = canonicalQuery(query);
+  const all = canonical === query ? texts : canonical.split('&');
+  return all.map((each, i) => ({ text: texts[i], canonical: each, name: nameOf(each) }));
 }
 
 export const inOrder = (parameters: readonly Parameter[]): string =>

@@ -64,17 +64,19 @@ export function asRelative(pathname: string, search: string): string {
 }
 
 /** A proxy may end TLS, so a server cannot tell these schemes apart, nor their two ports. */
-const SCHEMES: Readonly<Record<string, string>> = {
-  'http:': 'http:',
-  'https:': 'http:',
-  'ws:': 'ws:',
-  'wss:': 'ws:',
-};
+const SCHEMES = /* @__PURE__ */ new Map([
+  ['http:', 'http:'],
+  ['https:', 'http:'],
+  ['ws:', 'ws:'],
+  ['wss:', 'ws:'],
+]);
 
 /** The scheme, the host and the port, as a tag covers them. */
-export function originOf({ protocol, host }: URL): string {
-  const scheme = SCHEMES[protocol];
-  return scheme ? `${scheme}//${host.replace(/:(80|443)$/, '')}` : `${protocol}//${host}`;
+export function originOf(url: URL): string {
+  const { protocol, port } = url;
+  const scheme = SCHEMES.get(protocol);
+  const hasUsualPort = scheme !== undefined && (port === '80' || port === '443');
+  return `${scheme ?? protocol}//${hasUsualPort ? url.hostname : url.host}`;
 }
 
 /** The same, for a host as a header gives it. Undefined if that is malformed. */
