@@ -124,8 +124,8 @@ brwhash_status brwhash_find(brwhash_algorithm* algorithm, const char* name) {
 const char* brwhash_explain(brwhash_status status) {
   switch (status) {
     case BRWHASH_ZERO_KEY:
-      return "key must not be all zeros, or end in a hash key of all zeros "
-             "(was it wiped, or never filled?)";
+      return "key must not be all zeros: was it wiped, or never filled? "
+             "(wegmanCarter also refuses a hash key of all zeros, after the first 32 bytes)";
     case BRWHASH_TOO_LONG:
       return "data would take the message past 2^53 - 1 bytes";
     case BRWHASH_TOO_MANY_PARTS:

@@ -13,7 +13,7 @@ import (
 // BenchmarkAgainstHMAC times each way to get a tag in turns with the same use of crypto/hmac, and
 // reports the medians.
 func BenchmarkAgainstHMAC(b *testing.B) {
-	raw, out := make([]byte, KeySize), make([]byte, 0, sha256.Size)
+	out := make([]byte, 0, sha256.Size)
 	key, _ := NewKey(raw)
 	sum := func(h hash.Hash, data []byte) {
 		h.Write(data)

@@ -26,6 +26,21 @@ function protectDuplex(reason: unknown): void {
   });
 }
 
+/** A TransformStream whose own ends, which would pass anything unchecked, cannot be reached. */
+function emptyTransform(): TransformStream {
+  // Node's streams are so large that two more would double the memory. Bun's `pipeline` needs a real one.
+  if (runtimeName() === 'node') {
+    return Object.create(TransformStream.prototype, {
+      [Symbol.for('nodejs.util.inspect.custom')]: { value: undefined },
+    });
+  }
+  const stream = new TransformStream();
+  // Locked, they cannot be transferred.
+  stream.readable.getReader();
+  stream.writable.getWriter();
+  return stream;
+}
+
 export function transformBy<Input>(steps: Steps): TransformStream<Input, Piece> {
   let output: ReadableStreamDefaultController<Piece>;
   let input: WritableStreamDefaultController;
@@ -89,11 +104,8 @@ export function transformBy<Input>(steps: Steps): TransformStream<Input, Piece> 
     abort: (reason) => void fail(reason),
   });
 
-  // The constructor would make two more streams, which would pass anything unchecked and double the memory.
-  return Object.create(TransformStream.prototype, {
+  return Object.defineProperties(emptyTransform(), {
     readable: { value: readable, enumerable: true },
     writable: { value: writable, enumerable: true },
-    // Node's would look for those two.
-    [Symbol.for('nodejs.util.inspect.custom')]: { value: undefined },
   });
 }

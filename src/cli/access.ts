@@ -65,15 +65,18 @@ function takeOwners(file: number, { uid, gid }: Access): void {
   }
 }
 
-/** For a new file that is private so far. `old` is the one that it replaces. Gives the mode. */
+/**
+ * For a new file that is private so far. `old` is the one that it replaces, and `wanted` the mode that
+ * it would have with no limit. Gives the mode.
+ */
 export function grantAccess(
   file: number,
+  wanted: number,
   old: Access | undefined,
   source: Access | undefined,
 ): number {
   if (old) takeOwners(file, old);
   const models = [old, source && readersOf(source)].filter((each) => each !== undefined);
-  const wanted = old?.mode ?? 0o666 & ~process.umask();
   const limited = (isGroupKnown: boolean): number => {
     const { gid } = fstatSync(file);
     return models.reduce(

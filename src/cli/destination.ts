@@ -58,6 +58,14 @@ const notReplaced = (name: string): Error =>
     `${name} exists, and a pipe that fails looks like one that ends: give --force to replace it`,
   );
 
+/** What the umask, or the folder's default ACL, gives a new file. The file that shows it gets no data. */
+function usualMode(path: Buffer): number {
+  closeSync(openSync(path, 'wx'));
+  const { mode } = statSync(path);
+  rmSync(path);
+  return mode & 0o777;
+}
+
 function replacing(name: string, { access, mayReplace }: Source, old?: Access): Destination {
   const draft = toBytes(`${dirname(name)}/.brwhash-${crypto.randomUUID()}`);
   let file: number | undefined;
@@ -81,12 +89,14 @@ function replacing(name: string, { access, mayReplace }: Source, old?: Access): 
     });
   }
 
-  const isLimited = old !== undefined || !isPublic(access);
-  file = openSync(draft, 'wx', isLimited ? 0o600 : 0o666);
+  // Undefined where the file needs no limit, and is created as any other.
+  const wanted = old?.mode ?? (isPublic(access) ? undefined : usualMode(draft));
+  file = openSync(draft, 'wx', wanted === undefined ? 0o666 : 0o600);
   return {
     write: (bytes) => writeAll(file as number, bytes),
     async keep() {
-      const mode = isLimited ? grantAccess(file as number, old, access) : undefined;
+      const mode =
+        wanted === undefined ? undefined : grantAccess(file as number, wanted, old, access);
       fsyncSync(file as number);
       closeFile();
       await setTimeout(WAIT_FOR_SIGNAL);
@@ -94,7 +104,7 @@ function replacing(name: string, { access, mayReplace }: Source, old?: Access): 
       renameSync(draft, toBytes(name));
       if (old && mode !== old.mode) {
         warn(
-          `${name}: its mode is now ${mode?.toString(8)}, since more might have let others at the data`,
+          `${name}: its mode is now ${mode?.toString(8)}, so that no one gains access to the data`,
         );
       }
     },

@@ -42,7 +42,11 @@ export function splitCommandLine(line: string): string[] {
 }
 
 export function givenArguments(): string[] {
-  const { BRWHASH_COMMAND_LINE: line, BRWHASH_ARGUMENT_MARK: mark = '' } = process.env;
-  if (line !== undefined) return splitCommandLine(line).slice(1).map(fromUnicode);
-  return rawArguments().map((arg) => arg.slice(mark.length));
+  const { BRWHASH_COMMAND_LINE: line, BRWHASH_ARGUMENT_MARK: mark } = process.env;
+  if (process.platform === 'win32' && line !== undefined) {
+    return splitCommandLine(line).slice(1).map(fromUnicode);
+  }
+  const args = rawArguments();
+  const areMarked = mark === '+' && args.every((arg) => arg.startsWith(mark));
+  return areMarked ? args.map((arg) => arg.slice(1)) : args;
 }

@@ -116,8 +116,10 @@ export class Judge {
     }
     const found = tree.present.get(name);
     if (found === undefined) {
-      if (!this.#judging.ignoresMissing || hasUnicodeTwin(name))
-        this.#fail(name, 'unreadable', `no such file or directory${hintFor(name)}`);
+      const cause = `no such file or directory${hintFor(name)}`;
+      if (!this.#judging.ignoresMissing) this.#fail(name, 'unreadable', cause);
+      // Its twin may be reported as added.
+      else if (hasUnicodeTwin(name)) warn(`${name}: ${cause}`);
       return;
     }
     found.isListed = true;

@@ -9,11 +9,11 @@ import type { Keyring } from './types.js';
 
 const SHORTEST_SECRET = 32;
 
-/** Text is never decoded, so zeros may also come as hex, or as Base64 with up to two `=`. */
+/** Text is never decoded, so zeros may also come as hex or Base64, with padding and a line end. */
 const isZeros = (secret: Uint8Array): boolean =>
   isAll(0, secret, secret.length) ||
-  isAll('0'.charCodeAt(0), secret, secret.length) ||
-  isAll('A'.charCodeAt(0), secret, secret.length - 2);
+  isAll('0'.charCodeAt(0), secret, secret.length - '\r\n'.length) ||
+  isAll('A'.charCodeAt(0), secret, secret.length - '==\r\n'.length);
 
 /** Gives a copy. */
 function readSecret(value: unknown, index: number): Uint8Array {

@@ -53,6 +53,7 @@ test.for([
   [`touch out; chmod 600 out; setfacl -m u:2002:rw out; ${SIGN}`, '600'],
   [`touch out; setfacl -m u:2002:- out; ${SIGN}`, '600'],
   [`chmod 600 data; setfacl -m u:2002:r data; ${SIGN}`, '600'],
+  [`chmod 640 data; setfacl -d -m g::-,o::- .; ${SIGN}`, '600'],
   [`touch out; chmod 660 out; setfacl -d -m u:2002:rw .; ${SIGN}`, '600'],
 ])('%s gives %s', ([script, expected], { skip }) => {
   expect(accessAfter(script, skip)).toMatch(new RegExp(`^${expected}\\b`));

@@ -16,9 +16,11 @@ export function bytesOf(lengths) {
     );
 }
 
-/** `wegmanCarter` refuses a hash key of zeros. */
+/** The `mac`s refuse a key of zeros, and `wegmanCarter` a hash key of zeros. */
 export const keysFor = ({ keyLength, name }) =>
   bytesOf(fc.constant(keyLength)).filter(
-    (key) => !name.startsWith('wegman') || key.subarray(32, -1).some(Boolean),
+    (key) =>
+      !/^(mac|wegman)/.test(name) ||
+      key.subarray(name.startsWith('mac') ? 0 : 32, -1).some(Boolean),
   );
 export const messages = bytesOf(fc.oneof(fc.nat(600), fc.nat(5000), fc.nat(70_000)));

@@ -57,12 +57,16 @@ test('the standard primitives take one', () => {
   expect([hmacSha256(zeros, '').length, hkdfSha256(zeros).length]).toEqual([32, 32]);
 });
 
-test.each([zeros, new ArrayBuffer(64), '\0'.repeat(32), '0'.repeat(64), `${'A'.repeat(43)}=`])(
-  'a keyring refuses zeros in any place and form: %#',
-  (secret) => {
-    refuses(() => keyring([key, secret]), RangeError, `keyring: secrets[1] ${ZEROS}`);
-  },
-);
+test.each([
+  zeros,
+  new ArrayBuffer(64),
+  '\0'.repeat(32),
+  '0'.repeat(64),
+  `${'0'.repeat(64)}\n`,
+  `${'A'.repeat(43)}=`,
+])('a keyring refuses zeros in any place and form: %#', (secret) => {
+  refuses(() => keyring([key, secret]), RangeError, `keyring: secrets[1] ${ZEROS}`);
+});
 
 test('signed streams refuse a key of zeros, and a context that is undefined', async () => {
   const unset = { context: undefined };

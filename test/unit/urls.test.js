@@ -123,6 +123,12 @@ describe.each(VERSIONS)('in version %i', (_, signed) => {
     expect(valueIn(`${path}&_sig=x`, options)).toBeNull();
   });
 
+  test('`ignore` does not spoil a link whose `_sig` has moved', () => {
+    const url = new URL(signed('/f?id=7&utm_source=mail'), 'https://example.com');
+    url.searchParams.sort();
+    expect(valueIn(url, { ignore: ['utm_source'] })).toBe('/f?id=7&utm_source=mail');
+  });
+
   test('a signed parameter cannot be ignored away', () => {
     const [path, options] = [signed('/f?id=7'), { ignore: ['id', 'ref'] }];
     expect([valueIn(path, options), valueIn(`${path}&ref=x`, options)]).toEqual([

@@ -201,10 +201,10 @@ def alone(program):
 
 @pytest.mark.parametrize("maker", ["Key", "new", "new_fields"])
 def test_what_is_freed_is_wiped(maker):
-    # Under the key of zeros, ChaCha20 gives each label's D these last bytes.
-    secret = "4667b4fb33e499f1" if maker == "new_fields" else "d673e33b4931b621"
+    # Under the key 0, 1, … 31, ChaCha20 gives each label's D these last bytes.
+    secret = "96e0f6cebbcb6451" if maker == "new_fields" else "c7a50e5531b46d5b"
     program = f"""
-holder, neighbour = brwhash.{maker}(bytes(32)), bytearray(10_000)
+holder, neighbour = brwhash.{maker}(bytes(range(32))), bytearray(10_000)
 memory = (ctypes.c_char * sys.getsizeof(holder)).from_address(id(holder))
 before, after = bytearray(memory), bytearray(len(memory))
 del holder
@@ -220,7 +220,7 @@ for size in range(1 << 18, 0, -4096):
         threading.stack_size(size)
     except ValueError:
         break
-key, data = bytes(32), bytes(1 << 20)
+key, data = bytes(range(32)), bytes(1 << 20)
 def work():
     print(brwhash.new_fields(key, data).digest() == brwhash.mac_fields(key, [data]))
 threading.Thread(target=work).start()"""

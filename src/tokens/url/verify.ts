@@ -43,8 +43,9 @@ function readLongQuery(query: string): Query | undefined {
 }
 
 /**
- * A link does not say which of its parameters were signed. An ignored name before `_sig` may be one,
- * so that is tried too, with all of its values.
+ * A link does not say which of its parameters were signed, and `ignore` may name one. So this gives up
+ * to three choices: with no ignored name, with those that stand before `_sig`, and with all. A name
+ * keeps all of its values, or none.
  */
 function withoutIgnored(
   parameters: readonly Parameter[],
@@ -58,8 +59,8 @@ function withoutIgnored(
   const without = (): Parameter[] => parameters.filter(({ name }) => !names.has(name));
   const fewest = without();
   for (const { name } of parameters.slice(0, countBefore)) names.delete(name);
-  const most = without();
-  return most.length > fewest.length ? [fewest, most] : [fewest];
+  const choices = [fewest, without(), parameters];
+  return choices.filter((each, i) => i === 0 || each.length > choices[i - 1].length);
 }
 
 function readQuery(query: string, ignore: readonly string[]): Query | undefined {
@@ -84,7 +85,7 @@ export interface Link {
   readonly signature: string;
   /** Comes before E in the tag's second field. */
   readonly label: string;
-  /** The link is authentic if its tag covers one of these forms. There are four at most. */
+  /** The link is authentic if its tag covers one of these forms. There are six at most. */
   readonly candidates: readonly { readonly form: string; readonly value: string }[];
 }
 

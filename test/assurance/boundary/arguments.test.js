@@ -82,7 +82,7 @@ for (const backend of addon.backends()) {
         expect(under(bad)).toThrow(/prepared must (be an ArrayBuffer|not be shared)/);
       }
       expect(under(new ArrayBuffer(preparedSize + 1))).toThrow(RangeError);
-      const right = under(new ArrayBuffer(preparedSize));
+      const right = under(pattern('lcg', preparedSize).buffer);
       if (preparedSize > 0 && method !== 'prepare') right();
       else expect(right).toThrow('no such call');
     });
@@ -199,6 +199,10 @@ for (const backend of addon.backends()) {
         binding.finish(state, 0, output());
         if (preparedSize > 0) {
           const { buffer } = pattern(seed === 1 ? 'zeros' : 'lcg', preparedSize, seed);
+          if (seed === 1 && name.startsWith('mac')) {
+            expect(() => binding.start(ask({}, slot), buffer, state)).toThrow('all zeros');
+            new Uint8Array(buffer)[0] = 1;
+          }
           binding.hashArray(ask({}, slot), buffer, pattern('ones', 50 * seed));
           binding.start(ask({}, slot), buffer, state);
         }

@@ -38,11 +38,13 @@ assert.equal(VERDICT, 1);
 
 let calls = 0;
 
+/** `allowed` is a count, or an array of those that will do. */
 function allowing(allowed, what, action) {
+  const counts = [allowed].flat();
   let found = reportsIn(action);
   // The garbage collector searches the stack now and then, while a leak is there every time.
-  for (let tries = 1; tries < 4 && found !== allowed; tries++) found = reportsIn(action);
-  assert.equal(found, allowed, `${what}: a secret decided ${found} times`);
+  for (let tries = 1; tries < 4 && !counts.includes(found); tries++) found = reportsIn(action);
+  assert(counts.includes(found), `${what}: a secret decided ${found} times`);
   calls++;
 }
 
@@ -63,7 +65,13 @@ function check(title, algorithm, length) {
     (hasher.clone?.() ?? hasher).update(message).digest();
   });
   if (algorithm.withKey) allow(forPrepared, 'prepared', () => algorithm.withKey(key)(message));
-  if (algorithm.batch) allow(0, 'a batch', () => algorithm.batch(key, Array(9).fill(message)));
+  if (algorithm.batch) {
+    // Long messages take a call each, and each call looks at the key.
+    const counts = Array.from({ length: 9 }, (_, i) => (i + 1) * forKey);
+    allowing(counts, `${title}, a batch, ${length} bytes`, () =>
+      algorithm.batch(key, Array(9).fill(message)),
+    );
+  }
   if (algorithm.bits) allow(0, 'bits', () => algorithm.bits(key, message, 8 * length - 3));
   if (!algorithm.verify) return;
 

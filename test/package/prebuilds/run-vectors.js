@@ -145,7 +145,7 @@ const long = Buffer.alloc(2 ** 22 + 5, 'an odd period');
 for (const backend of addon.backends()) {
   const { start, share, updateArray, finish } = addon.bind(backend, 'mac');
   const [key, state, tag] = [32, 2 ** 15, 16].map((size) => new Uint8Array(size));
-  const slot = ask({ key });
+  const slot = ask({ key: key.fill(1) });
   start(slot, undefined, state);
   assert.equal(share(state, 1e9, 4, long), 2 ** 22);
   updateArray(slot, state, long.subarray(2 ** 22));

@@ -40,7 +40,10 @@ const accept = (_chunk, _encoding, done) => done();
 const refuse = (_chunk, _encoding, done) => setTimeout(done, 20, full);
 // In older releases of Bun and Deno, `Duplex.fromWeb` ends the process with any stream.
 const isNode = !globalThis.Bun && !globalThis.Deno;
+await pipeline([data], signStream(key), fs.createWriteStream('piped'));
+await pipeline(fs.createReadStream('piped'), verifyStream(key), fs.createWriteStream('back'));
 const steps = {
+  pipeline: fs.readFileSync('back').equals(data),
   url: await readsAtOnce(pathToFileURL('signed')),
   ...(isNode && {
     duplex: (await errorThrough(verifyStream(key), bad, accept)) instanceof VerificationError,

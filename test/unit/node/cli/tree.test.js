@@ -134,6 +134,8 @@ describe.each(['mac', 'sha256'])('under %s', (name) => {
         const stderr = expect.stringContaining('a file has this name in another Unicode form');
         expect(shell(`${own} -c ${flag} list`)).toMatchObject({ status: 1, stderr });
       }
+      const both = `touch é/ü; ${own} -r é > both; rm é/ü; ${own} -c --ignore-missing both`;
+      expect(shell(both).status).toBe(0);
       expect(shell(`rm é/*; ${own} -c list`).stderr).not.toContain('Unicode');
     },
   );

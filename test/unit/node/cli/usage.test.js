@@ -226,3 +226,8 @@ test.each([
 ])('on Windows, the line %j holds %j', (line, args) => {
   expect(splitCommandLine(line)).toEqual(args);
 });
+
+test("the launchers' variables change no argument where no launcher has set them", () => {
+  const env = { BRWHASH_COMMAND_LINE: 'x --version', BRWHASH_ARGUMENT_MARK: '+' };
+  expect(workplace({ a: 'a' }).brwhash(['a'], { env })).toEqual(succeeds(LINE));
+});
