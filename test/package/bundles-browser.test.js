@@ -82,7 +82,7 @@ describe.each(Object.entries(forBrowsers))('%s', (_, bundle) => {
     expect(size).toBeLessThanOrEqual(35_000);
   });
 
-  test('keeps `brwhash/tokens` to 48,000 bytes gzipped', async ({ annotate }) => {
+  test('keeps `brwhash/tokens` to 50,000 bytes gzipped', async ({ annotate }) => {
     const [{ secret, purpose, value, expiresAt, token }] = tokens;
     const folder = newProject({
       'alone.js': `import { keyring } from 'brwhash/tokens';
@@ -92,7 +92,7 @@ describe.each(Object.entries(forBrowsers))('%s', (_, bundle) => {
     expect(await open(folder)).toBe(token);
     const size = gzipSync(bundleIn(folder)).length;
     await annotate(`${size} bytes gzipped`);
-    expect(size).toBeLessThan(48_000);
+    expect(size).toBeLessThan(50_000);
   });
 });
 

@@ -100,7 +100,7 @@ test('a tampered chunk is refused both ways, and a changed file starts anew', as
   expect(await press(page, 'Upload', file)).toBe('Accepted: 3,145,732 bytes');
   expect(await press(page, 'Upload', fileOf(''))).toBe('Accepted: 0 bytes');
   expect(await press(page, 'Download')).toBe('Verified: 0 bytes');
-  await page.goto(`${origin}/#${'00'.repeat(32)}`);
+  await page.goto(`${origin}/#${'01'.repeat(32)}`);
   expect(await press(page, 'Upload', fileOf('new'))).toBe(refusal(0));
 });
 

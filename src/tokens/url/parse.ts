@@ -11,12 +11,10 @@ const UNRESOLVED = /\\|\/(\.|%2e){1,2}(\/|$)/i;
 const NEVER_SENT = /[^ -"$-\uffff]/;
 
 /** A host and perhaps a port. At any other character, some parsers start the path. */
-const HOST = '[\\w+.:[\\]\\x80-\\uffff-]+';
-const PLAIN_HOST = /* @__PURE__ */ new RegExp(`^${HOST}$`);
-const PLAIN_START = /* @__PURE__ */ new RegExp(
-  `^[a-z][a-z\\d+.-]*:(?://(?:[^/?@]*@)?(${HOST})?)?(?:[/?]|$)`,
-  'i',
-);
+const PLAIN_HOST = /^[\w+.:[\]\x80-\uffff-]+$/;
+
+/** Captures what follows any two slashes and user name, up to the path. */
+const START = /^[a-z][a-z\d+.-]*:(?:\/\/(?:[^/?@]*@)?([^/?]*))?/i;
 
 let isStandard = false;
 
@@ -47,8 +45,9 @@ export function isResolved(text: string): boolean {
 
 /** For the standard, `http:///a/b` has the path `/b`. For Express, it has the path `/a/b`. */
 export function hasPlainStart(text: string, url: URL): boolean {
-  const start = PLAIN_START.exec(text);
-  return start !== null && (start[1] === undefined) === (url.host === '');
+  const start = START.exec(text);
+  if (start === null) return false;
+  return start[1] ? PLAIN_HOST.test(start[1]) : url.host === '';
 }
 
 /** As `parse`, for a URL that comes from anyone. */
