@@ -187,7 +187,8 @@ describe.each(backends.map(({ name }) => name))('%s', (backend) => {
     const key = hkdf(sha256, bytes, undefined, utf8('brwhash token 1 p'), 32);
     const sealing = hkdf(sha256, bytes, undefined, utf8('brwhash sealed token 1 p'), 32);
     const prk = extract(sha256, bytes);
-    const [value, bound] = ['a value that is sealed, 32 bytes', 'and one bound field, of 32 bytes'];
+    // Words could match those of an error message in a module's memory.
+    const [value, bound] = [1, 2].map((seed) => hex(pattern('lcg', 16, seed)));
     const [never, inRing, inPurpose] = [
       [prk, key, ...hmacSecrets(sha256, prk), utf8(value), utf8(bound)],
       [bytes],
