@@ -28,7 +28,7 @@ function protectDuplex(reason: unknown): void {
 
 /** A TransformStream whose own ends, which would pass anything unchecked, cannot be reached. */
 function emptyTransform(): TransformStream {
-  // Node's streams are so large that two more would double the memory. Bun's `pipeline` needs a real one.
+  // Node's streams are large, and a real one adds two. Bun's `pipeline` needs a real one.
   if (runtimeName() === 'node') {
     return Object.create(TransformStream.prototype, {
       [Symbol.for('nodejs.util.inspect.custom')]: { value: undefined },

@@ -77,13 +77,9 @@ export function grantAccess(
 ): number {
   if (old) takeOwners(file, old);
   const models = [old, source && readersOf(source)].filter((each) => each !== undefined);
-  const limited = (isGroupKnown: boolean): number => {
-    const { gid } = fstatSync(file);
-    return models.reduce(
-      (mode, each) => mode & limitBy(each, isGroupKnown && each.gid === gid),
-      wanted,
-    );
-  };
+  const { gid } = fstatSync(file);
+  const limited = (isGroupKnown: boolean): number =>
+    models.reduce((mode, each) => mode & limitBy(each, isGroupKnown && each.gid === gid), wanted);
   // A folder's default ACL may have added others to the new file's group.
   const [most, least] = [limited(true), limited(false)];
   const mode = most === least || aclOf(file) !== 'none' ? least : most;

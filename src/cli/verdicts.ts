@@ -116,10 +116,10 @@ export class Judge {
     }
     const found = tree.present.get(name);
     if (found === undefined) {
-      const cause = `no such file or directory${hintFor(name)}`;
-      if (!this.#judging.ignoresMissing) this.#fail(name, 'unreadable', cause);
+      const cause = (): string => `no such file or directory${hintFor(name)}`;
+      if (!this.#judging.ignoresMissing) this.#fail(name, 'unreadable', cause());
       // Its twin may be reported as added.
-      else if (hasUnicodeTwin(name)) warn(`${name}: ${cause}`);
+      else if (hasUnicodeTwin(name)) warn(`${name}: ${cause()}`);
       return;
     }
     found.isListed = true;

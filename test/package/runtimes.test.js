@@ -37,8 +37,10 @@ const RELEASES = [
 
 describe.each(RELEASES)('%s', (name) => {
   const [kind, version] = name.split(' ');
+  const programOf = (skip) => provided(NEWEST.includes(name) ? kind : name, skip);
+  const permissive = kind === 'deno' ? ['run', '--cached-only', '--allow-all'] : FLAGS[kind];
   const run = async (args, skip, cwd = newProject()) => {
-    const program = provided(NEWEST.includes(name) ? kind : name, skip);
+    const program = programOf(skip);
     expect(execute(program, ['--version']).stdout).toContain(version);
     return printed(execute(program, [...FLAGS[kind], ...args], { cwd, env: quietRuntimes(cwd) }));
   };
@@ -62,14 +64,13 @@ describe.each(RELEASES)('%s', (name) => {
 
   test('keeps signed streams going through errors and many reads', ({ skip }) => {
     const cwd = newProject();
-    const program = provided(NEWEST.includes(name) ? kind : name, skip);
-    const flags = kind === 'deno' ? ['run', '--cached-only', '--allow-all'] : FLAGS[kind];
+    const program = programOf(skip);
     const args = [
       '-c',
       'ulimit -n 256; exec "$@"',
       'sh',
       program,
-      ...flags,
+      ...permissive,
       'streams-under-load.js',
     ];
     expect(printed(execute('sh', args, { cwd, env: quietRuntimes(cwd) }))).toEqual([]);
@@ -77,9 +78,8 @@ describe.each(RELEASES)('%s', (name) => {
 
   test('runs the command', ({ skip }) => {
     const cwd = newProject({ 'site/é/a': 'text' });
-    const program = provided(NEWEST.includes(name) ? kind : name, skip);
-    const flags = kind === 'deno' ? ['run', '--cached-only', '--allow-all'] : FLAGS[kind];
-    const script = `b() { "$0" ${flags.join(' ')} node_modules/brwhash/dist/brwhash "$@"; }
+    const program = programOf(skip);
+    const script = `b() { "$0" ${permissive.join(' ')} node_modules/brwhash/dist/brwhash "$@"; }
       b -r site > site/list && b -c site/list && b sign site/é/a -o s && b verify s; b absent`;
     const env = { ...quietRuntimes(cwd), BRWHASH_KEY: '01'.repeat(32) };
     expect(execute('sh', ['-c', script, program], { cwd, env })).toMatchObject({
