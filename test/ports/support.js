@@ -1,17 +1,17 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { hex } from '../support/bytes.js';
-import { execute, root, temporaryFolder } from '../support/process.js';
+import { execute, removeFolder, root, temporaryFolder } from '../support/process.js';
 import { provided } from '../support/provided.js';
 import { streams, tokens, tokenUnder } from './signed.js';
 
 /** A folder outside the project that lasts for the file of tests, with copies of these paths. */
 export function workshop(...paths) {
   const folder = mkdtempSync(join(tmpdir(), 'brwhash-'));
-  afterAll(() => rmSync(folder, { recursive: true, maxRetries: 5 }));
+  afterAll(() => removeFolder(folder));
   for (const path of paths) cpSync(join(root, path), join(folder, path), { recursive: true });
   return folder;
 }

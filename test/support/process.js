@@ -1,6 +1,7 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
@@ -52,13 +53,29 @@ export function execute(program, args, { cwd = root, env, input } = {}) {
 
 export const node = (args, options) => execute(process.execPath, args, options);
 
-/** Starts a program that lasts for the current test. Gives the first match in a line of its output. */
+/**
+ * Starts a program that lasts for the current test. Gives the first match in a line of its output.
+ * The program gets its own process group, so that its children stop with it: a browser's would
+ * otherwise go on writing to a folder that the test is about to remove.
+ */
 export function startUntil(pattern, program, args, { cwd = root, env } = {}) {
-  const child = spawn(program, args, { cwd, env: environment(env) });
+  const child = spawn(program, args, { cwd, env: environment(env), detached: true });
   const ended = once(child, 'exit');
+  // This event waits for every process that holds the program's output open.
+  const closed = new Promise((resolve) => child.on('close', resolve));
+  const stop = () => {
+    try {
+      if (child.pid) process.kill(-child.pid);
+    } catch (error) {
+      if (error.code !== 'ESRCH') throw error;
+    }
+  };
+  // The terminal sends Ctrl-C only to its own group.
+  process.once('SIGINT', stop);
   onTestFinished(async () => {
-    child.kill();
-    await ended;
+    process.off('SIGINT', stop);
+    stop();
+    await closed;
   });
   let errors = '';
   child.stderr.on('data', (text) => {
@@ -139,9 +156,12 @@ export function watchAddon(backend, disabled) {
   return { brwhash, bindings, calls };
 }
 
+/** Not `rmSync`: in Node 20 its retries miss a file that was written in the meantime. */
+export const removeFolder = (folder) => rm(folder, { recursive: true, force: true, maxRetries: 5 });
+
 /** A folder outside the project that lasts for the current test. */
 export function temporaryFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'brwhash-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, maxRetries: 5 }));
+  onTestFinished(() => removeFolder(folder));
   return folder;
 }
