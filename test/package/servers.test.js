@@ -1,17 +1,12 @@
 // Signed links in real requests. next.test.js sends them through Next.js.
-import { symlinkSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { answerTo, expectLinksToHold, linkTo } from '../support/links.js';
 import { startUntil } from '../support/process.js';
-import { newProject } from '../support/project.js';
-import { provided } from '../support/provided.js';
+import { addPackages, newProject } from '../support/project.js';
 
 test.each(['express', 'fastify', 'hono'])('%s', async (name) => {
   const cwd = newProject();
-  for (const each of [name, '@hono']) {
-    symlinkSync(join(provided('npm tools'), each), join(cwd, 'node_modules', each));
-  }
+  addPackages(cwd, name, '@hono/node-server');
   const [, port] = await startUntil(/^port (\d+)/, process.execPath, ['servers.js', name], { cwd });
   await expectLinksToHold(port, '/f');
 
