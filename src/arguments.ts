@@ -1,75 +1,85 @@
-// Argument checks. An error names the argument, what was expected and what came, never its contents.
+// Checks of arguments, shared by all entry points.
 //
-// The checks of every call keep their rare cases in other functions, so that V8 inlines them whole.
+// The checks that run in every call keep their rare cases in other functions, so that V8 inlines them.
 
 import { isUint8Array, lengthOf, type Span, spanOf, typeName, viewOf } from './encoding/bytes.js';
 import { isWellFormed } from './encoding/utf8.js';
-import type { Encoding, Facts, Named, Output } from './types.js';
+import { argumentError, isKeyArgument } from './errors.js';
+import type { AlgorithmInfo, Encoding, Named, Output } from './types/index.js';
 
-export function readSpan(facts: Named, argument: string, expected: string, value: unknown): Span {
+/** By `Object.prototype.toString`, which recognises the keys of any realm. */
+const PLATFORM_KEYS: Readonly<Record<string, string>> = {
+  '[object KeyObject]': 'a KeyObject (pass its bytes, from key.export())',
+  '[object CryptoKey]':
+    "a CryptoKey (pass its bytes, from await crypto.subtle.exportKey('raw', key); the key must be extractable)",
+};
+
+/** The TypeError for a value of the wrong type. */
+export function wrongType(
+  caller: string,
+  argument: string,
+  expected: string,
+  value: unknown,
+  hint = '',
+): Error {
+  const platformKey = isKeyArgument(argument) && PLATFORM_KEYS[{}.toString.call(value)];
+  const got = platformKey || typeName(value) + hint;
+  return argumentError(TypeError, caller, argument, `must be ${expected}, got ${got}`);
+}
+
+export function readSpan(caller: Named, argument: string, expected: string, value: unknown): Span {
   const span = spanOf(value);
-  if (span === 'detached') {
-    throw new TypeError(
-      `${facts.name}: ${argument} is detached (transferred, or its buffer shrank)`,
-    );
-  }
-  if (span === 'not bytes') {
-    throw new TypeError(`${facts.name}: ${argument} must be ${expected}, got ${typeName(value)}`);
-  }
-  return span;
+  if (typeof span === 'object') return span;
+  if (span === 'not bytes') throw wrongType(caller.name, argument, expected, value);
+  const problem = 'is detached (transferred, or its buffer shrank)';
+  throw argumentError(TypeError, caller.name, argument, problem);
 }
 
 /** A key or a nonce: bytes of one length, and never text. */
 export function readExactly(
-  facts: Named,
+  caller: Named,
   argument: string,
   length: number,
   value: unknown,
 ): Uint8Array {
   if (isUint8Array(value) && lengthOf(value) === length) return value;
-  return readOtherExactly(facts, argument, length, value);
+  return readExactlySlow(caller, argument, length, value);
 }
 
-function readOtherExactly(
-  facts: Named,
+function readExactlySlow(
+  caller: Named,
   argument: string,
   length: number,
   value: unknown,
 ): Uint8Array {
-  const demand = `${facts.name}: ${argument} must be ${length} bytes`;
+  const { name } = caller;
   if (typeof value === 'string') {
-    throw new TypeError(`${demand}, got a string (decode hex with fromHex)`);
+    throw wrongType(name, argument, `${length} bytes`, value, ' (decode hex with fromHex)');
   }
   const expected = `${length} bytes in an ArrayBuffer or a view of one`;
-  const span = readSpan(facts, argument, expected, value);
-  if (span.length !== length) {
-    const hint =
-      span.length === 2 * length ? ' (is it still hex text? decode it with fromHex)' : '';
-    throw new RangeError(`${demand}, got ${span.length}${hint}`);
-  }
-  return viewOf(span);
+  const span = readSpan(caller, argument, expected, value);
+  if (span.length === length) return viewOf(span);
+  const hint = span.length === 2 * length ? ' (is it still hex text? decode it with fromHex)' : '';
+  const problem = `must be ${length} bytes, got ${span.length}${hint}`;
+  throw argumentError(RangeError, name, argument, problem);
 }
 
 export type Field = string | Uint8Array;
 
 export function readText(caller: string, argument: string, value: unknown): string {
-  if (typeof value !== 'string') {
-    throw new TypeError(`${caller}: ${argument} must be a string, got ${typeName(value)}`);
-  }
-  if (!isWellFormed(value)) {
-    throw new TypeError(
-      `${caller}: ${argument} must be well-formed text, but has a lone surrogate`,
-    );
-  }
-  return value;
+  if (typeof value !== 'string') throw wrongType(caller, argument, 'a string', value);
+  if (isWellFormed(value)) return value;
+  const problem = 'must be well-formed text, but has a lone surrogate';
+  throw argumentError(TypeError, caller, argument, problem);
 }
 
 export function readField(caller: string, argument: string, value: unknown, hint = ''): Field {
   if (typeof value === 'string') return readText(caller, argument, value);
   const span = spanOf(value);
   if (typeof span === 'object') return viewOf(span);
-  const got = span === 'detached' ? 'a detached buffer' : typeName(value);
-  throw new TypeError(`${caller}: ${argument} must be a string or bytes, got ${got}${hint}`);
+  if (span === 'not bytes') throw wrongType(caller, argument, 'a string or bytes', value, hint);
+  const problem = `must be a string or bytes, got a detached buffer${hint}`;
+  throw argumentError(TypeError, caller, argument, problem);
 }
 
 /** A number that `accepts` allows. `expected` says the same in words. */
@@ -80,84 +90,88 @@ export function checkNumber(
   value: unknown,
   accepts: (value: number) => boolean,
 ): asserts value is number {
-  if (typeof value === 'number' && accepts(value)) return;
-  const demand = `${caller}: ${argument} must be ${expected}`;
-  if (typeof value !== 'number') throw new TypeError(`${demand}, got ${typeName(value)}`);
-  throw new RangeError(`${demand}, got ${value}`);
+  if (typeof value !== 'number') throw wrongType(caller, argument, expected, value);
+  if (accepts(value)) return;
+  throw argumentError(RangeError, caller, argument, `must be ${expected}, got ${value}`);
 }
 
-/** An object with no names but these. One that is misspelt or misplaced would be silently ignored. */
+/** Refuses an option that is not in `names`, since a misspelt one would be silently ignored. */
 export function checkOptions(caller: string, names: readonly string[], options: unknown): void {
-  const demand = (): string => `${caller}: options must be { ${names.join(', ')} }`;
-  // A buffer has no names of its own to give it away, and `spanOf` is slow to say no.
+  const refuse = (got: string): Error =>
+    argumentError(TypeError, caller, 'options', `must be { ${names.join(', ')} }, got ${got}`);
+  // The loop below would accept an ArrayBuffer, which has no enumerable properties.
   if (
     typeof options !== 'object' ||
     options === null ||
     Array.isArray(options) ||
     'byteLength' in options
   ) {
-    throw new TypeError(`${demand()}, got ${typeName(options)}`);
+    throw refuse(typeName(options));
   }
   for (const name in options) {
     if (names.includes(name)) continue;
-    // Anything but a short word may be data.
+    // A name that is not a short word may be the caller's data, so it is not shown.
     const got = /^[a-z_]{1,15}$/i.test(name) ? `the option ${name}` : 'another option';
     const hint =
       name === 'tag' && names.includes('signal')
         ? ' (verifyAsync takes a tag, after the source)'
         : '';
-    throw new TypeError(`${demand()}, got ${got}${hint}`);
+    throw refuse(got + hint);
   }
 }
 
 /**
- * Reads an option that limits what a tag is good for. `undefined` there is most likely a slip, such
- * as a misspelt member, and would lift that limit in silence. Gives undefined if it is left out.
+ * Reads an option that a tag is bound to, such as `aad`. It may be left out, but an explicit `undefined`
+ * is refused: that is most likely a misspelt variable, and would silently drop the binding.
  */
 export function readBinding(caller: string, options: object, name: string): unknown {
   const value = (options as Record<string, unknown>)[name];
   if (value !== undefined || !(name in options)) return value;
-  throw new TypeError(`${caller}: ${name} must not be undefined (to give none, leave it out)`);
+  const problem = 'must not be undefined (to give none, leave it out)';
+  throw argumentError(TypeError, caller, name, problem);
 }
 
 function isEncoding(value: unknown): value is Encoding {
-  // V8 compares in line only where it has seen nothing but strings.
+  // V8 inlines the comparisons only if they have seen nothing but strings.
   if (typeof value !== 'string') return false;
   return value === 'hex' || value === 'base64' || value === 'base64url';
 }
 
-function choiceError(facts: Named, argument: string, choices: string, value: unknown): TypeError {
+function choiceError({ name }: Named, argument: string, choices: string, value: unknown): Error {
   const got = typeof value === 'string' ? 'another string' : typeName(value);
-  return new TypeError(`${facts.name}: ${argument} must be ${choices}, got ${got}`);
+  return argumentError(TypeError, name, argument, `must be ${choices}, got ${got}`);
 }
 
-export function checkEncoding(facts: Named, encoding: unknown): asserts encoding is Encoding {
+export function checkEncoding(caller: Named, encoding: unknown): asserts encoding is Encoding {
   if (!isEncoding(encoding)) {
-    throw choiceError(facts, 'encoding', "'hex', 'base64' or 'base64url'", encoding);
+    throw choiceError(caller, 'encoding', "'hex', 'base64' or 'base64url'", encoding);
   }
 }
 
-export function checkOutput(facts: Facts, output: unknown): asserts output is Output | undefined {
+export function checkOutput(
+  algorithm: AlgorithmInfo,
+  output: unknown,
+): asserts output is Output | undefined {
   if (output === undefined) return;
-  const isGood =
+  const isValid =
     typeof output === 'string'
       ? isEncoding(output)
-      : isUint8Array(output) && lengthOf(output) === facts.outputLength;
-  if (!isGood) checkOutputOfSize(facts, output, facts.outputLength);
+      : isUint8Array(output) && lengthOf(output) === algorithm.outputLength;
+  if (!isValid) checkOutputOfSize(algorithm, output, algorithm.outputLength);
 }
 
 /** For an output that holds many digests, or a cipher's result. */
 export function checkOutputOfSize(
-  facts: Named,
+  caller: Named,
   output: unknown,
   size: number,
 ): asserts output is Output | undefined {
   if (output === undefined || isEncoding(output)) return;
   if (!isUint8Array(output)) {
-    throw choiceError(facts, 'output', "'hex', 'base64', 'base64url' or a Uint8Array", output);
+    throw choiceError(caller, 'output', "'hex', 'base64', 'base64url' or a Uint8Array", output);
   }
-  const length = lengthOf(output) || readSpan(facts, 'output', 'a Uint8Array', output).length;
+  const length = lengthOf(output) || readSpan(caller, 'output', 'a Uint8Array', output).length;
   if (length !== size) {
-    throw new RangeError(`${facts.name}: output must be ${size} bytes, got ${length}`);
+    throw argumentError(RangeError, caller.name, 'output', `must be ${size} bytes, got ${length}`);
   }
 }

@@ -1,6 +1,6 @@
 import { EVERY_BACKEND } from './api/every-backend.js';
 import { algorithms, chacha20poly1305, xchacha20poly1305 } from './index.js';
-import type { BackendName } from './types.js';
+import type { BackendName } from './types/index.js';
 
 export interface Backend {
   readonly name: BackendName;

@@ -12,6 +12,9 @@ export { sha256, sha384, sha512 } from './algorithms/sha2.js';
 export * from './algorithms/siphash.js';
 export * from './algorithms/wegman-carter.js';
 export { backend } from './backends/choice.js';
+export { fromBase64 } from './encoding/from-base64.js';
+export { fromHex } from './encoding/from-hex.js';
+export { VerificationError } from './errors.js';
 export type {
   Cipher,
   CipherOptions,
@@ -19,9 +22,7 @@ export type {
   PreparedSealingCipher,
   SealingCipher,
   SealOptions,
-} from './cipher-types.js';
-export { fromBase64 } from './encoding/from-base64.js';
-export { fromHex } from './encoding/from-hex.js';
+} from './types/cipher.js';
 export type {
   Algorithm,
   AsyncOptions,
@@ -60,5 +61,4 @@ export type {
   VerifyingHasher,
   VerifyingPreparedKey,
   VerifyingVectorHasher,
-} from './types.js';
-export { VerificationError } from './verification-error.js';
+} from './types/index.js';

@@ -1,37 +1,42 @@
 // What counts as a message, and the errors for what does not.
 //
-// UTF-8 has no spelling for a lone surrogate. Each would become U+FFFD, and different strings would
-// share a tag. So MACs refuse them, and other hashes do as TextEncoder does.
+// UTF-8 cannot encode a lone surrogate. Each would become U+FFFD, and different strings would share a
+// tag. So MACs and ciphers refuse them, and other hashes replace them as TextEncoder does.
 
 import { readSpan } from './arguments.js';
 import type { Span } from './encoding/bytes.js';
 import { isWellFormed } from './encoding/utf8.js';
-import type { Facts, Named } from './types.js';
+import type { AlgorithmInfo, Named } from './types/index.js';
 
-/** Text with a lone surrogate. No tag belongs to such a message, so `verify` makes this its verdict. */
-export class IllFormed extends TypeError {
+export const ILL_FORMED =
+  'must be well-formed text, but has a lone surrogate (pass bytes, or call toWellFormed() first)';
+
+/** Text with a lone surrogate. Such a message has no tag, so `verify` catches this and returns false. */
+export class IllFormedTextError extends TypeError {
+  readonly code = 'ERR_BRWHASH_ARGUMENT';
+
   constructor({ name }: Named, argument: string) {
-    super(
-      `${name}: ${argument} must be well-formed text, but has a lone surrogate (pass bytes, or call toWellFormed() first)`,
-    );
+    super(`${name}: ${argument} ${ILL_FORMED}`);
   }
 }
 
-export function refusesLoneSurrogates({ kind }: Facts): boolean {
+export function refusesLoneSurrogates({ kind }: AlgorithmInfo): boolean {
   return kind === 'mac' || kind === 'one-time-mac';
 }
 
-export function checkText(facts: Facts, text: string, argument = 'message'): void {
-  if (refusesLoneSurrogates(facts) && !isWellFormed(text)) throw new IllFormed(facts, argument);
+export function checkText(algorithm: AlgorithmInfo, text: string, argument = 'message'): void {
+  if (refusesLoneSurrogates(algorithm) && !isWellFormed(text)) {
+    throw new IllFormedTextError(algorithm, argument);
+  }
 }
 
 /** For a message that is not a string. */
-export function readBytes(facts: Named, message: unknown, argument = 'message'): Span {
-  return readSpan(facts, argument, 'a string, an ArrayBuffer or a view of one', message);
+export function readBytes(caller: Named, message: unknown, argument = 'message'): Span {
+  return readSpan(caller, argument, 'a string, an ArrayBuffer or a view of one', message);
 }
 
-/** For a message that is not in parts, or for one part. */
-export function checkData(facts: Facts, data: unknown, argument: string): void {
-  if (typeof data === 'string') checkText(facts, data, argument);
-  else readBytes(facts, data, argument);
+/** Checks a string or bytes: a plain message, or one part of an array. */
+export function checkData(algorithm: AlgorithmInfo, data: unknown, argument: string): void {
+  if (typeof data === 'string') checkText(algorithm, data, argument);
+  else readBytes(algorithm, data, argument);
 }

@@ -1,18 +1,22 @@
-// A key that was wiped, or never filled, is all zeros. All that it makes still verifies, and anyone
-// can forge or read that. `mac` and `macFields` refuse one in the library, and the rest here.
+// A key that was wiped, or never filled, is all zeros. Its tags would still verify, and anyone could
+// forge them. `mac` and `macFields` refuse such a key in C. Other code that refuses one uses this file.
+import { lengthOf } from './encoding/bytes.js';
+import { argumentError } from './errors.js';
 
-/** Whether each of the first `count` bytes is `value`. Only the verdict decides a branch. */
+/** Whether each of the first `count` bytes is `value`. Only the result decides a branch. */
 export function isAll(value: number, bytes: Uint8Array, count: number): boolean {
   let difference = 0;
   for (let i = 0; i < count; i++) difference |= bytes[i] ^ value;
   return difference === 0;
 }
 
-export const zeroKeyError = (caller: string, argument: string): RangeError =>
-  new RangeError(`${caller}: ${argument} must not be all zeros (was it wiped, or never filled?)`);
+export function zeroKeyError(caller: string, argument: string): Error {
+  const problem = 'must not be all zeros (was it wiped, or never filled?)';
+  return argumentError(RangeError, caller, argument, problem);
+}
 
-/** For a key that has been found to have 32 bytes. */
-export function checkFilled(caller: string, key: Uint8Array): Uint8Array {
-  if (isAll(0, key, 32)) throw zeroKeyError(caller, 'key');
+/** Returns the key, whose length has already been checked. */
+export function checkNonZero(caller: string, key: Uint8Array): Uint8Array {
+  if (isAll(0, key, lengthOf(key))) throw zeroKeyError(caller, 'key');
   return key;
 }

@@ -3,8 +3,8 @@
 import { declareCipher } from '../api/cipher.js';
 import { nativeCipher } from '../backends/cipher-native.js';
 import { wasmCipher } from '../backends/cipher-wasm.js';
-import type { Cipher, SealingCipher } from '../cipher-types.js';
 import { cipher as wasm } from '../generated/cipher.js';
+import type { Cipher, SealingCipher } from '../types/cipher.js';
 
 const drivers = { native: nativeCipher, wasm: wasmCipher };
 

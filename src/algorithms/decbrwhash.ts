@@ -2,7 +2,7 @@
 import { checkNumber, checkOptions } from '../arguments.js';
 import { brw } from '../generated/brw.js';
 import { decimated } from '../generated/decimated.js';
-import type { DecimationOptions, PrimeFieldHash } from '../types.js';
+import type { DecimationOptions, PrimeFieldHash } from '../types/index.js';
 import { declarePrimeField } from './prime-field.js';
 
 /** 4-decBRWHash1305. Not a MAC: its outputs reveal the key, unless `wegmanCarter` masks them. */

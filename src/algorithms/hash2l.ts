@@ -2,7 +2,7 @@
 import { declare } from '../api/declare.js';
 import { inParts } from '../api/parts.js';
 import { binary as wasm } from '../generated/binary.js';
-import type { Algorithm, VectorHash } from '../types.js';
+import type { Algorithm, VectorHash } from '../types/index.js';
 
 /** Equals BRWHASH_MAX_PARTS. */
 const MAX_PARTS = 255;

@@ -1,7 +1,7 @@
 // HighwayHash, in the frozen version that other libraries compute. See native/lib/highway/.
 import { declare } from '../api/declare.js';
 import { highway as wasm } from '../generated/highway.js';
-import type { VerifyingAlgorithm } from '../types.js';
+import type { VerifyingAlgorithm } from '../types/index.js';
 
 function declareHighway(bits: number): VerifyingAlgorithm<'prf'> {
   const name = `highwayhash${bits}`;

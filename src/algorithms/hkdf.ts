@@ -8,7 +8,7 @@ import { BYTES_PER_UNIT, writeUtf8 } from '../encoding/utf8.js';
 import { sha256Scalar } from '../generated/sha256.js';
 import { sha512Scalar } from '../generated/sha512.js';
 import { checkText, readBytes } from '../message.js';
-import type { Facts, Hkdf, HkdfOptions } from '../types.js';
+import type { AlgorithmInfo, Hkdf, HkdfOptions } from '../types/index.js';
 import { hmacDeclaration } from './hmac.js';
 
 const OPTIONS = ['salt', 'info', 'length'];
@@ -19,11 +19,11 @@ const NO_SALT = /* @__PURE__ */ new Uint8Array(1);
 /** For `info` of up to this many bytes, no call allocates more than its result. */
 const ROOM = 1024;
 
-function read(facts: Facts, argument: string, value: unknown): string | Uint8Array {
+function read(algorithm: AlgorithmInfo, argument: string, value: unknown): string | Uint8Array {
   // Making a view costs as much as hashing a block.
   if (isUint8Array(value) && lengthOf(value) > 0) return value;
-  if (typeof value !== 'string') return viewOf(readBytes(facts, value, argument));
-  checkText(facts, value, argument);
+  if (typeof value !== 'string') return viewOf(readBytes(algorithm, value, argument));
+  checkText(algorithm, value, argument);
   return value;
 }
 
@@ -34,7 +34,7 @@ function declareHkdf(bits: number, wasm: WasmBuilds): Hkdf {
   const name = `hkdfSha${bits}`;
   const size = bits / 8;
   const hmac = declare<Calls>(hmacDeclaration(bits, wasm), (calls) => calls);
-  const facts: Facts = { name, kind: 'mac', keyLength: 0, outputLength: size };
+  const algorithm: AlgorithmInfo = { name, kind: 'mac', keyLength: 0, outputLength: size };
   const demand = `a whole number of bytes from 1 to ${255 * size}`;
   const isLength = (value: number): boolean =>
     Number.isInteger(value) && value >= 1 && value <= 255 * size;
@@ -46,9 +46,9 @@ function declareHkdf(bits: number, wasm: WasmBuilds): Hkdf {
     checkOptions(name, OPTIONS, options);
     const { salt: givenSalt = '', info: givenInfo = '', length = 32 } = options;
     checkNumber(name, 'length', demand, length, isLength);
-    const material = read(facts, 'secret', secret);
-    const salt = read(facts, 'salt', givenSalt);
-    const info = read(facts, 'info', givenInfo);
+    const material = read(algorithm, 'secret', secret);
+    const salt = read(algorithm, 'salt', givenSalt);
+    const info = read(algorithm, 'info', givenInfo);
     if (sizeOf(material) === 0) {
       throw new RangeError(
         `${name}: secret must not be empty, for anyone could derive the key (is it unset?)`,

@@ -1,13 +1,13 @@
 // HMAC, whose key may be text and of any length but 0. See native/lib/sha2/hmac.h.
 import { type Definition, declare } from '../api/declare.js';
-import { type Driver, LONGEST_KEY, type RawKey, type WasmBuilds } from '../backends/contract.js';
+import { type Driver, MAX_KEY_LENGTH, type RawKey, type WasmBuilds } from '../backends/contract.js';
 import { withPlatform } from '../backends/platform.js';
 import { isUint8Array, lengthOf, viewOf } from '../encoding/bytes.js';
 import { BYTES_PER_UNIT, isWellFormed } from '../encoding/utf8.js';
 import { sha256 as wasm256 } from '../generated/sha256.js';
 import { sha512 as wasm512 } from '../generated/sha512.js';
-import { IllFormed, readBytes } from '../message.js';
-import type { Facts, Hmac } from '../types.js';
+import { IllFormedTextError, readBytes } from '../message.js';
+import type { AlgorithmInfo, Hmac } from '../types/index.js';
 import { withTruncated } from './truncated.js';
 
 /** A key that is more than a back end has room for, and so more than a block. */
@@ -19,19 +19,19 @@ class LongKey {
   }
 }
 
-function readKey(facts: Facts, key: unknown): RawKey | LongKey {
+function readKey(algorithm: AlgorithmInfo, key: unknown): RawKey | LongKey {
   if (typeof key === 'string') {
-    // Not an IllFormed, which `verify` would take for the message's.
-    if (!isWellFormed(key)) throw new TypeError(new IllFormed(facts, 'key').message);
-    if (key !== '') return BYTES_PER_UNIT * key.length > LONGEST_KEY ? new LongKey(key) : key;
+    // Not an IllFormedTextError, which `verify` would take for the message's.
+    if (!isWellFormed(key)) throw new TypeError(new IllFormedTextError(algorithm, 'key').message);
+    if (key !== '') return BYTES_PER_UNIT * key.length > MAX_KEY_LENGTH ? new LongKey(key) : key;
   } else if (isUint8Array(key) && lengthOf(key) > 0) {
-    return lengthOf(key) > LONGEST_KEY ? new LongKey(key) : key;
+    return lengthOf(key) > MAX_KEY_LENGTH ? new LongKey(key) : key;
   } else {
-    const span = readBytes(facts, key, 'key');
-    if (span.length > 0) return span.length > LONGEST_KEY ? new LongKey(key) : viewOf(span);
+    const span = readBytes(algorithm, key, 'key');
+    if (span.length > 0) return span.length > MAX_KEY_LENGTH ? new LongKey(key) : viewOf(span);
   }
   throw new RangeError(
-    `${facts.name}: key must not be empty, for anyone could sign with it (is the secret unset?)`,
+    `${algorithm.name}: key must not be empty, for anyone could sign with it (is the secret unset?)`,
   );
 }
 

@@ -2,7 +2,7 @@
 import { declare } from '../api/declare.js';
 import { inParts } from '../api/parts.js';
 import { fields as wasm } from '../generated/fields.js';
-import type { FieldsMac } from '../types.js';
+import type { FieldsMac } from '../types/index.js';
 
 function declareFields(): FieldsMac {
   return declare({

@@ -4,7 +4,7 @@
 // Here and in the other families, the purity marks let a bundler drop what is not imported.
 import { declare } from '../api/declare.js';
 import { mac as wasm } from '../generated/mac.js';
-import type { VerifyingAlgorithm } from '../types.js';
+import type { VerifyingAlgorithm } from '../types/index.js';
 
 /**
  * A message authentication code: decBRWHash1305 under ChaCha20. It needs no nonce, and one key

@@ -1,7 +1,7 @@
 // Poly1305, and polyHash, the polynomial that it masks. See native/lib/poly/.
 import { declare } from '../api/declare.js';
 import { poly } from '../generated/poly.js';
-import type { OneTimeMac } from '../types.js';
+import type { OneTimeMac } from '../types/index.js';
 import { declarePrimeField } from './prime-field.js';
 
 /**

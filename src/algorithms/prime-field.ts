@@ -3,10 +3,10 @@ import { type Calls, declare, keyed } from '../api/declare.js';
 import { checkNumber, checkOutput } from '../arguments.js';
 import type { WasmBuilds } from '../backends/contract.js';
 import { viewOf } from '../encoding/bytes.js';
-import { deliver } from '../encoding/digest.js';
-import { utf8Of } from '../encoding/utf8.js';
+import { outputDigest } from '../encoding/digest.js';
+import { encodeUtf8 } from '../encoding/utf8.js';
 import { readBytes } from '../message.js';
-import type { PrimeFieldHash } from '../types.js';
+import type { PrimeFieldHash } from '../types/index.js';
 
 /** A buffer can be longer than any Uint8Array, so it is taken in pieces of this many bytes. */
 const PIECE = 0x4000_0000;
@@ -46,13 +46,13 @@ function hashBits(
     driver.update(state, lastByte);
     lastByte[0] = 0;
   }
-  return deliver(driver.finish(state, -oddBits & 7), output);
+  return outputDigest(driver.finish(state, -oddBits & 7), output);
 }
 
 function withBits(calls: Calls): object {
   return keyed(calls, {
     bits(key, message, bitLength, output) {
-      const text = typeof message === 'string' ? utf8Of(message) : undefined;
+      const text = typeof message === 'string' ? encodeUtf8(message) : undefined;
       try {
         return hashBits(calls, key, text ?? message, bitLength, output);
       } finally {

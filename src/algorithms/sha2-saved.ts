@@ -6,8 +6,8 @@ import { FOR_BYTES, type Hashers, hasherOf, progressOf, VerifyingHasher } from '
 import type { Progress } from '../api/progress.js';
 import { readSpan } from '../arguments.js';
 import { viewOf } from '../encoding/bytes.js';
-import { opensPair } from '../encoding/utf8.js';
-import type { Facts } from '../types.js';
+import { isHighSurrogate } from '../encoding/utf8.js';
+import type { AlgorithmInfo } from '../types/index.js';
 
 const MAGIC = [0x62, 0x72, 0x77, 0x73, 0x68, 0x61];
 const VERSION_AT = 6;
@@ -21,7 +21,7 @@ const CHECK_SIZE = 16;
 /** The library's state is the length, a block and the chain: see native/lib/sha2/sha2.h. */
 const BLOCK_IN_STATE = 8;
 
-function layoutOf({ outputLength }: Facts, length: bigint) {
+function layoutOf({ outputLength }: AlgorithmInfo, length: bigint) {
   const word = outputLength === 32 ? 4 : 8;
   const blockAt = CHAIN_AT + 8 * word;
   const halfAt = blockAt + Number(length % BigInt(16 * word));
@@ -88,7 +88,7 @@ function restore(progress: Progress, saved: Uint8Array): void {
   const isIntact = checkOf(progress, saved.subarray(0, checkAt)).every(
     (byte, i) => byte === saved[checkAt + i],
   );
-  if (!isIntact || length > Number.MAX_SAFE_INTEGER || (unit !== 0 && !opensPair(half, 0)))
+  if (!isIntact || length > Number.MAX_SAFE_INTEGER || (unit !== 0 && !isHighSurrogate(half, 0)))
     throw refuse(DAMAGED);
 
   const state = progress.state().bytes;

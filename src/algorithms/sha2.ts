@@ -5,7 +5,7 @@ import type { WasmBuilds } from '../backends/contract.js';
 import { withPlatform } from '../backends/platform.js';
 import { sha256 as wasm256 } from '../generated/sha256.js';
 import { sha512 as wasm512 } from '../generated/sha512.js';
-import type { UnkeyedHash } from '../types.js';
+import type { UnkeyedHash } from '../types/index.js';
 import { resume, savingHashers } from './sha2-saved.js';
 
 function declareSha2(bits: number, wasm: WasmBuilds): UnkeyedHash {

@@ -1,7 +1,7 @@
 // SipHash and SipTreeHash. See native/lib/sip/.
 import { declare } from '../api/declare.js';
 import { sip as wasm } from '../generated/sip.js';
-import type { VerifyingAlgorithm } from '../types.js';
+import type { VerifyingAlgorithm } from '../types/index.js';
 
 function declareSip(name: string): VerifyingAlgorithm<'prf'> {
   return declare({

@@ -2,7 +2,7 @@
 import { type Calls, callsOf, keyed } from '../api/declare.js';
 import { checkNumber } from '../arguments.js';
 import type { Driver, Key } from '../backends/contract.js';
-import { deliver, matches } from '../encoding/digest.js';
+import { matchesTag, outputDigest } from '../encoding/digest.js';
 
 const SHORTEST = 16;
 
@@ -14,8 +14,8 @@ function truncate(driver: Driver, whole: number, length: number): Driver {
     cut(driver.hash(key, undefined, message, scratch) as Uint8Array);
   return {
     ...driver,
-    hash: (key, _, message, output) => deliver(tagOf(key, message), output),
-    verify: (key, _, message, tag, encoding) => matches(tagOf(key, message), tag, encoding),
+    hash: (key, _, message, output) => outputDigest(tagOf(key, message), output),
+    verify: (key, _, message, tag, encoding) => matchesTag(tagOf(key, message), tag, encoding),
     batch(key, messages, tags, at) {
       const digests = new Uint8Array(messages.length * whole);
       try {
@@ -31,7 +31,7 @@ function truncate(driver: Driver, whole: number, length: number): Driver {
     offload: (key, message) =>
       driver
         .offload?.(key, message)
-        ?.then((digest) => deliver(cut(digest), undefined) as Uint8Array),
+        ?.then((digest) => outputDigest(cut(digest), undefined) as Uint8Array),
     forSources: driver.forSources && truncate(driver.forSources, whole, length),
   };
 }

@@ -4,7 +4,7 @@ import { hasherOf } from '../api/hasher.js';
 import { publish, randomKey } from '../api/shapes.js';
 import { typeName } from '../encoding/bytes.js';
 import { randomBytes } from '../encoding/random.js';
-import type { Algorithm, NonceMac, VectorHash, VectorNonceMac } from '../types.js';
+import type { Algorithm, NonceMac, VectorHash, VectorNonceMac } from '../types/index.js';
 
 /** The key is XChaCha20's, and then the hash's. */
 const PAD_KEY_LENGTH = 32;

@@ -1,22 +1,22 @@
 import { checkEncoding, checkOptions, checkOutput } from '../arguments.js';
 import { typeName } from '../encoding/bytes.js';
-import type { AsyncOptions, Facts, VerifyAsyncOptions } from '../types.js';
+import type { AlgorithmInfo, AsyncOptions, VerifyAsyncOptions } from '../types/index.js';
 
 type Options = AsyncOptions & VerifyAsyncOptions;
 
 /** A checked copy of the options. `own` is the one that `async` and `verifyAsync` do not share. */
 export function readOptions(
-  facts: Facts,
+  algorithm: AlgorithmInfo,
   own: 'output' | 'encoding',
   options: unknown = {},
 ): Options {
   const refuse = (argument: string, expected: string, value: unknown): TypeError =>
-    new TypeError(`${facts.name}: ${argument} must be ${expected}, got ${typeName(value)}`);
+    new TypeError(`${algorithm.name}: ${argument} must be ${expected}, got ${typeName(value)}`);
 
-  checkOptions(facts.name, [own, 'signal', 'onProgress'], options);
+  checkOptions(algorithm.name, [own, 'signal', 'onProgress'], options);
   const { output, encoding, signal, onProgress } = options as Options;
-  checkOutput(facts, output);
-  if (encoding !== undefined) checkEncoding(facts, encoding);
+  checkOutput(algorithm, output);
+  if (encoding !== undefined) checkEncoding(algorithm, encoding);
   if (
     signal !== undefined &&
     (typeof signal?.aborted !== 'boolean' || typeof signal.addEventListener !== 'function')

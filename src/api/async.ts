@@ -2,15 +2,15 @@
 // the hash ends.
 import { checkOutput } from '../arguments.js';
 import { isUint8Array, lengthOf, spanOf, viewOf } from '../encoding/bytes.js';
-import { deliver, matches } from '../encoding/digest.js';
+import { matchesTag, outputDigest } from '../encoding/digest.js';
+import { VerificationError } from '../errors.js';
 import { checkSignal } from '../io/abort.js';
 import { Feed, PIECE } from '../io/feed.js';
 import { charge, hasTime, pause } from '../io/pacer.js';
 import { checkSource, isMessage, type Reader } from '../io/source.js';
 import { waitAtMost } from '../io/turns.js';
-import { checkText, IllFormed, readBytes } from '../message.js';
-import type { Facts } from '../types.js';
-import { VerificationError } from '../verification-error.js';
+import { checkText, IllFormedTextError, readBytes } from '../message.js';
+import type { AlgorithmInfo } from '../types/index.js';
 import { readOptions } from './async-options.js';
 import type { Calls } from './declare.js';
 import type { Progress } from './progress.js';
@@ -95,7 +95,7 @@ export async function hashAsync(
     // Its buffer may have been transferred meanwhile.
     checkOutput(declaration, output);
     if (digest && output === undefined) return digest;
-    return deliver(digest ?? (progress as Progress).finish(), output);
+    return outputDigest(digest ?? (progress as Progress).finish(), output);
   } catch (error) {
     digest?.fill(0);
     progress?.destroy();
@@ -107,7 +107,7 @@ export async function hashAsync(
 }
 
 /** A copy of a tag that could be right: its buffer may be reused while the source is read. */
-function keep({ outputLength }: Facts, tag: unknown): unknown {
+function keep({ outputLength }: AlgorithmInfo, tag: unknown): unknown {
   if (typeof tag === 'string') return tag;
   const span = spanOf(tag);
   return typeof span === 'object' && span.length === outputLength
@@ -127,9 +127,9 @@ export async function verifyAsync(
   const kept = keep(declaration, tag);
   try {
     const digest = await hashAsync(calls, key, source, { signal, onProgress });
-    if (matches(digest as Uint8Array, kept, encoding)) return true;
+    if (matchesTag(digest as Uint8Array, kept, encoding)) return true;
   } catch (error) {
-    if (!(error instanceof IllFormed)) throw error;
+    if (!(error instanceof IllFormedTextError)) throw error;
   }
   throw new VerificationError(`${declaration.name}: the data is not authentic`);
 }

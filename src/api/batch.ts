@@ -1,9 +1,9 @@
 // Many messages under one key: the arguments and the result of `batch`.
 import { checkNumber, checkOutputOfSize } from '../arguments.js';
 import { typeName } from '../encoding/bytes.js';
-import { deliver } from '../encoding/digest.js';
+import { outputDigest } from '../encoding/digest.js';
 import { checkData } from '../message.js';
-import type { Encoding, Facts } from '../types.js';
+import type { AlgorithmInfo, Encoding } from '../types/index.js';
 import type { Calls } from './declare.js';
 
 /** So many messages are read at a time, which bounds the work before a bad one is refused. */
@@ -12,7 +12,7 @@ const AT_ONCE = 1024;
 /** Room for their digests, which is all zeros between calls. */
 let spare: Uint8Array | undefined;
 
-function countOf({ name, outputLength }: Facts, messages: unknown): number {
+function countOf({ name, outputLength }: AlgorithmInfo, messages: unknown): number {
   if (!Array.isArray(messages)) {
     throw new TypeError(`${name}: messages must be an array, got ${typeName(messages)}`);
   }
@@ -27,7 +27,7 @@ function spellEach(digests: Uint8Array, outputLength: number, encoding: Encoding
   const texts: string[] = [];
   for (let at = 0; at < digests.length; at += outputLength) {
     for (let i = 0; i < outputLength; i++) digest[i] = digests[at + i];
-    texts.push(deliver(digest, encoding) as string);
+    texts.push(outputDigest(digest, encoding) as string);
   }
   return texts;
 }

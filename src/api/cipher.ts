@@ -18,11 +18,11 @@ import {
   viewOf,
 } from '../encoding/bytes.js';
 import { randomBytes } from '../encoding/random.js';
-import { isWellFormed, utf8Of } from '../encoding/utf8.js';
-import { IllFormed, readBytes } from '../message.js';
-import type { Named } from '../types.js';
-import { VerificationError } from '../verification-error.js';
-import { checkFilled } from '../zero-key.js';
+import { encodeUtf8, isWellFormed } from '../encoding/utf8.js';
+import { VerificationError } from '../errors.js';
+import { IllFormedTextError, readBytes } from '../message.js';
+import type { Named } from '../types/index.js';
+import { checkNonZero } from '../zero-key.js';
 import { destroyedError } from './declare.js';
 import { EVERY_BACKEND } from './every-backend.js';
 import { randomKey } from './shapes.js';
@@ -50,8 +50,8 @@ const notAuthentic = ({ name }: Named): VerificationError =>
 /** Text becomes a new array, which the caller wipes. `extra` bytes of the data are no plaintext. */
 function readData(cipher: Named, argument: string, data: unknown, extra = 0): Uint8Array {
   if (typeof data === 'string') {
-    if (!isWellFormed(data)) throw new IllFormed(cipher, argument);
-    return utf8Of(data);
+    if (!isWellFormed(data)) throw new IllFormedTextError(cipher, argument);
+    return encodeUtf8(data);
   }
   const isPlain = isUint8Array(data) && isAttached(data) && lengthOf(data) <= LONGEST_PLAINTEXT;
   if (isPlain) return data;
@@ -170,7 +170,7 @@ function callsOf(cipher: CipherDeclaration, driver: () => CipherDriver, readKey:
 
     seal(key: unknown, plaintext: unknown, options: unknown): Uint8Array {
       const aad = readSealAad(options);
-      const ownKey = checkFilled(name, readKey(key));
+      const ownKey = checkNonZero(name, readKey(key));
       const input = readData(cipher, 'plaintext', plaintext);
       try {
         const sealed = newResult(name, nonceLength + lengthOf(input) + TAG_LENGTH);
@@ -185,7 +185,7 @@ function callsOf(cipher: CipherDeclaration, driver: () => CipherDriver, readKey:
 
     open(key: unknown, sealed: unknown, options: unknown): Uint8Array {
       const aad = readSealAad(options);
-      const ownKey = checkFilled(name, readKey(key));
+      const ownKey = checkNonZero(name, readKey(key));
       const bytes = readCiphertext(cipher, 'sealed', sealed, nonceLength + TAG_LENGTH);
       const span = readBytes(cipher, bytes);
       const cut = Math.min(nonceLength, span.length);
@@ -200,7 +200,13 @@ export function declareCipher<T>(cipher: CipherDeclaration, backend?: Backend): 
   const loaded: { driver?: CipherDriver } = {};
   const driver = (): CipherDriver =>
     (loaded.driver ??= (backend ?? chosenBackend()).loadCipher(cipher));
-  const facts = { name, kind: 'aead', keyLength: KEY_LENGTH, nonceLength, tagLength: TAG_LENGTH };
+  const algorithm = {
+    name,
+    kind: 'aead',
+    keyLength: KEY_LENGTH,
+    nonceLength,
+    tagLength: TAG_LENGTH,
+  };
   const seals = nonceLength === LONG_NONCE;
   const readKey: ReadKey = (key) => readExactly(cipher, 'key', KEY_LENGTH, key);
 
@@ -215,7 +221,7 @@ export function declareCipher<T>(cipher: CipherDeclaration, backend?: Backend): 
     });
     const none = undefined;
     return Object.freeze({
-      ...facts,
+      ...algorithm,
       encrypt: (nonce: unknown, data: unknown, options: unknown) =>
         encrypt(none, nonce, data, options),
       decrypt: (nonce: unknown, data: unknown, options: unknown) =>
@@ -233,12 +239,12 @@ export function declareCipher<T>(cipher: CipherDeclaration, backend?: Backend): 
 
   const { encrypt, decrypt, seal, open } = callsOf(cipher, driver, readKey);
   const members = {
-    ...facts,
+    ...algorithm,
     encrypt,
     decrypt,
     ...(seals && { seal, open }),
     withKey,
-    generateKey: (encoding: unknown) => randomKey(facts, encoding),
+    generateKey: (encoding: unknown) => randomKey(algorithm, encoding),
   };
   const value = (): unknown[] =>
     availableBackends().map((each) =>

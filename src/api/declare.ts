@@ -11,8 +11,8 @@ import {
   type Nonce,
   type RawKey,
 } from '../backends/contract.js';
-import { IllFormed } from '../message.js';
-import type { Named } from '../types.js';
+import { IllFormedTextError } from '../message.js';
+import type { Named } from '../types/index.js';
 import { hashAsync, verifyAsync } from './async.js';
 import { hashBatch } from './batch.js';
 import { type Hashers, hasherOf } from './hasher.js';
@@ -118,7 +118,7 @@ export function callsOf(
       try {
         return loaded.driver.verify(readKey(key), readNonce(nonce), message, tag, encoding);
       } catch (error) {
-        if (error instanceof IllFormed) return false;
+        if (error instanceof IllFormedTextError) return false;
         throw error;
       }
     },

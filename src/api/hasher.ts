@@ -1,8 +1,8 @@
 // The hashers that `create` gives. Each has only the members that are safe for its algorithm.
 import { checkEncoding, checkOutput } from '../arguments.js';
-import { deliver, matches } from '../encoding/digest.js';
-import { IllFormed } from '../message.js';
-import type { Named } from '../types.js';
+import { matchesTag, outputDigest } from '../encoding/digest.js';
+import { IllFormedTextError } from '../message.js';
+import type { Named } from '../types/index.js';
 import type { Progress } from './progress.js';
 
 /** Node's `update` decodes text by a second argument. It ignores one beside bytes, and a non-string. */
@@ -29,7 +29,7 @@ class Hasher {
 
   digest(output?: unknown): Uint8Array | string {
     checkOutput(this.#progress.declaration, output);
-    return deliver(this.#progress.finish(), output);
+    return outputDigest(this.#progress.finish(), output);
   }
 
   destroy(): void {
@@ -57,9 +57,9 @@ class OneTimeHasher extends Hasher {
     const progress = progressOf(this);
     checkEncoding(progress.declaration, encoding);
     try {
-      return matches(progress.finish(), tag, encoding);
+      return matchesTag(progress.finish(), tag, encoding);
     } catch (error) {
-      if (!(error instanceof IllFormed)) throw error;
+      if (!(error instanceof IllFormedTextError)) throw error;
       progress.destroy();
       return false;
     }

@@ -3,7 +3,7 @@ import { FRAMES } from '../backends/frames.js';
 import { typeName } from '../encoding/bytes.js';
 import { checkSource, isMessage, type Reader } from '../io/source.js';
 import { checkData } from '../message.js';
-import type { Facts } from '../types.js';
+import type { AlgorithmInfo } from '../types/index.js';
 import type { Calls, Definition } from './declare.js';
 import { FOR_PARTS } from './hasher.js';
 
@@ -30,15 +30,15 @@ function copyParts(definition: Definition, message: unknown, argument: string): 
 }
 
 /** For a copy that a driver has refused: throws the error that names the part at fault. */
-function checkParts(facts: Facts, parts: unknown, argument: string): void {
-  (parts as unknown[]).map((part, i) => checkData(facts, part, `${argument}[${i}]`));
+function checkParts(algorithm: AlgorithmInfo, parts: unknown, argument: string): void {
+  (parts as unknown[]).map((part, i) => checkData(algorithm, part, `${argument}[${i}]`));
 }
 
 /** An array holds a source for each part. A stream, a Blob or a file is a message of one part. */
-function checkSources(facts: Definition, source: unknown): (() => Reader)[] | undefined {
+function checkSources(algorithm: Definition, source: unknown): (() => Reader)[] | undefined {
   if (!Array.isArray(source) && !isMessage(source)) return undefined;
-  const parts = copyParts(facts, source, 'source');
-  return parts.map((part, i) => checkSource(facts, `source[${i}]`, part));
+  const parts = copyParts(algorithm, source, 'source');
+  return parts.map((part, i) => checkSource(algorithm, `source[${i}]`, part));
 }
 
 /** The same calls, for messages in parts. */

@@ -1,7 +1,7 @@
 // A message that comes in pieces, behind a hasher or an `async` call. A call that throws leaves it as
 // it was.
 import { type Driver, destroy, type OpenFile, type Secret } from '../backends/contract.js';
-import { opensPair } from '../encoding/utf8.js';
+import { isHighSurrogate } from '../encoding/utf8.js';
 import type { Sink } from '../io/feed.js';
 import { checkData, readBytes } from '../message.js';
 import type { Definition } from './declare.js';
@@ -25,7 +25,7 @@ export class Progress implements Sink {
   update(data: unknown): void {
     if (typeof data === 'string') {
       const text = this.half === '' ? data : this.half + data;
-      const isCut = text !== '' && opensPair(text, text.length - 1) === 1;
+      const isCut = text !== '' && isHighSurrogate(text, text.length - 1) === 1;
       this.#add(isCut ? text.slice(0, -1) : text);
       this.half = isCut ? text.slice(-1) : '';
       return;
@@ -41,9 +41,9 @@ export class Progress implements Sink {
     this.driver.next(this.state());
   }
 
-  share(data: Uint8Array | OpenFile, microseconds: number): number {
+  updateParallel(data: Uint8Array | OpenFile, microseconds: number): number {
     if (this.half !== '') return 0;
-    return this.driver.share?.(this.state(), data, microseconds) ?? 0;
+    return this.driver.updateParallel?.(this.state(), data, microseconds) ?? 0;
   }
 
   /** Lends out the digest, as a driver does. */

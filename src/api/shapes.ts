@@ -1,8 +1,8 @@
 // What the public forms of an algorithm share, and the form that takes no key.
 import { checkEncoding } from '../arguments.js';
-import { deliver } from '../encoding/digest.js';
+import { outputDigest } from '../encoding/digest.js';
 import { randomBytes } from '../encoding/random.js';
-import type { Facts } from '../types.js';
+import type { AlgorithmInfo } from '../types/index.js';
 import { hashAsync, verifyAsync } from './async.js';
 import { hashBatch } from './batch.js';
 import type { Calls } from './declare.js';
@@ -35,7 +35,7 @@ export function verifies({ declaration }: Calls): boolean {
   return declaration.kind !== 'universal';
 }
 
-/** Gives the one-shot call its facts and members, and freezes it. */
+/** Gives the one-shot call its algorithm and members, and freezes it. */
 export function publish({ declaration }: Calls, call: Call, members: Members): object {
   const { name, kind, keyLength, outputLength } = declaration;
   Object.defineProperty(call, 'name', { value: name });
@@ -43,10 +43,10 @@ export function publish({ declaration }: Calls, call: Call, members: Members): o
 }
 
 export function randomKey(
-  facts: Pick<Facts, 'name' | 'keyLength'>,
+  algorithm: Pick<AlgorithmInfo, 'name' | 'keyLength'>,
   encoding: unknown,
 ): Uint8Array | string {
-  if (encoding === undefined) return randomBytes(facts.keyLength);
-  checkEncoding(facts, encoding);
-  return deliver(randomBytes(facts.keyLength), encoding);
+  if (encoding === undefined) return randomBytes(algorithm.keyLength);
+  checkEncoding(algorithm, encoding);
+  return outputDigest(randomBytes(algorithm.keyLength), encoding);
 }

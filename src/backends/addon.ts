@@ -1,6 +1,6 @@
 // The addon's exports, and the back ends that it offers once it has loaded and passed a test.
 import { refusesLoneSurrogates } from '../message.js';
-import type { BackendName } from '../types.js';
+import type { BackendName } from '../types/index.js';
 import { openAddon, ownDirectory } from './addon-file.js';
 import type { Backend, Survey } from './contract.js';
 import { nativeDriver, newSlotMemory } from './native.js';

@@ -1,5 +1,5 @@
 // Chooses a back end when the package loads. If none can run then, each call tries again.
-import type { BackendChoice } from '../types.js';
+import type { BackendChoice } from '../types/index.js';
 import { surveyNative } from './addon.js';
 import type { Backend, Survey } from './contract.js';
 import { WAY_OUT } from './instances.js';

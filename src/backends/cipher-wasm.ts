@@ -1,6 +1,6 @@
 // A cipher in a Wasm instance, through whose window a long message goes in pieces. See wasm/cipher.cc.
 import { type Span, spanOf, viewOf } from '../encoding/bytes.js';
-import { matches } from '../encoding/digest.js';
+import { matchesTag } from '../encoding/digest.js';
 import { ask, cipherDriver, type Engine, TAG_LENGTH } from './cipher.js';
 import type { CipherDriver } from './contract.js';
 import { slotIn, WINDOW_SIZE } from './slot.js';
@@ -56,7 +56,7 @@ export function wasmCipher(name: string, exports: CommonExports): CipherDriver {
         target.set(slot.digest, length);
         return true;
       }
-      const isAuthentic = matches(slot.digest, viewOf(from, length, length + TAG_LENGTH), 'hex');
+      const isAuthentic = matchesTag(slot.digest, viewOf(from, length, length + TAG_LENGTH), 'hex');
       const isInPlace = from.buffer === to.buffer && from.offset === to.offset;
       // Encrypting again gives the ciphertext back, which another key may yet open.
       if (!isAuthentic && isInPlace) inPieces(false);

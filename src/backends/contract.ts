@@ -1,5 +1,5 @@
 // What a back end is given, and what it must do. Plain JavaScript can do all of it.
-import type { BackendName, Encoding, Facts, Kind, Output } from '../types.js';
+import type { AlgorithmInfo, BackendName, Encoding, Kind, Output } from '../types/index.js';
 import type { CipherBinding } from './addon.js';
 import type { Slot } from './slot.js';
 import type { CommonExports } from './wasm.js';
@@ -8,7 +8,7 @@ import type { CommonExports } from './wasm.js';
 export type WasmBuilds = Readonly<Record<'simd128' | 'scalar', string>>;
 
 /** What a back end knows of an algorithm. docs/algorithms.md defines each by this name, as does the C API. */
-export interface Declaration<K extends Kind = Kind> extends Facts<K> {
+export interface Declaration<K extends Kind = Kind> extends AlgorithmInfo<K> {
   /** Not for the addon. */
   readonly wasm: WasmBuilds;
   readonly nonceLength?: number;
@@ -24,9 +24,9 @@ export interface Framing {
   put(declaration: Declaration, slot: Slot, message: unknown, start: number): number;
 }
 
-/** Of at most `LONGEST_KEY` bytes. A string stands for its UTF-8. SHA-2's is empty. */
+/** Of at most `MAX_KEY_LENGTH` bytes. A string stands for its UTF-8. SHA-2's is empty. */
 export type RawKey = Uint8Array | string;
-export const LONGEST_KEY = 4096;
+export const MAX_KEY_LENGTH = 4096;
 
 /**
  * A prepared key or a state: plain bytes that the garbage collector owns. Zeroing them destroys it.
@@ -72,7 +72,7 @@ export interface OpenFile {
  * `batch` and `update` any error will do. A message in parts is an array of such values.
  */
 export interface Driver {
-  /** Gives what `deliver` of ../encoding/digest.ts would. */
+  /** Gives what `outputDigest` of ../encoding/digest.ts would. */
   hash(key: Key, nonce: Nonce, message: unknown, output: Output | undefined): Uint8Array | string;
   /** Compares as `matches` does there: in constant time, and with false for a malformed tag. */
   verify(key: Key, nonce: Nonce, message: unknown, tag: unknown, encoding: Encoding): boolean;
@@ -94,7 +94,7 @@ export interface Driver {
    * Where there are threads: takes in as much of the data's start as they can in about this time, and
    * returns the count of bytes.
    */
-  share?(state: Secret, data: Uint8Array | OpenFile, microseconds: number): number;
+  updateParallel?(state: Secret, data: Uint8Array | OpenFile, microseconds: number): number;
   /** Where the platform is faster: it takes over some messages of `async`, and gives a new array. */
   offload?(key: Key, message: unknown): Promise<Uint8Array> | undefined;
   /** The same: the driver for the other sources of `async`, whose states are never cloned. */

@@ -1,5 +1,5 @@
 // A back end over the modules of wasm/, in whichever form. Each family starts at its first call.
-import type { BackendName } from '../types.js';
+import type { BackendName } from '../types/index.js';
 import type { Backend, CipherDeclaration, Declaration, WasmBuilds } from './contract.js';
 import { type Exports, wasmDriver } from './wasm.js';
 

@@ -8,7 +8,7 @@ import {
   spanOf,
   viewOf,
 } from '../encoding/bytes.js';
-import { deliver, matches } from '../encoding/digest.js';
+import { matchesTag, outputDigest } from '../encoding/digest.js';
 import { writeAscii } from '../encoding/utf8.js';
 import { checkData, checkText } from '../message.js';
 import type { Binding } from './addon.js';
@@ -21,7 +21,7 @@ import {
   type Secret,
 } from './contract.js';
 import { batchOn } from './packing.js';
-import { eachPiece } from './pieces.js';
+import { forEachPiece } from './pieces.js';
 import { putMessage, Request, SLOT_SIZE, sizeOf, slotIn, WINDOW_SIZE } from './slot.js';
 
 /**
@@ -135,7 +135,7 @@ export function nativeDriver(
       driver.update(state, part);
     }
     driver.finish(state, 0);
-    return wantsHex ? deliver(digest, 'hex') : undefined;
+    return wantsHex ? outputDigest(digest, 'hex') : undefined;
   }
 
   function updateWhole(state: Secret, data: Uint8Array | string): void {
@@ -158,7 +158,9 @@ export function nativeDriver(
     // Several pieces go into a copy, so that the state stays as it was if a later one is refused.
     const draft: Secret = { bytes: state.bytes.slice() };
     try {
-      eachPiece(declaration, data, BUFFER_PIECE, WINDOW_SIZE, (piece) => updateWhole(draft, piece));
+      forEachPiece(declaration, data, BUFFER_PIECE, WINDOW_SIZE, (piece) =>
+        updateWhole(draft, piece),
+      );
       [state.bytes, draft.bytes] = [draft.bytes, state.bytes];
     } finally {
       draft.bytes.fill(0);
@@ -174,7 +176,7 @@ export function nativeDriver(
 
     verify(key, nonce, message, tag, encoding) {
       hashInSlot(key, nonce, message, false);
-      return matches(digest, tag, encoding);
+      return matchesTag(digest, tag, encoding);
     },
 
     batch: batchOn(
@@ -218,7 +220,7 @@ export function nativeDriver(
       return digest;
     },
 
-    share(state, data, microseconds) {
+    updateParallel(state, data, microseconds) {
       const { share, shareFile, maxStateSize } = binding;
       if (!share || !shareFile || (isUint8Array(data) && data.length < FEWEST_SHARED)) return 0;
       if (state.bytes.length < maxStateSize) grow(state, maxStateSize);

@@ -5,7 +5,7 @@ import { readBytes } from '../message.js';
 import type { Declaration } from './contract.js';
 
 /** Calls `take` for each piece of at most so many bytes or, of a string, so many UTF-16 units. */
-export function eachPiece(
+export function forEachPiece(
   declaration: Declaration,
   data: unknown,
   bytes: number,

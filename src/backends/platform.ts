@@ -2,8 +2,8 @@
 // to node:crypto where there is one, and else, for `async`, to WebCrypto.
 import type { Hash, Hmac } from 'node:crypto';
 import { isUnshared, spanOf, viewOf } from '../encoding/bytes.js';
-import { deliver, matches } from '../encoding/digest.js';
-import { utf8Of } from '../encoding/utf8.js';
+import { matchesTag, outputDigest } from '../encoding/digest.js';
+import { encodeUtf8 } from '../encoding/utf8.js';
 import { checkData, readBytes } from '../message.js';
 import {
   type Backend,
@@ -14,7 +14,7 @@ import {
   type Key,
   type Secret,
 } from './contract.js';
-import { eachPiece } from './pieces.js';
+import { forEachPiece } from './pieces.js';
 import { sizeOfData, WINDOW_SIZE } from './slot.js';
 
 // The sizes here are literals, since esbuild would keep a power in every bundle.
@@ -37,7 +37,7 @@ interface Prepared extends Secret {
 
 /** For the caller to wipe. */
 function copyOf(key: Key): Uint8Array<ArrayBuffer> {
-  if (typeof key === 'string') return utf8Of(key) as Uint8Array<ArrayBuffer>;
+  if (typeof key === 'string') return encodeUtf8(key) as Uint8Array<ArrayBuffer>;
   return new Uint8Array(isRaw(key) ? key : (key as Prepared).raw);
 }
 
@@ -88,9 +88,9 @@ function withNode(wasm: Driver, declaration: Declaration): Driver {
     update(state, data) {
       const { hash } = state as NodeState;
       checkData(declaration, data, 'message');
-      eachPiece(declaration, data, NODE_PIECE, WINDOW_SIZE, (piece) => {
+      forEachPiece(declaration, data, NODE_PIECE, WINDOW_SIZE, (piece) => {
         // Node would leave its own copy of a string unwiped.
-        const bytes = typeof piece === 'string' ? utf8Of(piece) : piece;
+        const bytes = typeof piece === 'string' ? encodeUtf8(piece) : piece;
         hash.update(bytes);
         if (bytes !== piece) bytes.fill(0);
       });
@@ -116,11 +116,11 @@ function withNode(wasm: Driver, declaration: Declaration): Driver {
     ...wasm,
     hash: (key, nonce, message, output) =>
       isLong(message)
-        ? deliver(digestOf(key, message), output)
+        ? outputDigest(digestOf(key, message), output)
         : wasm.hash(key, nonce, message, output),
     verify: (key, nonce, message, tag, encoding) =>
       isLong(message)
-        ? matches(digestOf(key, message), tag, encoding)
+        ? matchesTag(digestOf(key, message), tag, encoding)
         : wasm.verify(key, nonce, message, tag, encoding),
     forSources: node,
   };

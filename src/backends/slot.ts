@@ -3,11 +3,11 @@
 //
 // Slots and drivers are closures: V8 compiles their constants into a hot call, unlike a class's fields.
 import { isAttached, isUint8Array, lengthOf, viewOf } from '../encoding/bytes.js';
-import { deliver } from '../encoding/digest.js';
+import { outputDigest } from '../encoding/digest.js';
 import { BYTES_PER_UNIT, writeUtf8 } from '../encoding/utf8.js';
 import { checkText, readBytes } from '../message.js';
-import type { Output } from '../types.js';
-import { type Declaration, LONGEST_KEY, type RawKey } from './contract.js';
+import type { Output } from '../types/index.js';
+import { type Declaration, MAX_KEY_LENGTH, type RawKey } from './contract.js';
 
 export const BATCH_COUNT = 1024;
 /** The window is where messages go. */
@@ -19,7 +19,7 @@ const REQUEST_AT = LENGTHS_AT + 4 * BATCH_COUNT;
 const FIELD_SIZE = 32;
 const NONCE_AT = REQUEST_AT + FIELD_SIZE;
 const KEY_AT = NONCE_AT + FIELD_SIZE;
-const WINDOW_AT = KEY_AT + LONGEST_KEY;
+const WINDOW_AT = KEY_AT + MAX_KEY_LENGTH;
 export const SLOT_SIZE = WINDOW_AT + WINDOW_SIZE;
 
 /** The words of a request. A call writes all that it needs, for a stack overflow may have left any. */
@@ -88,7 +88,7 @@ export function slotIn(
     },
     mayHoldReplacement,
     take(output) {
-      if (typeof output === 'string') return deliver(digest, output);
+      if (typeof output === 'string') return outputDigest(digest, output);
       // A new array takes its contents for almost nothing.
       const result = output ?? new Uint8Array(digest);
       if (output !== undefined) set.call(output, digest);

@@ -2,7 +2,7 @@
 // Keys, states and messages are copied into fixed places in its memory and wiped before the call
 // returns, so the memory never grows and keeps no secret.
 import { isUint8Array, lengthOf } from '../encoding/bytes.js';
-import { matches } from '../encoding/digest.js';
+import { matchesTag } from '../encoding/digest.js';
 import { BYTES_PER_UNIT, writeAscii } from '../encoding/utf8.js';
 import {
   type Declaration,
@@ -13,7 +13,7 @@ import {
   type Secret,
 } from './contract.js';
 import { batchOn } from './packing.js';
-import { eachPiece } from './pieces.js';
+import { forEachPiece } from './pieces.js';
 import {
   putData,
   putMessage,
@@ -140,7 +140,7 @@ export function wasmDriver(declaration: Declaration, wasm: Exports): Driver {
     try {
       size = sizeOfData(declaration, data);
       if (size <= room) updateWhole(data);
-      else eachPiece(declaration, data, room, Math.floor(room / BYTES_PER_UNIT), updateWhole);
+      else forEachPiece(declaration, data, room, Math.floor(room / BYTES_PER_UNIT), updateWhole);
     } catch (error) {
       wipe(stateAt, stateSize(id));
       throw error;
@@ -176,7 +176,7 @@ export function wasmDriver(declaration: Declaration, wasm: Exports): Driver {
 
     verify(key, nonce, message, tag, encoding) {
       hashInSlot(key, nonce, message);
-      return matches(digest, tag, encoding);
+      return matchesTag(digest, tag, encoding);
     },
 
     batch: batchOn(

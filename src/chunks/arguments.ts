@@ -1,7 +1,7 @@
 // The checks of what a program passes. A stream comes from anyone, and is no argument in this sense.
 import { checkNumber, checkOptions, readBinding, readExactly, readField } from '../arguments.js';
-import { utf8Of } from '../encoding/utf8.js';
-import { checkFilled } from '../zero-key.js';
+import { encodeUtf8 } from '../encoding/utf8.js';
+import { checkNonZero } from '../zero-key.js';
 import { isChunkSize, type Keying, LONGEST_CHUNK, SHORTEST_CHUNK, TAG_LENGTH } from './format.js';
 import type { StreamOptions } from './types.js';
 
@@ -11,7 +11,7 @@ export const factsOf = (name: string) =>
 
 export function readData(caller: string, argument: string, value: unknown): Uint8Array {
   const field = readField(caller, argument, value);
-  return typeof field === 'string' ? utf8Of(field) : field;
+  return typeof field === 'string' ? encodeUtf8(field) : field;
 }
 
 /** The key is still the caller's own. `names` are the options that it takes besides `context`. */
@@ -24,7 +24,7 @@ export function readKeying(
   checkOptions(caller, ['context', ...names], options);
   const context = readBinding(caller, options, 'context');
   return {
-    key: checkFilled(caller, readExactly(factsOf(caller), 'key', 32, key)),
+    key: checkNonZero(caller, readExactly(factsOf(caller), 'key', 32, key)),
     context: readData(caller, 'context', context === undefined ? '' : context),
   };
 }

@@ -1,6 +1,6 @@
 // The bytes of a signed stream, as docs/algorithms.md defines them. A record is a chunk and its tag.
 import { randomBytes } from '../encoding/random.js';
-import { utf8Of } from '../encoding/utf8.js';
+import { encodeUtf8 } from '../encoding/utf8.js';
 import {
   hkdfSha256,
   mac,
@@ -27,7 +27,7 @@ export const notAuthentic = (caller: string): Error =>
 
 export function newHeader(chunkSize: number): Uint8Array<ArrayBuffer> {
   const header = randomBytes(HEADER_LENGTH);
-  header.set(utf8Of(MAGIC));
+  header.set(encodeUtf8(MAGIC));
   new DataView(header.buffer).setUint32(MAGIC.length, chunkSize, true);
   return header;
 }
@@ -60,7 +60,7 @@ export class StreamKey {
     this.chunkSize = chunkSize;
     this.#caller = caller;
     const info = new Uint8Array(LABEL.length + context.length);
-    info.set(utf8Of(LABEL));
+    info.set(encodeUtf8(LABEL));
     info.set(context, LABEL.length);
     const derived = hkdfSha256(key, { salt: header, info });
     try {

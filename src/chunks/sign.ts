@@ -1,6 +1,6 @@
 // From data to a signed stream.
 import { readText } from '../arguments.js';
-import { opensPair, utf8Of } from '../encoding/utf8.js';
+import { encodeUtf8, isHighSurrogate } from '../encoding/utf8.js';
 import type { Bytes, Message } from '../index.js';
 import { checkWebStreams, readChunkSize, readKeying } from './arguments.js';
 import { Cursor, Filling } from './filling.js';
@@ -34,9 +34,9 @@ class Signer implements Steps {
     }
     for (let at = 0; at < piece.length; at += UNITS) {
       const text = this.#half + piece.slice(at, at + UNITS);
-      const end = text.length - opensPair(text, text.length - 1);
+      const end = text.length - isHighSurrogate(text, text.length - 1);
       this.#half = text.slice(end);
-      yield* this.#takeBytes(utf8Of(readText(NAME, 'each piece', text.slice(0, end))));
+      yield* this.#takeBytes(encodeUtf8(readText(NAME, 'each piece', text.slice(0, end))));
     }
   }
 

@@ -1,4 +1,4 @@
-import type { BlobLike, Bytes, Digests, Encoding, Message, Tag, UrlLike } from '../types.js';
+import type { BlobLike, Bytes, Digests, Encoding, Message, Tag, UrlLike } from '../types/index.js';
 
 export interface StreamOptions {
   /** Says which data this is, such as its name and version. Both ends give it; the stream does not carry it. */

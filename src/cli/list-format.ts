@@ -24,7 +24,7 @@ export interface Entry {
   readonly name: string;
 }
 
-type Facts = Pick<PreparedKey, 'name' | 'outputLength'>;
+type AlgorithmInfo = Pick<PreparedKey, 'name' | 'outputLength'>;
 
 /** What coreutils' --binary, --tag and --zero choose. */
 export interface Style {
@@ -34,7 +34,8 @@ export interface Style {
   readonly isZeroEnded?: boolean | undefined;
 }
 
-export const labelOf = ({ name }: Facts): string => name.replace('hmac', 'hmac-').toUpperCase();
+export const labelOf = ({ name }: AlgorithmInfo): string =>
+  name.replace('hmac', 'hmac-').toUpperCase();
 
 const escaped = (name: string): string =>
   name.replace(/[\\\n\r]/g, (character) => ESCAPES[character]);
@@ -71,7 +72,7 @@ export function foldName(name: string): string {
 
 // Each of these gives an entry, or else what is wrong. That never quotes the line: it may be a key.
 
-export function checkDigest(entry: Entry, { name, outputLength }: Facts): Entry | string {
+export function checkDigest(entry: Entry, { name, outputLength }: AlgorithmInfo): Entry | string {
   const { length } = entry.digest;
   if (length === 2 * outputLength) return entry;
   return `${name} gives ${2 * outputLength} hex digits, but the line has ${length}`;
@@ -88,7 +89,7 @@ function withPlainName(entry: Entry | string, isEscaped: boolean): Entry | strin
   return { ...entry, name: name.replace(/\\./g, (pair) => UNESCAPES.get(pair) as string) };
 }
 
-export function parseEntry(line: string, algorithm: Facts): Entry | string {
+export function parseEntry(line: string, algorithm: AlgorithmInfo): Entry | string {
   const isEscaped = line.startsWith('\\');
   const text = isEscaped ? line.slice(1) : line;
   const tagged = text.includes('(') ? TAGGED.exec(text) : null;
@@ -107,7 +108,7 @@ export function parseEntry(line: string, algorithm: Facts): Entry | string {
   return withPlainName(checkDigest(entry, algorithm), isEscaped);
 }
 
-export function parseMark(line: string, algorithm: Facts): Entry | string {
+export function parseMark(line: string, algorithm: AlgorithmInfo): Entry | string {
   const [, kind = 'link', digest = '', name] = MARK.exec(line) ?? [];
   if (name === undefined || (kind === 'root' && !name.endsWith('/'))) {
     return 'this line from -r is damaged (does it end in white space?)';

@@ -1,9 +1,9 @@
 // The two ends of a finished digest: it is handed over or compared, and wiped either way.
-import type { Encoding, Output } from '../types.js';
+import type { Encoding, Output } from '../types/index.js';
 import { isUint8Array, lengthOf, spanOf, viewOf } from './bytes.js';
 import { isTextOf, textOf } from './digits.js';
 
-export function deliver(digest: Uint8Array, output: Output | undefined): Uint8Array | string {
+export function outputDigest(digest: Uint8Array, output: Output | undefined): Uint8Array | string {
   if (typeof output === 'string') return deliverText(digest, output);
   const length = digest.length;
   const bytes = output ?? new Uint8Array(length);
@@ -29,7 +29,7 @@ function deliverText(digest: Uint8Array, encoding: Encoding): string {
 }
 
 /** The time taken depends on the tag's type and length, and on whether text is ASCII. */
-export function matches(digest: Uint8Array, tag: unknown, encoding: Encoding): boolean {
+export function matchesTag(digest: Uint8Array, tag: unknown, encoding: Encoding): boolean {
   const equal =
     typeof tag === 'string' ? isTextOf(digest, tag, encoding) : matchesBytes(digest, tag);
   wipe(digest);

@@ -1,6 +1,6 @@
 // Hex and Base64 (RFC 4648) by arithmetic alone: no byte decides a branch or a table index. Four
 // digits are worked out at once, one in each byte of a word, with the first in the highest.
-import type { Encoding } from '../types.js';
+import type { Encoding } from '../types/index.js';
 import { BYTES_PER_UNIT, writeAscii, writeUtf8 } from './utf8.js';
 
 /** The longest digest in hex. */

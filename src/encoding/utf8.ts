@@ -51,18 +51,18 @@ export const isWellFormed = (text: string): boolean =>
   !(SURROGATE.test(text) && LONE_SURROGATE.test(text));
 
 /** A new array. */
-export function utf8Of(text: string): Uint8Array {
+export function encodeUtf8(text: string): Uint8Array {
   const bytes = new Uint8Array(BYTES_PER_UNIT * text.length);
   return bytes.subarray(0, writeUtf8(text, bytes, 0));
 }
 
 /** 1 if the unit at `index` is the first half of a surrogate pair, and else 0. It has no branch. */
-export function opensPair(text: string, index: number): number {
+export function isHighSurrogate(text: string, index: number): number {
   return (((text.charCodeAt(index) >> 10) ^ (0xd800 >> 10)) - 1) >>> 31;
 }
 
 /** Where a piece of at most `units` ends. It cuts no surrogate pair, and may lie past the text. */
 export function endOfPiece(text: string, start: number, units: number): number {
   const end = start + units;
-  return end < text.length ? end - opensPair(text, end - 1) : end;
+  return end < text.length ? end - isHighSurrogate(text, end - 1) : end;
 }

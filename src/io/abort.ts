@@ -1,5 +1,5 @@
 // One listener on a signal serves all its hashes. Adding another takes time in proportion to their count.
-import type { AsyncOptions } from '../types.js';
+import type { AsyncOptions } from '../types/index.js';
 
 type Signal = NonNullable<AsyncOptions['signal']>;
 

@@ -1,8 +1,8 @@
 // Feeds a hash from readers, a piece at a time, between other work on the thread.
 import type { OpenFile } from '../backends/contract.js';
 import { spanOf, viewOf } from '../encoding/bytes.js';
-import { BYTES_PER_UNIT, endOfPiece, opensPair, writeUtf8 } from '../encoding/utf8.js';
-import type { AsyncOptions, Facts } from '../types.js';
+import { BYTES_PER_UNIT, endOfPiece, isHighSurrogate, writeUtf8 } from '../encoding/utf8.js';
+import type { AlgorithmInfo, AsyncOptions } from '../types/index.js';
 import { checkSignal, onAbort, reasonOf } from './abort.js';
 import type { Chunks } from './chunks.js';
 import { Offer } from './file-url.js';
@@ -16,7 +16,7 @@ export interface Sink {
   /** Starts another part. */
   next(): void;
   /** Takes in as much of the data's start as threads can in about this time. Returns the count. */
-  share(data: Uint8Array | OpenFile, microseconds: number): number;
+  updateParallel(data: Uint8Array | OpenFile, microseconds: number): number;
 }
 
 /** The slowest algorithm takes about a millisecond for this many bytes. */
@@ -43,7 +43,7 @@ const TEXT_PIECE = 8192;
 let scratch: Uint8Array | undefined;
 
 export class Feed {
-  readonly #facts: Facts;
+  readonly #algorithm: AlgorithmInfo;
   readonly #sink: Sink;
   readonly #readers: readonly Reader[];
   readonly #options: AsyncOptions;
@@ -59,8 +59,13 @@ export class Feed {
   /** Ends the current wait. Racing each wait with one lasting promise would leak. */
   #interrupt: ((reason: unknown) => void) | undefined;
 
-  constructor(facts: Facts, sink: Sink, readers: readonly Reader[], options: AsyncOptions) {
-    this.#facts = facts;
+  constructor(
+    algorithm: AlgorithmInfo,
+    sink: Sink,
+    readers: readonly Reader[],
+    options: AsyncOptions,
+  ) {
+    this.#algorithm = algorithm;
     this.#sink = sink;
     this.#readers = readers;
     this.#options = options;
@@ -110,7 +115,10 @@ export class Feed {
     for (;;) {
       const { done, value } = await this.#wait(chunks.next());
       if (done) return;
-      await this.#hashChunk(reader, chunkOf(this.#facts, `a chunk of ${reader.argument}`, value));
+      await this.#hashChunk(
+        reader,
+        chunkOf(this.#algorithm, `a chunk of ${reader.argument}`, value),
+      );
     }
   }
 
@@ -143,7 +151,7 @@ export class Feed {
       return end < chunk.length ? end : undefined;
     }
     if (chunk instanceof Offer) {
-      const length = this.#sink.share(chunk, microseconds);
+      const length = this.#sink.updateParallel(chunk, microseconds);
       chunk.position += length;
       this.#advance(length);
       return length > 0 ? chunk.position : undefined;
@@ -152,12 +160,12 @@ export class Feed {
     const span = spanOf(chunk.bytes);
     if (typeof span === 'string' || span.length < chunk.length) {
       throw new TypeError(
-        `${this.#facts.name}: ${argument} was detached in mid-hash (transferred, or its buffer shrank)`,
+        `${this.#algorithm.name}: ${argument} was detached in mid-hash (transferred, or its buffer shrank)`,
       );
     }
     const next = (most: number): Uint8Array =>
       viewOf(span, start, Math.min(start + most, chunk.length));
-    let length = this.#sink.share(next(MOST_SHARED), microseconds);
+    let length = this.#sink.updateParallel(next(MOST_SHARED), microseconds);
     if (length === 0) {
       const piece = next(PIECE);
       this.#sink.update(piece);
@@ -169,7 +177,7 @@ export class Feed {
 
   /** The first half of a pair has counted as the 3 bytes of U+FFFD, so the second counts as 1. */
   #bytesIn(piece: string): number {
-    const counted = opensPair(this.#lastUnit, 0) ? this.#lastUnit : '';
+    const counted = isHighSurrogate(this.#lastUnit, 0) ? this.#lastUnit : '';
     const text = counted + piece;
     this.#lastUnit = text.slice(-1);
     scratch ??= new Uint8Array(BYTES_PER_UNIT * (TEXT_PIECE + 1));

@@ -2,7 +2,7 @@
 import type { Readable } from 'node:stream';
 import { spanOf, typeName } from '../encoding/bytes.js';
 import { readBytes } from '../message.js';
-import type { Facts } from '../types.js';
+import type { AlgorithmInfo } from '../types/index.js';
 import { isBlob, openBlob, sizeOf } from './blob.js';
 import { type Chunks, fromIterator, lazily, type Refuse } from './chunks.js';
 import { Offer, openUrl } from './file-url.js';
@@ -44,24 +44,28 @@ export function isMessage(value: unknown): boolean {
   return 'byteLength' in Object(value) && spanOf(value) !== 'not bytes';
 }
 
-export function chunkOf(facts: Facts, argument: string, value: unknown): Chunk {
+export function chunkOf(algorithm: AlgorithmInfo, argument: string, value: unknown): Chunk {
   if (typeof value === 'string' || value instanceof Offer) return value;
-  return { bytes: value, length: readBytes(facts, value, argument).length };
+  return { bytes: value, length: readBytes(algorithm, value, argument).length };
 }
 
 /** Iterators and streams that a hash has taken over. A used iterator has no mark of its own. */
 const taken = /* @__PURE__ */ new WeakSet<object>();
 
 /** Checks a source and leaves it untouched. Returns the function that takes it over. */
-export function checkSource(facts: Facts, argument: string, value: unknown): () => Reader {
+export function checkSource(
+  algorithm: AlgorithmInfo,
+  argument: string,
+  value: unknown,
+): () => Reader {
   if (isMessage(value)) {
-    const message = chunkOf(facts, argument, value);
+    const message = chunkOf(algorithm, argument, value);
     const size = typeof value === 'string' ? undefined : (message as { length: number }).length;
     return () => ({ argument, size, message });
   }
 
   const refuse: Refuse = (problem, Type = TypeError) =>
-    new Type(`${facts.name}: ${argument} ${problem}`);
+    new Type(`${algorithm.name}: ${argument} ${problem}`);
   const over = (chunks: Chunks, size?: number): Reader => ({ argument, size, chunks });
   const once = <T extends object>(each: T): T => {
     if (taken.has(each)) throw refuse(ALREADY_READ);

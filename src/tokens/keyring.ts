@@ -1,7 +1,7 @@
 // Secrets, and the keys that each purpose derives from them.
 import { readField, readText } from '../arguments.js';
 import { typeName } from '../encoding/bytes.js';
-import { utf8Of } from '../encoding/utf8.js';
+import { encodeUtf8 } from '../encoding/utf8.js';
 import { hkdfSha256, type Message, macFields, xchacha20poly1305 } from '../index.js';
 import { isAll, zeroKeyError } from '../zero-key.js';
 import { purposeOf } from './purpose.js';
@@ -19,7 +19,7 @@ const isZeros = (secret: Uint8Array): boolean =>
 function readSecret(value: unknown, index: number): Uint8Array {
   const argument = `secrets[${index}]`;
   const field = readField('keyring', argument, value, ' (is it unset?)');
-  const secret = typeof field === 'string' ? utf8Of(field) : field.slice();
+  const secret = typeof field === 'string' ? encodeUtf8(field) : field.slice();
   const isShort = secret.length < SHORTEST_SECRET;
   if (!isShort && !isZeros(secret)) return secret;
   secret.fill(0);

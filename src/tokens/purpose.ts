@@ -6,10 +6,10 @@
 // Sealed tokens have keys of their own. ./url/format.ts has the form of a signed URL.
 
 import { type Field, readText } from '../arguments.js';
+import { base64urlToText, textToBase64url } from '../encoding/base64url.js';
 import { typeName } from '../encoding/bytes.js';
 import type { PreparedFieldsMac, PreparedSealingCipher } from '../index.js';
 import { readSignOptions, readVerifyOptions, readVerifyUrlOptions } from './arguments.js';
-import { decodeValue, encodeValue } from './base64url.js';
 import { openValue, sealValue } from './sealed.js';
 import type { Purpose, Verified } from './types.js';
 import { LABELS } from './url/format.js';
@@ -89,7 +89,7 @@ export function purposeOf(
     sign(value: unknown, options: unknown) {
       checkLive('sign');
       const text = checkLength('sign', 'value', readText('sign', 'value', value));
-      const token = `${encodeValue(text)}.${signature(text, '', readSignOptions('sign', options))}`;
+      const token = `${textToBase64url(text)}.${signature(text, '', readSignOptions('sign', options))}`;
       return checkLength('sign', 'value', token);
     },
 
@@ -98,7 +98,7 @@ export function purposeOf(
       const checked = readVerifyOptions('verify', options);
       if (!isShortText(token)) return null;
       const dot = token.indexOf('.');
-      const value = dot < 0 ? undefined : decodeValue(token.slice(0, dot));
+      const value = dot < 0 ? undefined : base64urlToText(token.slice(0, dot));
       return value === undefined ? null : verdict(value, value, '', token.slice(dot + 1), checked);
     },
 

@@ -2,9 +2,9 @@
 //
 //   base64url(xchacha20poly1305.seal(K, value, aad = the frames of [E, …bind]))
 import type { Field } from '../arguments.js';
+import { base64urlToBytes, bytesToBase64url, tryDecodeUtf8 } from '../encoding/base64url.js';
 import { BYTES_PER_UNIT, isWellFormed, writeUtf8 } from '../encoding/utf8.js';
 import { type PreparedSealingCipher, VerificationError } from '../index.js';
-import { decodeBytes, decodeText, encodeBytes } from './base64url.js';
 
 /** As `macFields` joins fields: each one, and then its length in 64 bits. The caller wipes the result. */
 function framed(fields: readonly Field[]): Uint8Array {
@@ -38,7 +38,7 @@ export function sealValue(
   try {
     for (let nonces = 1; ; nonces++) {
       const sealed = key.seal(value, { aad });
-      if (!endsInSign(sealed) || nonces === MOST_NONCES) return encodeBytes(sealed);
+      if (!endsInSign(sealed) || nonces === MOST_NONCES) return bytesToBase64url(sealed);
     }
   } finally {
     aad.fill(0);
@@ -53,7 +53,7 @@ function openWith(
   let plaintext: Uint8Array | undefined;
   try {
     plaintext = key.open(sealed, { aad });
-    return decodeText(plaintext);
+    return tryDecodeUtf8(plaintext);
   } catch (error) {
     if (error instanceof VerificationError) return undefined;
     throw error;
@@ -68,7 +68,7 @@ export function openValue(
   digits: string,
   fields: readonly Field[],
 ): { value: string; stale: boolean } | undefined {
-  const sealed = decodeBytes(digits);
+  const sealed = base64urlToBytes(digits);
   const isIllFormed = fields.some((field) => typeof field === 'string' && !isWellFormed(field));
   if (sealed === undefined || isIllFormed) return undefined;
   const aad = framed(fields);

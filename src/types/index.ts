@@ -76,9 +76,9 @@ export type Tag = Bytes | string | null | undefined;
 export type Kind = 'mac' | 'one-time-mac' | 'prf' | 'hash' | 'universal';
 
 /** Whatever gives its name to an error. */
-export type Named = Pick<Facts, 'name'>;
+export type Named = Pick<AlgorithmInfo, 'name'>;
 
-export interface Facts<K extends Kind = Kind> {
+export interface AlgorithmInfo<K extends Kind = Kind> {
   readonly name: string;
   readonly kind: K;
   /** In bytes. */
@@ -155,7 +155,7 @@ export interface VerifyingVectorHasher extends OneTimeHasher {
 
 /** A key whose powers are already computed, for many messages. */
 export interface PreparedKey<K extends Kind = Kind, M = Message, H = Hasher>
-  extends Facts<K>,
+  extends AlgorithmInfo<K>,
     Digests<[message: M]> {
   /** Hashes many messages in one call. */
   batch: ManyDigests<[messages: readonly M[]]>;
@@ -176,7 +176,7 @@ export interface VerifyingPreparedKey<K extends Kind = Kind> extends PreparedKey
 
 /** `M` is the type of its messages, and `H` that of its hashers. */
 export interface Algorithm<K extends Kind = Kind, M = Message, H = Hasher>
-  extends Facts<K>,
+  extends AlgorithmInfo<K>,
     Digests<[key: Bytes, message: M]> {
   /** Hashes many messages under one key, in one call. */
   batch: ManyDigests<[key: Bytes, messages: readonly M[]]>;
@@ -234,7 +234,9 @@ export interface PrimeFieldHash extends Algorithm<'universal'> {
 export type VectorHash = Algorithm<'universal', Parts, VectorHasher>;
 
 /** A key must authenticate a single message, so there is no `withKey` and no `batch`. */
-export interface OneTimeMac extends Facts<'one-time-mac'>, Digests<[key: Bytes, message: Message]> {
+export interface OneTimeMac
+  extends AlgorithmInfo<'one-time-mac'>,
+    Digests<[key: Bytes, message: Message]> {
   /** Hashes a stream, a file or a long message, and lets other work run meanwhile. */
   async: LaterDigests<[key: Bytes, source: Source]>;
   create(key: Bytes): OneTimeHasher;
@@ -261,7 +263,9 @@ export interface UnkeyedHash extends VerifyingPreparedKey<'hash'> {
 }
 
 /** A key is bytes or a string, of any length but 0. `keyLength` is what `generateKey` gives. */
-export interface TruncatedHmac extends Facts<'mac'>, Digests<[key: Message, message: Message]> {
+export interface TruncatedHmac
+  extends AlgorithmInfo<'mac'>,
+    Digests<[key: Message, message: Message]> {
   /** Authenticates many messages under one key, in one call. */
   batch: ManyDigests<[key: Message, messages: readonly Message[]]>;
   /** Hashes a stream, a file or a long message, and lets other work run meanwhile. */
@@ -301,7 +305,7 @@ export interface DecimationOptions {
   readonly streams: number;
 }
 
-interface NonceFacts extends Facts<'mac'> {
+interface NonceMacInfo extends AlgorithmInfo<'mac'> {
   /** In bytes. */
   readonly nonceLength: number;
   /** A random nonce from the platform's secure generator. */
@@ -310,7 +314,7 @@ interface NonceFacts extends Facts<'mac'> {
 
 /** A MAC that takes a nonce. No nonce may serve two messages under one key. */
 export interface NonceMac<M = Message, H = OneTimeHasher>
-  extends NonceFacts,
+  extends NonceMacInfo,
     Digests<[key: Bytes, nonce: Bytes, message: M]> {
   create(key: Bytes, nonce: Bytes): H;
   withKey(key: Bytes): PreparedNonceMac<M, H>;
@@ -321,7 +325,7 @@ export interface NonceMac<M = Message, H = OneTimeHasher>
 }
 
 export interface PreparedNonceMac<M = Message, H = OneTimeHasher>
-  extends NonceFacts,
+  extends NonceMacInfo,
     Digests<[nonce: Bytes, message: M]> {
   create(nonce: Bytes): H;
   /** Compares in constant time. Text is hex by default. */

@@ -1,4 +1,4 @@
-import type { Bytes, Keys, Message } from './types.js';
+import type { Bytes, Keys, Message } from './index.js';
 
 export interface SealOptions {
   /** Associated data: the tag covers it, but it is neither encrypted nor sent. Both sides need the same. */
@@ -13,7 +13,7 @@ export interface CipherOptions {
 }
 
 /** Lengths are in bytes. */
-interface CipherFacts {
+interface CipherInfo {
   readonly name: string;
   /** Authenticated encryption with associated data. */
   readonly kind: 'aead';
@@ -30,7 +30,7 @@ interface Fills<Inputs extends unknown[]> {
 }
 
 /** A cipher under one key. */
-export interface PreparedCipher extends CipherFacts {
+export interface PreparedCipher extends CipherInfo {
   /** Gives the ciphertext and then the tag. No nonce may serve two messages under one key. */
   encrypt: Fills<[nonce: Bytes, plaintext: Message]>;
   /** Gives the plaintext, or throws a `VerificationError`. */
@@ -39,7 +39,7 @@ export interface PreparedCipher extends CipherFacts {
   destroy(): void;
 }
 
-export interface Cipher extends CipherFacts {
+export interface Cipher extends CipherInfo {
   /** Gives the ciphertext and then the tag. No nonce may serve two messages under one key. */
   encrypt: Fills<[key: Bytes, nonce: Bytes, plaintext: Message]>;
   /** Gives the plaintext, or throws a `VerificationError`. */

@@ -1,5 +1,5 @@
 // What a token carries, in Base64url with no padding: the UTF-8 of text, or sealed bytes. Neither is a secret.
-import { utf8Of } from '../encoding/utf8.js';
+import { encodeUtf8 } from './utf8.js';
 
 const isAscii = (text: string): boolean => /^[\0-\x7f]*$/.test(text);
 
@@ -21,11 +21,11 @@ function asBinary(bytes: Uint8Array): string {
   return binary;
 }
 
-export const encodeBytes = (bytes: Uint8Array): string => spell(asBinary(bytes));
+export const bytesToBase64url = (bytes: Uint8Array): string => spell(asBinary(bytes));
 
 /** For well-formed text. */
-export function encodeValue(text: string): string {
-  return isAscii(text) ? spell(text) : encodeBytes(utf8Of(text));
+export function textToBase64url(text: string): string {
+  return isAscii(text) ? spell(text) : bytesToBase64url(encodeUtf8(text));
 }
 
 /** By the count of digits mod 4, those that may come last: their spare bits are zeros. */
@@ -60,16 +60,16 @@ function textOf(binary: string): string | undefined {
   }
 }
 
-export const decodeText = (bytes: Uint8Array): string | undefined => textOf(asBinary(bytes));
+export const tryDecodeUtf8 = (bytes: Uint8Array): string | undefined => textOf(asBinary(bytes));
 
-/** Undefined for anything but what `encodeBytes` gives. */
-export function decodeBytes(digits: string): Uint8Array | undefined {
+/** Undefined for anything but what `bytesToBase64url` gives. */
+export function base64urlToBytes(digits: string): Uint8Array | undefined {
   const binary = binaryOf(digits);
   return binary === undefined ? undefined : bytesOf(binary);
 }
 
-/** Undefined for anything but what `encodeValue` gives. */
-export function decodeValue(digits: string): string | undefined {
+/** Undefined for anything but what `textToBase64url` gives. */
+export function base64urlToText(digits: string): string | undefined {
   const binary = binaryOf(digits);
   return binary === undefined || isAscii(binary) ? binary : textOf(binary);
 }
