@@ -1,15 +1,14 @@
-// The memory through which JavaScript passes arguments to the addon or to a Wasm module, and gets
-// digests back. It is all zeros between calls: a call wipes the request, key and message that it
-// finds here, and JavaScript wipes the digests. Only a stack overflow between the two can leave
-// something, on which no call depends. src/backends/slot.ts has the same layout.
+// The slot: the memory through which JavaScript passes arguments to the addon or to a Wasm module,
+// and gets the output back. It is all zeros between calls. A call wipes the request, key and
+// message, and JavaScript wipes the output. Only a stack overflow between the two can leave bytes
+// behind, so no call may rely on those zeros. src/backends/slot/slot.ts has the same layout.
 #pragma once
 
 #include "include/brwhash.h"
 
 namespace brwhash {
 
-// What a call that takes a key is asked to do. Node-API would take 7 ns to read each as an
-// argument.
+// The numeric arguments of a call. Passing each through Node-API would take 7 ns.
 struct Request {
   uint32_t key_length;
   uint32_t is_prepared;
@@ -24,8 +23,9 @@ struct Request {
 struct Slot {
   static constexpr size_t kWindowSize = BRWHASH_MAX_BATCH_LENGTH;
 
-  // Or what a cipher makes of the window.
-  uint8_t digests[BRWHASH_MAX_BATCH_COUNT * BRWHASH_MAX_OUTPUT_LENGTH];
+  // A digest, those of a batch, or a cipher's result.
+  uint8_t output[BRWHASH_MAX_BATCH_COUNT * BRWHASH_MAX_OUTPUT_LENGTH];
+  // Of a batch's messages.
   uint32_t lengths[BRWHASH_MAX_BATCH_COUNT];
   Request request;
   uint8_t nonce[32];
@@ -33,6 +33,11 @@ struct Slot {
   // A message, or those of a batch end to end.
   uint8_t window[kWindowSize];
 };
+
+// Whether JavaScript's error for this status has the code ERR_BRWHASH_KEY.
+inline bool is_key_error(brwhash_status status) {
+  return status == BRWHASH_ZERO_KEY || status == BRWHASH_BAD_KEY_LENGTH;
+}
 
 // Zeros `size` bytes of a slot, and up to 31 after them. For a few, this beats both a call to
 // memset and the string instruction that GCC puts in the place of one.

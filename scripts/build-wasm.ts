@@ -1,10 +1,13 @@
 // npm run build:wasm
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { builtModules } from './build/wasm.js';
 import { announce, root } from './shell.js';
 
-for (const [path, source] of await builtModules()) {
-  writeFileSync(join(root, path), source);
-  announce(`Wrote ${path}`);
+const files = await builtModules();
+rmSync(join(root, 'src/generated'), { recursive: true, force: true });
+for (const [path, contents] of files) {
+  mkdirSync(dirname(join(root, path)), { recursive: true });
+  writeFileSync(join(root, path), contents);
 }
+announce('Wrote src/generated');

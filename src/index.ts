@@ -4,16 +4,16 @@ export * from './algorithms/decbrwhash.js';
 export * from './algorithms/hash2l.js';
 export * from './algorithms/highwayhash.js';
 export * from './algorithms/hkdf.js';
-export { hmacSha256, hmacSha384, hmacSha512 } from './algorithms/hmac.js';
+export * from './algorithms/hmac.js';
 export * from './algorithms/mac.js';
 export * from './algorithms/mac-fields.js';
 export * from './algorithms/poly.js';
-export { sha256, sha384, sha512 } from './algorithms/sha2.js';
+export * from './algorithms/sha2.js';
 export * from './algorithms/siphash.js';
 export * from './algorithms/wegman-carter.js';
-export { backend } from './backends/choice.js';
-export { fromBase64 } from './encoding/from-base64.js';
-export { fromHex } from './encoding/from-hex.js';
+export { backend } from './api/backend.js';
+export { fromBase64 } from './encoding/base64.js';
+export { fromHex } from './encoding/hex.js';
 export { VerificationError } from './errors.js';
 export type {
   Cipher,

@@ -1,7 +1,6 @@
-// Compiles each family of the library twice, with and without SIMD128, into a TypeScript module.
+// Compiles each family of the library into two Wasm modules, with and without SIMD128.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { embed } from './embed.js';
 
 const root = join(import.meta.dirname, '..');
 
@@ -20,7 +19,7 @@ export const FLAGS = [
   ...['-std=c++17', '-Inative', '-fno-exceptions', '-fno-rtti', '-Werror'],
   // The kernels are vectorised and unrolled by hand. The compiler's own attempts only add size.
   ...['-fno-vectorize', '-fno-slp-vectorize', '-fno-unroll-loops'],
-  // No library and no imports: the module needs no glue, and its memory never grows.
+  // No C library: the module needs no glue, and its memory never grows.
   ...[
     '--no-entry',
     '-nodefaultlibs',
@@ -34,19 +33,19 @@ export const FLAGS = [
 
 export const BUILDS = { simd128: ['-msimd128'], scalar: [] };
 
-/** The family that has exports of its own. */
-const CIPHER = 'cipher';
-
-export function families(): Set<string> {
+/** Each family in the library's table, with the file that has its module's exports. */
+export function families(): Map<string, string> {
   const table = readFileSync(join(root, 'native/lib/table.h'), 'utf8');
-  const listed = Array.from(table.matchAll(/\("\w+"\),\s+"(\w+)"}/g), ([, family]) => family);
-  return new Set([...listed, CIPHER]);
+  const rows = table.matchAll(/{describe(_cipher)?<.*\("\w+"\),\s+"(\w+)"}/g);
+  return new Map(
+    Array.from(rows, ([, isCipher, family]) => [family, `wasm/${isCipher ? 'cipher' : 'hash'}.cc`]),
+  );
 }
 
-const MODULES = [...families()].flatMap((family) =>
+const MODULES = [...families()].flatMap(([family, entry]) =>
   Object.entries(BUILDS).map(([build, flags]) => ({
     name: `${family}-${build}.wasm`,
-    entry: family === CIPHER ? 'wasm/cipher.cc' : 'wasm/entry.cc',
+    entry,
     flags: [`-DBRWHASH_FAMILY="${family}"`, ...FLAGS, ...flags],
   })),
 );
@@ -65,7 +64,7 @@ export async function compileModules(
   );
 }
 
-/** Emscripten exports these for its own JavaScript, which we do without. */
+/** Emscripten exports these for its own JavaScript, which the package does not use. */
 const GLUE = [
   '__indirect_function_table',
   '_emscripten_stack_restore',
@@ -83,29 +82,4 @@ export async function withoutGlue(bytes: Buffer): Promise<Buffer> {
   const result = Buffer.from(module.emitBinary());
   module.dispose();
   return result;
-}
-
-/** HKDF's short messages gain nothing from SIMD, so its bundles take the smaller build alone. */
-const FOR_HKDF = ['sha256', 'sha512'];
-
-export const GENERATED =
-  '// Made by `npm run build:wasm` from native/lib and wasm/. Do not edit.\n';
-
-/** The text of each generated file, by its path, from the modules in the folder. */
-export async function generatedFiles(folder: string): Promise<Map<string, string>> {
-  const files = new Map<string, string>();
-  for (const family of families()) {
-    const [simd128, scalar] = await Promise.all(
-      Object.keys(BUILDS).map(async (build) => {
-        const output = join(folder, `${family}-${build}.wasm`);
-        return `  ${build}: ${JSON.stringify(embed(await withoutGlue(readFileSync(output))))},\n`;
-      }),
-    );
-    const exports = FOR_HKDF.includes(family)
-      ? `export const ${family}Scalar = {\n${scalar}  get simd128(): string { return this.scalar; },\n};\n` +
-        `export const ${family} = {\n${simd128}  get scalar() { return ${family}Scalar.scalar; },\n};\n`
-      : `export const ${family} = {\n${simd128}${scalar}};\n`;
-    files.set(`src/generated/${family}.ts`, GENERATED + exports);
-  }
-  return files;
 }

@@ -1,4 +1,5 @@
-// What every Wasm module has: the slot, and a stack that each call starts anew.
+// What every Wasm module has: the slot, the calls that explain a status, and a stack that each call
+// resets.
 #pragma once
 
 #include "include/brwhash.h"
@@ -26,7 +27,27 @@ inline __attribute__((always_inline)) void enter() {
       : "r"(&__stack_high));
 }
 
+brwhash_key key = {slot.key, 0, false};
+
+inline __attribute__((always_inline)) void enter_with_key() {
+  enter();
+  key.length = slot.request.key_length;
+  key.is_prepared = slot.request.is_prepared;
+}
+
+// Wipes `used` bytes of the window, and the request with the nonce and the key that follow it.
+inline __attribute__((always_inline)) brwhash_status leave_with_key(brwhash_status status,
+                                                                    size_t used) {
+  wipe_roughly(slot.window, used);
+  wipe_roughly(&slot.request, sizeof slot.request + sizeof slot.nonce + key.length);
+  return status;
+}
+
 }  // namespace
 
 EXPORT(slot) void* slot_address() { return &slot; }
 EXPORT(wipe) void wipe(void* address, size_t size) { wipe_roughly(address, size); }
+EXPORT(explain) const char* explain(brwhash_status status) { return brwhash_explain(status); }
+EXPORT(isKeyError) bool is_key_error(brwhash_status status) {
+  return brwhash::is_key_error(status);
+}

@@ -38,9 +38,9 @@ export async function forJavaScript(bytes: Uint8Array): Promise<Uint8Array> {
   return result;
 }
 
-/** wasm2js makes an instance as its file loads. This exports a function that makes one instead. */
+/** wasm2js creates an instance as its file loads. This gives a function `scalar(imports)` instead. */
 export function asFactory(source: string): string {
-  const [definitions] = source.split('var retasmFunc =');
-  const factory = `export default function instantiate() { ${definitions} return asmFunc({}); }`;
-  return transformSync(factory, { minify: true, format: 'esm', lineLimit: 500 }).code;
+  const [definitions] = source.replace(/^import .*\n/gm, '').split('var retasmFunc =');
+  const factory = `function scalar(imports) { ${definitions} return asmFunc(imports); }`;
+  return transformSync(factory, { minify: true, lineLimit: 500 }).code;
 }

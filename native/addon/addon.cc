@@ -1,18 +1,18 @@
 // The addon's exports: the C API as JavaScript functions. It keeps no state and allocates no
-// buffers, for JavaScript owns all memory. src/backends/addon.ts has their types.
+// buffers, for JavaScript owns all memory. src/backends/native/addon.ts has their types.
 #include <napi.h>
 
 #include <string>
 
 #include "addon/cipher.h"
 #include "addon/hash.h"
-#include "addon/pieces.h"
+#include "addon/state.h"
 
 namespace brwhash {
 namespace {
 
-// Equals ABI_VERSION in src/backends/addon.ts. Raise both when these exports change.
-constexpr int kAbiVersion = 10;
+// Equals ABI_VERSION in src/backends/native/addon.ts. Raise both when these exports change.
+constexpr int kAbiVersion = 11;
 
 // Empty for anything but a string.
 std::string text_of(Napi::Value value) {
@@ -35,7 +35,7 @@ bool read_features(Napi::Value disabled, brwhash_features& features) {
     }
     if (!brwhash_feature_name(bit)) {
       const std::string message = "brwhash: BRWHASH_DISABLE lists " + name + ", which is none of:";
-      Napi::Error::New(disabled.Env(), known.insert(0, message)).ThrowAsJavaScriptException();
+      throw_error<Napi::Error>(disabled.Env(), "ERR_BRWHASH_NO_BACKEND", known.insert(0, message));
       return false;
     }
     features &= ~(brwhash_features{1} << bit);
@@ -85,7 +85,8 @@ Napi::Value bound(Napi::Env env, const Binding& binding) {
 }
 
 Napi::Value refuse_unknown(Napi::Env env) {
-  Napi::TypeError::New(env, "brwhash: no such back end and algorithm").ThrowAsJavaScriptException();
+  throw_error<Napi::TypeError>(env, "ERR_BRWHASH_NO_BACKEND",
+                               "brwhash: no such back end and algorithm");
   return {};
 }
 

@@ -13,6 +13,16 @@
 
 namespace brwhash {
 
+// The codes are those of src/errors.ts.
+template <class Error>
+void throw_error(Napi::Env env, const char* code, const std::string& message) {
+  const Error error = Error::New(env, message);
+  // Defining the property, unlike assigning it, runs no setter.
+  error.Value().DefineProperty(Napi::PropertyDescriptor::Value("code", Napi::String::New(env, code),
+                                                               napi_default_jsproperty));
+  error.ThrowAsJavaScriptException();
+}
+
 // What `bind` or `bindCipher` has fixed for each of its functions.
 struct Binding {
   std::string name;
@@ -64,7 +74,8 @@ class Call {
 
   // Throws unless the library's call has succeeded.
   bool check(brwhash_status status) {
-    if (status != BRWHASH_OK) fail<Napi::RangeError>(nullptr, brwhash_explain(status));
+    if (status == BRWHASH_OK) return ok_;
+    fail<Napi::RangeError>(nullptr, brwhash_explain(status), is_key_error(status));
     return ok_;
   }
 
@@ -105,10 +116,10 @@ class Call {
     return value;
   }
 
-  // Copies a string's units, or as many as leave room for a zero after them. Returns their count.
-  size_t text(size_t index, char16_t* units, size_t room) {
+  // Copies a string's units, or as many as fit with a zero after them. Returns their count.
+  size_t text(size_t index, char16_t* units, size_t capacity) {
     size_t count = 0;
-    expect(napi_get_value_string_utf16(env(), arguments_[index], units, room, &count), "text",
+    expect(napi_get_value_string_utf16(env(), arguments_[index], units, capacity, &count), "text",
            "must be a string");
     return count;
   }
@@ -164,14 +175,15 @@ class Call {
     if (reinterpret_cast<uintptr_t>(data) % BRWHASH_ALIGNMENT != 0) refuse(name, "is not aligned");
   }
 
-  // With no name, the problem is a whole sentence.
+  // Without an argument's name, the problem is a whole sentence.
   template <class Error>
-  __attribute__((cold, noinline)) void fail(const char* name, const char* problem) {
+  __attribute__((cold, noinline)) void fail(const char* name, const char* problem,
+                                            bool is_key = false) {
     if (!ok_) return;
     ok_ = false;
     std::string message = binding_->name;
     message.append(": ").append(name ? name : "").append(name ? " " : "").append(problem);
-    Error::New(env(), message).ThrowAsJavaScriptException();
+    throw_error<Error>(env(), is_key ? "ERR_BRWHASH_KEY" : "ERR_BRWHASH_ARGUMENT", message);
   }
 
   const napi_env env_;

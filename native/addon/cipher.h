@@ -17,7 +17,7 @@ inline Napi::Value crypt(Call& call, const Keyed& keyed, bool decrypts, Bytes aa
   return call.slot_argument();
 }
 
-// cryptWindow(slot): the input and the aad lie in the window, and the output in the digests' place.
+// cryptWindow(slot): the input and then the aad are in the slot's window.
 inline Napi::Value crypt_window(Call& call) {
   const Keyed keyed(call, Keyed::kRawOnly);
   const InWindow input(call, 0);
@@ -25,11 +25,11 @@ inline Napi::Value crypt_window(Call& call) {
   Slot& slot = *call.slot();
   const volatile Request& request = slot.request;
   const Bytes aad = {input.data + input.size, request.aad_length};
-  if (uint64_t{input.size} + aad.size + BRWHASH_CIPHER_TAG_LENGTH > sizeof slot.window) {
+  if (uint64_t{input.size} + aad.size + call.binding().cipher.tag_length > sizeof slot.window) {
     call.refuse("message", "is too long");
     return {};
   }
-  const Napi::Value result = crypt(call, keyed, request.decrypts != 0, aad, input, slot.digests);
+  const Napi::Value result = crypt(call, keyed, request.decrypts != 0, aad, input, slot.output);
   wipe_roughly(aad.data, aad.size);
   return result;
 }
@@ -42,8 +42,8 @@ inline Napi::Value crypt_arrays(Call& call) {
   if (!call.ok()) return {};
   const bool decrypts = static_cast<volatile Request&>(call.slot()->request).decrypts != 0;
   // The output gives the length, since another thread may have grown the input.
-  constexpr size_t kTag = BRWHASH_CIPHER_TAG_LENGTH;
-  const size_t length = decrypts ? output.size + kTag : output.size - kTag;
+  const size_t tag_length = call.binding().cipher.tag_length;
+  const size_t length = decrypts ? output.size + tag_length : output.size - tag_length;
   if (length > input.size) call.refuse("output", "has the wrong length");
   return crypt(call, keyed, decrypts, aad, {input.data, length}, output.data);
 }

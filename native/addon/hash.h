@@ -20,7 +20,7 @@ Napi::Value hash(Call& call) {
   const Message message(call, kOwnArgument);
   if (!call.ok()) return {};
 
-  uint8_t* digest = call.slot()->digests;
+  uint8_t* digest = call.slot()->output;
   call.check(brwhash_hash_framed(call.algorithm(), &keyed.key, keyed.nonce, message.data,
                                  message.size, digest));
   if (!call.ok() || !keyed.wants_hex) return call.slot_argument();
@@ -39,7 +39,7 @@ inline Napi::Value batch(Call& call) {
   std::memcpy(lengths, slot.lengths, 4 * count);
   std::memset(slot.lengths, 0, 4 * count);
   call.check(
-      brwhash_batch(call.algorithm(), &keyed.key, messages.data, lengths, count, slot.digests));
+      brwhash_batch(call.algorithm(), &keyed.key, messages.data, lengths, count, slot.output));
   return call.nothing();
 }
 

@@ -1,4 +1,4 @@
-// The key and the message of a call. What lies in the slot is wiped when these go.
+// The key and the message of a call. Their destructors wipe what they used of the slot.
 #pragma once
 
 #include <cstring>
@@ -82,7 +82,7 @@ class InString : public Bytes {
   InString(Call& call, size_t index) : Bytes{}, slot_(call.slot()) {
     if (slot_ == nullptr) return;
     data = reinterpret_cast<uint8_t*>(slot_) + offsetof(Slot, window);
-    // The room is for one unit too many, and for the zero that ends them.
+    // Reads one unit more than is allowed, to notice a longer string, and a terminating zero.
     count_ = call.text(index, slot_->units, Slot::kWindowSize + 2);
     if (count_ > Slot::kWindowSize) call.refuse("text", "is too long");
     if (!call.ok()) return;

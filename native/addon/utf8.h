@@ -87,7 +87,7 @@ struct Encoded {
   bool is_well_formed;  // If not, each lone surrogate has become U+FFFD.
 };
 
-// A zero must come before the units. They may lie in the room for the result, if they start
+// A zero must come before the units. They may overlap the result's buffer, if they start
 // count + kPadding bytes or more after `out`.
 inline Encoded encode(uint8_t* out, const char16_t* units, size_t count) {
   if (narrow(out, units, count)) return {count, true};

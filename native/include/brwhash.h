@@ -11,9 +11,9 @@
  * `pkg-config --cflags --libs brwhash` gives the flags. No pointer may be NULL, but for an unused
  * nonce and for an array whose length is 0.
  *
- * The caller owns all memory, and nothing needs freeing. Any thread may call any function, but a
- * state serves one call at a time. What a function writes must not overlap its other arguments, and
- * a call that fails has changed nothing, except as "Encrypting" says.
+ * The caller owns all memory, and nothing needs freeing. Any thread may call any function, but only
+ * one call at a time may use a state. What a function writes must not overlap its other arguments,
+ * and a call that fails has changed nothing, except as "Encrypting" says.
  */
 #ifndef BRWHASH_H
 #define BRWHASH_H
@@ -37,11 +37,11 @@ extern "C" {
 /* The longest message: the largest count that a double holds exactly. */
 #define BRWHASH_MAX_LENGTH ((UINT64_C(1) << 53) - 1)
 
-/* Prepared keys and states lie at a multiple of this. They are plain bytes without pointers, and
- * serve only the brwhash_algorithm that made them. Whatever they hold, no function reaches outside
- * its arguments. But never use them once they have been wiped or finished: a tag made after that is
- * one that anyone can forge. A state's copy is a clone, of which a "poly1305" or a
- * "wegmanCarter(...)" must have none. */
+/* Prepared keys and states must be aligned to this. They are plain bytes without pointers, and
+ * work only with the brwhash_algorithm that made them. Whatever they hold, no function reaches
+ * outside its arguments. But never use them once they have been wiped or finished: a tag made after
+ * that is one that anyone can forge. Copying a state clones it. Never clone that of "poly1305" or
+ * of "wegmanCarter(...)": two tags from one state reveal the key. */
 #define BRWHASH_ALIGNMENT 8
 
 typedef enum brwhash_status {
@@ -70,14 +70,14 @@ typedef struct brwhash_algorithm {
   size_t min_key_length, max_key_length;
   size_t nonce_length; /* Where this is 0, a `nonce` argument is ignored and may be NULL. */
   size_t output_length;
-  size_t prepared_size; /* 0 where a key serves one message, and so cannot be prepared. */
+  size_t prepared_size; /* 0 for a one-time key, which cannot be prepared. */
   /* A state grows with the logarithm of the message's length, from the one size to the other. */
   size_t min_state_size, max_state_size;
-  size_t bulk_size;   /* Updates need this length for their full speed. 0 if a few KiB will do. */
-  bool takes_parts;   /* See "Messages in parts". */
+  size_t bulk_size; /* Updates need this length for their full speed. 0 if a few KiB are enough. */
+  bool takes_parts; /* See "Messages in parts". */
   bool takes_threads; /* See "Threads". */
 
-  /* The library's own. */
+  /* Private to the library. */
   const struct brwhash_implementation* implementation;
   const struct brwhash_masking* masking;
 } brwhash_algorithm;
@@ -92,8 +92,8 @@ typedef struct brwhash_algorithm {
  *
  * P is 1305 or 1271, C is from 2 to 16 but not 4, and N is 128 or 256.
  *
- * A few digests of a universal hash reveal its key. "wegmanCarter(NAME)" is a MAC made of one,
- * under whose key no nonce may serve two messages. */
+ * A few digests of a universal hash reveal its key. "wegmanCarter(NAME)" turns one into a MAC.
+ * Never use a nonce twice with the same key. */
 brwhash_status brwhash_find(brwhash_algorithm* algorithm, const char* name);
 
 /* A set of CPU features. */
@@ -128,9 +128,9 @@ typedef struct brwhash_key {
 
 /* Derives once what each call would derive from a raw key.
  *
- *   uint64_t room[BRWHASH_MAX_PREPARED_SIZE / 8];
- *   if (brwhash_prepare(&mac, &key, room) != BRWHASH_OK) fail();
- *   brwhash_key prepared = {room, mac.prepared_size, true}; */
+ *   uint64_t bytes[BRWHASH_MAX_PREPARED_SIZE / 8];
+ *   if (brwhash_prepare(&mac, &key, bytes) != BRWHASH_OK) fail();
+ *   brwhash_key prepared = {bytes, mac.prepared_size, true}; */
 brwhash_status brwhash_prepare(const brwhash_algorithm* algorithm, const brwhash_key* key,
                                void* prepared);
 
@@ -147,13 +147,13 @@ brwhash_status brwhash_hash(const brwhash_algorithm* algorithm, const brwhash_ke
                             const uint8_t* nonce, const void* message, size_t length,
                             uint8_t* digest);
 
-/* Gives BRWHASH_OK, which is 0, just if the tag is right, and BRWHASH_NOT_AUTHENTIC if its bytes or
- * its length are wrong. Its time does not depend on how many of the bytes are right. */
+/* Returns BRWHASH_OK, which is 0, only if the tag is right, and BRWHASH_NOT_AUTHENTIC if its bytes
+ * or its length are wrong. Its time does not depend on how many of the bytes are right. */
 brwhash_status brwhash_verify(const brwhash_algorithm* algorithm, const brwhash_key* key,
                               const uint8_t* nonce, const void* message, size_t length,
                               const uint8_t* tag, size_t tag_length);
 
-/* Compares in a time that depends on `length` alone. Never take that from a received tag. */
+/* Compares in a time that depends on `length` alone. Never pass a received tag's length. */
 bool brwhash_equal(const uint8_t* a, const uint8_t* b, size_t length);
 
 /* ---- Messages in parts
@@ -178,11 +178,12 @@ brwhash_status brwhash_verify_parts(const brwhash_algorithm* algorithm, const br
 
 /* ---- Messages in pieces */
 
-/*   uint64_t room[BRWHASH_MAX_STATE_SIZE / 8];
- *   brwhash_state state = {room, sizeof room};
+/*   uint64_t bytes[BRWHASH_MAX_STATE_SIZE / 8];
+ *   brwhash_state state = {bytes, sizeof bytes};
  *
- * A `capacity` of `max_state_size` always does. With less, a call may give BRWHASH_SMALL_STATE:
- * copy the bytes to a buffer of brwhash_state_size() bytes, wipe the old one, and call again. */
+ * A `capacity` of `max_state_size` is always enough. With less, a call may give
+ * BRWHASH_SMALL_STATE: copy the bytes to a buffer of brwhash_state_size() bytes, wipe the old one,
+ * and call again. */
 typedef struct brwhash_state {
   void* bytes;
   size_t capacity;
@@ -198,12 +199,12 @@ size_t brwhash_state_size(const brwhash_algorithm* algorithm, const brwhash_stat
 brwhash_status brwhash_update(const brwhash_algorithm* algorithm, const brwhash_state* state,
                               const void* data, size_t length);
 
-/* Ends a part and starts another. A new state stands inside its first part. */
+/* Ends a part and starts another. A new state is in its first part. */
 brwhash_status brwhash_next(const brwhash_algorithm* algorithm, const brwhash_state* state);
 
 /* Wipes the state, which must be started again before any other use. `spare_bits` is 0, except that
  * for a universal hash over a prime field the last 1 to 7 bits of a message that is not empty may
- * be zeros that are no part of it. */
+ * be zeros that only pad it to whole bytes. */
 brwhash_status brwhash_finish(const brwhash_algorithm* algorithm, const brwhash_state* state,
                               unsigned spare_bits, uint8_t* digest);
 
@@ -227,8 +228,8 @@ brwhash_status brwhash_hash_framed(const brwhash_algorithm* algorithm, const brw
 #define BRWHASH_MAX_BATCH_COUNT 1024
 #define BRWHASH_MAX_BATCH_LENGTH 65536 /* Of all its messages together. */
 
-/* The messages lie end to end, and so will their digests. It is unsupported where a key or a nonce
- * serves one message. */
+/* The messages lie end to end, and so will their digests. It is unsupported for algorithms with a
+ * one-time key or a nonce. */
 brwhash_status brwhash_batch(const brwhash_algorithm* algorithm, const brwhash_key* key,
                              const uint8_t* messages, const uint32_t* lengths, size_t count,
                              uint8_t* digests);
@@ -236,19 +237,19 @@ brwhash_status brwhash_batch(const brwhash_algorithm* algorithm, const brwhash_k
 /* ---- Encrypting
  *
  * "chacha20poly1305" is that of RFC 8439, and "xchacha20poly1305" the same with a nonce so long
- * that it can be random. No nonce may serve two messages under one key. Keys are never prepared.
+ * that it can be random. Never use a nonce twice with the same key. Keys are never prepared.
  * The tag also covers `aad`, which is not encrypted. `output` may start where the input does. */
 
+/* The sizes of those two ciphers. Beyond the longest plaintext, the block counter would repeat. */
 #define BRWHASH_CIPHER_KEY_LENGTH 32
 #define BRWHASH_CIPHER_TAG_LENGTH 16
-/* Beyond it, the block counter would repeat. */
 #define BRWHASH_MAX_PLAINTEXT_LENGTH ((UINT64_C(1) << 38) - 64)
 
-/* It may be copied, and must not be changed. */
+/* Lengths are in bytes. It may be copied, and must not be changed. */
 typedef struct brwhash_cipher {
   const char* table;
-  size_t nonce_length; /* 12 or 24. */
-  const struct brwhash_encryption* implementation;
+  size_t key_length, nonce_length, tag_length;
+  const struct brwhash_cipher_implementation* implementation; /* Private to the library. */
 } brwhash_cipher;
 
 brwhash_status brwhash_find_cipher(brwhash_cipher* cipher, const char* name);
@@ -262,13 +263,14 @@ brwhash_status brwhash_encrypt(const brwhash_cipher* cipher, const brwhash_key* 
                                const void* plaintext, size_t length, void* output);
 
 /* `length` counts the tag, so the plaintext is that much shorter. After BRWHASH_NOT_AUTHENTIC,
- * `output` holds zeros or, if it starts where the ciphertext does, that again. Until the call
+ * `output` holds zeros or, when decrypting in place, the ciphertext again. Until the call
  * returns it holds bytes that are not verified, so no other thread may use it. */
 brwhash_status brwhash_decrypt(const brwhash_cipher* cipher, const brwhash_key* key,
                                const uint8_t* nonce, const void* aad, size_t aad_length,
                                const void* ciphertext, size_t length, void* output);
 
-/* All zeros at a message's start, and then as secret as the key. */
+/* A cipher's state between pieces. Set it to zeros at a message's start, and keep it as secret as
+ * the key. The two lengths count the bytes so far, and `sum` is the cipher's to use. */
 typedef struct brwhash_progress {
   uint64_t aad_length, length, sum[3];
 } brwhash_progress;
@@ -292,12 +294,12 @@ brwhash_status brwhash_cipher_piece(const brwhash_cipher* cipher, const brwhash_
 
 /* ---- Threads
  *
- * These take in the start of a long input on several threads, which end before the call does, and
- * return the count of its bytes. The rest is for another call or for brwhash_update. They take none
- * where threads would not help, or where the state has less than `max_state_size`. */
+ * These hash the start of a long input on several threads, which end before the call does, and
+ * return the count of bytes hashed. The rest is for another call or for brwhash_update. They take
+ * none where threads would not help, or where the state has less than `max_state_size`. */
 
 #define BRWHASH_MAX_THREADS 4
-#define BRWHASH_MIN_SHARED_LENGTH (2 << 20) /* Threads start on no less. */
+#define BRWHASH_MIN_SHARED_LENGTH (2 << 20) /* Shorter input starts no threads. */
 
 typedef struct brwhash_effort {
   unsigned microseconds; /* The call returns after about this long. */
@@ -315,7 +317,7 @@ typedef struct brwhash_file {
   uint64_t position; /* Where to start reading. The descriptor's own is left alone. */
 } brwhash_file;
 
-/* Reads only what the system holds of a regular file in memory, which only Linux can tell. */
+/* Reads only the part of a regular file that is in the page cache. It works on Linux alone. */
 size_t brwhash_share_file(const brwhash_algorithm* algorithm, const brwhash_state* state,
                           const brwhash_file* file, brwhash_effort effort);
 

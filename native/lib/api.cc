@@ -1,38 +1,19 @@
-// The C API, less what is in cipher.cc, cpu.cc, composed.cc and threads/share.cc. It checks each
-// call, gives the implementation its key, and masks the digest where the algorithm is a
-// wegmanCarter.
+// The C API's hashes. This checks each call, passes the key to the implementation, and masks the
+// digest of a wegmanCarter. The rest of the API is in cipher.cc, cpu.cc, composed.cc and threads/.
 #define BRWHASH_ISA portable
 
 #include "include/brwhash.h"
 #include "lib/base.h"
 #include "lib/cpu.h"
+#include "lib/names.h"
 
 using namespace brwhash;
 using namespace brwhash::portable;
 
 namespace {
 
-// What follows `start` in the text, or null if the text starts otherwise.
-const char* after(const char* start, const char* text) {
-  while (*start != '\0') {
-    if (*start++ != *text++) return nullptr;
-  }
-  return text;
-}
-
-// `end` is all that may follow the entry's name.
-const Implementation* entry_in(const Table& table, const char* name, const char* end) {
-  for (size_t i = 0; i < table.count; i++) {
-    const char* rest = after(table.entries[i].name, name);
-    if (rest != nullptr && (rest = after(end, rest)) != nullptr && *rest == '\0') {
-      return &table.entries[i];
-    }
-  }
-  return nullptr;
-}
-
 // Whether a key, raw or prepared, has been wiped or was never filled. Anyone could forge its tags.
-inline bool is_blank(const Implementation& inner, const void* key) {
+inline bool is_zero_key(const Implementation& inner, const void* key) {
   if (!inner.refuses_zero_key) return false;
   u64 bits = 0;
   for (size_t i = 0; i < kRandomKeyLength; i += 8)
@@ -57,7 +38,7 @@ class InnerKey {
       inner_.fit_key(fitted_, bytes_, key.length);
       bytes_ = fitted_;
     }
-    if (status_ == BRWHASH_OK && is_blank(inner_, bytes_)) refuse_zero();
+    if (status_ == BRWHASH_OK && is_zero_key(inner_, bytes_)) refuse_zero();
   }
   InnerKey(const InnerKey&) = delete;
   ~InnerKey() {
@@ -68,7 +49,7 @@ class InnerKey {
   const u8* bytes() const { return bytes_; }
 
  private:
-  // A branch, so that the verdict is decided once and the status is no function of the key.
+  // Forces a branch, so that the status is a constant and not a value computed from the key.
   void refuse_zero() {
     __asm__ volatile("");
     status_ = BRWHASH_ZERO_KEY;
@@ -91,7 +72,7 @@ __attribute__((cold)) brwhash_status brwhash::find(brwhash_algorithm& algorithm,
     if (hash_name != nullptr && found.masking == nullptr) found.masking = table->masking;
     if (found.implementation != nullptr) continue;
     found.implementation =
-        hash_name ? entry_in(*table, hash_name, ")") : entry_in(*table, name, "");
+        hash_name ? find_row(table->hashes, hash_name, ")") : find_row(table->hashes, name);
     found.table = table->instruction_set;
   }
   if (found.implementation == nullptr) return BRWHASH_NOT_FOUND;
@@ -150,7 +131,7 @@ const char* brwhash_explain(brwhash_status status) {
     case BRWHASH_NOT_AUTHENTIC:
       return "the message is not authentic";
     case BRWHASH_LONG_PLAINTEXT:
-      return "the plaintext would pass 2^38 - 64 bytes";
+      return "the plaintext is too long for the cipher";
     case BRWHASH_OVERLAP:
       return "output must start where the input does, or not overlap it";
 #endif
@@ -193,11 +174,11 @@ static BRWHASH_NOINLINE brwhash_status hash_with_any_key(const brwhash_algorithm
 brwhash_status brwhash_hash_framed(const brwhash_algorithm* algorithm, const brwhash_key* key,
                                    const uint8_t* nonce, const uint8_t* message, size_t length,
                                    uint8_t* digest) {
-  // Most keys are the implementation's own, and a short call is faster for knowing that at once.
+  // A fast path for the usual key, which the implementation takes as it is.
   const Implementation& inner = *algorithm->implementation;
   const size_t own_length = key->is_prepared ? inner.prepared_size : inner.key_length;
   const bool is_own = key->length == own_length && (own_length > 0 || !key->is_prepared);
-  if (algorithm->masking || !is_own || is_blank(inner, key->bytes)) {
+  if (algorithm->masking || !is_own || is_zero_key(inner, key->bytes)) {
     return hash_with_any_key(algorithm, key, nonce, message, length, digest);
   }
   if (key->is_prepared) {
@@ -260,14 +241,15 @@ size_t brwhash_state_size(const brwhash_algorithm* algorithm, const brwhash_stat
          algorithm->implementation->state_size(inner_state(*algorithm, *state), more);
 }
 
-static bool has_room(const brwhash_algorithm* algorithm, const brwhash_state* state, size_t more) {
+static bool has_capacity(const brwhash_algorithm* algorithm, const brwhash_state* state,
+                         size_t more) {
   return state->capacity >= algorithm->max_state_size ||
          state->capacity >= brwhash_state_size(algorithm, state, more);
 }
 
 brwhash_status brwhash_update(const brwhash_algorithm* algorithm, const brwhash_state* state,
                               const void* data, size_t length) {
-  if (!has_room(algorithm, state, length)) return BRWHASH_SMALL_STATE;
+  if (!has_capacity(algorithm, state, length)) return BRWHASH_SMALL_STATE;
   const bool fits = algorithm->implementation->update(inner_state(*algorithm, *state),
                                                       static_cast<const u8*>(data), length);
   return fits ? BRWHASH_OK : BRWHASH_TOO_LONG;
@@ -276,7 +258,7 @@ brwhash_status brwhash_update(const brwhash_algorithm* algorithm, const brwhash_
 brwhash_status brwhash_next(const brwhash_algorithm* algorithm, const brwhash_state* state) {
   const Implementation& inner = *algorithm->implementation;
   if (inner.next == nullptr) return BRWHASH_UNSUPPORTED;
-  if (!has_room(algorithm, state, 0)) return BRWHASH_SMALL_STATE;
+  if (!has_capacity(algorithm, state, 0)) return BRWHASH_SMALL_STATE;
   return inner.next(inner_state(*algorithm, *state)) ? BRWHASH_OK : BRWHASH_TOO_MANY_PARTS;
 }
 
@@ -284,7 +266,7 @@ brwhash_status brwhash_finish(const brwhash_algorithm* algorithm, const brwhash_
                               unsigned spare_bits, uint8_t* digest) {
   const Implementation& inner = *algorithm->implementation;
   if (spare_bits > (inner.finish_bits && !algorithm->masking ? 7 : 0)) return BRWHASH_UNSUPPORTED;
-  if (!has_room(algorithm, state, 0)) return BRWHASH_SMALL_STATE;
+  if (!has_capacity(algorithm, state, 0)) return BRWHASH_SMALL_STATE;
   if (spare_bits > 0) {
     inner.finish_bits(inner_state(*algorithm, *state), spare_bits, digest);
   } else {

@@ -1,10 +1,12 @@
-// Turns an algorithm's class into its entry in a table.
+// Turns the class of a hash or a cipher into its row in a table. lib/implementation.h says what
+// each member does.
 //
-// Every class has kKeyLength, kOutputLength, `hash`, State, kMinStateSize, `start`, `update`,
-// `finish` and `state_size`. The other members are optional: Prepared with `prepare`,
-// `hash_prepared`, `start_prepared` and perhaps a `hash_batch` that beats a loop; `fit_key`;
-// `finish_bits`; `next`; kAddition; kRefusesZeroKey; kBulkSize; and Absorber. lib/implementation.h
-// says what each does.
+// A hash has kKeyLength, kOutputLength, `hash`, State, kMinStateSize, `start`, `update`, `finish`
+// and `state_size`. Its other members are optional: Prepared with `prepare`, `hash_prepared`,
+// `start_prepared` and perhaps a `hash_batch` that beats a loop; `fit_key`; `finish_bits`; `next`;
+// kAddition; kRefusesZeroKey; kBulkSize; and Absorber.
+//
+// A cipher has kKeyLength, kNonceLength, kTagLength, kMaxPlaintextLength and `run`.
 #pragma once
 
 #include "lib/base.h"
@@ -179,6 +181,13 @@ constexpr Implementation describe(const char* name) {
   describe_bulk<H>(entry, 0);
   describe_pieces<H>(entry, 0);
   return entry;
+}
+
+template <class C>
+constexpr CipherImplementation describe_cipher(const char* name) {
+  static_assert(C::kKeyLength <= kMaxKeyLength && C::kNonceLength <= kMaxNonceLength);
+  static_assert(C::kTagLength <= BRWHASH_MAX_OUTPUT_LENGTH);
+  return {name, C::kKeyLength, C::kNonceLength, C::kTagLength, C::kMaxPlaintextLength, C::run};
 }
 
 }  // namespace brwhash::BRWHASH_ISA

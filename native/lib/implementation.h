@@ -14,13 +14,14 @@ constexpr size_t kBatchSize = BRWHASH_MAX_BATCH_LENGTH;
 constexpr size_t kMaxParts = BRWHASH_MAX_PARTS;
 // The bytes behind each part of a message that is passed whole.
 constexpr size_t kFrameEnd = 8;
-// No implementation's key is longer.
+// No implementation's key or nonce is longer.
 constexpr size_t kMaxKeyLength = 128;
+constexpr size_t kMaxNonceLength = 32;
 // Of the keys that are refused if they are all zeros.
 constexpr size_t kRandomKeyLength = 32;
 // Of wegmanCarter's pad, and of the key that makes it.
 constexpr size_t kPadSize = 32;
-// XChaCha20's.
+// Of wegmanCarter's nonce, which is XChaCha20's.
 constexpr size_t kNonceLength = 24;
 
 // How a universal hash's digests are added: modulo 2^128 or 2^126, or bit by bit.
@@ -28,7 +29,7 @@ enum class Addition : uint8_t { kNone, kModulo128, kModulo126, kBinary };
 
 }  // namespace brwhash
 
-// One algorithm on one instruction set. Its caller supplies buffers of the stated sizes. Whatever
+// One hash or MAC on one instruction set. Its caller supplies buffers of the stated sizes. Whatever
 // bytes a prepared key or state holds, no function reaches outside those buffers. A function is
 // null where the algorithm has no use for it.
 struct brwhash_implementation {
@@ -45,7 +46,7 @@ struct brwhash_implementation {
   // `update` needs pieces this long to reach its full speed. 0 if a few KiB will do.
   uint32_t bulk_size;
 
-  // Makes the key of `key_length` bytes that the others take, from one of any length.
+  // Turns a key of any length into one of `key_length` bytes, which the other functions take.
   void (*fit_key)(uint8_t* key, const uint8_t* given, size_t length);
 
   void (*hash)(const uint8_t* key, const uint8_t* message, size_t length, uint8_t* digest);
@@ -66,7 +67,7 @@ struct brwhash_implementation {
   bool (*next)(void* state);
   // Wipes the state.
   void (*finish)(void* state, uint8_t* digest);
-  // The same, where the message's last 0 to 7 bits are zeros that are no part of it.
+  // The same, where the last 0 to 7 bits are zeros that only pad the message to whole bytes.
   void (*finish_bits)(void* state, unsigned spare_bits, uint8_t* digest);
   // The size that the state needs to take `more` bytes and finish. Reads min_state_size bytes.
   size_t (*state_size)(const void* state, size_t more);
@@ -76,13 +77,13 @@ struct brwhash_implementation {
   // is as secret as a state, and aligned like one.
   uint32_t piece_size;
   uint32_t summary_size;
-  // Readies the state for `summarize`. Returns how many bytes it lacks to stand between two pieces,
+  // Readies the state for `summarize`. Returns the count of bytes up to the next piece's boundary,
   // or SIZE_MAX if `more` bytes would take the message past kMaxLength.
   size_t (*expect_pieces)(void* state, size_t more);
   // Only reads the state, and does not depend on how far that has got.
   void (*summarize)(const void* state, const uint8_t* piece, void* summary);
-  // Does what `update` would with the piece, for a state that stands between two and has room
-  // for it.
+  // Does what `update` would with the piece, for a state that is at a boundary and has the
+  // capacity for it.
   void (*take_piece)(void* state, const void* summary);
 #endif
 };
@@ -94,27 +95,41 @@ struct brwhash_masking {
   void (*add_pad)(const brwhash_implementation& hash, uint8_t* digest, uint8_t* pad);
 };
 
-// ChaCha20-Poly1305 on one instruction set.
-struct brwhash_encryption {
-  // Does what brwhash_cipher_piece says, for arguments that it has checked.
-  void (*run)(const uint8_t* key, const uint8_t* nonce, size_t nonce_length,
-              brwhash_progress& progress, const brwhash_piece& piece, uint8_t* tag);
+// One cipher on one instruction set.
+struct brwhash_cipher_implementation {
+  const char* name;
+  uint32_t key_length;
+  uint32_t nonce_length;
+  uint32_t tag_length;
+  uint64_t max_plaintext_length;
+  // Encrypts or decrypts one piece of a message, as brwhash_cipher_piece does once it has checked
+  // the arguments. It verifies nothing.
+  void (*run)(const uint8_t* key, const uint8_t* nonce, brwhash_progress& progress,
+              const brwhash_piece& piece, uint8_t* tag);
 };
 
 namespace brwhash {
 
-using Encryption = brwhash_encryption;
+using CipherImplementation = brwhash_cipher_implementation;
 using Implementation = brwhash_implementation;
 using Masking = brwhash_masking;
+
+template <class Row>
+struct Rows {
+  const Row* first;
+  size_t count;
+
+  const Row* begin() const { return first; }
+  const Row* end() const { return first + count; }
+};
 
 // The library, or a part of it, compiled for one instruction set.
 struct Table {
   const char* instruction_set;
-  const Implementation* entries;
-  size_t count;
-  // Null if they are left to a later table.
+  Rows<Implementation> hashes;
+  Rows<CipherImplementation> ciphers;
+  // Null if it is left to a later table.
   const Masking* masking;
-  const Encryption* encryption;
 };
 
 // The bytes in a key or a state before the implementation's own. See lib/wegman_carter.h.

@@ -1,5 +1,5 @@
-// Every algorithm in the library, with its name and its family. The Wasm build reads the families
-// from this list and makes a module for each, and one for the ciphers.
+// Every hash and cipher in the library: one row each, with its name and its family. The Wasm build
+// reads the families from these rows, and makes a module for each.
 #pragma once
 
 #include "lib/binary/hash2l.h"
@@ -20,24 +20,25 @@ namespace brwhash::BRWHASH_ISA {
   {describe<DecBrwHash<P1305, c>>("decbrwhash1305x" #c), "decimated"}, \
       {describe<DecBrwHash<P1271, c>>("decbrwhash1271x" #c), "decimated"}
 
-// The including file may set BRWHASH_HOLDS to some of these. It leaves out what gains nothing from
-// its instruction set, which then comes from an older one.
+// The including file may set BRWHASH_HOLDS to some of these groups, and leave out those that gain
+// nothing from its instruction set. They then come from the table of an older one.
 #define BRWHASH_OF_SHA256 1
 #define BRWHASH_OF_SHA512 2
 #define BRWHASH_OF_BINARY 4
 #define BRWHASH_OF_HIGHWAY 8
 #define BRWHASH_OF_SIP 16
-#define BRWHASH_OF_PRIME 32
+#define BRWHASH_OF_PRIME 32  // With all that uses ChaCha20.
 #ifndef BRWHASH_HOLDS
 #define BRWHASH_HOLDS ~0
 #endif
 
-struct Listed {
-  Implementation entry;
-  const char* family;  // The Wasm module that carries it.
+template <class T>
+struct Row {
+  T implementation;
+  const char* family;
 };
 
-constexpr Listed kListed[] = {
+constexpr Row<Implementation> kHashes[] = {
 #if (BRWHASH_HOLDS) & BRWHASH_OF_SHA256
     {describe<Sha2<u32>>("sha256"), "sha256"},
     {describe<Hmac<u32>>("hmacSha256"), "sha256"},
@@ -85,9 +86,16 @@ constexpr Listed kListed[] = {
 #endif
 };
 
-// A Wasm module holds the family that BRWHASH_FAMILY names. Filtering at compile time leaves the
-// others' code out.
-constexpr bool is_held([[maybe_unused]] const char* family) {
+constexpr bool kHoldsPrime = ((BRWHASH_HOLDS)&BRWHASH_OF_PRIME) != 0;
+
+// A family holds either hashes or ciphers.
+constexpr Row<CipherImplementation> kCiphers[] = {
+    {describe_cipher<ChaCha20Poly1305<12>>("chacha20poly1305"), "chacha"},
+    {describe_cipher<ChaCha20Poly1305<24>>("xchacha20poly1305"), "chacha"},
+};
+
+// A Wasm module holds only the family that BRWHASH_FAMILY names.
+constexpr bool is_built([[maybe_unused]] const char* family) {
 #if defined(BRWHASH_FAMILY)
   return __builtin_strcmp(family, BRWHASH_FAMILY) == 0;
 #else
@@ -95,35 +103,34 @@ constexpr bool is_held([[maybe_unused]] const char* family) {
 #endif
 }
 
-constexpr size_t count_held() {
-  size_t count = 0;
-  for (const Listed& listed : kListed) count += is_held(listed.family);
-  return count;
-}
-
-struct Held {
-  Implementation entries[larger<size_t>(count_held(), 1)] = {};
-  bool has_universal = false;
-
-  constexpr Held() {
+// The rows of the families that are built. Choosing them at compile time leaves out the other code.
+template <const auto& kRows, bool kIsHeld = true>
+struct Built {
+  static constexpr size_t kCount = [] {
     size_t count = 0;
-    for (const Listed& listed : kListed) {
-      if (!is_held(listed.family)) continue;
-      entries[count++] = listed.entry;
-      has_universal |= listed.entry.addition != Addition::kNone;
+    for (const auto& row : kRows) count += kIsHeld && is_built(row.family);
+    return count;
+  }();
+  decltype(kRows[0].implementation) rows[larger<size_t>(kCount, 1)] = {};
+
+  constexpr Built() {
+    size_t count = 0;
+    for (const auto& row : kRows) {
+      if (kIsHeld && is_built(row.family)) rows[count++] = row.implementation;
     }
   }
 };
-constexpr Held kHeld;
 
-constexpr Encryption kEncryption = {chacha20poly1305::run};
+constexpr Built<kHashes> kBuiltHashes;
+constexpr Built<kCiphers, kHoldsPrime> kBuiltCiphers;
 
 constexpr Table table(const char* instruction_set) {
-  // The tables that hold `mac` are those that run ChaCha20 best.
-  constexpr bool kHasChaCha = ((BRWHASH_HOLDS)&BRWHASH_OF_PRIME) != 0;
-  return {instruction_set, kHeld.entries, count_held(),
-          kHasChaCha && kHeld.has_universal ? &wegman_carter::kMasking : nullptr,
-          kHasChaCha && is_held("cipher") ? &kEncryption : nullptr};
+  bool has_universal = false;
+  for (const auto& hash : kBuiltHashes.rows) has_universal |= hash.addition != Addition::kNone;
+  return {instruction_set,
+          {kBuiltHashes.rows, kBuiltHashes.kCount},
+          {kBuiltCiphers.rows, kBuiltCiphers.kCount},
+          kHoldsPrime && has_universal ? &wegman_carter::kMasking : nullptr};
 }
 
 }  // namespace brwhash::BRWHASH_ISA

@@ -42,8 +42,8 @@ export const PARTS: Readonly<Record<string, Part>> = {
     ignores: /^(docs|bench|test)\/|\.md$/,
     run: () =>
       trial('the committed Wasm matches its source', async () => {
-        for (const [path, text] of await builtModules()) {
-          if (readText(join(root, path)) === text) continue;
+        for (const [path, contents] of await builtModules()) {
+          if (readText(join(root, path)) === String(contents)) continue;
           throw new Error(
             `${path} differs from a fresh build: run npm run build:wasm and commit it`,
           );

@@ -1,7 +1,8 @@
 // BRWHash, and decBRWHash with any count of streams. See native/lib/brw/.
+
+import { wasm as brw } from '#modules/brw';
+import { wasm as decimated } from '#modules/decimated';
 import { checkNumber, checkOptions } from '../arguments.js';
-import { brw } from '../generated/brw.js';
-import { decimated } from '../generated/decimated.js';
 import type { DecimationOptions, PrimeFieldHash } from '../types/index.js';
 import { declarePrimeField } from './prime-field.js';
 

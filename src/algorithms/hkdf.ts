@@ -1,23 +1,26 @@
 // HKDF of RFC 5869: keys from a secret that is already hard to guess.
 
-import { type Calls, declare } from '../api/declare.js';
+import { selection } from '#backends';
+import { scalar as sha256Scalar } from '#modules/sha256';
+import { scalar as sha512Scalar } from '#modules/sha512';
+import { hashCalls } from '../api/hash/calls.js';
 import { checkNumber, checkOptions } from '../arguments.js';
-import type { WasmBuilds } from '../backends/contract.js';
+import type { HashDriver } from '../backends/contract.js';
 import { isUint8Array, lengthOf, viewOf } from '../encoding/bytes.js';
 import { BYTES_PER_UNIT, writeUtf8 } from '../encoding/utf8.js';
-import { sha256Scalar } from '../generated/sha256.js';
-import { sha512Scalar } from '../generated/sha512.js';
+import { argumentError } from '../errors.js';
+import type { Instantiate } from '../hosts/wasm.js';
 import { checkText, readBytes } from '../message.js';
 import type { AlgorithmInfo, Hkdf, HkdfOptions } from '../types/index.js';
-import { hmacDeclaration } from './hmac.js';
+import { hmacDeclaration, readHmacKey, withLongKeys } from './hmac-common.js';
 
 const OPTIONS = ['salt', 'info', 'length'];
 
-/** HMAC fills its key up with zeros, so this is the same as no salt. */
+/** HMAC pads its key with zeros, so this is the same as no salt. */
 const NO_SALT = /* @__PURE__ */ new Uint8Array(1);
 
 /** For `info` of up to this many bytes, no call allocates more than its result. */
-const ROOM = 1024;
+const SHORT_INFO = 1024;
 
 function read(algorithm: AlgorithmInfo, argument: string, value: unknown): string | Uint8Array {
   // Making a view costs as much as hashing a block.
@@ -30,12 +33,16 @@ function read(algorithm: AlgorithmInfo, argument: string, value: unknown): strin
 const sizeOf = (data: string | Uint8Array): number =>
   typeof data === 'string' ? data.length : lengthOf(data);
 
-function declareHkdf(bits: number, wasm: WasmBuilds): Hkdf {
+/** HKDF's short messages gain nothing from SIMD, so its bundles hold only the smaller, scalar module. */
+function declareHkdf(bits: number, scalar: Instantiate): Hkdf {
   const name = `hkdfSha${bits}`;
   const size = bits / 8;
-  const hmac = declare<Calls>(hmacDeclaration(bits, wasm), (calls) => calls);
+  const declaration = hmacDeclaration(bits, { simd128: scalar, scalar });
+  const load = (): HashDriver =>
+    withLongKeys(selection.chosen().loadHash(declaration), declaration, selection.chosen());
+  const hmac = hashCalls(declaration, load, (key) => readHmacKey(declaration, key));
   const algorithm: AlgorithmInfo = { name, kind: 'mac', keyLength: 0, outputLength: size };
-  const demand = `a whole number of bytes from 1 to ${255 * size}`;
+  const expected = `a whole number of bytes from 1 to ${255 * size}`;
   const isLength = (value: number): boolean =>
     Number.isInteger(value) && value >= 1 && value <= 255 * size;
   // PRK, and then T(i) ‖ info ‖ i + 1. They are all zeros between calls.
@@ -45,23 +52,22 @@ function declareHkdf(bits: number, wasm: WasmBuilds): Hkdf {
   function hkdf(secret: unknown, options: HkdfOptions = {}): Uint8Array<ArrayBuffer> {
     checkOptions(name, OPTIONS, options);
     const { salt: givenSalt = '', info: givenInfo = '', length = 32 } = options;
-    checkNumber(name, 'length', demand, length, isLength);
+    checkNumber(name, 'length', expected, length, isLength);
     const material = read(algorithm, 'secret', secret);
     const salt = read(algorithm, 'salt', givenSalt);
     const info = read(algorithm, 'info', givenInfo);
     if (sizeOf(material) === 0) {
-      throw new RangeError(
-        `${name}: secret must not be empty, for anyone could derive the key (is it unset?)`,
-      );
+      const problem = 'must not be empty, for anyone could derive the key (is it unset?)';
+      throw argumentError(RangeError, name, 'secret', problem);
     }
 
     const isText = typeof info === 'string';
-    const most = isText ? BYTES_PER_UNIT * info.length : lengthOf(info);
+    const maxInfo = isText ? BYTES_PER_UNIT * info.length : lengthOf(info);
     prk ??= new Uint8Array(new ArrayBuffer(size));
-    scratch ??= new Uint8Array(size + ROOM + 1);
-    const input = most <= ROOM ? scratch : new Uint8Array(size + most + 1);
+    scratch ??= new Uint8Array(size + SHORT_INFO + 1);
+    const input = maxInfo <= SHORT_INFO ? scratch : new Uint8Array(size + maxInfo + 1);
     if (!isText) input.set(info, size);
-    const end = size + (isText ? writeUtf8(info, input, size) : most) + 1;
+    const end = size + (isText ? writeUtf8(info, input, size) : maxInfo) + 1;
     const key = new Uint8Array(length);
     try {
       hmac.hash(sizeOf(salt) > 0 ? salt : NO_SALT, undefined, material, prk);
@@ -81,7 +87,18 @@ function declareHkdf(bits: number, wasm: WasmBuilds): Hkdf {
   return Object.defineProperty(hkdf, 'name', { value: name });
 }
 
-/** Derives a key from a secret, by HKDF-SHA-256. It is not for passwords, which are easy to guess. */
+/**
+ * Derives a key from a secret, by HKDF-SHA-256. It is not for passwords, which are easy to guess.
+ *
+ * @example
+ * ```js
+ * import { hkdfSha256, mac } from 'brwhash';
+ *
+ * const secret = mac.generateKey('base64');
+ * const key = hkdfSha256(secret, { info: 'cookies' });
+ * console.log(mac.verify(key, 'hello', mac(key, 'hello'))); // true
+ * ```
+ */
 export const hkdfSha256: Hkdf = /* @__PURE__ */ declareHkdf(256, sha256Scalar);
 
 /** Derives a key from a secret, by HKDF-SHA-384. It is not for passwords, which are easy to guess. */

@@ -1,22 +1,31 @@
-// macFields: `mac` of several fields. Its mathematics is in native/lib/mac/fields.h.
+// macFields: `mac` of several fields. See native/lib/mac/fields.h.
+import { wasm } from '#modules/fields';
 import { declare } from '../api/declare.js';
-import { inParts } from '../api/parts.js';
-import { fields as wasm } from '../generated/fields.js';
+import { keyedHash } from '../api/hash/members.js';
 import type { FieldsMac } from '../types/index.js';
 
-function declareFields(): FieldsMac {
-  return declare({
+/**
+ * A MAC of an array of fields, such as a request's method, path and body. The tag covers where each
+ * field ends. Like `mac`, it needs no nonce, and one key can authenticate many messages.
+ *
+ * @example
+ * ```js
+ * import { macFields } from 'brwhash';
+ *
+ * const key = macFields.generateKey();
+ * const tag = macFields(key, ['ab', 'c']);
+ * console.log(macFields.verify(key, ['ab', 'c'], tag)); // true
+ * console.log(!macFields.verify(key, ['a', 'bc'], tag)); // true
+ * ```
+ */
+export const macFields: FieldsMac = /* @__PURE__ */ declare(
+  {
     name: 'macFields',
     kind: 'mac',
     keyLength: 32,
     outputLength: 16,
+    parts: { noun: 'fields', max: Infinity },
     wasm,
-    ...inParts('fields', Infinity),
-  });
-}
-
-/**
- * A MAC of an array of fields, such as a request's method, path and body. The tag covers where each
- * field ends. Like `mac`, it needs no nonce, and one key serves many messages.
- */
-export const macFields: FieldsMac = /* @__PURE__ */ declareFields();
+  },
+  keyedHash,
+);

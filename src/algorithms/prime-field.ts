@@ -1,20 +1,23 @@
 // What the universal hashes modulo 2^130 − 5 and 2^127 − 1 have in common: their sizes, and `bits`.
-import { type Calls, declare, keyed } from '../api/declare.js';
+import { declare } from '../api/declare.js';
+import { type HashCalls, hashCalls } from '../api/hash/calls.js';
+import { keyed } from '../api/hash/members.js';
 import { checkNumber, checkOutput } from '../arguments.js';
-import type { WasmBuilds } from '../backends/contract.js';
+import type { Backend, HashDeclaration } from '../backends/contract.js';
 import { viewOf } from '../encoding/bytes.js';
 import { outputDigest } from '../encoding/digest.js';
 import { encodeUtf8 } from '../encoding/utf8.js';
+import type { WasmBuilds } from '../hosts/wasm.js';
 import { readBytes } from '../message.js';
 import type { PrimeFieldHash } from '../types/index.js';
 
 /** A buffer can be longer than any Uint8Array, so it is taken in pieces of this many bytes. */
-const PIECE = 0x4000_0000;
+const PIECE = 2 ** 30;
 
 const lastByte = /* @__PURE__ */ new Uint8Array(1);
 
 function hashBits(
-  calls: Calls,
+  calls: HashCalls,
   key: unknown,
   bytes: unknown,
   bitLength: unknown,
@@ -49,7 +52,8 @@ function hashBits(
   return outputDigest(driver.finish(state, -oddBits & 7), output);
 }
 
-function withBits(calls: Calls): object {
+function withBits(declaration: HashDeclaration, backend: () => Backend): object {
+  const calls = hashCalls(declaration, () => backend().loadHash(declaration));
   return keyed(calls, {
     bits(key, message, bitLength, output) {
       const text = typeof message === 'string' ? encodeUtf8(message) : undefined;

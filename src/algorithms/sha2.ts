@@ -1,31 +1,39 @@
-// SHA-256, SHA-384 and SHA-512, to which the library gives a key of no bytes. See native/lib/sha2/.
-import { type Calls, type Definition, declare } from '../api/declare.js';
-import { keyless } from '../api/shapes.js';
-import type { WasmBuilds } from '../backends/contract.js';
-import { withPlatform } from '../backends/platform.js';
-import { sha256 as wasm256 } from '../generated/sha256.js';
-import { sha512 as wasm512 } from '../generated/sha512.js';
+// SHA-256, SHA-384 and SHA-512. To the library, they are hashes with an empty key. See native/lib/sha2/.
+import { wasm as wasm256 } from '#modules/sha256';
+import { wasm as wasm512 } from '#modules/sha512';
+import { declare } from '../api/declare.js';
+import { hashCalls } from '../api/hash/calls.js';
+import { keyless } from '../api/hash/members.js';
+import type { Backend, HashDeclaration, HashDriver } from '../backends/contract.js';
+import { loadWithPlatform } from '../backends/platform.js';
+import type { WasmBuilds } from '../hosts/wasm.js';
 import type { UnkeyedHash } from '../types/index.js';
-import { resume, savingHashers } from './sha2-saved.js';
+import { resume, SavingHasher } from './sha2-saved.js';
 
-function declareSha2(bits: number, wasm: WasmBuilds): UnkeyedHash {
-  const declaration: Definition = {
-    name: `sha${bits}`,
-    kind: 'hash',
-    keyLength: 0,
-    outputLength: bits / 8,
-    wasm,
-    batchesInLanes: true,
-    readKey: () => '',
-    adapt: (driver, backend) => withPlatform(driver, backend, declaration),
-    hashers: savingHashers(),
-  };
-  const shape = (calls: Calls): object =>
-    keyless(calls, () => {}, { resume: (saved) => resume(calls, saved) });
-  return declare(declaration, shape);
+function sha2(declaration: HashDeclaration, backend: () => Backend): object {
+  const load = (): HashDriver => loadWithPlatform(declaration, backend());
+  const calls = hashCalls(declaration, load, () => '');
+  return keyless(calls, () => {}, {
+    create: () => new SavingHasher(calls.start(undefined, undefined, 'data')),
+    resume: (saved) => resume(calls, saved),
+  });
 }
 
-/** SHA-256 of FIPS 180-4. It takes no key, so it authenticates nothing: see `hmacSha256`. */
+function declareSha2(bits: number, wasm: WasmBuilds): UnkeyedHash {
+  const sizes = { keyLength: 0, outputLength: bits / 8 };
+  return declare({ name: `sha${bits}`, kind: 'hash', ...sizes, wasm, batchesInLanes: true }, sha2);
+}
+
+/**
+ * SHA-256 of FIPS 180-4. It takes no key, so it authenticates nothing: see `hmacSha256`.
+ *
+ * @example
+ * ```js
+ * import { sha256 } from 'brwhash';
+ *
+ * console.log(sha256('abc', 'hex').startsWith('ba7816bf')); // true
+ * ```
+ */
 export const sha256 = /* @__PURE__ */ declareSha2(256, wasm256);
 
 /** SHA-384 of FIPS 180-4. It takes no key, so it authenticates nothing: see `hmacSha384`. */

@@ -1,12 +1,13 @@
 // An HMAC whose tag is the start of the whole one, as in RFC 2104, section 5.
-import { type Calls, callsOf, keyed } from '../api/declare.js';
+import { type HashCalls, hashCalls } from '../api/hash/calls.js';
+import { keyed } from '../api/hash/members.js';
 import { checkNumber } from '../arguments.js';
-import type { Driver, Key } from '../backends/contract.js';
+import type { HashDriver, Key } from '../backends/contract.js';
 import { matchesTag, outputDigest } from '../encoding/digest.js';
 
-const SHORTEST = 16;
+const MIN_LENGTH = 16;
 
-function truncate(driver: Driver, whole: number, length: number): Driver {
+function truncate(driver: HashDriver, whole: number, length: number): HashDriver {
   const scratch = new Uint8Array(new ArrayBuffer(whole));
   /** A view of the tag, with the rest of the digest wiped. */
   const cut = (digest: Uint8Array): Uint8Array => digest.fill(0, length).subarray(0, length);
@@ -36,13 +37,13 @@ function truncate(driver: Driver, whole: number, length: number): Driver {
   };
 }
 
-/** The shape of an HMAC: that of any keyed algorithm, and `truncated`. */
-export function withTruncated(calls: Calls): object {
+/** Returns an HMAC's member `truncated`. */
+export function truncatedOf(calls: HashCalls): (length: unknown) => object {
   const { name, outputLength: whole } = calls.declaration;
-  const made = new Map<number, object>();
-  const demand = `a whole number of bytes from ${SHORTEST} to ${whole}`;
+  const byLength = new Map<number, object>();
+  const expected = `a whole number of bytes from ${MIN_LENGTH} to ${whole}`;
   const isLength = (value: number): boolean =>
-    Number.isInteger(value) && value >= SHORTEST && value <= whole;
+    Number.isInteger(value) && value >= MIN_LENGTH && value <= whole;
 
   function make(length: number): object {
     const declaration = {
@@ -51,14 +52,14 @@ export function withTruncated(calls: Calls): object {
       outputLength: length,
     };
     return keyed(
-      callsOf(declaration, () => truncate(calls.driver(), whole, length), calls.readKey),
+      hashCalls(declaration, () => truncate(calls.driver(), whole, length), calls.readKey),
     );
   }
 
   function truncated(length: unknown): object {
-    checkNumber(name, 'length', demand, length, isLength);
-    if (!made.has(length)) made.set(length, make(length));
-    return made.get(length) as object;
+    checkNumber(name, 'length', expected, length, isLength);
+    if (!byLength.has(length)) byLength.set(length, make(length));
+    return byLength.get(length) as object;
   }
-  return keyed(calls, { truncated });
+  return truncated;
 }

@@ -1,9 +1,13 @@
 // A MAC from any universal hash and a nonce. See native/lib/wegman_carter.h.
-import { type Calls, declare, type Origin, origins, prepare } from '../api/declare.js';
-import { hasherOf } from '../api/hasher.js';
-import { publish, randomKey } from '../api/shapes.js';
+import { declare, declared } from '../api/declare.js';
+import { type HashCalls, hashCalls, prepare } from '../api/hash/calls.js';
+import { createHasher } from '../api/hash/hasher.js';
+import { withMembers } from '../api/hash/members.js';
+import { destroyable, generateKey } from '../api/keys.js';
+import type { Backend, HashDeclaration } from '../backends/contract.js';
 import { typeName } from '../encoding/bytes.js';
 import { randomBytes } from '../encoding/random.js';
+import { argumentError } from '../errors.js';
 import type { Algorithm, NonceMac, VectorHash, VectorNonceMac } from '../types/index.js';
 
 /** The key is XChaCha20's, and then the hash's. */
@@ -12,55 +16,72 @@ const NONCE_LENGTH = 24;
 
 const NONCES = { nonceLength: NONCE_LENGTH, generateNonce: () => randomBytes(NONCE_LENGTH) };
 
-function withNonce(calls: Calls): object {
-  return publish(calls, (key, nonce, message, output) => calls.hash(key, nonce, message, output), {
-    ...NONCES,
-    verify: (key, nonce, message, tag, encoding) =>
-      calls.verify(key, nonce, message, tag, encoding),
-    create: (key, nonce) => hasherOf(calls.start(key, nonce, 'data')),
-    withKey: (key) => withNonceAlone(...prepare(calls, key)),
-    generateKey: (encoding) => randomKey(calls.declaration, encoding),
-  });
+function nonceMac(declaration: HashDeclaration, backend: () => Backend): object {
+  const calls = hashCalls(declaration, () => backend().loadHash(declaration));
+  return withMembers(
+    calls,
+    (key, nonce, message, output) => calls.hash(key, nonce, message, output),
+    {
+      ...NONCES,
+      verify: (key, nonce, message, tag, encoding) =>
+        calls.verify(key, nonce, message, tag, encoding),
+      create: (key, nonce) => createHasher(calls.start(key, nonce, 'data')),
+      withKey: (key) => preparedNonceMac(...prepare(calls, key)),
+      generateKey: (encoding) => generateKey(calls.declaration, encoding),
+    },
+  );
 }
 
-function withNonceAlone(calls: Calls, destroy: () => void): object {
+function preparedNonceMac(calls: HashCalls, destroy: () => void): object {
   const none = undefined;
-  return publish(calls, (nonce, message, output) => calls.hash(none, nonce, message, output), {
+  return withMembers(calls, (nonce, message, output) => calls.hash(none, nonce, message, output), {
     ...NONCES,
     verify: (nonce, message, tag, encoding) => calls.verify(none, nonce, message, tag, encoding),
-    create: (nonce) => hasherOf(calls.start(none, nonce, 'data')),
-    destroy,
+    create: (nonce) => createHasher(calls.start(none, nonce, 'data')),
+    ...destroyable(destroy),
   });
 }
 
-const made = /* @__PURE__ */ new WeakMap<Origin, object>();
+/** By their hashes. */
+const macs = /* @__PURE__ */ new WeakMap<object, object>();
 
 /**
- * Makes a MAC of a universal hash, on the hash's back end. Every message needs its own nonce: one
- * that is used twice under a key lets an attacker forge tags.
+ * Makes a MAC of a universal hash whose message is an array of parts. Never use a nonce twice with the
+ * same key: that lets an attacker forge tags.
  */
 export function wegmanCarter(hash: VectorHash): VectorNonceMac;
-/** The same for a hash of one run of bytes. */
+/**
+ * Makes a MAC of a universal hash, on the hash's back end. Never use a nonce twice with the same key:
+ * that lets an attacker forge tags.
+ *
+ * @example
+ * ```js
+ * import { hash2l128, wegmanCarter } from 'brwhash';
+ *
+ * const mac = wegmanCarter(hash2l128);
+ * const [key, nonce] = [mac.generateKey(), mac.generateNonce()];
+ * console.log(mac.verify(key, nonce, 'hello', mac(key, nonce, 'hello'))); // true
+ * ```
+ */
 export function wegmanCarter(hash: Algorithm<'universal'>): NonceMac;
 export function wegmanCarter(hash: unknown): object {
-  const origin = origins.get(hash as object);
-  if (origin?.declaration.kind !== 'universal') {
-    const got = origin
-      ? `${origin.declaration.name}, whose kind is '${origin.declaration.kind}'`
+  const found = declared.get(hash as object);
+  if (found?.declaration.kind !== 'universal') {
+    const got = found
+      ? `${found.declaration.name}, whose kind is '${found.declaration.kind}'`
       : typeName(hash);
-    throw new TypeError(
-      `wegmanCarter: hash must be one of this package's universal hashes, such as decbrwhash1305, got ${got}`,
-    );
+    const problem = `must be one of this package's universal hashes, such as decbrwhash1305, got ${got}`;
+    throw argumentError(TypeError, 'wegmanCarter', 'hash', problem);
   }
-  const { declaration, backend } = origin;
-  const masked = {
+  const { declaration, backend } = found;
+  const masked: HashDeclaration = {
     ...declaration,
     name: `wegmanCarter(${declaration.name})`,
-    kind: 'mac' as const,
+    kind: 'mac',
     keyLength: PAD_KEY_LENGTH + declaration.keyLength,
     nonceLength: NONCE_LENGTH,
   };
-  const mac = made.get(origin) ?? declare(masked, withNonce, backend);
-  made.set(origin, mac);
+  const mac: object = macs.get(hash as object) ?? declare(masked, nonceMac, backend);
+  macs.set(hash as object, mac);
   return mac;
 }

@@ -1,41 +1,48 @@
-// What a back end is given, and what it must do. Plain JavaScript can do all of it.
-import type { AlgorithmInfo, BackendName, Encoding, Kind, Output } from '../types/index.js';
-import type { CipherBinding } from './addon.js';
-import type { Slot } from './slot.js';
-import type { CommonExports } from './wasm.js';
+// What a back end is told about an algorithm, and what it must do. Plain JavaScript can do all of it.
+import type { WasmBuilds } from '../hosts/wasm.js';
+import type { AlgorithmInfo, BackendName, Encoding, Output } from '../types/index.js';
 
-/** The two builds of a family's Wasm module, as text. Builds with ../stand-ins/ have another form. */
-export type WasmBuilds = Readonly<Record<'simd128' | 'scalar', string>>;
-
-/** What a back end knows of an algorithm. docs/algorithms.md defines each by this name, as does the C API. */
-export interface Declaration<K extends Kind = Kind> extends AlgorithmInfo<K> {
-  /** Not for the addon. */
+/** A hash or a MAC. `name` is that of its row in native/lib/table.h. Lengths are in bytes. */
+export interface HashDeclaration extends AlgorithmInfo {
+  /** Its family's module. The addon does not need it. */
   readonly wasm: WasmBuilds;
   readonly nonceLength?: number;
-  /** Present where a message is an array of parts. It comes from ./frames.ts. */
-  readonly frames?: Framing;
-  /** The library hashes several messages at once, so a batch is worth copying long ones for. */
+  /** Present if a message is an array of parts. */
+  readonly parts?: PartsLimit;
+  /** The library hashes several messages at once, so even long ones are worth copying for a batch. */
   readonly batchesInLanes?: boolean;
 }
 
-/** As `sizeOf` and `putMessage` of ./slot.ts. */
-export interface Framing {
-  sizeOf(declaration: Declaration, message: unknown): number;
-  put(declaration: Declaration, slot: Slot, message: unknown, start: number): number;
+export interface PartsLimit {
+  /** What errors call the parts, such as "fields". */
+  readonly noun: string;
+  readonly max: number;
 }
 
-/** Of at most `MAX_KEY_LENGTH` bytes. A string stands for its UTF-8. SHA-2's is empty. */
+/** A cipher. The name and the lengths, in bytes, are those of its row in native/lib/table.h. */
+export interface CipherDeclaration {
+  readonly name: string;
+  readonly kind: 'aead';
+  readonly keyLength: number;
+  readonly nonceLength: number;
+  readonly tagLength: number;
+  readonly maxPlaintextLength: number;
+  /** Its family's module. The addon does not need it. */
+  readonly wasm: WasmBuilds;
+}
+
+/** At most `MAX_KEY_LENGTH` bytes. A string means its UTF-8. SHA-2's key is empty. */
 export type RawKey = Uint8Array | string;
 export const MAX_KEY_LENGTH = 4096;
 
 /**
- * A prepared key or a state: plain bytes that the garbage collector owns. Zeroing them destroys it.
- * A copy of a state's bytes is a clone, and a driver may move them, wiping the old place.
+ * A prepared key or a hash's state: plain bytes that the garbage collector owns. Zeroing them destroys
+ * it, and copying them clones it. A driver may move them to another array, and then wipes the old one.
  */
 export interface Secret {
   /** Not a Buffer, whose `slice` makes no copy. */
   bytes: Uint8Array;
-  /** Wipes what it holds beside them. A secret that has this is never cloned. */
+  /** Wipes whatever else it holds. A secret that has this is never cloned. */
   release?(): void;
 }
 
@@ -50,7 +57,7 @@ export function isRaw(key: Key): key is RawKey {
   return typeof key === 'string' || ArrayBuffer.isView(key);
 }
 
-/** Undefined where the algorithm takes none. */
+/** Undefined if the algorithm takes none. */
 export type Nonce = Uint8Array | undefined;
 
 /** A regular file, for threads that read it themselves. */
@@ -58,88 +65,91 @@ export interface OpenFile {
   readonly descriptor: number;
   readonly device: bigint;
   readonly inode: bigint;
-  /** The caller moves it past what `share` has taken. */
+  /** The caller advances it by what `updateParallel` returns. */
   position: number;
 }
 
 /**
- * One algorithm on one back end. Each call moves its own bytes, of any size, wipes its copies, and
- * runs none of the caller's code. It is asked only for what the algorithm's public form has.
+ * One hash on one back end. Each call takes data of any size, wipes the copies that it makes, and runs
+ * none of the user's code. Only the calls that the algorithm's public members need are ever made.
  *
- * Keys, nonces, outputs and encodings have been checked. Messages and data come as the caller gave
- * them, since telling their type is half the work of reading them: a string must pass `checkText`,
- * and anything else `readBytes`, both of ../message.ts. A call throws what those would, though for
- * `batch` and `update` any error will do. A message in parts is an array of such values.
+ * Keys, nonces, outputs and encodings have been checked. Messages and data have not, since finding
+ * their type is half the work of reading them: a string must pass `checkText`, and anything else
+ * `readBytes`, both of ../message.ts. A call throws what those would, but `batch` and `update` may throw
+ * any error. A message in parts is an array of such values.
  */
-export interface Driver {
-  /** Gives what `outputDigest` of ../encoding/digest.ts would. */
+export interface HashDriver {
+  /** Returns the digest in the form that `output` asks for. */
   hash(key: Key, nonce: Nonce, message: unknown, output: Output | undefined): Uint8Array | string;
-  /** Compares as `matches` does there: in constant time, and with false for a malformed tag. */
+  /** Compares in constant time, and returns false for a malformed tag. */
   verify(key: Key, nonce: Nonce, message: unknown, tag: unknown, encoding: Encoding): boolean;
   /** Writes the digests end to end, from the byte `at` on. After an error the caller wipes them. */
   batch(key: Key, messages: readonly unknown[], digests: Uint8Array, at: number): void;
   prepare(key: RawKey): Secret;
 
-  /** A new state stands inside its first part. A call that throws leaves a state as it was. */
+  /** Returns a state that is in its first part. A call that throws leaves a state unchanged. */
   start(key: Key, nonce: Nonce): Secret;
   update(state: Secret, data: unknown): void;
   /** Starts another part. For vecHash2L, a 256th is a RangeError. */
   next(state: Secret): void;
   /**
-   * Wipes the state, and lends out the digest until the next call. The borrower wipes it. The top
-   * `spareBits` of the last byte, 0 to 7, are zeros that are no part of the message.
+   * Wipes the state. The digest is in the driver's own array, which the caller must wipe before the next
+   * call. The top `spareBits` of the last byte, 0 to 7, are zeros that only pad the message.
    */
   finish(state: Secret, spareBits: number): Uint8Array;
-  /**
-   * Where there are threads: takes in as much of the data's start as they can in about this time, and
-   * returns the count of bytes.
-   */
+  /** Hashes as much of the data as threads can in about this time. Returns the count of bytes. */
   updateParallel?(state: Secret, data: Uint8Array | OpenFile, microseconds: number): number;
-  /** Where the platform is faster: it takes over some messages of `async`, and gives a new array. */
+  /** For `async`: hands a message to the platform if that is faster. The result is a new array. */
   offload?(key: Key, message: unknown): Promise<Uint8Array> | undefined;
-  /** The same: the driver for the other sources of `async`, whose states are never cloned. */
-  readonly forSources?: Driver | undefined;
+  /** For `async`: a faster driver for streams and files, whose states are never cloned. */
+  readonly forSources?: HashDriver | undefined;
 }
 
-/** What a back end knows of a cipher. It brings its own drivers, which other bundles so do without. */
-export interface CipherDeclaration {
-  readonly name: string;
-  readonly nonceLength: number;
-  readonly wasm: WasmBuilds;
-  readonly drivers: {
-    native(name: string, binding: CipherBinding, memory: ArrayBuffer): CipherDriver;
-    wasm(name: string, exports: CommonExports): CipherDriver;
-  };
-}
-
-/**
- * Encrypts or decrypts checked arguments into `size` bytes, which are new unless there is an `output`.
- * It gives undefined for a ciphertext that is not authentic. Then `output` holds no plaintext, and one
- * that starts where the input does is as it was.
- */
-export type CipherDriver = (
-  decrypts: boolean,
+/** All arguments have been checked. The result is `output` or, without one, a new array. */
+type CipherCall<Result> = (
   key: Uint8Array,
   nonce: Uint8Array,
   aad: Uint8Array,
   input: Uint8Array,
-  size: number,
   output: Uint8Array | undefined,
-) => Uint8Array | undefined;
+) => Result;
+
+/** One cipher on one back end. */
+export interface CipherDriver {
+  /** Returns the ciphertext, followed by the tag. */
+  readonly encrypt: CipherCall<Uint8Array>;
+  /**
+   * Returns the plaintext, or undefined if the tag is wrong. `output` then holds no plaintext and, when
+   * decrypting in place, is unchanged.
+   */
+  readonly decrypt: CipherCall<Uint8Array | undefined>;
+}
 
 export interface Backend {
   readonly name: BackendName;
-  /** It was taken for want of an addon, and not asked for by name. So the platform may stand in. */
+  /** It was chosen because there is no addon, and not by name. The platform's SHA-2 may then be used. */
   readonly isFallback?: boolean;
-  load(declaration: Declaration): Driver;
+  loadHash(declaration: HashDeclaration): HashDriver;
   loadCipher(declaration: CipherDeclaration): CipherDriver;
 }
 
-/** The back ends of one type that can run here, best first. */
-export interface Survey {
+/** The back ends of one type, native or Wasm, that can run here. */
+export interface Support {
+  /** Best first. */
   readonly backends: readonly Backend[];
-  /** What was found, as a clause that explains why no better one is listed. */
-  readonly finding: string;
-  /** The CPU features that they may use, where they can tell. */
+  /** A clause that explains why no better one is listed. */
+  readonly reason: string;
+  /** The CPU features that they may use, if they can tell. */
   readonly features?: () => readonly string[];
+}
+
+/** A build's back ends. `#backends` exports one of these as `selection`. */
+export interface Selection {
+  /** Throws if none can run. */
+  chosen(): Backend;
+  /** Why that one was chosen. */
+  reason(): string;
+  /** All that can run, best first. Empty if `chosen` throws. */
+  available(): readonly Backend[];
+  cpuFeatures(): readonly string[] | undefined;
 }

@@ -7,30 +7,29 @@ import { encodeUtf8 } from '../encoding/utf8.js';
 import { checkData, readBytes } from '../message.js';
 import {
   type Backend,
-  type Declaration,
-  type Driver,
   destroy,
+  type HashDeclaration,
+  type HashDriver,
   isRaw,
   type Key,
   type Secret,
 } from './contract.js';
-import { forEachPiece } from './pieces.js';
-import { sizeOfData, WINDOW_SIZE } from './slot.js';
+import { sizeOfData } from './slot/message.js';
+import { forEachPiece } from './slot/pieces.js';
+import { WINDOW_SIZE } from './slot/slot.js';
 
-// The sizes here are literals, since esbuild would keep a power in every bundle.
+/** From these lengths on, the platform's speed outweighs the cost of calling it. */
+const MIN_FOR_NODE = 4096;
+const MIN_FOR_WEB = 32_768;
 
-/** From these lengths on, the platform repays the cost of calling it. */
-const FOR_NODE = 0x1000;
-const FOR_WEB = 0x8000;
-
-/** WebCrypto copies a message, and the event loop waits meanwhile. It gets this much at a time. */
-const MOST_IN_WEB = 0x100_0000;
-let inWeb = 0;
+/** WebCrypto copies a message, and the event loop waits meanwhile. So it gets at most this many bytes at a time. */
+const MAX_IN_FLIGHT = 2 ** 24;
+let inFlight = 0;
 
 /** node:crypto takes less than 2 GiB in one call. */
-const NODE_PIECE = 0x4000_0000;
+const NODE_PIECE = 2 ** 30;
 
-/** The platform cannot start from a prepared key. */
+/** It keeps the raw key too, since the platform cannot use a prepared one. */
 interface Prepared extends Secret {
   readonly raw: Uint8Array;
 }
@@ -41,10 +40,11 @@ function copyOf(key: Key): Uint8Array<ArrayBuffer> {
   return new Uint8Array(isRaw(key) ? key : (key as Prepared).raw);
 }
 
-/** For SHA-2 and its HMAC. */
-export function withPlatform(wasm: Driver, backend: Backend, declaration: Declaration): Driver {
+/** The driver of SHA-2 or of its HMAC. */
+export function loadWithPlatform(declaration: HashDeclaration, backend: Backend): HashDriver {
+  const wasm = backend.loadHash(declaration);
   if (!backend.isFallback) return wasm;
-  const driver: Driver = {
+  const driver: HashDriver = {
     ...wasm,
     prepare(key): Prepared {
       const { bytes } = wasm.prepare(key);
@@ -54,12 +54,12 @@ export function withPlatform(wasm: Driver, backend: Backend, declaration: Declar
   };
   // Loading node:crypto takes milliseconds, so that waits for a long message.
   if (nodeModuleNow('node:buffer')) return withNode(driver, declaration);
-  // A page that is not served securely has no `subtle`. Its SHA-512 is no faster than ours.
+  // A page that is not served securely has no `subtle`. WebCrypto's SHA-512 is no faster than ours.
   const hasWeb = globalThis.crypto?.subtle !== undefined && declaration.outputLength === 32;
   return hasWeb ? withWeb(driver, declaration) : wasm;
 }
 
-/** Node can give one from 20.16 on. In Next.js's edge runtime, the function is a stub that throws. */
+/** Node has `getBuiltinModule` from 20.16 on. In Next.js's edge runtime it is a stub that throws. */
 function nodeModuleNow(name: string): object | undefined {
   try {
     return globalThis.process.getBuiltinModule(name);
@@ -72,9 +72,9 @@ interface NodeState extends Secret {
   readonly hash: Hash | Hmac;
 }
 
-function withNode(wasm: Driver, declaration: Declaration): Driver {
+function withNode(wasm: HashDriver, declaration: HashDeclaration): HashDriver {
   const name = `sha${8 * declaration.outputLength}`;
-  const node: Driver = {
+  const node: HashDriver = {
     ...wasm,
     start(key): NodeState {
       const { createHash, createHmac } = nodeModuleNow(
@@ -99,7 +99,8 @@ function withNode(wasm: Driver, declaration: Declaration): Driver {
   };
 
   const isLong = (message: unknown): boolean =>
-    (typeof message === 'string' ? message.length : sizeOfData(declaration, message)) >= FOR_NODE;
+    (typeof message === 'string' ? message.length : sizeOfData(declaration, message)) >=
+    MIN_FOR_NODE;
 
   function digestOf(key: Key, message: unknown): Uint8Array {
     const state = node.start(key, undefined);
@@ -126,7 +127,7 @@ function withNode(wasm: Driver, declaration: Declaration): Driver {
   };
 }
 
-function withWeb(wasm: Driver, declaration: Declaration): Driver {
+function withWeb(wasm: HashDriver, declaration: HashDeclaration): HashDriver {
   const { subtle } = crypto;
   const hash = 'SHA-256';
 
@@ -136,7 +137,7 @@ function withWeb(wasm: Driver, declaration: Declaration): Driver {
     const imported = await subtle
       .importKey('raw', raw, { name: 'HMAC', hash }, false, ['sign'])
       .finally(() => raw.fill(0));
-    // WebCrypto would take a buffer that was transferred meanwhile for an empty one.
+    // If the buffer was transferred meanwhile, WebCrypto would treat it as empty.
     readBytes(declaration, bytes, 'source');
     return subtle.sign('HMAC', imported, bytes);
   }
@@ -147,13 +148,13 @@ function withWeb(wasm: Driver, declaration: Declaration): Driver {
       const span = spanOf(message);
       if (typeof span === 'string') return undefined;
       const { buffer, length } = span;
-      if (length < FOR_WEB || inWeb + length > MOST_IN_WEB) return undefined;
+      if (length < MIN_FOR_WEB || inFlight + length > MAX_IN_FLIGHT) return undefined;
       // WebCrypto refuses these two.
       if (!isUnshared(buffer) || buffer.resizable) return undefined;
-      inWeb += length;
+      inFlight += length;
       return digestOf(key, viewOf(span) as Uint8Array<ArrayBuffer>)
         .then((digest) => new Uint8Array(digest))
-        .finally(() => (inWeb -= length));
+        .finally(() => (inFlight -= length));
     },
   };
 }

@@ -1,5 +1,6 @@
-// Finds the bytes behind a value, through the language's own getters. Unlike `instanceof`, they know
-// arrays of any realm, and they give the very lengths that `set` and the addon go by.
+// Finds the bytes behind a value, through the language's own getters. Unlike `instanceof`, they
+// recognise arrays of any realm, and they return the same lengths that `set` and the addon use.
+import { argumentError } from '../errors.js';
 
 type Getter<T> = (value: unknown) => T;
 
@@ -57,7 +58,8 @@ export function isAttached(bytes: Uint8Array): boolean {
 }
 
 /**
- * Where a buffer or view lies, in a new span unless one is given to fill. A view left outside a
+ * The bytes that a buffer or view covers, in a new span unless one is given to fill.
+ * A view left outside a
  * shrunk buffer counts as detached.
  */
 export function spanOf(value: unknown, span = {} as Filled): Span | 'detached' | 'not bytes' {
@@ -67,6 +69,16 @@ export function spanOf(value: unknown, span = {} as Filled): Span | 'detached' |
 /** The bytes of a span, or of a part of it, without a copy. */
 export function viewOf(span: Span, start = 0, end = span.length): Uint8Array {
   return new Uint8Array(span.buffer, span.offset + start, end - start);
+}
+
+/** A new array for a cipher's result, or an error that says why there can be none. */
+export function allocate(caller: string, size: number): Uint8Array {
+  try {
+    return new Uint8Array(size);
+  } catch (cause) {
+    const problem = `is too long here: no Uint8Array of ${size} bytes can be made`;
+    throw argumentError(RangeError, caller, 'the message', problem, { cause });
+  }
 }
 
 /** False for a SharedArrayBuffer. */
@@ -112,7 +124,7 @@ function spanOfView(view: ArrayBufferView, span: Filled): Span | 'detached' {
 }
 
 function spanOfBuffer(value: unknown, span: Filled): Span | 'detached' | 'not bytes' {
-  // A getter says no by throwing, which is slow, and a missing tag is an everyday input.
+  // The getters below throw for other values, which is slow, and a missing tag is an everyday input.
   if (typeof value !== 'object' || value === null) return 'not bytes';
   // Until V8 has optimised it, `for … of` would allocate an iterator in each call.
   for (let kind = 0; kind < bufferLengths.length; kind++) {

@@ -1,13 +1,13 @@
-// The two ends of a finished digest: it is handed over or compared, and wiped either way.
+// A finished digest is either returned to the caller or compared with a tag. Both wipe it.
 import type { Encoding, Output } from '../types/index.js';
 import { isUint8Array, lengthOf, spanOf, viewOf } from './bytes.js';
-import { isTextOf, textOf } from './digits.js';
+import { isTextOf, textOf } from './tag-text.js';
 
 export function outputDigest(digest: Uint8Array, output: Output | undefined): Uint8Array | string {
-  if (typeof output === 'string') return deliverText(digest, output);
+  if (typeof output === 'string') return outputText(digest, output);
   const length = digest.length;
   const bytes = output ?? new Uint8Array(length);
-  // A turn of a loop costs V8 more than a byte does. Stores past a truncated tag's end are dropped.
+  // Unrolled, since in V8 an iteration costs more than a byte's copy. Stores past the end do nothing.
   for (let i = 0; i < length; i += 4) {
     const a = digest[i];
     const b = digest[i + 1];
@@ -22,7 +22,7 @@ export function outputDigest(digest: Uint8Array, output: Output | undefined): Ui
   return bytes;
 }
 
-function deliverText(digest: Uint8Array, encoding: Encoding): string {
+function outputText(digest: Uint8Array, encoding: Encoding): string {
   const text = textOf(digest, encoding);
   wipe(digest);
   return text;
@@ -48,7 +48,7 @@ function matchesBytes(digest: Uint8Array, tag: unknown): boolean {
   return difference === 0;
 }
 
-/** At these lengths a loop is faster than `fill`, which leaves compiled code. */
+/** At these lengths a loop is faster than `fill`, which calls into the runtime. */
 function wipe(bytes: Uint8Array): void {
   const { length } = bytes;
   for (let i = 0; i < length; i += 4) bytes[i] = bytes[i + 1] = bytes[i + 2] = bytes[i + 3] = 0;

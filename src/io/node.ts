@@ -1,5 +1,5 @@
 // Node's modules, without a static import, which a bundler for browsers would refuse.
-import { importBuiltin } from './import.js';
+import { importBuiltin } from '#import';
 
 interface Modules {
   fs: typeof import('node:fs');

@@ -86,12 +86,12 @@ int main(int count, char** arguments) {
       for (const size_t length : lengths) ways.run(length_in_hand = length);
       ways.run_pieces();
     }
-    for (const brwhash::Table* table : cipher_tables()) {
-      title = std::string("the cipher of ").append(table->instruction_set);
+    for (const CipherSubject& subject : all_ciphers()) {
+      title = subject.title;
       for (const size_t length : lengths)
-        run_cipher(*table->encryption, memory, length_in_hand = length);
+        run_cipher(subject.cipher, memory, length_in_hand = length);
     }
   } while (!std::exchange(memory.at_end, true));
   std::printf("%zu implementations stay in bounds at %zu lengths\n",
-              subjects.size() + cipher_tables().size(), lengths.size());
+              subjects.size() + all_ciphers().size(), lengths.size());
 }

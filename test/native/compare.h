@@ -7,6 +7,7 @@
 #include <cstring>
 #include <vector>
 
+#include "lib/names.h"
 #include "lib/tables/tables.h"
 
 using brwhash::Implementation;
@@ -14,9 +15,7 @@ using Bytes = std::vector<uint8_t>;
 using Words = std::vector<uint64_t>;
 
 inline const Implementation& portable(const char* name) {
-  const Implementation* each = brwhash::kPortableTable.entries;
-  while (std::strcmp(each->name, name) != 0) each++;
-  return *each;
+  return *brwhash::find_row(brwhash::kPortableTable.hashes, name);
 }
 
 // The digests of one message end to end: whole, in three updates, and cut up as a batch.
@@ -93,21 +92,22 @@ inline void compare(const brwhash::Table& table, const Implementation& algorithm
   }
 }
 
-// The same for the table's cipher, to beyond two of its buffers.
-inline void compare_cipher(const brwhash::Table& table) {
+// The same for a cipher, to beyond two of its buffers.
+inline void compare_cipher(const brwhash::Table& table,
+                           const brwhash::CipherImplementation& cipher) {
+  const auto& model = *brwhash::find_row(brwhash::kPortableTable.ciphers, cipher.name);
   const Bytes noise = noise_of(21000);
   for (size_t length = 0; length <= 20000; length += length < 2200 ? 1 : 61) {
-    const auto result_of = [&](const brwhash::Table& each) {
-      Bytes result(length + 16);
+    const auto result_of = [&](const brwhash::CipherImplementation& each) {
+      Bytes result(length + each.tag_length);
       brwhash_progress progress = {};
       const brwhash_piece piece = {&noise[7], length % 700,  &noise[length % 13],
                                    length,    result.data(), length % 2 == 1};
-      each.encryption->run(&noise[length % 251], &noise[500], length % 3 == 0 ? 24 : 12, progress,
-                           piece, &result[length]);
+      each.run(&noise[length % 251], &noise[500], progress, piece, &result[length]);
       return result;
     };
-    if (result_of(table) != result_of(brwhash::kPortableTable)) {
-      std::printf("the cipher of %s differs on %zu bytes\n", table.instruction_set, length);
+    if (result_of(cipher) != result_of(model)) {
+      std::printf("%s of %s differs on %zu bytes\n", cipher.name, table.instruction_set, length);
       std::exit(1);
     }
   }

@@ -64,10 +64,10 @@ int main(int count, char** arguments) {
     if (!kept_secrets(subject.title())) return 1;
     if (subject.table != table) std::printf("%s, ", table = subject.table);
   }
-  for (const brwhash::Table* each : cipher_tables()) {
-    for (const size_t length : lengths) run_cipher(*each->encryption, memory, length);
-    if (!kept_secrets(std::string("the cipher of ").append(each->instruction_set))) return 1;
+  for (const auto& [title, cipher] : all_ciphers()) {
+    for (const size_t length : lengths) run_cipher(cipher, memory, length);
+    if (!kept_secrets(title)) return 1;
   }
   std::printf("%zu implementations keep their secrets at %zu lengths\n",
-              subjects.size() + cipher_tables().size(), lengths.size());
+              subjects.size() + all_ciphers().size(), lengths.size());
 }

@@ -146,7 +146,7 @@ int main(int count, char** arguments) {
   for (; seed - first < runs || std::time(nullptr) < end; seed++) {
     generator.seed(seed);
     const Implementation& model =
-        brwhash::kPortableTable.entries[seed % brwhash::kPortableTable.count];
+        brwhash::kPortableTable.hashes.first[seed % brwhash::kPortableTable.hashes.count];
     const Sequence sequence = any_sequence(model);
     for (const Subject& subject : subjects) {
       if (std::strcmp(subject.algorithm.name, model.name) != 0) continue;

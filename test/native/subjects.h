@@ -36,13 +36,13 @@ struct Subject {
 inline std::vector<Subject> all_subjects() {
   std::vector<Subject> subjects;
   for (unsigned rank = 0; auto* table = brwhash::table_for(brwhash_cpu_features(), rank); rank++) {
-    for (size_t i = 0; i < table->count; i++) {
-      subjects.push_back({table->instruction_set, table->entries[i], false});
+    for (const brwhash::Implementation& hash : table->hashes) {
+      subjects.push_back({table->instruction_set, hash, false});
 #if defined(BRWHASH_X86_64)
       const std::string title = subjects.back().title();
       if (brwhash::cpu_has_adx && title.find("brwhash") != title.npos &&
           title.find(" of avx") != title.npos) {
-        subjects.push_back({table->instruction_set, table->entries[i], true});
+        subjects.push_back({table->instruction_set, hash, true});
       }
 #endif
     }
@@ -50,11 +50,17 @@ inline std::vector<Subject> all_subjects() {
   return subjects;
 }
 
-// The tables that have the ciphers.
-inline std::vector<const brwhash::Table*> cipher_tables() {
-  std::vector<const brwhash::Table*> tables;
+struct CipherSubject {
+  std::string title;
+  brwhash::CipherImplementation cipher;
+};
+
+inline std::vector<CipherSubject> all_ciphers() {
+  std::vector<CipherSubject> subjects;
   for (unsigned rank = 0; auto* table = brwhash::table_for(brwhash_cpu_features(), rank); rank++) {
-    if (table->encryption != nullptr) tables.push_back(table);
+    for (const brwhash::CipherImplementation& cipher : table->ciphers) {
+      subjects.push_back({std::string(cipher.name) + " of " + table->instruction_set, cipher});
+    }
   }
-  return tables;
+  return subjects;
 }

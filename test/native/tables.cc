@@ -8,8 +8,8 @@ int main() {
   int compared = 0;
   for (unsigned rank = 0; auto* table = brwhash::table_for(brwhash_cpu_features(), rank); rank++) {
     if (table == &brwhash::kPortableTable) continue;
-    for (size_t i = 0; i < table->count; i++, compared++) compare(*table, table->entries[i]);
-    if (table->encryption != nullptr) compare_cipher(*table);
+    for (const auto& hash : table->hashes) compare(*table, hash), compared++;
+    for (const auto& cipher : table->ciphers) compare_cipher(*table, cipher);
     std::printf("%s, ", table->instruction_set);
   }
   std::printf("%d implementations agree with the portable ones\n", compared);

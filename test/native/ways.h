@@ -136,12 +136,13 @@ class Ways {
 
 // The same for a cipher: both ways, in place and not, whole and after a first piece.
 template <class Memory>
-void run_cipher(const brwhash::Encryption& cipher, Memory& memory, size_t length) {
+void run_cipher(const brwhash::CipherImplementation& cipher, Memory& memory, size_t length) {
   for (unsigned way = 0; way < 4; way++) {
-    const size_t nonce_length = (length + way) % 3 == 0 ? 24 : 12;
     const size_t aad_length = way == 0 ? length : length % 37;
-    const uint8_t *key = memory.place(kKey, 32), *nonce = memory.place(kNonce, nonce_length);
-    uint8_t *input = memory.place(kMessage, length), *tag = memory.place(kDigest, 16);
+    const uint8_t *key = memory.place(kKey, cipher.key_length),
+                  *nonce = memory.place(kNonce, cipher.nonce_length);
+    uint8_t *input = memory.place(kMessage, length),
+            *tag = memory.place(kDigest, cipher.tag_length);
     uint8_t* output = way < 2 ? memory.place(kOutput, length) : input;
     const size_t first = way == 3 ? length / 128 * 64 : 0;
     const bool decrypts = way % 2 == 1;
@@ -150,11 +151,11 @@ void run_cipher(const brwhash::Encryption& cipher, Memory& memory, size_t length
     brwhash_progress progress = {};
     if (first > 0) {
       piece.length = first;
-      cipher.run(key, nonce, nonce_length, progress, piece, nullptr);
+      cipher.run(key, nonce, progress, piece, nullptr);
       piece = {nullptr, 0, input + first, length - first, output + first, decrypts};
     }
-    cipher.run(key, nonce, nonce_length, progress, piece, tag);
-    memory.inspect(tag, 16);
+    cipher.run(key, nonce, progress, piece, tag);
+    memory.inspect(tag, cipher.tag_length);
   }
 }
 

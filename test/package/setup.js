@@ -24,13 +24,13 @@ export default function setup({ provide }) {
   const [packed, project] = [join(folder, 'packed'), join(folder, 'project')];
   for (const path of [packed, project]) mkdirSync(path);
   // The cache starts empty, so an install that needs a download fails.
-  const options = ['--ignore-scripts', '--offline', '--cache', join(folder, 'cache')];
+  const options = ['--offline', '--cache', join(folder, 'cache')];
 
-  // npm 10 runs `prepare` regardless. That finds the build up to date, and no test has started.
+  // Packing changes package.json for a moment, which is safe since no test has started.
   npm(['pack', '--pack-destination', packed, ...options]);
   const tarballs = readdirSync(packed).map((name) => join(packed, name));
   writeFileSync(join(project, 'package.json'), '{ "private": true, "type": "module" }');
-  npm(['install', ...tarballs, '--prefix', project, '--no-audit', ...options]);
+  npm(['install', ...tarballs, '--prefix', project, '--no-audit', '--ignore-scripts', ...options]);
   const cases = readCases();
   addPrograms(project, cases);
 

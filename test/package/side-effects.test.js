@@ -37,7 +37,7 @@ test.each([
 test('in Chromium', async () => {
   const dist = '/node_modules/brwhash/dist/esm';
   const control = "onmessage = () => {}; addEventListener('error', () => {});";
-  const source = program('import', `${dist}/index.js`, `${dist}/backends.js`, control);
+  const source = program('import', `${dist}/index.js`, `${dist}/entries/backends.js`, control);
   const origin = await serve(
     newProject({ 'index.html': `<script type="module">${source}</script>` }),
   );

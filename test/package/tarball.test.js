@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, inject, test } from 'vitest';
 import { hex, pattern } from '../support/bytes.js';
 import { linksIn } from '../support/docs.js';
-import { addonPath, execute } from '../support/process.js';
+import { addonPath, execute, root } from '../support/process.js';
 import { jobOn, newProject, tool } from '../support/project.js';
 
 const [tarball, ...others] = inject('tarballs');
@@ -42,6 +42,13 @@ test('one tarball holds the addon, and has no dependency, install script or sour
     ].map((name) => `vectors/${name}`),
   ]);
   expect(existsSync(join(home, 'docs/internals'))).toBe(false);
+});
+
+test("the packed package.json names nothing that only a clone has, and the clone's is restored", () => {
+  const read = (folder) => JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const { scripts, imports, devDependencies, ...rest } = read(root);
+  expect(read(join(newProject(), 'node_modules/brwhash'))).toEqual(rest);
+  expect([scripts, imports, devDependencies]).not.toContain(undefined);
 });
 
 test('the installed command tags a file', () => {

@@ -9,8 +9,8 @@ import { keyed, subjects } from '../support/subjects.js';
 const memories = [];
 const { Instance } = WebAssembly;
 WebAssembly.Instance = class extends Instance {
-  constructor(module) {
-    super(module);
+  constructor(module, imports) {
+    super(module, imports);
     memories.push(this.exports.memory);
   }
 };

@@ -13,6 +13,7 @@ export function refuses(action, Type, text) {
   const error = errorOf(action);
   expect(error).toBeInstanceOf(Type);
   expect(error.message).toContain(text);
+  expect(error.code).toMatch(/^ERR_BRWHASH_/);
 }
 
 /** Tries the action at each depth of the stack from the deepest up, until it succeeds. */

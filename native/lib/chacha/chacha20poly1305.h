@@ -4,9 +4,10 @@
 //   lengths    = u64(|aad|) ‖ u64(|ciphertext|)
 //   tag        = Poly1305(block 0, aad ‖ zeros ‖ ciphertext ‖ zeros ‖ lengths)
 //
-// The zeros fill a block of 16 bytes. The stream is made in a buffer that stays in the cache, and
-// the ciphertext takes its place there to be authenticated. So the caller's input is read once and
-// its output never, and another thread that changes them cannot part the tag from the text.
+// The zeros pad to a multiple of 16 bytes. The key stream is generated in a buffer that stays in
+// the cache, and the ciphertext replaces it there to be authenticated. The caller's input is read
+// once and its output never, so even if another thread changes them, the tag covers exactly the
+// bytes that were encrypted or decrypted.
 #pragma once
 
 #include "lib/chacha/stream.h"
@@ -14,7 +15,8 @@
 #include "lib/fetch.h"
 #include "lib/poly/poly1305.h"
 
-namespace brwhash::BRWHASH_ISA::chacha20poly1305 {
+namespace brwhash::BRWHASH_ISA {
+namespace chacha20poly1305 {
 
 constexpr size_t kBufferSize = BRWHASH_CIPHER_BUFFER;
 static_assert(kBufferSize % kChaChaStep == 0);
@@ -63,11 +65,11 @@ inline void take_aad(Poly1305::Blocks& mac, Residue& sum, const u8* aad, size_t 
   wipe(last, sizeof last);
 }
 
-inline void run(const u8* key, const u8* nonce, size_t nonce_length, brwhash_progress& progress,
-                const brwhash_piece& piece, u8* tag) {
+BRWHASH_NOINLINE inline void run(const u8* key, const u8* nonce, size_t nonce_length,
+                                 brwhash_progress& progress, const brwhash_piece& piece, u8* tag) {
   const u8* in = static_cast<const u8*>(piece.input);
   u8* out = static_cast<u8*>(piece.output);
-  // With room for the two lengths.
+  // The 16 extra bytes are for the two lengths.
   alignas(64) u8 buffer[kBufferSize + 16];
   ChaChaState state;
   start(state, key, nonce, nonce_length);
@@ -83,7 +85,7 @@ inline void run(const u8* key, const u8* nonce, size_t nonce_length, brwhash_pro
 
   for (size_t left = piece.length;; in += size, out += size, size = smaller(left, kBufferSize)) {
     for (size_t at = 0; text == buffer && at < size; at += kChaChaStep) {
-      // Making the stream touches neither, so they would then be waited for all at once.
+      // Prefetches the input and the output while the key stream is generated.
       if (is_far(piece.length)) fetch<kChaChaStep>(in + at), fetch<kChaChaStep>(out + at);
       const u32 counter = u32(1 + (progress.length + at) / 64);
       const size_t made =
@@ -117,4 +119,19 @@ inline void run(const u8* key, const u8* nonce, size_t nonce_length, brwhash_pro
   wipe(&state, sizeof state);
 }
 
-}  // namespace brwhash::BRWHASH_ISA::chacha20poly1305
+}  // namespace chacha20poly1305
+
+template <size_t kNonce>
+struct ChaCha20Poly1305 {
+  static constexpr size_t kKeyLength = BRWHASH_CIPHER_KEY_LENGTH;
+  static constexpr size_t kNonceLength = kNonce;
+  static constexpr size_t kTagLength = BRWHASH_CIPHER_TAG_LENGTH;
+  static constexpr u64 kMaxPlaintextLength = BRWHASH_MAX_PLAINTEXT_LENGTH;
+
+  static void run(const u8* key, const u8* nonce, brwhash_progress& progress,
+                  const brwhash_piece& piece, u8* tag) {
+    chacha20poly1305::run(key, nonce, kNonce, progress, piece, tag);
+  }
+};
+
+}  // namespace brwhash::BRWHASH_ISA

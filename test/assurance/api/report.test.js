@@ -1,51 +1,50 @@
 // The public API, against the reports in api/. `npm run check -- api --update` rewrites them.
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { node, root, temporaryFolder } from '../../support/process.js';
 import { provided } from '../../support/provided.js';
 
 const matchesReport = (text, name) => expect(text).toMatchFileSnapshot(join(root, 'api', name));
 
-test.each(['index', 'backends', 'tokens', 'chunks'])(
-  'the types of %s are as reported',
-  async (entry) => {
-    const tools = createRequire(join(provided('npm tools'), 'user.js'));
-    const { Extractor, ExtractorConfig } = tools('@microsoft/api-extractor');
-    const folder = temporaryFolder();
-    const types = join(root, `dist/esm/${entry.replace(/tokens|chunks/, '$&/index')}.d.ts`);
-    const compilerOptions = { module: 'nodenext', lib: ['es2022', 'dom'], types: [], strict: true };
-    const config = ExtractorConfig.prepare({
-      packageJsonFullPath: join(root, 'package.json'),
-      configObject: {
-        projectFolder: root,
-        mainEntryPointFilePath: types,
-        newlineKind: 'lf',
-        compiler: { overrideTsconfig: { compilerOptions, files: [types] } },
-        apiReport: {
-          enabled: true,
-          reportFileName: entry,
-          reportFolder: folder,
-          reportTempFolder: join(folder, 'draft'),
-          // A type that users cannot name is still a part of those that they can.
-          includeForgottenExports: true,
-        },
+const entries = readdirSync(join(root, 'src/entries')).map((file) => basename(file, '.ts'));
+
+test.each(['index', ...entries])('the types of %s are as reported', async (entry) => {
+  const tools = createRequire(join(provided('npm tools'), 'user.js'));
+  const { Extractor, ExtractorConfig } = tools('@microsoft/api-extractor');
+  const folder = temporaryFolder();
+  const types = join(root, `dist/esm/${entry === 'index' ? '' : 'entries/'}${entry}.d.ts`);
+  const compilerOptions = { module: 'nodenext', lib: ['es2022', 'dom'], types: [], strict: true };
+  const config = ExtractorConfig.prepare({
+    packageJsonFullPath: join(root, 'package.json'),
+    configObject: {
+      projectFolder: root,
+      mainEntryPointFilePath: types,
+      newlineKind: 'lf',
+      compiler: { overrideTsconfig: { compilerOptions, files: [types] } },
+      apiReport: {
+        enabled: true,
+        reportFileName: entry,
+        reportFolder: folder,
+        reportTempFolder: join(folder, 'draft'),
+        // A type that users cannot name is still a part of those that they can.
+        includeForgottenExports: true,
       },
-    });
-    const messageCallback = (message) => Object.assign(message, { handled: true });
-    expect(Extractor.invoke(config, { localBuild: true, messageCallback }).succeeded).toBe(true);
+    },
+  });
+  const messageCallback = (message) => Object.assign(message, { handled: true });
+  expect(Extractor.invoke(config, { localBuild: true, messageCallback }).succeeded).toBe(true);
 
-    const code = /```ts\n(.*)```/s.exec(readFileSync(join(folder, `${entry}.api.md`), 'utf8'))[1];
-    const bare = code
-      .replace(/^ *\/\/.*\n/gm, '')
-      .replace(/\n{3,}/g, '\n\n')
-      .trim();
-    await matchesReport(`${bare}\n`, `${entry}.txt`);
-  },
-);
+  const code = /```ts\n(.*)```/s.exec(readFileSync(join(folder, `${entry}.api.md`), 'utf8'))[1];
+  const bare = code
+    .replace(/^ *\/\/.*\n/gm, '')
+    .replace(/\n{3,}/g, '\n\n')
+    .trim();
+  await matchesReport(`${bare}\n`, `${entry}.txt`);
+});
 
-/** The members of an object and of its classes, with the values of those that are facts. */
+/** The members of an object and of its classes, with the values of those that are not functions. */
 function membersOf(value) {
   const names = new Set(Object.keys(value));
   for (
@@ -56,9 +55,9 @@ function membersOf(value) {
     for (const name of Object.getOwnPropertyNames(base)) names.add(name);
   }
   names.delete('constructor');
-  const spelt = (name) =>
+  const shown = (name) =>
     typeof value[name] === 'function' ? `${name}()` : `${name}=${value[name]}`;
-  return [...names].sort().map(spelt).join(' ');
+  return [...names].sort().map(shown).join(' ');
 }
 
 function shapeOf(algorithm) {

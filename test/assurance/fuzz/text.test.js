@@ -2,7 +2,7 @@
 import { fromBase64, fromHex } from 'brwhash';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { deliver, matches } from '../../../src/encoding/digest.ts';
+import { matchesTag, outputDigest } from '../../../src/encoding/digest.ts';
 import { SLOW } from '../support.js';
 import { fuzz, mutated } from './fuzz.js';
 
@@ -66,9 +66,9 @@ test('a tag as text is spelt as Node spells it, and no other text verifies', SLO
     });
   const property = fc.property(cases, ([digest, encoding, text]) => {
     const right = asText(digest, encoding);
-    expect(deliver(digest.slice(), encoding)).toBe(right);
+    expect(outputDigest(digest.slice(), encoding)).toBe(right);
     const folded = encoding === 'hex' ? text.replace(/[A-F]/g, (c) => c.toLowerCase()) : text;
-    expect(matches(digest.slice(), text, encoding)).toBe(
+    expect(matchesTag(digest.slice(), text, encoding)).toBe(
       folded === right || (encoding === 'base64' && text === right.replaceAll('=', '')),
     );
   });

@@ -3,10 +3,10 @@ import { hmac } from '@noble/hashes/hmac.js';
 import { sha256, sha384, sha512 } from '@noble/hashes/sha2.js';
 import { backends } from 'brwhash/backends';
 import { describe, expect, test, vi } from 'vitest';
-import { origins } from '../../../src/api/declare.ts';
-import { hasherOf } from '../../../src/api/hasher.ts';
-import { Progress } from '../../../src/api/progress.ts';
-import { availableBackends } from '../../../src/backends/choice.ts';
+import { declared } from '../../../src/api/declare.ts';
+import { createHasher } from '../../../src/api/hash/hasher.ts';
+import { HashState } from '../../../src/api/hash/state.ts';
+import { selection } from '../../../src/backends/select/node.ts';
 import { algorithms, decbrwhash } from '../../../src/index.ts';
 import { decbrwhash as plainDecbrwhash } from '../../reference/brw.js';
 import { references } from '../../reference/index.js';
@@ -14,13 +14,13 @@ import { hex, pattern } from '../../support/bytes.js';
 import { refuses } from '../../support/errors.js';
 
 // Run from its source, the package would not take this for its own folder, and would open no addon.
-vi.mock('../../../src/backends/addon-file.ts', async (original) => ({
+vi.mock('../../../src/hosts/addon.ts', async (original) => ({
   ...(await original()),
   ownDirectory: () => `${import.meta.dirname}/../../../dist/esm`,
 }));
 
 test('the source reaches the back ends that the package does', () => {
-  expect(availableBackends().map(({ name }) => name)).toEqual(backends.map(({ name }) => name));
+  expect(selection.available().map(({ name }) => name)).toEqual(backends.map(({ name }) => name));
 });
 
 const LIMIT = 2 ** 53 - 1;
@@ -69,20 +69,20 @@ function kindOf({ name, outputLength }, key) {
 const extremes = [2, 5, 16].map((streams) => decbrwhash({ prime: 1271, streams }));
 const { macFields, ...others } = algorithms;
 const declarations = [...Object.values(others), ...extremes].map(
-  (algorithm) => origins.get(algorithm).declaration,
+  (algorithm) => declared.get(algorithm).declaration,
 );
 
-for (const backend of availableBackends()) {
+for (const backend of selection.available()) {
   // Its hash is that of `mac`, whose counts are tested below.
   test(`macFields on ${backend.name} keeps room for its last length`, () => {
-    const { declaration } = origins.get(macFields);
-    const driver = backend.load(declaration);
+    const { declaration } = declared.get(macFields);
+    const driver = backend.loadHash(declaration);
     const near = () => {
       const state = driver.start(pattern('lcg', 32), undefined);
       const bytes = new Uint8Array(2 ** 15);
       bytes.set(state.bytes);
       new DataView(bytes.buffer).setBigUint64(8 + COUNT_AT.mac, BigInt(LIMIT - 20), true);
-      return hasherOf(new Progress(declaration, driver, { bytes }, 'data'));
+      return createHasher(new HashState(declaration, driver, { bytes }, 'data'));
     };
     refuses(() => near().update(new Uint8Array(13)), RangeError, 'past 2^53 - 1 bytes');
     expect(() => near().update('12345').next()).toThrow(RangeError);
@@ -91,7 +91,7 @@ for (const backend of availableBackends()) {
   });
 
   describe.each(declarations)(`$name on ${backend.name}`, (declaration) => {
-    const driver = backend.load(declaration);
+    const driver = backend.loadHash(declaration);
     const key = pattern('lcg', declaration.keyLength);
     const { unit, digest, hasStack } = kindOf(declaration, key);
     const period = pattern('lcg', unit);
@@ -115,7 +115,7 @@ for (const backend of availableBackends()) {
         driver.update(state, period);
       }
       setCount(count);
-      return [hasherOf(new Progress(declaration, driver, state, 'data')), count];
+      return [createHasher(new HashState(declaration, driver, state, 'data')), count];
     }
 
     const expected = (count, more) => hex(digest(repeated(unit + more), count - unit));

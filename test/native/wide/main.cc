@@ -18,18 +18,18 @@ int main(int count, char** arguments) {
   int compared = 0;
   if (how == "avx512" || how == "ifma") {
     const brwhash::Table& table = how == "ifma" ? kModelIfma : kModelAvx512;
-    for (size_t i = 0; i < table.count; i++, compared++) compare(table, table.entries[i]);
+    for (const auto& hash : table.hashes) compare(table, hash), compared++;
   }
 #if defined(__linux__)
   if (how == "emulated") {
     emulated_ifma::install();
     const brwhash::Table& table = brwhash::kAvx512IfmaTable;
-    for (size_t i = 0; i < table.count; i++) {
+    for (const auto& hash : table.hashes) {
       // A trap takes microseconds. The other counts of streams share their code with five.
-      const std::string name = table.entries[i].name;
+      const std::string name = hash.name;
       if (name.find('x') != name.npos && name.substr(name.size() - 2) != "x5") continue;
       const uint64_t before = emulated_ifma::instructions;
-      compare(table, table.entries[i], 13, 20000);
+      compare(table, hash, 13, 20000);
       if (emulated_ifma::instructions == before) return 1;
       compared++;
     }

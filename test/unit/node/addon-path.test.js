@@ -1,6 +1,6 @@
 import { win32 } from 'node:path';
 import { expect, test } from 'vitest';
-import { openAddon } from '../../../src/backends/addon-file.ts';
+import { openAddon } from '../../../src/hosts/addon.ts';
 
 test.each([
   String.raw`C:\app\node_modules\brwhash\dist\esm`,

@@ -1,9 +1,12 @@
 // The contract asks nothing of a back end that plain JavaScript cannot do.
-import { mac } from 'brwhash';
+import { gcm } from '@noble/ciphers/aes.js';
+import { mac, VerificationError } from 'brwhash';
 import { expect, test } from 'vitest';
-import { declare, keyed } from '../../../src/api/declare.ts';
+import { cipher } from '../../../src/api/cipher/members.ts';
+import { declare } from '../../../src/api/declare.ts';
+import { keyedHash } from '../../../src/api/hash/members.ts';
 import { viewOf } from '../../../src/encoding/bytes.ts';
-import { deliver, matches } from '../../../src/encoding/digest.ts';
+import { matchesTag, outputDigest } from '../../../src/encoding/digest.ts';
 import { checkText, readBytes } from '../../../src/message.ts';
 import { references } from '../../reference/index.js';
 import { pattern, utf8 } from '../../support/bytes.js';
@@ -19,8 +22,8 @@ function plainDriver(declaration) {
   };
   const digestOf = (key, message) => references[name](key.bytes ?? key, bytesOf(message));
   return {
-    hash: (key, _, message, output) => deliver(digestOf(key, message), output),
-    verify: (key, _, message, tag, encoding) => matches(digestOf(key, message), tag, encoding),
+    hash: (key, _, message, output) => outputDigest(digestOf(key, message), output),
+    verify: (key, _, message, tag, encoding) => matchesTag(digestOf(key, message), tag, encoding),
     batch(key, messages, digests, at) {
       for (const [i, each] of messages.entries()) {
         digests.set(digestOf(key, each), at + i * outputLength);
@@ -35,7 +38,7 @@ function plainDriver(declaration) {
   };
 }
 
-const plain = declare({ ...mac, name: 'mac' }, keyed, { load: plainDriver });
+const plain = declare({ ...mac, name: 'mac' }, keyedHash, () => ({ loadHash: plainDriver }));
 const key = pattern('lcg', 32);
 
 test.each(Object.entries(routesOf(mac, '')))('%s gives the same tag on it', (_, route) => {
@@ -52,4 +55,30 @@ test('it verifies, hashes a source and refuses as the others do', async () => {
     false,
   ]);
   expect(() => plain.batch(key, ['', 7])).toThrow('mac: messages[1] must be a string');
+});
+
+test("a cipher's sizes are those of its declaration", () => {
+  const sizes = { keyLength: 16, nonceLength: 32, tagLength: 16, maxPlaintextLength: 100 };
+  const loadCipher = () => ({
+    encrypt(key, nonce, aad, input, output) {
+      const result = gcm(key, nonce, aad).encrypt(input);
+      output?.set(result);
+      return output ?? result;
+    },
+    decrypt(key, nonce, aad, input) {
+      try {
+        return gcm(key, nonce, aad).decrypt(input);
+      } catch {
+        return undefined;
+      }
+    },
+  });
+  const aes = declare({ name: 'aes', kind: 'aead', ...sizes }, cipher, () => ({ loadCipher }));
+  const prepared = aes.withKey(aes.generateKey());
+  const sealed = prepared.seal('hello', { aad: 'a' });
+  expect(sealed).toHaveLength(32 + 5 + 16);
+  expect(prepared.open(sealed, { aad: 'a' })).toEqual(utf8('hello'));
+  expect(() => prepared.open(sealed)).toThrow(VerificationError);
+  expect(() => aes.seal(key, '')).toThrow('aes: key must be 16 bytes, got 32');
+  expect(() => prepared.seal(new Uint8Array(101))).toThrow('must have at most 100 bytes');
 });

@@ -1,0 +1,68 @@
+// The addon's exports, which native/addon/addon.cc defines.
+import type { BackendName } from '../../types/index.js';
+
+/** Equals kAbiVersion in native/addon/addon.cc. */
+export const ABI_VERSION = 11;
+
+/** `prepared` is read only if the slot's request says that the key is prepared. */
+type Keyed<Rest extends unknown[], Result = void> = (
+  slot: ArrayBuffer,
+  prepared: ArrayBuffer | undefined,
+  ...rest: Rest
+) => Result;
+/** Returns the hex if the request wants it, and else the slot, with the digest in it. */
+type Hash<Message extends unknown[]> = Keyed<Message, string | ArrayBuffer>;
+/** Returns the capacity that the data needs. If the state has less, nothing is hashed. */
+type Update<Data> = (slot: ArrayBuffer, state: Uint8Array, data: Data) => number;
+/** Returns the count of bytes that it hashed. For 0 `threads`, the library chooses. */
+type Share<Data extends unknown[]> = (
+  state: Uint8Array,
+  microseconds: number,
+  threads: number,
+  ...data: Data
+) => number;
+
+/** One hash. A function throws if the library returns an error. */
+export interface HashFunctions {
+  readonly preparedSize: number;
+  readonly minStateSize: number;
+  readonly maxStateSize: number;
+  readonly hashArray: Hash<[message: Uint8Array]>;
+  readonly hashBuffer: Hash<[buffer: ArrayBuffer, offset: number, length: number]>;
+  readonly hashString: Hash<[message: string]>;
+  readonly hashWindow: Hash<[]>;
+  readonly batch: Keyed<[count: number]>;
+  readonly prepare: Keyed<[target: ArrayBuffer]>;
+  readonly start: Keyed<[state: Uint8Array]>;
+  readonly updateArray: Update<Uint8Array>;
+  readonly updateString: Update<string>;
+  readonly next: (state: Uint8Array) => void;
+  readonly finish: (state: Uint8Array, spareBits: number, digest: Uint8Array) => void;
+  readonly share?: Share<[data: Uint8Array]>;
+  readonly shareFile?: Share<[descriptor: number, device: bigint, inode: bigint, position: number]>;
+}
+
+/** One cipher. A function returns the slot, or undefined for a ciphertext that is not authentic. */
+export interface CipherFunctions {
+  cryptWindow(slot: ArrayBuffer): ArrayBuffer | undefined;
+  cryptArrays(
+    slot: ArrayBuffer,
+    aad: Uint8Array,
+    input: Uint8Array,
+    output: Uint8Array,
+  ): ArrayBuffer | undefined;
+}
+
+export interface Addon {
+  readonly abiVersion: number;
+  /** Those that can run, best first. Throws if `disabled` lists anything but CPU features. */
+  backends(disabled: string): readonly BackendName[];
+  features(disabled: string): readonly string[];
+  bind(
+    backend: BackendName,
+    name: string,
+    disabled: string,
+    refusesLoneSurrogates: boolean,
+  ): HashFunctions;
+  bindCipher(backend: BackendName, name: string, disabled: string): CipherFunctions;
+}

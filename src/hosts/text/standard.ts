@@ -1,0 +1,16 @@
+// `#text` for hosts that have TextEncoder and TextDecoder. Each is created at its first use.
+
+let encoder: TextEncoder | undefined;
+let decoder: TextDecoder | undefined;
+
+/** Writes the text's UTF-8, and returns the count of bytes. A lone surrogate becomes U+FFFD. */
+export function encodeInto(text: string, target: Uint8Array): number {
+  encoder ??= new TextEncoder();
+  return encoder.encodeInto(text, target).written;
+}
+
+/** Throws unless the bytes are UTF-8. A byte order mark is kept. */
+export function decodeUtf8(bytes: Uint8Array): string {
+  decoder ??= new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+  return decoder.decode(bytes);
+}
