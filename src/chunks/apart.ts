@@ -1,8 +1,10 @@
 // Tags that travel apart from their chunks.
 
-import { checkEncoding, checkOutput, readSpan } from '../arguments.js';
-import { typeName, viewOf } from '../encoding/bytes.js';
+import { checkEncoding, checkOutput, readSpan, wrongType } from '../arguments.js';
+import { DISPOSE } from '../dispose.js';
+import { viewOf } from '../encoding/bytes.js';
 import { isWellFormed } from '../encoding/utf8.js';
+import { argumentError } from '../errors.js';
 import type { Bytes, Encoding, Tag } from '../index.js';
 import { checkWithin, factsOf, readChunkSize, readData, readKeying } from './arguments.js';
 import { HEADER_LENGTH, newHeader, notAuthentic, StreamKey } from './format.js';
@@ -20,16 +22,14 @@ function readHeader(value: unknown): Uint8Array<ArrayBuffer> {
 
 function checkPlace(caller: string, index: unknown, isLast: unknown): void {
   checkWithin(caller, 'index', index);
-  if (typeof isLast !== 'boolean') {
-    throw new TypeError(`${caller}: isLast must be true or false, got ${typeName(isLast)}`);
-  }
+  if (typeof isLast !== 'boolean') throw wrongType(caller, 'isLast', 'true or false', isLast);
 }
 
-function lengthError(size: number, length: number, isLast: boolean): RangeError {
+function lengthError(size: number, length: number, isLast: boolean): Error {
   const demand = isLast
     ? `1 to ${size} bytes in the last chunk (or none, if it is the first)`
     : `${size} bytes in any chunk but the last`;
-  return new RangeError(`${TAG.name}: bytes must have ${demand}, got ${length}`);
+  return argumentError(RangeError, TAG.name, 'bytes', `must have ${demand}, got ${length}`);
 }
 
 /** Tags and verifies single chunks of a new signed stream or, given its `header`, of an existing one. */
@@ -42,7 +42,8 @@ export function chunks(key: Bytes, options: ChunksOptions = {}): Chunks {
   const { chunkSize } = stream;
   if (wanted !== undefined && wanted !== chunkSize) {
     stream.destroy();
-    throw new RangeError(`chunks: chunkSize is ${wanted}, but that of the header is ${chunkSize}`);
+    const problem = `is ${wanted}, but that of the header is ${chunkSize}`;
+    throw argumentError(RangeError, 'chunks', 'chunkSize', problem);
   }
 
   function tag(index: number, bytes: unknown, isLast: boolean, output?: unknown): unknown {
@@ -73,5 +74,12 @@ export function chunks(key: Bytes, options: ChunksOptions = {}): Chunks {
   }
 
   const destroy = (): void => stream.destroy();
-  return Object.freeze({ header, chunkSize, tag: tag as Chunks['tag'], verify, destroy });
+  return Object.freeze({
+    header,
+    chunkSize,
+    tag: tag as Chunks['tag'],
+    verify,
+    destroy,
+    [DISPOSE]: destroy,
+  });
 }

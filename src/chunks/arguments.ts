@@ -1,6 +1,7 @@
 // The checks of what a program passes. A stream comes from anyone, and is no argument in this sense.
 import { checkNumber, checkOptions, readBinding, readExactly, readField } from '../arguments.js';
 import { encodeUtf8 } from '../encoding/utf8.js';
+import { noBackendError } from '../errors.js';
 import { checkNonZero } from '../zero-key.js';
 import { isChunkSize, type Keying, LONGEST_CHUNK, SHORTEST_CHUNK, TAG_LENGTH } from './format.js';
 import type { StreamOptions } from './types.js';
@@ -55,7 +56,8 @@ export function checkWithin(
 
 export function checkWebStreams(name: string): void {
   if (typeof ReadableStream === 'function' && typeof WritableStream === 'function') return;
-  throw new Error(
-    `${name}: this runtime has no web streams (install web-streams-polyfill, or use chunks())`,
+  throw noBackendError(
+    name,
+    'this runtime has no web streams (install web-streams-polyfill, or use chunks())',
   );
 }

@@ -1,6 +1,7 @@
 // Gathers pieces of any size into arrays of one size.
 import { readSpan } from '../arguments.js';
 import { viewOf } from '../encoding/bytes.js';
+import { sourceErrors } from '../io/errors.js';
 import { factsOf } from './arguments.js';
 
 /** A piece of the input, and how much of it has been taken. */
@@ -23,7 +24,9 @@ export class Cursor {
   next(most: number): Uint8Array {
     // Other code has run since the last call.
     if (this.#bytes.length !== this.#length) {
-      throw new TypeError(`${this.#caller}: a piece was detached before its write had finished`);
+      throw sourceErrors(this.#caller, 'a piece').used(
+        'was detached before its write had finished',
+      );
     }
     const part = this.#bytes.subarray(this.#at, this.#at + most);
     this.#at += part.length;

@@ -1,6 +1,7 @@
 // The bytes of a signed stream, as docs/algorithms.md defines them. A record is a chunk and its tag.
 import { randomBytes } from '../encoding/random.js';
 import { encodeUtf8 } from '../encoding/utf8.js';
+import { destroyedError } from '../errors.js';
 import {
   hkdfSha256,
   mac,
@@ -78,7 +79,7 @@ export class StreamKey {
 
   /** Its digest is the chunk's tag. */
   hasherOf(index: number, chunk: Uint8Array, isLast: boolean): VerifyingHasher {
-    if (!this.#prepared) throw new Error(`${this.#caller}: the key has been destroyed`);
+    if (!this.#prepared) throw destroyedError(this.#caller, 'the key has been destroyed');
     this.#place.setUint32(0, index % 2 ** 32, true);
     this.#place.setUint32(4, Math.floor(index / 2 ** 32), true);
     this.#place.setUint8(8, isLast ? 1 : 0);

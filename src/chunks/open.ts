@@ -1,4 +1,5 @@
 // Random access to a signed stream.
+import { DISPOSE } from '../dispose.js';
 import type { Bytes } from '../index.js';
 import { checkWebStreams, checkWithin, copyOf, readKeying } from './arguments.js';
 import { HEADER_LENGTH, notAuthentic, StreamKey, TAG_LENGTH } from './format.js';
@@ -75,6 +76,7 @@ function streamOf(pieces: AsyncGenerator<Piece, undefined>): ReadableStream<Piec
 async function open(stored: Stored, key: StreamKey): Promise<VerifiedFile> {
   const records = new Records(stored, key);
   const size = await records.verifiedSize();
+  const destroy = (): void => key.destroy();
   return Object.freeze({
     size,
     read(start = 0, end = size) {
@@ -82,7 +84,8 @@ async function open(stored: Stored, key: StreamKey): Promise<VerifiedFile> {
       checkWithin(`${NAME}.read`, 'end', end, start, size);
       return streamOf(records.range(start, end));
     },
-    destroy: () => key.destroy(),
+    destroy,
+    [DISPOSE]: destroy,
   });
 }
 

@@ -1,6 +1,8 @@
 // Gives one shape to every place where a signed stream may lie.
-import { readSpan } from '../arguments.js';
-import { typeName, viewOf } from '../encoding/bytes.js';
+import { readSpan, wrongType } from '../arguments.js';
+import { viewOf } from '../encoding/bytes.js';
+import { withCode } from '../errors.js';
+import { sourceErrors } from '../io/errors.js';
 import { rangesOf } from '../io/ranges.js';
 import { checkWithin, factsOf } from './arguments.js';
 import type { RangeReader } from './types.js';
@@ -13,16 +15,13 @@ export interface Stored {
   read<T>(start: number, end: number, use: (bytes: Uint8Array) => T): Promise<T>;
 }
 
-const refuse = (problem: string, Type: ErrorConstructor = TypeError): Error =>
-  new Type(`${NAME}: file ${problem}`);
-
 async function readerOf(value: unknown): Promise<RangeReader> {
   const file: Partial<RangeReader> = Object(value);
   if ('size' in file && typeof file.read === 'function') return file as RangeReader;
-  const ranges = await rangesOf(file, refuse);
+  const ranges = await rangesOf(file, sourceErrors(NAME, 'file'));
   if (ranges) return ranges;
   const hint = typeof value === 'string' ? ' (pathToFileURL turns a path into a URL)' : '';
-  throw refuse(`must be a Blob, a file: URL or { size, read }, got ${typeName(value)}${hint}`);
+  throw wrongType(NAME, 'file', 'a Blob, a file: URL or { size, read }', value, hint);
 }
 
 export async function storedIn(file: unknown): Promise<Stored> {
@@ -36,9 +35,9 @@ export async function storedIn(file: unknown): Promise<Stored> {
       const span = readSpan(factsOf(NAME), 'the result of file.read', 'bytes', result);
       if (span.length === end - start) return use(viewOf(span));
       const hint = span.length > end - start ? ' (end is exclusive; was the range ignored?)' : '';
-      throw new Error(
-        `${NAME}: reading from ${start} to ${end} must give ${end - start} bytes, got ${span.length}${hint}`,
-      );
+      const problem = `must give ${end - start} bytes, got ${span.length}${hint}`;
+      const message = `${NAME}: reading from ${start} to ${end} ${problem}`;
+      throw withCode('ERR_BRWHASH_SOURCE', new Error(message));
     },
   };
 }

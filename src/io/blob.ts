@@ -1,6 +1,7 @@
 // Reads a Blob: all of it, whatever it gives as its size, or ranges of it.
 import { randomBytes } from '../encoding/random.js';
-import { type Chunks, fromIterator, type Ranges, type Refuse } from './chunks.js';
+import { type Chunks, fromIterator, type Ranges } from './chunks.js';
+import type { SourceErrors } from './errors.js';
 import { CHANGED, hasChanged, type Stamp } from './file-change.js';
 import { runtimeName } from './node.js';
 import { CHUNK_SIZE, DEPTH, readAhead } from './read-ahead.js';
@@ -92,26 +93,25 @@ async function* filledFrom(blob: Blob): AsyncGenerator<Uint8Array> {
 async function fileBehind(
   blob: AnyBlob,
   size: number | undefined,
-  refuse: Refuse,
+  errors: SourceErrors,
 ): Promise<Stamp | undefined> {
   const file = size === undefined ? undefined : await blob.stat?.();
   if (size === 0 && file?.size && isOldBun()) {
-    throw refuse(
+    throw errors.changed(
       'is empty, but its file is not (if that was written since, call Bun.file again)',
-      Error,
     );
   }
   return file;
 }
 
-export async function blobRanges(blob: Blob, refuse: Refuse): Promise<Ranges> {
+export async function blobRanges(blob: Blob, errors: SourceErrors): Promise<Ranges> {
   const size = sizeOf(blob);
-  await fileBehind(blob, size, refuse);
-  if (size === undefined) throw refuse('must have a size, and so cannot be a pipe');
+  await fileBehind(blob, size, errors);
+  if (size === undefined) throw errors.invalid('must have a size, and so cannot be a pipe');
   const isNodes =
     runtimeName() === 'node' && blob instanceof Blob && typeof blob.stream === 'function';
   if (isNodes && !(size + MARK_LENGTH < SLICE_LIMIT && (await endsAt(blob, size)))) {
-    throw refuse(
+    throw errors.invalid(
       'is a Blob of 2 GiB or more, which Node cannot slice (pass a file: URL)',
       RangeError,
     );
@@ -122,9 +122,9 @@ export async function blobRanges(blob: Blob, refuse: Refuse): Promise<Ranges> {
 export async function openBlob(
   blob: AnyBlob,
   size: number | undefined,
-  refuse: Refuse,
+  errors: SourceErrors,
 ): Promise<Chunks> {
-  const file = await fileBehind(blob, size, refuse);
+  const file = await fileBehind(blob, size, errors);
   const chunks = (await canSlice(blob, size, file))
     ? fromIterator(canFill(blob) ? filledFrom(blob) : slicesOf(blob, size))
     : fromWebStream(blob.stream());
@@ -136,9 +136,9 @@ export async function openBlob(
       if (!result.done) {
         length += (result.value as Uint8Array).byteLength;
       } else if (file && hasChanged(file, (await blob.stat?.()) as Stamp)) {
-        throw refuse(CHANGED, Error);
+        throw errors.changed(CHANGED);
       } else if (length < (size ?? 0)) {
-        throw refuse(`ended after ${length} of its ${size} bytes`, Error);
+        throw errors.changed(`ended after ${length} of its ${size} bytes`);
       }
       return result;
     },

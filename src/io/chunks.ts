@@ -14,9 +14,6 @@ export interface Ranges {
   read(start: number, end: number): Promise<Uint8Array>;
 }
 
-/** Makes the error for a source that cannot be read. */
-export type Refuse = (problem: string, Type?: ErrorConstructor) => Error;
-
 /** A generator ends only once its `next` has settled. */
 export function fromIterator(iterator: Iterator<unknown> | AsyncIterator<unknown>): Chunks {
   return { next: () => iterator.next(), cancel: () => iterator.return?.() };

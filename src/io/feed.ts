@@ -5,6 +5,7 @@ import { BYTES_PER_UNIT, endOfPiece, isHighSurrogate, writeUtf8 } from '../encod
 import type { AlgorithmInfo, AsyncOptions } from '../types/index.js';
 import { checkSignal, onAbort, reasonOf } from './abort.js';
 import type { Chunks } from './chunks.js';
+import { sourceErrors } from './errors.js';
 import { Offer } from './file-url.js';
 import { charge, Pacer } from './pacer.js';
 import { READS_AT_ONCE, type Room, roomFor } from './room.js';
@@ -159,9 +160,8 @@ export class Feed {
     if (chunk.length > 0) this.#lastUnit = '';
     const span = spanOf(chunk.bytes);
     if (typeof span === 'string' || span.length < chunk.length) {
-      throw new TypeError(
-        `${this.#algorithm.name}: ${argument} was detached in mid-hash (transferred, or its buffer shrank)`,
-      );
+      const problem = 'was detached in mid-hash (transferred, or its buffer shrank)';
+      throw sourceErrors(this.#algorithm.name, argument).used(problem);
     }
     const next = (most: number): Uint8Array =>
       viewOf(span, start, Math.min(start + most, chunk.length));

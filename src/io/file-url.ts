@@ -2,7 +2,8 @@
 import type { BigIntStats, Stats } from 'node:fs';
 import type { FileHandle } from 'node:fs/promises';
 import type { OpenFile } from '../backends/contract.js';
-import { type Chunks, fromIterator, type Ranges, type Refuse } from './chunks.js';
+import { type Chunks, fromIterator, type Ranges } from './chunks.js';
+import type { SourceErrors } from './errors.js';
 import { CHANGED, hasChanged } from './file-change.js';
 import { nodeModule, runtimeName } from './node.js';
 import { CHUNK_SIZE, fileChunks, fill, type Read } from './read-ahead.js';
@@ -31,7 +32,7 @@ const readerOf =
 /** The chunks are those after the Offer's position. */
 async function* chunksOf(
   open: () => Promise<FileHandle>,
-  refuse: Refuse,
+  errors: SourceErrors,
 ): AsyncGenerator<Offer | Uint8Array> {
   const { fstatSync } = await nodeModule('fs');
   const file = await open();
@@ -42,7 +43,7 @@ async function* chunksOf(
     const offer = isLong ? new Offer(file.fd, fstatSync(file.fd, { bigint: true })) : undefined;
     if (offer) yield offer;
     yield* fileChunks(readerOf(file), size, offer?.position);
-    if (size !== undefined && hasChanged(stats, fstatSync(file.fd))) throw refuse(CHANGED, Error);
+    if (size !== undefined && hasChanged(stats, fstatSync(file.fd))) throw errors.changed(CHANGED);
   } finally {
     await file.close();
   }
@@ -52,7 +53,11 @@ async function* chunksOf(
  * A pipe or a terminal may keep its reader waiting for ever, and a thread that waits keeps the process
  * alive. So the event loop does the waiting, where it can: on macOS it misses a named pipe's end.
  */
-async function openUnblocked(url: URL, stats: Stats, refuse: Refuse): Promise<Chunks | undefined> {
+async function openUnblocked(
+  url: URL,
+  stats: Stats,
+  errors: SourceErrors,
+): Promise<Chunks | undefined> {
   if (runtimeName() !== 'node' || globalThis.process.platform !== 'linux') return undefined;
   const [fs, net, tty] = await Promise.all([
     nodeModule('fs'),
@@ -60,8 +65,8 @@ async function openUnblocked(url: URL, stats: Stats, refuse: Refuse): Promise<Ch
     nodeModule('tty'),
   ]);
   const fd = fs.openSync(url, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
-  if (stats.isFIFO()) return fromNodeStream(new net.Socket({ fd, writable: false }), refuse);
-  if (tty.isatty(fd)) return fromNodeStream(new tty.ReadStream(fd), refuse);
+  if (stats.isFIFO()) return fromNodeStream(new net.Socket({ fd, writable: false }), errors);
+  if (tty.isatty(fd)) return fromNodeStream(new tty.ReadStream(fd), errors);
   fs.closeSync(fd);
   return undefined;
 }
@@ -70,17 +75,17 @@ async function openUnblocked(url: URL, stats: Stats, refuse: Refuse): Promise<Ch
 export async function openUrl(
   url: URL,
   onSize: (size: number) => void,
-  refuse: Refuse,
+  errors: SourceErrors,
 ): Promise<Chunks> {
   const { open, stat } = await nodeModule('fs/promises');
   const stats = await stat(url);
   if (stats.isFile()) onSize(stats.size);
   const mayWait = stats.isFIFO() || stats.isCharacterDevice();
-  const unblocked = mayWait && (await openUnblocked(url, stats, refuse));
+  const unblocked = mayWait && (await openUnblocked(url, stats, errors));
   if (unblocked) return unblocked;
 
   let opening: Promise<FileHandle> | undefined;
-  const chunks = fromIterator(chunksOf(() => (opening = open(url, 'r')), refuse));
+  const chunks = fromIterator(chunksOf(() => (opening = open(url, 'r')), errors));
   if (!stats.isFIFO()) return chunks;
   return {
     ...chunks,
@@ -97,10 +102,10 @@ export async function openUrl(
 }
 
 /** Each read opens the file, so there is nothing to close. */
-export async function urlRanges(url: URL, refuse: Refuse): Promise<Ranges> {
+export async function urlRanges(url: URL, errors: SourceErrors): Promise<Ranges> {
   const { open, stat } = await nodeModule('fs/promises');
   const stats = await stat(url);
-  if (!stats.isFile()) throw refuse('must name a regular file');
+  if (!stats.isFile()) throw errors.invalid('must name a regular file');
   return {
     size: stats.size,
     async read(start, end) {

@@ -1,10 +1,12 @@
 // Gives every type of source one shape. They are told by their members, as they may be of any realm.
 import type { Readable } from 'node:stream';
-import { spanOf, typeName } from '../encoding/bytes.js';
+import { wrongType } from '../arguments.js';
+import { spanOf } from '../encoding/bytes.js';
 import { readBytes } from '../message.js';
 import type { AlgorithmInfo } from '../types/index.js';
 import { isBlob, openBlob, sizeOf } from './blob.js';
-import { type Chunks, fromIterator, lazily, type Refuse } from './chunks.js';
+import { type Chunks, fromIterator, lazily } from './chunks.js';
+import { sourceErrors } from './errors.js';
 import { Offer, openUrl } from './file-url.js';
 import { runtimeName } from './node.js';
 import { ALREADY_READ, checkNodeStream, fromNodeStream, fromWebStream, unread } from './streams.js';
@@ -64,11 +66,10 @@ export function checkSource(
     return () => ({ argument, size, message });
   }
 
-  const refuse: Refuse = (problem, Type = TypeError) =>
-    new Type(`${algorithm.name}: ${argument} ${problem}`);
+  const errors = sourceErrors(algorithm.name, argument);
   const over = (chunks: Chunks, size?: number): Reader => ({ argument, size, chunks });
   const once = <T extends object>(each: T): T => {
-    if (taken.has(each)) throw refuse(ALREADY_READ);
+    if (taken.has(each)) throw errors.used(ALREADY_READ);
     taken.add(each);
     return each;
   };
@@ -80,32 +81,32 @@ export function checkSource(
       // Bun has Blobs of no size for pipes.
       if (size === undefined) once(source);
       return over(
-        lazily(() => openBlob(source, size, refuse)),
+        lazily(() => openBlob(source, size, errors)),
         size,
       );
     };
   }
   if (typeof source.getReader === 'function') {
-    if (source.locked) throw refuse('is locked to another reader');
-    return () => over(fromWebStream(unread(once(source as ReadableStream), refuse)));
+    if (source.locked) throw errors.used('is locked to another reader');
+    return () => over(fromWebStream(unread(once(source as ReadableStream), errors)));
   }
   if (typeof source.href === 'string' && typeof source.protocol === 'string') {
-    if (source.protocol !== 'file:') throw refuse('must be a file: URL (fetch any other)');
-    if (!runtimeName()) throw refuse('is a file: URL, which this runtime cannot read');
+    if (source.protocol !== 'file:') throw errors.invalid('must be a file: URL (fetch any other)');
+    if (!runtimeName()) throw errors.invalid('is a file: URL, which this runtime cannot read');
     const { href } = source;
     return () => {
       const reader: Reader = over(
-        lazily(() => openUrl(new URL(href), (size) => (reader.size = size), refuse)),
+        lazily(() => openUrl(new URL(href), (size) => (reader.size = size), errors)),
       );
       return reader;
     };
   }
   const iterate: (() => Iterator<unknown> | AsyncIterator<unknown>) | undefined =
     source[ASYNC_ITERATOR] ?? source[Symbol.iterator];
-  if (typeof iterate !== 'function') throw refuse(`must be ${EXPECTED}, got ${typeName(value)}`);
+  if (typeof iterate !== 'function') throw wrongType(algorithm.name, argument, EXPECTED, value);
   if (typeof source.destroy !== 'function' || typeof source.on !== 'function') {
     return () => over(fromIterator(once(iterate.call(source))));
   }
-  checkNodeStream(source as Readable, refuse);
-  return () => over(fromNodeStream(once(source as Readable), refuse));
+  checkNodeStream(source as Readable, errors);
+  return () => over(fromNodeStream(once(source as Readable), errors));
 }

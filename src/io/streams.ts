@@ -1,6 +1,7 @@
 // Web and Node streams. One that has been read from would be hashed without its start.
 import type { Readable } from 'node:stream';
-import type { Chunks, Refuse } from './chunks.js';
+import type { Chunks } from './chunks.js';
+import type { SourceErrors } from './errors.js';
 import { CHANGED } from './file-change.js';
 import { nodeModule } from './node.js';
 
@@ -11,16 +12,16 @@ export const ALREADY_READ = 'has already been read from or cancelled, so some of
  * Elsewhere only `Response` does, by refusing it. In Bun that may take the stream's data over, so
  * the result is the stream to read.
  */
-export function unread(stream: ReadableStream, refuse: Refuse): ReadableStream {
+export function unread(stream: ReadableStream, errors: SourceErrors): ReadableStream {
   const disturbed: unknown =
     Reflect.get(stream, Symbol.for('nodejs.stream.disturbed')) ?? Reflect.get(stream, '_disturbed');
-  if (disturbed) throw refuse(ALREADY_READ);
+  if (disturbed) throw errors.used(ALREADY_READ);
   if (disturbed === false || typeof Response !== 'function') return stream;
   let response: Response;
   try {
     response = new Response(stream);
   } catch {
-    throw refuse(ALREADY_READ);
+    throw errors.used(ALREADY_READ);
   }
   return stream.locked ? (response.body as ReadableStream) : stream;
 }
@@ -42,16 +43,16 @@ export function fromWebStream(stream: ReadableStream): Chunks {
 }
 
 /** Decoding gives different bytes one text. */
-function checkUndecoded(stream: Readable, refuse: Refuse): void {
+function checkUndecoded(stream: Readable, errors: SourceErrors): void {
   if (stream.readableEncoding) {
-    throw refuse('decodes its bytes as text, which loses some (open it with no encoding)');
+    throw errors.invalid('decodes its bytes as text, which loses some (open it with no encoding)');
   }
 }
 
-export function checkNodeStream(stream: Readable, refuse: Refuse): void {
-  if (stream.readableDidRead || stream.readableEnded) throw refuse(ALREADY_READ);
-  if (stream.listenerCount?.('readable') > 0) throw refuse('is locked to another reader');
-  checkUndecoded(stream, refuse);
+export function checkNodeStream(stream: Readable, errors: SourceErrors): void {
+  if (stream.readableDidRead || stream.readableEnded) throw errors.used(ALREADY_READ);
+  if (stream.listenerCount?.('readable') > 0) throw errors.used('is locked to another reader');
+  checkUndecoded(stream, errors);
 }
 
 /** For a stream that reads a file, a test of whether that has shrunk. The stream would just end. */
@@ -67,7 +68,7 @@ async function watchFile(stream: Readable): Promise<(() => boolean) | undefined>
   };
 }
 
-export function fromNodeStream(stream: Readable, refuse: Refuse): Chunks {
+export function fromNodeStream(stream: Readable, errors: SourceErrors): Chunks {
   // It keeps an early error for its iterator, but ends the process if no one listens.
   stream.on('error', () => {});
   let iterator: AsyncIterator<unknown> | undefined;
@@ -76,14 +77,14 @@ export function fromNodeStream(stream: Readable, refuse: Refuse): Chunks {
     async next() {
       if (iterator === undefined) {
         // As a later part, it may have flowed away while it waited.
-        checkNodeStream(stream, refuse);
+        checkNodeStream(stream, errors);
         iterator = stream[Symbol.asyncIterator]();
         // A file that cannot be looked at is for the stream to report.
         if ('path' in stream) watching = watchFile(stream).catch(() => undefined);
       }
       const result = await iterator.next();
-      checkUndecoded(stream, refuse);
-      if (result.done && (await watching)?.()) throw refuse(CHANGED, Error);
+      checkUndecoded(stream, errors);
+      if (result.done && (await watching)?.()) throw errors.changed(CHANGED);
       return result;
     },
     // Its iterator cannot be ended before its first read, or during one.

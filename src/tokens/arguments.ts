@@ -6,8 +6,9 @@ import {
   readBinding,
   readField,
   readText,
+  wrongType,
 } from '../arguments.js';
-import { typeName } from '../encoding/bytes.js';
+import { argumentError } from '../errors.js';
 import type { SignOptions, VerifyOptions, VerifyUrlOptions } from './types.js';
 
 /** In Unix seconds, the year 5138. A greater time is surely in milliseconds, and would never come. */
@@ -19,9 +20,7 @@ const NONE: readonly Field[] = [];
 function readBind(caller: string, options: object, isLenient: boolean): readonly Field[] {
   const bind = readBinding(caller, options, 'bind');
   if (bind === undefined) return NONE;
-  if (!Array.isArray(bind)) {
-    throw new TypeError(`${caller}: bind must be an array of fields, got ${typeName(bind)}`);
-  }
+  if (!Array.isArray(bind)) throw wrongType(caller, 'bind', 'an array of fields', bind);
   return Array.from(bind, (field, i) =>
     isLenient && typeof field === 'string' ? field : readField(caller, `bind[${i}]`, field),
   );
@@ -48,11 +47,12 @@ function timeAfter(caller: string, expiresIn: unknown): number {
     return now + expiresIn;
   }
   if (!/^\d+[smhd]$/.test(expiresIn)) {
-    throw new TypeError(`${caller}: expiresIn must be ${DURATION}, got another string`);
+    throw argumentError(TypeError, caller, 'expiresIn', `must be ${DURATION}, got another string`);
   }
   const time = now + Number(expiresIn.slice(0, -1)) * SECONDS_IN[expiresIn.slice(-1)];
   if (time < TOO_LATE) return time;
-  throw new RangeError(`${caller}: expiresIn must end before the year 5138 (Infinity means never)`);
+  const problem = 'must end before the year 5138 (Infinity means never)';
+  throw argumentError(RangeError, caller, 'expiresIn', problem);
 }
 
 const SIGN_OPTIONS = ['expiresIn', 'expiresAt', 'bind'];
@@ -65,9 +65,9 @@ export function readSignOptions(
   checkOptions(caller, SIGN_OPTIONS, options);
   const { expiresIn, expiresAt } = options as SignOptions;
   if ((expiresIn === undefined) === (expiresAt === undefined)) {
-    throw new TypeError(
-      `${caller}: options must have either expiresIn, such as '15m', or expiresAt (Infinity means never)`,
-    );
+    const problem =
+      "must have either expiresIn, such as '15m', or expiresAt (Infinity means never)";
+    throw argumentError(TypeError, caller, 'options', problem);
   }
   if (expiresAt !== undefined) {
     const expected = 'seconds (not milliseconds) from 0 to under 10^11, or Infinity';
@@ -96,13 +96,11 @@ function readHost(caller: string, options: object): string | undefined {
   const host = readBinding(caller, options, 'host');
   if (host === undefined) return undefined;
   if (typeof host === 'string') return host.replace(/^https?:\/\/([^/]*)\/?$/, '$1');
-  throw new TypeError(`${caller}: host must be a string, got ${typeName(host)}`);
+  throw wrongType(caller, 'host', 'a string', host);
 }
 
 function readIgnore(caller: string, ignore: unknown = NONE): readonly string[] {
-  if (!Array.isArray(ignore)) {
-    throw new TypeError(`${caller}: ignore must be an array of names, got ${typeName(ignore)}`);
-  }
+  if (!Array.isArray(ignore)) throw wrongType(caller, 'ignore', 'an array of names', ignore);
   return ignore.length === 0
     ? []
     : Array.from(ignore, (name, i) => readText(caller, `ignore[${i}]`, name));

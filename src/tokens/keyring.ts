@@ -1,7 +1,8 @@
 // Secrets, and the keys that each purpose derives from them.
-import { readField, readText } from '../arguments.js';
-import { typeName } from '../encoding/bytes.js';
+import { readField, readText, wrongType } from '../arguments.js';
+import { DISPOSE } from '../dispose.js';
 import { encodeUtf8 } from '../encoding/utf8.js';
+import { argumentError, destroyedError } from '../errors.js';
 import { hkdfSha256, type Message, macFields, xchacha20poly1305 } from '../index.js';
 import { isAll, zeroKeyError } from '../zero-key.js';
 import { purposeOf } from './purpose.js';
@@ -24,9 +25,8 @@ function readSecret(value: unknown, index: number): Uint8Array {
   if (!isShort && !isZeros(secret)) return secret;
   secret.fill(0);
   if (!isShort) throw zeroKeyError('keyring', argument);
-  throw new RangeError(
-    `keyring: ${argument} must have ${SHORTEST_SECRET} bytes or more, got ${secret.length} (mac.generateKey('hex') makes one)`,
-  );
+  const problem = `must have ${SHORTEST_SECRET} bytes or more, got ${secret.length} (mac.generateKey('hex') makes one)`;
+  throw argumentError(RangeError, 'keyring', argument, problem);
 }
 
 function keyFrom<T>(secret: Uint8Array, info: string, withKey: (key: Uint8Array) => T): T {
@@ -44,11 +44,11 @@ function keyFrom<T>(secret: Uint8Array, info: string, withKey: (key: Uint8Array)
  */
 export function keyring(secrets: readonly (Message | undefined)[]): Keyring {
   if (!Array.isArray(secrets)) {
-    throw new TypeError(
-      `keyring: secrets must be an array, newest first, got ${typeName(secrets)}`,
-    );
+    throw wrongType('keyring', 'secrets', 'an array, newest first', secrets);
   }
-  if (secrets.length === 0) throw new RangeError('keyring: secrets must not be empty');
+  if (secrets.length === 0) {
+    throw argumentError(RangeError, 'keyring', 'secrets', 'must not be empty');
+  }
   const copies: Uint8Array[] = [];
   function destroy(): void {
     for (const copy of copies.splice(0)) copy.fill(0);
@@ -63,7 +63,8 @@ export function keyring(secrets: readonly (Message | undefined)[]): Keyring {
   return Object.freeze({
     for(purpose: unknown) {
       const name = readText('keyring.for', 'purpose', purpose);
-      if (copies.length === 0) throw new Error('keyring.for: the keyring has been destroyed');
+      if (copies.length === 0)
+        throw destroyedError('keyring.for', 'the keyring has been destroyed');
       return purposeOf(
         copies.map((secret) => keyFrom(secret, `brwhash token 1 ${name}`, macFields.withKey)),
         copies.map((secret) =>
@@ -72,5 +73,6 @@ export function keyring(secrets: readonly (Message | undefined)[]): Keyring {
       );
     },
     destroy,
+    [DISPOSE]: destroy,
   });
 }

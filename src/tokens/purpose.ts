@@ -5,9 +5,10 @@
 //
 // Sealed tokens have keys of their own. ./url/format.ts has the form of a signed URL.
 
-import { type Field, readText } from '../arguments.js';
+import { type Field, readText, wrongType } from '../arguments.js';
+import { DISPOSE } from '../dispose.js';
 import { base64urlToText, textToBase64url } from '../encoding/base64url.js';
-import { typeName } from '../encoding/bytes.js';
+import { argumentError, destroyedError } from '../errors.js';
 import type { PreparedFieldsMac, PreparedSealingCipher } from '../index.js';
 import { readSignOptions, readVerifyOptions, readVerifyUrlOptions } from './arguments.js';
 import { openValue, sealValue } from './sealed.js';
@@ -37,9 +38,8 @@ function unexpired(
 
 function checkLength(caller: string, argument: string, text: string): string {
   if (text.length <= LONGEST) return text;
-  throw new RangeError(
-    `${caller}: ${argument} is too long, for the result may have at most ${LONGEST} characters`,
-  );
+  const problem = `is too long, for the result may have at most ${LONGEST} characters`;
+  throw argumentError(RangeError, caller, argument, problem);
 }
 
 const isShortText = (value: unknown): value is string =>
@@ -56,7 +56,12 @@ export function purposeOf(
   let isDestroyed = false;
 
   function checkLive(caller: string): void {
-    if (isDestroyed) throw new Error(`${caller}: the purpose's keys have been destroyed`);
+    if (isDestroyed) throw destroyedError(caller, "the purpose's keys have been destroyed");
+  }
+
+  function destroy(): void {
+    isDestroyed = true;
+    for (const key of [...keys, ...sealers]) key.destroy();
   }
 
   /** Gives E "." tag. */
@@ -128,9 +133,7 @@ export function purposeOf(
       checkLive('signUrl');
       // A `URL` may be of any realm.
       const href: unknown = typeof given === 'string' ? given : (given as URL | undefined)?.href;
-      if (typeof href !== 'string') {
-        throw new TypeError(`signUrl: url must be a string or a URL, got ${typeName(given)}`);
-      }
+      if (typeof href !== 'string') throw wrongType('signUrl', 'url', 'a string or a URL', given);
       checkParser('signUrl');
       const text = checkLength('signUrl', 'url', readText('signUrl', 'url', href));
       const checked = readSignOptions('signUrl', options);
@@ -152,9 +155,7 @@ export function purposeOf(
       return null;
     },
 
-    destroy() {
-      isDestroyed = true;
-      for (const key of [...keys, ...sealers]) key.destroy();
-    },
+    destroy,
+    [DISPOSE]: destroy,
   });
 }

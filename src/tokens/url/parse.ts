@@ -1,5 +1,6 @@
 // Parses URLs, and refuses those that a router might read in another way than the standard does.
 import { isWellFormed } from '../../encoding/utf8.js';
+import { noBackendError } from '../../errors.js';
 
 /** Stands for the host of a relative URL. It is joined to the URL, for which `//` starts a path. */
 const ORIGIN = 'http://host';
@@ -22,8 +23,9 @@ let isStandard = false;
 export function checkParser(name: string): void {
   isStandard ||= parse('/a b')?.pathname === '/a%20b';
   if (isStandard) return;
-  throw new Error(
-    `${name}: this runtime's URL does not follow the standard (install one that does, such as react-native-url-polyfill)`,
+  throw noBackendError(
+    name,
+    "this runtime's URL does not follow the standard (install one that does, such as react-native-url-polyfill)",
   );
 }
 

@@ -1,4 +1,5 @@
 // Turns a URL into a link that clients and servers can rewrite without breaking it.
+import { argumentError } from '../../errors.js';
 import { canonicalPath, canonicalQuery, normalized } from './canonical.js';
 import {
   inOrder,
@@ -11,7 +12,8 @@ import {
 } from './format.js';
 import { asRelative, hasPlainStart, isResolved, originOf, parse } from './parse.js';
 
-const refusal = (problem: string): TypeError => new TypeError(`signUrl: url must ${problem}`);
+const refusal = (problem: string): Error =>
+  argumentError(TypeError, 'signUrl', 'url', `must ${problem}`);
 
 function readUrl(text: string): URL {
   if (text.includes('#')) {
