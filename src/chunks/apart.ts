@@ -32,7 +32,23 @@ function lengthError(size: number, length: number, isLast: boolean): Error {
   return argumentError(RangeError, TAG.name, 'bytes', `must have ${demand}, got ${length}`);
 }
 
-/** Tags and verifies single chunks of a new signed stream or, given its `header`, of an existing one. */
+/**
+ * Tags and verifies single chunks, for tags that are sent separately from the data. It starts a new
+ * signed stream or, given a `header`, continues an existing one.
+ *
+ * @example
+ * ```js
+ * import { mac } from 'brwhash';
+ * import { chunks } from 'brwhash/chunks';
+ *
+ * const key = mac.generateKey();
+ * const sender = chunks(key, { context: 'upload 42' });
+ * const tag = sender.tag(0, 'the only chunk', true);
+ *
+ * const receiver = chunks(key, { context: 'upload 42', header: sender.header });
+ * console.log(receiver.verify(0, 'the only chunk', true, tag)); // true
+ * ```
+ */
 export function chunks(key: Bytes, options: ChunksOptions = {}): Chunks {
   const keying = readKeying('chunks', key, options, ['chunkSize', 'header']);
   const { chunkSize: wanted, header: given } = options;

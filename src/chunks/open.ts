@@ -90,8 +90,19 @@ async function open(stored: Stored, key: StreamKey): Promise<VerifiedFile> {
 }
 
 /**
- * Opens a signed stream for reading at any place. It verifies the last chunk, and so the size, or
+ * Opens a signed stream for random access. It verifies the last chunk, which proves the size, or
  * rejects with a `VerificationError`.
+ *
+ * @example
+ * ```js
+ * import { mac } from 'brwhash';
+ * import { openSigned, signStream } from 'brwhash/chunks';
+ *
+ * const [key, context] = [mac.generateKey(), 'digits, version 1'];
+ * const signed = new Blob(['0123456789']).stream().pipeThrough(signStream(key, { context }));
+ * const file = await openSigned(key, await new Response(signed).blob(), { context });
+ * console.log((await new Response(file.read(2, 5)).text()) === '234'); // true
+ * ```
  */
 export async function openSigned(
   key: Bytes,

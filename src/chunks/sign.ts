@@ -69,7 +69,21 @@ class Signer implements Steps {
   }
 }
 
-/** Turns data into a signed stream: a header, and then each chunk with its tag. It hides nothing. */
+/**
+ * Returns a `TransformStream` from data to a signed stream: a header, and then each chunk with its
+ * tag. The data is not encrypted. The key is 32 random bytes.
+ *
+ * @example
+ * ```js
+ * import { mac } from 'brwhash';
+ * import { signStream } from 'brwhash/chunks';
+ *
+ * const [key, context] = [mac.generateKey(), 'greeting, version 1'];
+ * const signed = new Blob(['hello']).stream().pipeThrough(signStream(key, { context }));
+ * const { size } = await new Response(signed).blob();
+ * console.log(size === 44 + 5 + 16); // true: the header, the data and one tag
+ * ```
+ */
 export function signStream(
   key: Bytes,
   options: SignStreamOptions = {},

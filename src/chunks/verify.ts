@@ -61,8 +61,20 @@ class Verifier implements Steps {
 }
 
 /**
- * Turns a signed stream back into its data, and passes on each chunk only once it has verified. It
- * fails with a `VerificationError`. Only its end shows that the data is whole.
+ * Returns a `TransformStream` from a signed stream back to its data. It passes each chunk on only
+ * after verifying it, and otherwise fails with a `VerificationError`. **The data is complete only
+ * if the stream ends without an error.**
+ *
+ * @example
+ * ```js
+ * import { mac } from 'brwhash';
+ * import { signStream, verifyStream } from 'brwhash/chunks';
+ *
+ * const [key, context] = [mac.generateKey(), 'greeting, version 1'];
+ * const signed = new Blob(['hello']).stream().pipeThrough(signStream(key, { context }));
+ * const data = signed.pipeThrough(verifyStream(key, { context }));
+ * console.log((await new Response(data).text()) === 'hello'); // true
+ * ```
  */
 export function verifyStream(
   key: Bytes,

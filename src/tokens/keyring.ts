@@ -39,8 +39,24 @@ function keyFrom<T>(secret: Uint8Array, info: string, withKey: (key: Uint8Array)
 }
 
 /**
- * Holds the secrets of tokens, newest first. The first signs and seals, and any verifies and opens.
- * Each is 32 or more random bytes, or random text of that length, which is never decoded.
+ * Holds the secrets for tokens and signed URLs, newest first. The first secret signs and seals, and
+ * any of them verifies and opens.
+ *
+ * Each secret is 32 or more random bytes, or random text of that length. Text is never decoded,
+ * even if it is hex. Do not use a password.
+ *
+ * @example
+ * ```js
+ * import { mac } from 'brwhash';
+ * import { keyring } from 'brwhash/tokens';
+ *
+ * const [secret, oldSecret] = [mac.generateKey('hex'), mac.generateKey('hex')];
+ * const oldToken = keyring([oldSecret]).for('session').sign('user=7', { expiresIn: '1h' });
+ *
+ * const sessions = keyring([secret, oldSecret]).for('session');
+ * const { value, stale } = sessions.verify(oldToken);
+ * console.log(value === 'user=7' && stale); // true
+ * ```
  */
 export function keyring(secrets: readonly (Message | undefined)[]): Keyring {
   if (!Array.isArray(secrets)) {

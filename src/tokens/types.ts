@@ -1,67 +1,180 @@
 import type { Message } from '../index.js';
 
+/** The option that signing and verifying share. */
 interface Binding {
-  /** Fields that the tag covers and the token does not carry. `verify` must be given the same. */
+  /**
+   * Fields that the tag covers but the token does not carry, such as a password's hash. Give the
+   * same fields, in the same order, to sign and to verify.
+   */
   readonly bind?: readonly Message[];
 }
 
 /** A whole number of seconds, minutes, hours or days, such as `'15m'`. */
 export type Duration = `${number}${'s' | 'm' | 'h' | 'd'}`;
 
-/** One of the two times is required. A number is in seconds, and `Infinity` means never. */
+/** The options of `sign`, `seal` and `signUrl`. Give either `expiresIn` or `expiresAt`. */
 export type SignOptions = Binding &
   (
-    | { readonly expiresIn: Duration | number; readonly expiresAt?: undefined }
-    | { readonly expiresAt: number; readonly expiresIn?: undefined }
+    | {
+        /**
+         * How long the token lasts, such as `'15m'`. A number is seconds, up to 400 days, and
+         * `Infinity` means that it never expires.
+         */
+        readonly expiresIn: Duration | number;
+        /** Not allowed together with `expiresIn`. */
+        readonly expiresAt?: undefined;
+      }
+    | {
+        /** When the token expires, in Unix seconds. `Infinity` means never. */
+        readonly expiresAt: number;
+        /** Not allowed together with `expiresAt`. */
+        readonly expiresIn?: undefined;
+      }
   );
 
+/** The options of `verify` and `open`. */
 export interface VerifyOptions extends Binding {
-  /** In Unix seconds. The clock's time by default. */
+  /** The current time in Unix seconds. By default it is read from the clock. */
   readonly now?: number | undefined;
 }
 
+/** The options of `verifyUrl`. */
 export interface VerifyUrlOptions extends VerifyOptions {
-  /** The host, with any port, for which the link must have been signed. It wins over the request's. */
+  /**
+   * The host, with any port, that the link must have been signed for. It overrides the request's.
+   */
   readonly host?: string;
-  /** Names of parameters that may have been added, such as `utm_source`. `value` leaves them out. */
+  /**
+   * The names of parameters that may have been added, such as `utm_source`. They are not authentic,
+   * so `value` leaves them out.
+   */
   readonly ignore?: readonly string[] | undefined;
 }
 
+/** The contents of an authentic token or URL that has not expired. */
 export interface Verified {
-  /** What was signed or sealed. Of a URL, that is its path and query. */
+  /** What was signed or sealed. For a URL, this is its path and query. */
   readonly value: string;
-  /** In Unix seconds, or `Infinity`. */
+  /** When the token expires, in Unix seconds, or `Infinity`. */
   readonly expiresAt: number;
-  /** A secret other than the first made it, so it is time to make it anew. */
+  /** True if the token was made with an older secret. Issue a new one to complete the rotation. */
   readonly stale: boolean;
 }
 
-/** The part of `URL` that is read. */
+/** A `URL`. */
 interface UrlLike {
+  /** The whole URL. */
   readonly href: string;
 }
 
-/** Signs and verifies for one purpose. Its tokens are good for no other. */
+/** Signs and verifies tokens for one purpose. Its tokens fail for every other purpose. */
 export interface Purpose {
-  /** Anyone can read the value in the token, but no one can change it. */
+  /**
+   * Returns a token that carries the value. Anyone can read the value, but only a holder of the
+   * secret can change it. To hide it, use `seal`.
+   *
+   * @example
+   * ```js
+   * import { mac } from 'brwhash';
+   * import { keyring } from 'brwhash/tokens';
+   *
+   * const sessions = keyring([mac.generateKey('hex')]).for('session');
+   * const token = sessions.sign('user=7', { expiresIn: '1h' });
+   * console.log(sessions.verify(token)?.value === 'user=7'); // true
+   * ```
+   */
   sign(value: string, options: SignOptions): string;
-  /** Null for anything but an authentic token that has not expired. It never throws on a token. */
+  /**
+   * Returns the contents of a token from `sign`, or `null` unless it is authentic and has not
+   * expired. A bad token of any type never throws, so pass whatever the request held.
+   *
+   * @example
+   * ```js
+   * import { mac } from 'brwhash';
+   * import { keyring } from 'brwhash/tokens';
+   *
+   * const resets = keyring([mac.generateKey('hex')]).for('password reset');
+   * const token = resets.sign('user=7', { expiresIn: '15m', bind: ['old hash'] });
+   * console.log(resets.verify(token, { bind: ['old hash'] })?.value === 'user=7'); // true
+   * console.log(resets.verify(token, { bind: ['new hash'] }) === null); // true
+   * ```
+   */
   verify(token: unknown, options?: VerifyOptions): Verified | null;
-  /** As `sign`, with the value encrypted. Its length and the expiry stay visible. */
+  /**
+   * Like `sign`, but encrypts the value. The value's length and the expiry stay visible.
+   *
+   * @example
+   * ```js
+   * import { mac } from 'brwhash';
+   * import { keyring } from 'brwhash/tokens';
+   *
+   * const sessions = keyring([mac.generateKey('hex')]).for('session');
+   * const token = sessions.seal('plan=trial', { expiresIn: '1h' });
+   * console.log(sessions.open(token)?.value === 'plan=trial'); // true
+   * ```
+   */
   seal(value: string, options: SignOptions): string;
-  /** As `verify`, for a token from `seal`. */
+  /**
+   * Returns the contents of a token from `seal`, or `null` unless it is authentic and has not
+   * expired. A bad token of any type never throws.
+   *
+   * @example
+   * ```js
+   * import { mac } from 'brwhash';
+   * import { keyring } from 'brwhash/tokens';
+   *
+   * const sessions = keyring([mac.generateKey('hex')]).for('session');
+   * const token = sessions.seal('plan=trial', { expiresAt: 1000 });
+   * console.log(sessions.open(token, { now: 999 })?.value === 'plan=trial'); // true
+   * console.log(sessions.open(token, { now: 1000 }) === null); // true
+   * ```
+   */
   open(token: unknown, options?: VerifyOptions): Verified | null;
-  /** Adds one parameter, whose tag covers the path, the query and any host. A path alone starts with `/`. */
+  /**
+   * Returns the URL with a `_sig` parameter, whose tag covers the path, the query and any host. The
+   * URL must be absolute or start with `/`.
+   *
+   * @example
+   * ```js
+   * import { mac } from 'brwhash';
+   * import { keyring } from 'brwhash/tokens';
+   *
+   * const downloads = keyring([mac.generateKey('hex')]).for('download');
+   * const link = downloads.signUrl('/report.pdf?user=7', { expiresIn: '10m' });
+   * console.log(downloads.verifyUrl(link)?.value === '/report.pdf?user=7'); // true
+   * ```
+   */
   signUrl(url: string | UrlLike, options: SignOptions): string;
-  /** As `verify`, for text, a `URL`, a fetch `Request` or Node's request. */
+  /**
+   * Like `verify`, for a link from `signUrl`. Takes a string, a `URL`, a fetch `Request` or Node's
+   * request.
+   *
+   * @example
+   * ```js
+   * import { mac } from 'brwhash';
+   * import { keyring } from 'brwhash/tokens';
+   *
+   * const downloads = keyring([mac.generateKey('hex')]).for('download');
+   * const link = downloads.signUrl('https://example.com/report.pdf?user=7', { expiresIn: '10m' });
+   * console.log(downloads.verifyUrl(new Request(link)) !== null); // true
+   * console.log(downloads.verifyUrl(link.replace('user=7', 'user=8')) === null); // true
+   * ```
+   */
   verifyUrl(request: unknown, options?: VerifyUrlOptions): Verified | null;
-  /** Wipes its keys. */
+  /** Wipes this purpose's keys, after which calls throw. */
   destroy(): void;
+  /** The same as `destroy()`, for `using`. */
+  [Symbol.dispose](): void;
 }
 
+/** Holds secrets, and derives separate keys from them for each purpose. */
 export interface Keyring {
-  /** Derives the keys for a purpose, such as `'session'`. Keep the result for many tokens. */
+  /** Derives the keys for a purpose, such as `'session'`. Call it once and keep the result. */
   for(purpose: string): Purpose;
-  /** Wipes what it holds of the secrets. Purposes that it has given go on working. */
+  /**
+   * Wipes the keyring's copies of the secrets. Purposes that it has already returned keep working.
+   */
   destroy(): void;
+  /** The same as `destroy()`, for `using`. */
+  [Symbol.dispose](): void;
 }

@@ -120,4 +120,13 @@ chacha20poly1305.seal(key, text);
 // @ts-expect-error
 xchacha20poly1305.open(key, text);
 
+const maybeText = mac(key, text, good ? 'hex' : undefined);
+// @ts-expect-error
+maybeText satisfies string;
+// @ts-expect-error
+maybeText satisfies Uint8Array;
+
+// No lib of this program need declare Symbol.dispose.
+for (const each of [mac.create(key), mac.withKey(key), signer.withKey(key), xchacha20poly1305.withKey(key), keyring([text]), sessions, chunks(key)]) each[Symbol.dispose]();
+
 export const sameType: typeof mac = macInJs;
