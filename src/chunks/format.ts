@@ -14,13 +14,13 @@ const MAGIC = 'brwstrm1';
 const LABEL = 'brwhash stream 1 ';
 export const HEADER_LENGTH = 44;
 export const TAG_LENGTH = 16;
-export const SHORTEST_CHUNK = 1024;
-export const LONGEST_CHUNK = 16_777_216;
+export const MIN_CHUNK_SIZE = 1024;
+export const MAX_CHUNK_SIZE = 16_777_216;
 
 export const isChunkSize = (size: number): boolean =>
-  Number.isInteger(size) && size >= SHORTEST_CHUNK && size <= LONGEST_CHUNK;
+  Number.isInteger(size) && size >= MIN_CHUNK_SIZE && size <= MAX_CHUNK_SIZE;
 
-/** The one error for every fault of a stream. */
+/** Every way in which a stream can fail to verify gives this same error. */
 export const notAuthentic = (caller: string): Error =>
   new VerificationError(
     `${caller}: the stream is not authentic: it was changed or cut, or has another key or context`,
@@ -33,7 +33,7 @@ export function newHeader(chunkSize: number): Uint8Array<ArrayBuffer> {
   return header;
 }
 
-/** Undefined for what is no header. */
+/** Returns undefined if the header is malformed. */
 function chunkSizeIn(header: Uint8Array): number | undefined {
   if (header.length !== HEADER_LENGTH) return undefined;
   if (String.fromCharCode(...header.subarray(0, MAGIC.length)) !== MAGIC) return undefined;
@@ -41,7 +41,7 @@ function chunkSizeIn(header: Uint8Array): number | undefined {
   return isChunkSize(size) ? size : undefined;
 }
 
-export interface Keying {
+export interface KeyMaterial {
   readonly key: Uint8Array;
   readonly context: Uint8Array;
 }
@@ -52,10 +52,10 @@ export class StreamKey {
   readonly #caller: string;
   #prepared: VerifyingPreparedKey | undefined;
   /** u64(index) ‖ u8(isLast) */
-  readonly #place = new DataView(new ArrayBuffer(9));
-  readonly #placeBytes = new Uint8Array(this.#place.buffer);
+  readonly #position = new DataView(new ArrayBuffer(9));
+  readonly #positionBytes = new Uint8Array(this.#position.buffer);
 
-  constructor(caller: string, { key, context }: Keying, header: Uint8Array) {
+  constructor(caller: string, { key, context }: KeyMaterial, header: Uint8Array) {
     const chunkSize = chunkSizeIn(header);
     if (chunkSize === undefined) throw notAuthentic(caller);
     this.chunkSize = chunkSize;
@@ -71,22 +71,22 @@ export class StreamKey {
     }
   }
 
-  /** Whether a chunk in this place may have this length. */
+  /** Whether a chunk at this position may have this length. */
   allows(index: number, length: number, isLast: boolean): boolean {
     if (!isLast) return length === this.chunkSize;
     return length <= this.chunkSize && (length > 0 || index === 0);
   }
 
-  /** Its digest is the chunk's tag. */
+  /** Returns a hasher whose digest is the chunk's tag. */
   hasherOf(index: number, chunk: Uint8Array, isLast: boolean): VerifyingHasher {
     if (!this.#prepared) throw destroyedError(this.#caller, 'the key has been destroyed');
-    this.#place.setUint32(0, index % 2 ** 32, true);
-    this.#place.setUint32(4, Math.floor(index / 2 ** 32), true);
-    this.#place.setUint8(8, isLast ? 1 : 0);
-    return this.#prepared.create().update(chunk).update(this.#placeBytes);
+    this.#position.setUint32(0, index % 2 ** 32, true);
+    this.#position.setUint32(4, Math.floor(index / 2 ** 32), true);
+    this.#position.setUint8(8, isLast ? 1 : 0);
+    return this.#prepared.create().update(chunk).update(this.#positionBytes);
   }
 
-  /** A copy of the record's chunk, if that copy verifies. */
+  /** Copies the record's chunk, and returns the copy if it verifies. */
   open(index: number, record: Uint8Array, isLast: boolean): Uint8Array<ArrayBuffer> | undefined {
     const length = record.length - TAG_LENGTH;
     if (length < 0 || !this.allows(index, length, isLast)) return undefined;

@@ -1,4 +1,4 @@
-export { chunks } from './apart.js';
+export { chunks } from './detached-tags.js';
 export { openSigned } from './open.js';
 export { signStream } from './sign.js';
 export type {

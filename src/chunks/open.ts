@@ -1,28 +1,28 @@
 // Random access to a signed stream.
 import { DISPOSE } from '../dispose.js';
 import type { Bytes } from '../index.js';
-import { checkWebStreams, checkWithin, copyOf, readKeying } from './arguments.js';
+import { checkWebStreams, checkWithin, copyOf, readKeyMaterial } from './arguments.js';
 import { HEADER_LENGTH, notAuthentic, StreamKey, TAG_LENGTH } from './format.js';
-import { type Stored, storedIn } from './stored.js';
+import { openStorage, type StreamStorage } from './storage.js';
 import type { Piece } from './transform.js';
 import type { SignedFile, StreamOptions, VerifiedFile } from './types.js';
 
 const NAME = 'openSigned';
-/** One read takes about so many bytes, since each may be a request over a network. */
-const BATCH = 1_048_576;
+/** About how many bytes to read at once. It is large because each read may be a network request. */
+const READ_SIZE = 1_048_576;
 
 /** The chunks of a stream whose header has been read. */
 class Records {
-  readonly #stored: Stored;
+  readonly #storage: StreamStorage;
   readonly #key: StreamKey;
   readonly #length: number;
   readonly #last: number;
 
-  constructor(stored: Stored, key: StreamKey) {
-    this.#stored = stored;
+  constructor(storage: StreamStorage, key: StreamKey) {
+    this.#storage = storage;
     this.#key = key;
     this.#length = key.chunkSize + TAG_LENGTH;
-    this.#last = Math.ceil((stored.size - HEADER_LENGTH) / this.#length) - 1;
+    this.#last = Math.ceil((storage.size - HEADER_LENGTH) / this.#length) - 1;
   }
 
   /** Only the last chunk's tag shows that the stream has not been cut. */
@@ -37,7 +37,7 @@ class Records {
     const stop = Math.ceil(end / chunkSize);
     for (let at = start; at < end; ) {
       const first = Math.floor(at / chunkSize);
-      const next = Math.min(first + Math.ceil(BATCH / chunkSize), stop);
+      const next = Math.min(first + Math.ceil(READ_SIZE / chunkSize), stop);
       for (const chunk of await this.#read(first, next)) {
         if (chunk === undefined) throw notAuthentic(NAME);
         const [from, count] = [at % chunkSize, Math.min(chunkSize - (at % chunkSize), end - at)];
@@ -47,11 +47,11 @@ class Records {
     }
   }
 
-  /** The chunks from `first` to before `next`, with undefined for one that is not authentic. */
+  /** The chunks from `first` up to `next`, exclusive. One that is not authentic is undefined. */
   #read(first: number, next: number): Promise<(Piece | undefined)[]> {
     const length = this.#length;
-    const end = Math.min(HEADER_LENGTH + next * length, this.#stored.size);
-    return this.#stored.read(HEADER_LENGTH + first * length, end, (bytes) =>
+    const end = Math.min(HEADER_LENGTH + next * length, this.#storage.size);
+    return this.#storage.read(HEADER_LENGTH + first * length, end, (bytes) =>
       Array.from({ length: next - first }, (_, i) => {
         const record = bytes.subarray(i * length, (i + 1) * length);
         return this.#key.open(first + i, record, first + i === this.#last);
@@ -73,8 +73,8 @@ function streamOf(pieces: AsyncGenerator<Piece, undefined>): ReadableStream<Piec
   );
 }
 
-async function open(stored: Stored, key: StreamKey): Promise<VerifiedFile> {
-  const records = new Records(stored, key);
+async function open(storage: StreamStorage, key: StreamKey): Promise<VerifiedFile> {
+  const records = new Records(storage, key);
   const size = await records.verifiedSize();
   const destroy = (): void => key.destroy();
   return Object.freeze({
@@ -110,22 +110,22 @@ export async function openSigned(
   options: StreamOptions = {},
 ): Promise<VerifiedFile> {
   checkWebStreams(NAME);
-  const keying = copyOf(readKeying(NAME, key, options));
-  let own: StreamKey | undefined;
+  const material = copyOf(readKeyMaterial(NAME, key, options));
+  let streamKey: StreamKey | undefined;
   try {
-    const stored = await storedIn(file);
-    if (stored.size < HEADER_LENGTH + TAG_LENGTH) throw notAuthentic(NAME);
-    // From a copy, so that the chunk size and the key come from the same bytes.
-    own = await stored.read(
+    const storage = await openStorage(file);
+    if (storage.size < HEADER_LENGTH + TAG_LENGTH) throw notAuthentic(NAME);
+    // Copy the header, so that the chunk size and the key come from the same bytes.
+    streamKey = await storage.read(
       0,
       HEADER_LENGTH,
-      (header) => new StreamKey(NAME, keying, header.slice()),
+      (header) => new StreamKey(NAME, material, header.slice()),
     );
-    return await open(stored, own);
+    return await open(storage, streamKey);
   } catch (error) {
-    own?.destroy();
+    streamKey?.destroy();
     throw error;
   } finally {
-    keying.key.fill(0);
+    material.key.fill(0);
   }
 }

@@ -2,46 +2,46 @@
 import { readText } from '../arguments.js';
 import { encodeUtf8, isHighSurrogate } from '../encoding/utf8.js';
 import type { Bytes, Message } from '../index.js';
-import { checkWebStreams, readChunkSize, readKeying } from './arguments.js';
-import { Cursor, Filling } from './filling.js';
+import { checkWebStreams, readChunkSize, readKeyMaterial } from './arguments.js';
+import { ChunkBuffer, Cursor } from './buffers.js';
 import { newHeader, StreamKey, TAG_LENGTH } from './format.js';
-import { type Piece, type Steps, transformBy } from './transform.js';
+import { createTransform, type Piece, type PieceTransformer } from './transform.js';
 import type { SignStreamOptions } from './types.js';
 
 const NAME = 'signStream';
-/** Text is encoded so many UTF-16 units at a time. */
-const UNITS = 16_384;
+/** How many UTF-16 code units of text are encoded at a time. */
+const TEXT_STEP = 16_384;
 
-class Signer implements Steps {
+class Signer implements PieceTransformer {
   readonly #key: StreamKey;
-  /** Until it has gone out. */
+  /** Undefined once it has been sent. */
   #header: Piece | undefined;
-  readonly #chunk: Filling;
+  readonly #chunk: ChunkBuffer;
   #index = 0;
-  /** The start of a surrogate pair, with which the last text ended. */
-  #half = '';
+  /** The first half of a surrogate pair, if the previous text ended with one. */
+  #highSurrogate = '';
 
   constructor(key: StreamKey, header: Piece) {
     this.#key = key;
     this.#header = header;
-    this.#chunk = new Filling(key.chunkSize, TAG_LENGTH);
+    this.#chunk = new ChunkBuffer(key.chunkSize, TAG_LENGTH);
   }
 
   *take(piece: unknown): Generator<Piece> {
     if (typeof piece !== 'string') {
-      readText(NAME, 'each piece', this.#half);
+      readText(NAME, 'each piece', this.#highSurrogate);
       return yield* this.#takeBytes(piece);
     }
-    for (let at = 0; at < piece.length; at += UNITS) {
-      const text = this.#half + piece.slice(at, at + UNITS);
+    for (let at = 0; at < piece.length; at += TEXT_STEP) {
+      const text = this.#highSurrogate + piece.slice(at, at + TEXT_STEP);
       const end = text.length - isHighSurrogate(text, text.length - 1);
-      this.#half = text.slice(end);
+      this.#highSurrogate = text.slice(end);
       yield* this.#takeBytes(encodeUtf8(readText(NAME, 'each piece', text.slice(0, end))));
     }
   }
 
   *end(): Generator<Piece> {
-    readText(NAME, 'each piece', this.#half);
+    readText(NAME, 'each piece', this.#highSurrogate);
     if (this.#header) yield this.#header;
     yield this.#record(true);
   }
@@ -55,7 +55,7 @@ class Signer implements Steps {
     if (this.#header) yield this.#header;
     this.#header = undefined;
     while (!cursor.isDone) {
-      // Only a further byte shows that a full chunk is not the last.
+      // A full chunk may be the last one, so it is sent only when another byte arrives.
       if (this.#chunk.isFull) yield this.#record(false);
       this.#chunk.takeFrom(cursor);
     }
@@ -89,7 +89,7 @@ export function signStream(
   options: SignStreamOptions = {},
 ): TransformStream<Message, Uint8Array<ArrayBuffer>> {
   checkWebStreams(NAME);
-  const keying = readKeying(NAME, key, options, ['chunkSize']);
+  const material = readKeyMaterial(NAME, key, options, ['chunkSize']);
   const header = newHeader(readChunkSize(NAME, options.chunkSize));
-  return transformBy(new Signer(new StreamKey(NAME, keying, header), header));
+  return createTransform(new Signer(new StreamKey(NAME, material, header), header));
 }

@@ -1,21 +1,21 @@
-// A TransformStream that waits for its reader even within one piece. The platform's own cannot: it
-// queues all that a piece gives, which for one long piece is a second copy of the data.
+// A TransformStream that applies backpressure even within one input piece. The platform's own cannot:
+// it queues all of a piece's output, which for one long piece is a second copy of the data.
 import { runtimeName } from '../io/node.js';
 
 export type Piece = Uint8Array<ArrayBuffer>;
 
-export interface Steps {
-  /** What one piece gives. It is asked for a little at a time. */
+export interface PieceTransformer {
+  /** The output for one input piece. It is consumed lazily, as the reader asks for more. */
   take(piece: unknown): Iterable<Piece>;
-  /** What is left once the input has ended. */
+  /** The remaining output, once the input has ended. */
   end(): Iterable<Piece>;
   /** Called however the stream ends. */
   destroy(): void;
 }
 
 /**
- * Where a write fails, `Duplex.fromWeb` of Node 20 and 22 may take the error for an array of results,
- * and call its `filter`. Without one the process ends. With this one, Node passes the error on.
+ * When a write fails, `Duplex.fromWeb` in Node 20 and 22 may mistake the error for an array of results
+ * and call its `filter`, which crashes the process. Given this `filter`, Node passes the error on.
  */
 function protectDuplex(reason: unknown): void {
   if (!runtimeName() || typeof reason !== 'object' || reason === null || 'filter' in reason) return;
@@ -26,32 +26,34 @@ function protectDuplex(reason: unknown): void {
   });
 }
 
-/** A TransformStream whose own ends, which would pass anything unchecked, cannot be reached. */
+/** A TransformStream whose built-in ends are unreachable. They would pass data through unchecked. */
 function emptyTransform(): TransformStream {
-  // Node's streams are large, and a real one adds two. Bun's `pipeline` needs a real one.
+  // A real one adds two streams, which are large in Node. But Bun's `pipeline` needs a real one.
   if (runtimeName() === 'node') {
     return Object.create(TransformStream.prototype, {
       [Symbol.for('nodejs.util.inspect.custom')]: { value: undefined },
     });
   }
   const stream = new TransformStream();
-  // Locked, they cannot be transferred.
+  // Locking the ends keeps them from being transferred.
   stream.readable.getReader();
   stream.writable.getWriter();
   return stream;
 }
 
-export function transformBy<Input>(steps: Steps): TransformStream<Input, Piece> {
+export function createTransform<Input>(
+  transformer: PieceTransformer,
+): TransformStream<Input, Piece> {
   let output: ReadableStreamDefaultController<Piece>;
   let input: WritableStreamDefaultController;
   let failure: { reason: unknown } | undefined;
-  let isWanted = false;
+  let isPulling = false;
   let wake: (() => void) | undefined;
 
   function fail(reason: unknown): unknown {
     failure ??= { reason };
     protectDuplex(reason);
-    steps.destroy();
+    transformer.destroy();
     output.error(reason);
     input.error(reason);
     wake?.();
@@ -64,7 +66,7 @@ export function transformBy<Input>(steps: Steps): TransformStream<Input, Piece> 
         output = controller;
       },
       pull() {
-        isWanted = true;
+        isPulling = true;
         wake?.();
       },
       cancel: (reason) => void fail(reason),
@@ -82,10 +84,10 @@ export function transformBy<Input>(steps: Steps): TransformStream<Input, Piece> 
     },
     async write(piece) {
       try {
-        for (const result of steps.take(piece)) {
-          if (!isWanted) await new Promise<void>((resolve) => (wake = resolve));
+        for (const result of transformer.take(piece)) {
+          if (!isPulling) await new Promise<void>((resolve) => (wake = resolve));
           if (failure) throw failure.reason;
-          isWanted = false;
+          isPulling = false;
           output.enqueue(result);
         }
       } catch (error) {
@@ -94,11 +96,11 @@ export function transformBy<Input>(steps: Steps): TransformStream<Input, Piece> 
     },
     close() {
       try {
-        for (const result of steps.end()) output.enqueue(result);
+        for (const result of transformer.end()) output.enqueue(result);
       } catch (error) {
         throw fail(error);
       }
-      steps.destroy();
+      transformer.destroy();
       output.close();
     },
     abort: (reason) => void fail(reason),

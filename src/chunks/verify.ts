@@ -1,26 +1,26 @@
 // From a signed stream back to its data.
 import type { Bytes } from '../index.js';
-import { checkWebStreams, copyOf, readKeying } from './arguments.js';
-import { Cursor, Filling } from './filling.js';
-import { HEADER_LENGTH, type Keying, notAuthentic, StreamKey, TAG_LENGTH } from './format.js';
-import { type Piece, type Steps, transformBy } from './transform.js';
+import { checkWebStreams, copyOf, readKeyMaterial } from './arguments.js';
+import { ChunkBuffer, Cursor } from './buffers.js';
+import { HEADER_LENGTH, type KeyMaterial, notAuthentic, StreamKey, TAG_LENGTH } from './format.js';
+import { createTransform, type Piece, type PieceTransformer } from './transform.js';
 import type { StreamOptions } from './types.js';
 
 const NAME = 'verifyStream';
 
-class Verifier implements Steps {
-  readonly #keying: Keying;
-  /** Once the header has come. */
+class Verifier implements PieceTransformer {
+  readonly #material: KeyMaterial;
+  /** Undefined until the header has arrived. */
   #key: StreamKey | undefined;
-  /** The header, and then each chunk, in the very array that will leave. */
-  #chunk = new Filling(HEADER_LENGTH);
-  readonly #tag = new Filling(TAG_LENGTH);
+  /** Collects the header, and then each chunk. The array that is verified is the one passed on. */
+  #chunk = new ChunkBuffer(HEADER_LENGTH);
+  readonly #tag = new ChunkBuffer(TAG_LENGTH);
   #index = 0;
-  /** A full chunk has failed as one that others follow. It may yet verify as the last. */
+  /** A full chunk did not verify as a middle chunk. It may still verify as the last one. */
   #mustEnd = false;
 
-  constructor(keying: Keying) {
-    this.#keying = keying;
+  constructor(material: KeyMaterial) {
+    this.#material = material;
   }
 
   *take(piece: unknown): Generator<Piece> {
@@ -29,9 +29,9 @@ class Verifier implements Steps {
       if (this.#mustEnd) throw notAuthentic(NAME);
       if (!this.#chunk.takeFrom(cursor)) return;
       if (this.#key === undefined) {
-        this.#key = new StreamKey(NAME, this.#keying, this.#chunk.filled);
-        this.#keying.key.fill(0);
-        this.#chunk = new Filling(this.#key.chunkSize);
+        this.#key = new StreamKey(NAME, this.#material, this.#chunk.filled);
+        this.#material.key.fill(0);
+        this.#chunk = new ChunkBuffer(this.#key.chunkSize);
         continue;
       }
       if (!this.#tag.takeFrom(cursor)) return;
@@ -55,7 +55,7 @@ class Verifier implements Steps {
   }
 
   destroy(): void {
-    this.#keying.key.fill(0);
+    this.#material.key.fill(0);
     this.#key?.destroy();
   }
 }
@@ -81,5 +81,5 @@ export function verifyStream(
   options: StreamOptions = {},
 ): TransformStream<Bytes, Uint8Array<ArrayBuffer>> {
   checkWebStreams(NAME);
-  return transformBy(new Verifier(copyOf(readKeying(NAME, key, options))));
+  return createTransform(new Verifier(copyOf(readKeyMaterial(NAME, key, options))));
 }

@@ -1,25 +1,25 @@
-// The shapes in which every type of source gives its data: in order, or by range.
+// The two interfaces through which any source is read: chunk by chunk, or by range.
 
 export interface Chunks {
   next(): IteratorResult<unknown> | Promise<IteratorResult<unknown>>;
-  /** Lets go of a source that will not be read to its end, even while `next` waits. */
+  /** Releases a source that will not be read to its end. It may be called while `next` is pending. */
   cancel(reason: unknown): unknown;
-  /** For a file or a Blob, before `next`. It reads no chunk yet. */
+  /** Opens a file or a Blob, without reading a chunk. It must be called before `next`. */
   open?(): Promise<unknown>;
 }
 
 export interface Ranges {
   readonly size: number;
-  /** `end` is exclusive. It gives less if the source has shrunk. */
+  /** `end` is exclusive. Returns fewer bytes if the source has shrunk. */
   read(start: number, end: number): Promise<Uint8Array>;
 }
 
-/** A generator ends only once its `next` has settled. */
+/** Cancelling a generator takes effect only after its pending `next` has settled. */
 export function fromIterator(iterator: Iterator<unknown> | AsyncIterator<unknown>): Chunks {
   return { next: () => iterator.next(), cancel: () => iterator.return?.() };
 }
 
-/** For a source that is opened when its turn has come. */
+/** Delays opening a source until `open` is called, so that a queued hash holds no file open. */
 export function lazily(open: () => Promise<Chunks>): Chunks {
   let opening: Promise<Chunks> | undefined;
   return {

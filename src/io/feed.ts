@@ -1,4 +1,4 @@
-// Feeds a hash from readers, a piece at a time, between other work on the thread.
+// Feeds a hash from its sources one piece at a time, and pauses so that other work can run.
 import type { OpenFile } from '../backends/contract.js';
 import { spanOf, viewOf } from '../encoding/bytes.js';
 import { BYTES_PER_UNIT, endOfPiece, isHighSurrogate, writeUtf8 } from '../encoding/utf8.js';
@@ -6,41 +6,43 @@ import type { AlgorithmInfo, AsyncOptions } from '../types/index.js';
 import { checkSignal, onAbort, reasonOf } from './abort.js';
 import type { Chunks } from './chunks.js';
 import { sourceErrors } from './errors.js';
-import { Offer } from './file-url.js';
+import { FileCursor } from './file-url.js';
 import { charge, Pacer } from './pacer.js';
-import { READS_AT_ONCE, type Room, roomFor } from './room.js';
+import { createSemaphore, MAX_CONCURRENT_READS, type Semaphore } from './semaphore.js';
 import { type Chunk, chunkOf, type Reader } from './source.js';
 
-/** The hash that is fed. */
+/** The state of the hash that is being fed. */
 export interface Sink {
   update(data: Uint8Array | string): void;
   /** Starts another part. */
   next(): void;
-  /** Takes in as much of the data's start as threads can in about this time. Returns the count. */
+  /** Hashes as much of the data as threads can in about this time. Returns the number of bytes. */
   updateParallel(data: Uint8Array | OpenFile, microseconds: number): number;
 }
 
 /** The slowest algorithm takes about a millisecond for this many bytes. */
 export const PIECE = 2 ** 16;
 
-/** More than threads take in at once, and less than the longest Uint8Array. */
-const MOST_SHARED = 2 ** 30;
+/** More than threads hash in one call, and less than the longest Uint8Array. */
+const MAX_PARALLEL = 2 ** 30;
 
 /**
- * So many hashes work at a time, and the others wait with next to no memory. A file or a Blob needs
- * room for its chunks. From `LONG` bytes on it has a room of its own, where it holds up no short one.
+ * How many hashes run at once. The others wait, using almost no memory. Files and Blobs have lower
+ * limits, because each needs buffers for its chunks. Those of `LONG_FILE` bytes or more have their
+ * own semaphore, so that they never hold up short ones.
  */
-const ROOMS = {
-  messages: /* @__PURE__ */ roomFor(64),
-  short: /* @__PURE__ */ roomFor(READS_AT_ONCE),
-  long: /* @__PURE__ */ roomFor(8),
+const SEMAPHORES = {
+  messages: /* @__PURE__ */ createSemaphore(64),
+  shortFiles: /* @__PURE__ */ createSemaphore(MAX_CONCURRENT_READS),
+  longFiles: /* @__PURE__ */ createSemaphore(8),
 };
-const LONG = 2 ** 26;
-const roomOf = (size: number): Room => (size < LONG ? ROOMS.short : ROOMS.long);
+const LONG_FILE = 2 ** 26;
+const semaphoreFor = (size: number): Semaphore =>
+  size < LONG_FILE ? SEMAPHORES.shortFiles : SEMAPHORES.longFiles;
 
-/** In UTF-16 units. */
+/** The length of a piece of text, in UTF-16 code units. */
 const TEXT_PIECE = 8192;
-/** Where text is encoded to count its bytes. It is all zeros between calls. */
+/** Text is encoded here to count its bytes. It is all zeros between calls. */
 let scratch: Uint8Array | undefined;
 
 export class Feed {
@@ -49,15 +51,15 @@ export class Feed {
   readonly #readers: readonly Reader[];
   readonly #options: AsyncOptions;
   readonly #pacer = new Pacer();
-  #room: Room | undefined;
-  #entering: Promise<void> | undefined;
+  #semaphore: Semaphore | undefined;
+  #acquiring: Promise<void> | undefined;
   #done = 0;
-  /** The bytes of the first `#sized` readers. */
+  /** The total size in bytes of the first `#sized` readers. */
   #total = 0;
   #sized = 0;
-  /** The last unit of the last piece of text, if no bytes have come since. */
+  /** The last code unit of the previous piece of text, unless bytes have followed it. */
   #lastUnit = '';
-  /** Ends the current wait. Racing each wait with one lasting promise would leak. */
+  /** Rejects the current wait. Racing every wait against one long-lived promise would leak memory. */
   #interrupt: ((reason: unknown) => void) | undefined;
 
   constructor(
@@ -76,42 +78,44 @@ export class Feed {
   async run(): Promise<void> {
     const { signal } = this.#options;
     checkSignal(signal);
-    const forget = signal && onAbort(signal, () => this.#interrupt?.(reasonOf(signal)));
+    const unsubscribe = signal && onAbort(signal, () => this.#interrupt?.(reasonOf(signal)));
     try {
       for (const reader of this.#readers) {
         const { message, chunks } = reader;
         if (reader !== this.#readers[0]) this.#sink.next();
-        const room = chunks ? chunks.open && roomOf(reader.size ?? 0) : ROOMS.messages;
-        const entering = this.#moveTo(room);
-        // A stream is read at once, for it may be flowing.
-        if (room) await entering;
+        const semaphore = chunks
+          ? chunks.open && semaphoreFor(reader.size ?? 0)
+          : SEMAPHORES.messages;
+        const acquiring = this.#switchTo(semaphore);
+        // A stream must be read without any delay, because it may already be flowing.
+        if (semaphore) await acquiring;
         this.#lastUnit = '';
         await (chunks ? this.#drain(reader, chunks) : this.#hashChunk(reader, message as Chunk));
       }
       if (this.#done === 0) this.#report();
     } finally {
-      this.#moveTo(undefined);
-      forget?.();
+      this.#switchTo(undefined);
+      unsubscribe?.();
     }
   }
 
-  /** Gives up its place, and waits for one in another room. */
-  #moveTo(next: Room | undefined): Promise<void> | undefined {
-    const room = this.#room;
-    if (next === room) return undefined;
-    // After an abort, it may not have got that place yet.
-    if (this.#entering) this.#entering.then(room?.leave);
-    else room?.leave();
-    this.#room = next;
-    this.#entering = next?.enter();
-    return this.#entering && this.#wait(this.#entering);
+  /** Releases the current semaphore, and acquires `next` if there is one. */
+  #switchTo(next: Semaphore | undefined): Promise<void> | undefined {
+    const semaphore = this.#semaphore;
+    if (next === semaphore) return undefined;
+    // After an abort, the permit may not have been granted yet.
+    if (this.#acquiring) this.#acquiring.then(semaphore?.release);
+    else semaphore?.release();
+    this.#semaphore = next;
+    this.#acquiring = next?.acquire();
+    return this.#acquiring && this.#wait(this.#acquiring);
   }
 
   async #drain(reader: Reader, chunks: Chunks): Promise<void> {
     if (chunks.open) {
       await this.#wait(chunks.open());
-      // A file's size is known only now. A source of no size may never end.
-      await this.#moveTo(reader.size === undefined ? undefined : roomOf(reader.size));
+      // A file's size is known only now. A source with no size may never end, so it holds no permit.
+      await this.#switchTo(reader.size === undefined ? undefined : semaphoreFor(reader.size));
     }
     for (;;) {
       const { done, value } = await this.#wait(chunks.next());
@@ -137,7 +141,7 @@ export class Feed {
     }
   }
 
-  /** Returns where the chunk's next piece starts, if it has one. */
+  /** Returns where the chunk's next piece starts, or undefined after the last. */
   #hashPiece(
     { argument }: Reader,
     chunk: Chunk,
@@ -148,10 +152,10 @@ export class Feed {
       const end = endOfPiece(chunk, start, TEXT_PIECE);
       const piece = chunk.slice(start, end);
       this.#sink.update(piece);
-      this.#advance(this.#options.onProgress ? this.#bytesIn(piece) : piece.length);
+      this.#advance(this.#options.onProgress ? this.#utf8Length(piece) : piece.length);
       return end < chunk.length ? end : undefined;
     }
-    if (chunk instanceof Offer) {
+    if (chunk instanceof FileCursor) {
       const length = this.#sink.updateParallel(chunk, microseconds);
       chunk.position += length;
       this.#advance(length);
@@ -163,9 +167,9 @@ export class Feed {
       const problem = 'was detached in mid-hash (transferred, or its buffer shrank)';
       throw sourceErrors(this.#algorithm.name, argument).used(problem);
     }
-    const next = (most: number): Uint8Array =>
-      viewOf(span, start, Math.min(start + most, chunk.length));
-    let length = this.#sink.updateParallel(next(MOST_SHARED), microseconds);
+    const next = (maxLength: number): Uint8Array =>
+      viewOf(span, start, Math.min(start + maxLength, chunk.length));
+    let length = this.#sink.updateParallel(next(MAX_PARALLEL), microseconds);
     if (length === 0) {
       const piece = next(PIECE);
       this.#sink.update(piece);
@@ -175,8 +179,11 @@ export class Feed {
     return start + length < chunk.length ? start + length : undefined;
   }
 
-  /** The first half of a pair has counted as the 3 bytes of U+FFFD, so the second counts as 1. */
-  #bytesIn(piece: string): number {
+  /**
+   * The piece's length in UTF-8. If a surrogate pair is split between pieces, its first half has
+   * already counted as the 3 bytes of U+FFFD, so its second half counts as 1.
+   */
+  #utf8Length(piece: string): number {
     const counted = isHighSurrogate(this.#lastUnit, 0) ? this.#lastUnit : '';
     const text = counted + piece;
     this.#lastUnit = text.slice(-1);

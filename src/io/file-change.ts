@@ -1,6 +1,6 @@
-// Tells whether a file has changed while it was read.
+// Detects that a file changed while it was being read.
 
-export interface Stamp {
+export interface FileStats {
   readonly size: number;
   readonly mtimeMs: number;
 }
@@ -8,10 +8,10 @@ export interface Stamp {
 export const CHANGED = 'shrank or was changed in mid-hash';
 
 /**
- * Whether what was read of a regular file may be neither its old contents nor its new. Growth counts,
- * for it looks the same as being emptied and written again. The count of bytes read would prove
- * nothing: files under /proc and /sys never have their size.
+ * If a regular file has changed, the bytes that were read may mix its old and new contents. Growth
+ * counts as a change, because it looks the same as truncating and rewriting. Comparing the size with
+ * the number of bytes read would not work: files under /proc and /sys report a wrong size.
  */
-export function hasChanged(before: Stamp, after: Stamp): boolean {
+export function hasChanged(before: FileStats, after: FileStats): boolean {
   return after.size !== before.size || after.mtimeMs !== before.mtimeMs;
 }

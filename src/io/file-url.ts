@@ -9,8 +9,11 @@ import { nodeModule, runtimeName } from './node.js';
 import { CHUNK_SIZE, fileChunks, fill, type Read } from './read-ahead.js';
 import { fromNodeStream } from './streams.js';
 
-/** A chunk that offers the rest of a file to threads. Who takes bytes moves the position past them. */
-export class Offer implements OpenFile {
+/**
+ * A chunk that stands for the rest of an open file, so that threads can read it themselves. The
+ * consumer advances `position` past the bytes that it has hashed.
+ */
+export class FileCursor implements OpenFile {
   readonly descriptor: number;
   readonly device: bigint;
   readonly inode: bigint;
@@ -29,20 +32,22 @@ const readerOf =
   async (target, position) =>
     (await file.read(target, 0, target.length, position)).bytesRead;
 
-/** The chunks are those after the Offer's position. */
+/** A long file first yields a FileCursor. Ordinary chunks then continue from the cursor's position. */
 async function* chunksOf(
   open: () => Promise<FileHandle>,
   errors: SourceErrors,
-): AsyncGenerator<Offer | Uint8Array> {
+): AsyncGenerator<FileCursor | Uint8Array> {
   const { fstatSync } = await nodeModule('fs');
   const file = await open();
   try {
     const stats = fstatSync(file.fd);
     const size = stats.isFile() ? stats.size : undefined;
     const isLong = size !== undefined && size >= CHUNK_SIZE;
-    const offer = isLong ? new Offer(file.fd, fstatSync(file.fd, { bigint: true })) : undefined;
-    if (offer) yield offer;
-    yield* fileChunks(readerOf(file), size, offer?.position);
+    const cursor = isLong
+      ? new FileCursor(file.fd, fstatSync(file.fd, { bigint: true }))
+      : undefined;
+    if (cursor) yield cursor;
+    yield* fileChunks(readerOf(file), size, cursor?.position);
     if (size !== undefined && hasChanged(stats, fstatSync(file.fd))) throw errors.changed(CHANGED);
   } finally {
     await file.close();
@@ -50,10 +55,11 @@ async function* chunksOf(
 }
 
 /**
- * A pipe or a terminal may keep its reader waiting for ever, and a thread that waits keeps the process
- * alive. So the event loop does the waiting, where it can: on macOS it misses a named pipe's end.
+ * A read from a pipe or a terminal may block for ever, and a blocked thread keeps the process alive.
+ * So these are read through the event loop, but only in Node on Linux: on macOS the event loop misses
+ * the end of a named pipe.
  */
-async function openUnblocked(
+async function openNonBlocking(
   url: URL,
   stats: Stats,
   errors: SourceErrors,
@@ -80,9 +86,9 @@ export async function openUrl(
   const { open, stat } = await nodeModule('fs/promises');
   const stats = await stat(url);
   if (stats.isFile()) onSize(stats.size);
-  const mayWait = stats.isFIFO() || stats.isCharacterDevice();
-  const unblocked = mayWait && (await openUnblocked(url, stats, errors));
-  if (unblocked) return unblocked;
+  const mayBlock = stats.isFIFO() || stats.isCharacterDevice();
+  const nonBlocking = mayBlock && (await openNonBlocking(url, stats, errors));
+  if (nonBlocking) return nonBlocking;
 
   let opening: Promise<FileHandle> | undefined;
   const chunks = fromIterator(chunksOf(() => (opening = open(url, 'r')), errors));
@@ -91,7 +97,8 @@ export async function openUrl(
     ...chunks,
     async cancel(reason) {
       const ended = chunks.cancel(reason);
-      // Only a writer frees the thread that waits for one, and there may be no thread to spare.
+      // A thread may be blocked in `open` until the pipe has a writer, so become one. Do it
+      // synchronously, because the pool may have no free thread.
       const { closeSync, constants, openSync } = await nodeModule('fs');
       const writer = openSync(url, constants.O_RDWR | constants.O_NONBLOCK);
       await Promise.allSettled([opening]);

@@ -1,4 +1,4 @@
-// Node's modules, without a static import, which a bundler for browsers would refuse.
+// Loads Node's modules without a static import, which a bundler for browsers would refuse.
 import { importBuiltin } from './import.js';
 
 interface Modules {
@@ -9,7 +9,7 @@ interface Modules {
   tty: typeof import('node:tty');
 }
 
-/** Bun and Deno have Node's modules too, and give a version of Node beside their own. */
+/** Bun and Deno have Node's modules too, and report a Node version as well as their own. */
 export function runtimeName(): 'node' | 'bun' | 'deno' | undefined {
   const versions = globalThis.process?.versions;
   return (['bun', 'deno', 'node'] as const).find((name) => versions?.[name] !== undefined);

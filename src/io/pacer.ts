@@ -1,37 +1,38 @@
-// Shares a thread between hashing and everything else.
+// Shares the thread between hashing and other work, in time slices.
 //
-// Nothing tells when the event loop has turned. So work is added up, and whoever finds a slice used
-// up waits for a turn before the next slice starts. Until then, no hash waits at all.
-import { roomFor } from './room.js';
+// There is no way to observe that the event loop has had a turn. So the time spent hashing is added
+// up, and the hash that finds the slice used up yields to the event loop, which starts a new slice.
+// Until a slice is used up, no hash waits at all.
+import { createSemaphore } from './semaphore.js';
 import { nextTurn } from './turns.js';
 
 /** Milliseconds of hashing in a turn of the event loop, for all hashes together. */
 const SLICE = 2;
 
-/** What a step or a pause counts as, at least. */
-const LEAST = 0.004;
+/** The minimum cost of a step or a pause, in milliseconds. */
+const MIN_COST = 0.004;
 
 let slice = { left: SLICE };
 
-/** The first waits for the turn, and the others for the first. */
-const line = /* @__PURE__ */ roomFor(1);
+/** Only the first paused hash waits for the event loop. The others queue behind it. */
+const queue = /* @__PURE__ */ createSemaphore(1);
 
 export function hasTime(): boolean {
   return slice.left > 0;
 }
 
 /**
- * Counts a step, by the clock if it has a `start`. That may stand still, as in workerd, or be set back.
- * So its bytes count too, at 1 ms for 8 MiB.
+ * Subtracts one step of work from the slice: the time since `start`, if that is given. The clock may
+ * stand still, as in workerd, or be set back. So a step costs at least 1 ms for every 8 MiB.
  */
 export function charge(bytes: number, start?: number): void {
-  const took = start === undefined ? 0 : performance.now() - start;
-  slice.left -= Math.max(took, LEAST + bytes / 2 ** 23);
+  const elapsed = start === undefined ? 0 : performance.now() - start;
+  slice.left -= Math.max(elapsed, MIN_COST + bytes / 2 ** 23);
 }
 
-/** Waits for a slice that has time left, other than one that the caller has had its share of. */
+/** Waits for a slice with time left. `used` is a slice in which the caller has had its share. */
 export async function pause(used?: object): Promise<void> {
-  await line.enter();
+  await queue.acquire();
   try {
     if (!hasTime() || slice === used) {
       await nextTurn();
@@ -39,20 +40,20 @@ export async function pause(used?: object): Promise<void> {
     }
     charge(0);
   } finally {
-    line.leave();
+    queue.release();
   }
 }
 
-/** One hash's share of each slice. It goes by the clock, so what the source takes counts too. */
+/** One hash's share of each slice. It is wall-clock time, so time spent in the source counts too. */
 export class Pacer {
   #slice: object | undefined;
   #deadline = 0;
 
-  /** In milliseconds. */
+  /** The milliseconds that remain of this hash's share. */
   left(now: number): number {
     if (this.#slice !== slice) {
       this.#slice = slice;
-      this.#deadline = now + SLICE / Math.max(1, line.count);
+      this.#deadline = now + SLICE / Math.max(1, queue.count);
     }
     return Math.max(0, Math.min(slice.left, this.#deadline - now));
   }

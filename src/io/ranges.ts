@@ -1,24 +1,24 @@
-// Reads any range of a Blob or a file. As with hashes, a few read at a time and the others wait.
+// Reads any range of a Blob or a file. A few reads run at once, and the others wait.
 import { blobRanges, isBlob } from './blob.js';
 import type { Ranges } from './chunks.js';
 import type { SourceErrors } from './errors.js';
 import { urlRanges } from './file-url.js';
 import { runtimeName } from './node.js';
-import { READS_AT_ONCE, roomFor } from './room.js';
+import { createSemaphore, MAX_CONCURRENT_READS } from './semaphore.js';
 
-const room = /* @__PURE__ */ roomFor(READS_AT_ONCE);
+const semaphore = /* @__PURE__ */ createSemaphore(MAX_CONCURRENT_READS);
 
-async function inTurn<T>(task: () => Promise<T>): Promise<T> {
-  await room.enter();
+async function withPermit<T>(task: () => Promise<T>): Promise<T> {
+  await semaphore.acquire();
   try {
     return await task();
   } finally {
-    room.leave();
+    semaphore.release();
   }
 }
 
 function open(source: object, errors: SourceErrors): Promise<Ranges> | undefined {
-  if (isBlob(source)) return inTurn(() => blobRanges(source, errors));
+  if (isBlob(source)) return withPermit(() => blobRanges(source, errors));
   const { href } = source as Partial<URL>;
   if (typeof href !== 'string') return undefined;
   const url = new URL(href);
@@ -28,10 +28,10 @@ function open(source: object, errors: SourceErrors): Promise<Ranges> | undefined
   );
 }
 
-/** Undefined for what is neither a Blob nor a URL. */
+/** Resolves to undefined if the source is neither a Blob nor a URL. */
 export async function rangesOf(source: object, errors: SourceErrors): Promise<Ranges | undefined> {
   const ranges = await open(source, errors);
   return (
-    ranges && { size: ranges.size, read: (start, end) => inTurn(() => ranges.read(start, end)) }
+    ranges && { size: ranges.size, read: (start, end) => withPermit(() => ranges.read(start, end)) }
   );
 }

@@ -2,14 +2,14 @@
 
 export const CHUNK_SIZE = 2 ** 20;
 
-/** Reads in flight, where they can run side by side. */
-export const DEPTH = 2;
+/** How many reads are in flight, if the source allows concurrent reads. */
+export const READ_AHEAD = 2;
 
-/** Wiped buffers of CHUNK_SIZE, which files that have ended leave to the next. */
-const spares: Uint8Array[] = [];
-const MOST_SPARES = 9;
+/** Wiped buffers of CHUNK_SIZE bytes, kept for the next file. */
+const pool: Uint8Array[] = [];
+const MAX_POOLED = 9;
 
-/** Keeps `depth` reads going. A chunk of less than `chunkSize` bytes is the last. */
+/** Keeps `depth` reads in flight. A chunk of less than `chunkSize` bytes is the last. */
 export async function* readAhead(
   readChunk: (index: number) => Promise<Uint8Array>,
   chunkSize: number,
@@ -19,7 +19,7 @@ export async function* readAhead(
   let started = 0;
   const start = (): void => {
     const read = readChunk(started++);
-    read.catch(() => {}); // Its failure is reported in its turn.
+    read.catch(() => {}); // A failure is thrown when this chunk is awaited.
     pending.push(read);
   };
 
@@ -36,10 +36,10 @@ export async function* readAhead(
   }
 }
 
-/** Reads at a position, or with null from where the file stands. Gives the count of bytes. */
+/** Reads at `position`, or at the file's current offset if that is null. Returns the byte count. */
 export type Read = (target: Uint8Array, position: number | null) => number | Promise<number>;
 
-/** Gives the buffer, or a shorter part of it if the file ends first. */
+/** Fills the buffer and returns it, or returns a shorter view of it if the file ends first. */
 export async function fill(
   read: Read,
   buffer: Uint8Array,
@@ -53,18 +53,19 @@ export async function fill(
 }
 
 /**
- * A chunk lasts until the next is asked for. `size` is given for a regular file that stands at
- * its start. It is only a hint: the file is read to its end. `skip` is for one of CHUNK_SIZE or more.
+ * Each chunk is valid only until the next is requested. Give `size` for a regular file whose offset
+ * is 0. It is only a hint: the file is read to its real end. `skip` is the position to start at, and
+ * applies only to a file of CHUNK_SIZE bytes or more.
  */
 export async function* fileChunks(read: Read, size?: number, skip = 0): AsyncGenerator<Uint8Array> {
-  const long = size !== undefined && size >= CHUNK_SIZE;
-  const chunkSize = size === undefined || long ? CHUNK_SIZE : Math.max(size + 1, 2 ** 14);
-  const depth = long ? DEPTH : 1;
+  const isLong = size !== undefined && size >= CHUNK_SIZE;
+  const chunkSize = size === undefined || isLong ? CHUNK_SIZE : Math.max(size + 1, 2 ** 14);
+  const depth = isLong ? READ_AHEAD : 1;
   const buffers: Uint8Array[] = [];
 
   function readChunk(index: number): Promise<Uint8Array> {
-    buffers[index % (depth + 1)] ??= (long && spares.pop()) || new Uint8Array(chunkSize);
-    return fill(read, buffers[index % (depth + 1)], long ? skip + index * chunkSize : null);
+    buffers[index % (depth + 1)] ??= (isLong && pool.pop()) || new Uint8Array(chunkSize);
+    return fill(read, buffers[index % (depth + 1)], isLong ? skip + index * chunkSize : null);
   }
 
   try {
@@ -72,7 +73,7 @@ export async function* fileChunks(read: Read, size?: number, skip = 0): AsyncGen
   } finally {
     for (const buffer of buffers) {
       buffer.fill(0);
-      if (long && spares.length < MOST_SPARES) spares.push(buffer);
+      if (isLong && pool.length < MAX_POOLED) pool.push(buffer);
     }
   }
 }

@@ -1,4 +1,4 @@
-// Web and Node streams. One that has been read from would be hashed without its start.
+// Web and Node streams. One that was already read from is refused, because its start is missing.
 import type { Readable } from 'node:stream';
 import type { Chunks } from './chunks.js';
 import type { SourceErrors } from './errors.js';
@@ -8,11 +8,11 @@ import { nodeModule } from './node.js';
 export const ALREADY_READ = 'has already been read from or cancelled, so some of it is gone';
 
 /**
- * Node and web-streams-polyfill each have a member that tells whether a stream has been read from.
- * Elsewhere only `Response` does, by refusing it. In Bun that may take the stream's data over, so
- * the result is the stream to read.
+ * Throws if the stream has been read from. Node and web-streams-polyfill each have a property for
+ * that. Elsewhere, the only test is that `new Response(stream)` throws. In Bun the Response may take
+ * over the stream's data, so the caller must read the stream that this returns.
  */
-export function unread(stream: ReadableStream, errors: SourceErrors): ReadableStream {
+export function checkUnread(stream: ReadableStream, errors: SourceErrors): ReadableStream {
   const disturbed: unknown =
     Reflect.get(stream, Symbol.for('nodejs.stream.disturbed')) ?? Reflect.get(stream, '_disturbed');
   if (disturbed) throw errors.used(ALREADY_READ);
@@ -27,22 +27,22 @@ export function unread(stream: ReadableStream, errors: SourceErrors): ReadableSt
 }
 
 export function fromWebStream(stream: ReadableStream): Chunks {
-  const lock = stream.getReader();
+  const reader = stream.getReader();
   return {
     async next() {
-      const result = await lock.read();
-      if (result.done) lock.releaseLock();
+      const result = await reader.read();
+      if (result.done) reader.releaseLock();
       return result as IteratorResult<unknown>;
     },
     cancel(reason) {
-      const cancelled = lock.cancel(reason);
-      lock.releaseLock();
+      const cancelled = reader.cancel(reason);
+      reader.releaseLock();
       return cancelled;
     },
   };
 }
 
-/** Decoding gives different bytes one text. */
+/** Decoding is lossy: different bytes can become the same text. */
 function checkUndecoded(stream: Readable, errors: SourceErrors): void {
   if (stream.readableEncoding) {
     throw errors.invalid('decodes its bytes as text, which loses some (open it with no encoding)');
@@ -55,31 +55,31 @@ export function checkNodeStream(stream: Readable, errors: SourceErrors): void {
   checkUndecoded(stream, errors);
 }
 
-/** For a stream that reads a file, a test of whether that has shrunk. The stream would just end. */
+/** For a file's stream, returns a test of whether the file has shrunk. The stream would just end. */
 async function watchFile(stream: Readable): Promise<(() => boolean) | undefined> {
   const { ReadStream, statSync } = await nodeModule('fs');
   if (!(stream instanceof ReadStream && stream.path)) return undefined;
-  const look = () => statSync(stream.path, { throwIfNoEntry: false });
-  const before = look();
+  const stat = () => statSync(stream.path, { throwIfNoEntry: false });
+  const before = stat();
   return () => {
-    const after = look();
-    // Where another file has taken its name, the stream still reads the first.
+    const after = stat();
+    // If another file has replaced it under the same name, the stream still reads the original.
     return before !== undefined && after?.ino === before.ino && after.size < before.size;
   };
 }
 
 export function fromNodeStream(stream: Readable, errors: SourceErrors): Chunks {
-  // It keeps an early error for its iterator, but ends the process if no one listens.
+  // The iterator reports an early error later, but with no listener that error would end the process.
   stream.on('error', () => {});
   let iterator: AsyncIterator<unknown> | undefined;
   let watching: ReturnType<typeof watchFile> | undefined;
   return {
     async next() {
       if (iterator === undefined) {
-        // As a later part, it may have flowed away while it waited.
+        // If this is a later part of the message, its data may have flowed away while it waited.
         checkNodeStream(stream, errors);
         iterator = stream[Symbol.asyncIterator]();
-        // A file that cannot be looked at is for the stream to report.
+        // If `stat` fails, the stream itself reports the problem.
         if ('path' in stream) watching = watchFile(stream).catch(() => undefined);
       }
       const result = await iterator.next();

@@ -1,19 +1,19 @@
-// Waiting, in ways that end even where a test runner has stopped the timers.
+// Waits for the event loop, in ways that still finish when a test runner has faked the timers.
 import { nodeModule } from './node.js';
 
 let timers: { scheduler: { yield(): Promise<void> } } | undefined;
 
 /**
- * Ways to let the event loop turn, best first. Each fails where it is missing, or is a stub as in
+ * Ways to yield to the event loop, best first. Each throws where its API is missing, or is a stub as in
  * Next.js's edge runtime. Test runners replace `setImmediate` and `setTimeout`, but not the first three.
  */
-const WAYS: (() => Promise<unknown>)[] = [
+const STRATEGIES: (() => Promise<unknown>)[] = [
   // Node, Bun and Deno. In Bun, a run of messages would keep timers from firing.
   async () => {
     timers ??= await nodeModule('timers/promises');
     await timers.scheduler.yield();
   },
-  // Browsers, which delay nested timers by 4 ms. Next.js warns of the bare name.
+  // Browsers, which delay nested timers by 4 ms. Next.js warns if `globalThis.` is left out.
   () =>
     new Promise((resume) => {
       const { port1, port2 } = new globalThis.MessageChannel();
@@ -28,26 +28,26 @@ const WAYS: (() => Promise<unknown>)[] = [
   () => new Promise((resume) => setTimeout(resume)),
 ];
 
-/** The first of the ways that has not failed. */
+/** The index of the first strategy that has not failed. */
 let best = 0;
 
-/** No caller depends on another to wake it: in workerd, a request's waits end with that request. */
+/** Callers never share a promise, because workerd drops a request's promises when the request ends. */
 export async function nextTurn(): Promise<void> {
-  for (let way = best; ; way++) {
+  for (let index = best; ; index++) {
     try {
-      await WAYS[way]();
-      best = way;
+      await STRATEGIES[index]();
+      best = index;
       return;
     } catch (error) {
-      if (way === WAYS.length - 1) throw error;
+      if (index === STRATEGIES.length - 1) throw error;
     }
   }
 }
 
-/** Timers count as stopped if one of no delay has not fired after this many turns. */
+/** Timers are taken to be fake if one with no delay has not fired after this many turns. */
 const TURNS_FOR_A_TIMER = 1000;
 
-/** Waits until the work has settled or the time is up, which it soon is if the timers are stopped. */
+/** Waits until the work has settled or the time is up. If the timers are fake, it gives up early. */
 export async function waitAtMost(milliseconds: number, work: Promise<unknown>): Promise<void> {
   let canWait = false;
   const ids = [setTimeout(() => (canWait = true))];

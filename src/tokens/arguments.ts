@@ -1,4 +1,4 @@
-// The checks of what a program passes. A token comes from anyone, and is no argument in this sense.
+// Checks the caller's options. Tokens are not checked here: they are untrusted, and a bad one never throws.
 import {
   checkNumber,
   checkOptions,
@@ -11,12 +11,15 @@ import {
 import { argumentError } from '../errors.js';
 import type { SignOptions, VerifyOptions, VerifyUrlOptions } from './types.js';
 
-/** In Unix seconds, the year 5138. A greater time is surely in milliseconds, and would never come. */
-const TOO_LATE = 1e11;
+/** The year 5138, in Unix seconds. A later time is surely in milliseconds, and would never expire. */
+const TIME_LIMIT = 1e11;
 
 const NONE: readonly Field[] = [];
 
-/** With `isLenient`, text may be ill-formed. It may come from a request, and no tag belongs to it. */
+/**
+ * `isLenient` allows ill-formed text, for verifying. A field may come from a request, so it should
+ * fail to verify rather than throw.
+ */
 function readBind(caller: string, options: object, isLenient: boolean): readonly Field[] {
   const bind = readBinding(caller, options, 'bind');
   if (bind === undefined) return NONE;
@@ -26,20 +29,20 @@ function readBind(caller: string, options: object, isLenient: boolean): readonly
   );
 }
 
-const isTime = (seconds: number): boolean => seconds >= 0 && seconds < TOO_LATE;
+const isTime = (seconds: number): boolean => seconds >= 0 && seconds < TIME_LIMIT;
 const isTimeOrNever = (seconds: number): boolean => isTime(seconds) || seconds === Infinity;
 
 const SECONDS_IN: Readonly<Record<string, number>> = { s: 1, m: 60, h: 3600, d: 86_400 };
 
 /** A greater number is more likely to be milliseconds. */
-const LONGEST_NUMBER = 400 * SECONDS_IN.d;
+const MAX_SECONDS = 400 * SECONDS_IN.d;
 const isDuration = (seconds: number): boolean =>
-  (seconds >= 0 && seconds <= LONGEST_NUMBER) || seconds === Infinity;
+  (seconds >= 0 && seconds <= MAX_SECONDS) || seconds === Infinity;
 
 const DURATION = "a whole number and s, m, h or d, such as '15m'";
 const DURATION_OR_SECONDS = `seconds (not milliseconds) up to 400 days, Infinity, or ${DURATION}`;
 
-/** In Unix seconds. */
+/** Returns the time of expiry, in Unix seconds. */
 function timeAfter(caller: string, expiresIn: unknown): number {
   const now = Date.now() / 1000;
   if (typeof expiresIn !== 'string') {
@@ -50,14 +53,14 @@ function timeAfter(caller: string, expiresIn: unknown): number {
     throw argumentError(TypeError, caller, 'expiresIn', `must be ${DURATION}, got another string`);
   }
   const time = now + Number(expiresIn.slice(0, -1)) * SECONDS_IN[expiresIn.slice(-1)];
-  if (time < TOO_LATE) return time;
+  if (time < TIME_LIMIT) return time;
   const problem = 'must end before the year 5138 (Infinity means never)';
   throw argumentError(RangeError, caller, 'expiresIn', problem);
 }
 
 const SIGN_OPTIONS = ['expiresIn', 'expiresAt', 'bind'];
 
-/** `expiry` is as a token has it. */
+/** `expiry` is the text that goes in the token: decimal seconds, or empty for never. */
 export function readSignOptions(
   caller: string,
   options: unknown = {},
@@ -91,7 +94,7 @@ export function readVerifyOptions(
   return { now, bind: readBind(caller, options as VerifyOptions, true) };
 }
 
-/** It may come from a request, so a malformed one is no error. It matches no link. */
+/** The host may come from a request, so a malformed one does not throw. It just matches no link. */
 function readHost(caller: string, options: object): string | undefined {
   const host = readBinding(caller, options, 'host');
   if (host === undefined) return undefined;

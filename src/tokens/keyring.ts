@@ -5,31 +5,31 @@ import { encodeUtf8 } from '../encoding/utf8.js';
 import { argumentError, destroyedError } from '../errors.js';
 import { hkdfSha256, type Message, macFields, xchacha20poly1305 } from '../index.js';
 import { isAll, zeroKeyError } from '../zero-key.js';
-import { purposeOf } from './purpose.js';
+import { createPurpose } from './purpose.js';
 import type { Keyring } from './types.js';
 
-const SHORTEST_SECRET = 32;
+const MIN_SECRET_LENGTH = 32;
 
-/** Text is never decoded, so zeros may also come as hex or Base64, with padding and a line end. */
+/** Text is never decoded, so this also looks for zeros in hex or Base64, with padding and a newline. */
 const isZeros = (secret: Uint8Array): boolean =>
   isAll(0, secret, secret.length) ||
   isAll('0'.charCodeAt(0), secret, secret.length - '\r\n'.length) ||
   isAll('A'.charCodeAt(0), secret, secret.length - '==\r\n'.length);
 
-/** Gives a copy. */
+/** Returns a copy, which the caller wipes. */
 function readSecret(value: unknown, index: number): Uint8Array {
   const argument = `secrets[${index}]`;
   const field = readField('keyring', argument, value, ' (is it unset?)');
   const secret = typeof field === 'string' ? encodeUtf8(field) : field.slice();
-  const isShort = secret.length < SHORTEST_SECRET;
+  const isShort = secret.length < MIN_SECRET_LENGTH;
   if (!isShort && !isZeros(secret)) return secret;
   secret.fill(0);
   if (!isShort) throw zeroKeyError('keyring', argument);
-  const problem = `must have ${SHORTEST_SECRET} bytes or more, got ${secret.length} (mac.generateKey('hex') makes one)`;
+  const problem = `must have ${MIN_SECRET_LENGTH} bytes or more, got ${secret.length} (mac.generateKey('hex') makes one)`;
   throw argumentError(RangeError, 'keyring', argument, problem);
 }
 
-function keyFrom<T>(secret: Uint8Array, info: string, withKey: (key: Uint8Array) => T): T {
+function deriveKey<T>(secret: Uint8Array, info: string, withKey: (key: Uint8Array) => T): T {
   const key = hkdfSha256(secret, { info });
   try {
     return withKey(key);
@@ -81,10 +81,10 @@ export function keyring(secrets: readonly (Message | undefined)[]): Keyring {
       const name = readText('keyring.for', 'purpose', purpose);
       if (copies.length === 0)
         throw destroyedError('keyring.for', 'the keyring has been destroyed');
-      return purposeOf(
-        copies.map((secret) => keyFrom(secret, `brwhash token 1 ${name}`, macFields.withKey)),
+      return createPurpose(
+        copies.map((secret) => deriveKey(secret, `brwhash token 1 ${name}`, macFields.withKey)),
         copies.map((secret) =>
-          keyFrom(secret, `brwhash sealed token 1 ${name}`, xchacha20poly1305.withKey),
+          deriveKey(secret, `brwhash sealed token 1 ${name}`, xchacha20poly1305.withKey),
         ),
       );
     },

@@ -1,9 +1,10 @@
 // Tokens and signed URLs under the keys of one purpose. docs/algorithms.md defines them:
 //
 //   token        = base64url(value) "." E "." base64url(macFields(K, [value, E, …bind]))
-//   sealed token = E "." what ./sealed.ts gives
+//   sealed token = E "." the payload that ./sealed.ts defines
 //
-// Sealed tokens have keys of their own. ./url/format.ts has the form of a signed URL.
+// E is the expiry in decimal Unix seconds, or empty for never. Sealed tokens have their own keys.
+// ./url/format.ts defines a signed URL.
 
 import { type Field, readText, wrongType } from '../arguments.js';
 import { DISPOSE } from '../dispose.js';
@@ -15,17 +16,17 @@ import { openValue, sealValue } from './sealed.js';
 import type { Purpose, Verified } from './types.js';
 import { LABELS } from './url/format.js';
 import { checkParser } from './url/parse.js';
-import { received } from './url/request.js';
+import { readRequest } from './url/request.js';
 import { signedLink } from './url/sign.js';
 import { readLink } from './url/verify.js';
 
-/** In characters, of a token or a URL. */
-const LONGEST = 2 ** 16;
+/** The most characters that a token or a URL may have. */
+const MAX_LENGTH = 2 ** 16;
 
 const EXPIRY = /^(?:0|[1-9]\d{0,14}|)$/;
 
-/** Reads E "." rest. Undefined if it is malformed, or E has come. */
-function unexpired(
+/** Parses E "." rest. Returns undefined if the text is malformed or has expired. */
+function parseUnexpired(
   text: string,
   now: number,
 ): { expiry: string; expiresAt: number; rest: string } | undefined {
@@ -37,34 +38,34 @@ function unexpired(
 }
 
 function checkLength(caller: string, argument: string, text: string): string {
-  if (text.length <= LONGEST) return text;
-  const problem = `is too long, for the result may have at most ${LONGEST} characters`;
+  if (text.length <= MAX_LENGTH) return text;
+  const problem = `is too long, for the result may have at most ${MAX_LENGTH} characters`;
   throw argumentError(RangeError, caller, argument, problem);
 }
 
 const isShortText = (value: unknown): value is string =>
-  typeof value === 'string' && value.length <= LONGEST;
+  typeof value === 'string' && value.length <= MAX_LENGTH;
 
 const fieldsOf = (covered: string, expiry: string, bind: readonly Field[]): Field[] =>
   bind.length === 0 ? [covered, expiry] : [covered, expiry, ...bind];
 
 /** Each list has one key for each secret. */
-export function purposeOf(
+export function createPurpose(
   keys: readonly PreparedFieldsMac[],
-  sealers: readonly PreparedSealingCipher[],
+  ciphers: readonly PreparedSealingCipher[],
 ): Purpose {
   let isDestroyed = false;
 
-  function checkLive(caller: string): void {
+  function checkNotDestroyed(caller: string): void {
     if (isDestroyed) throw destroyedError(caller, "the purpose's keys have been destroyed");
   }
 
   function destroy(): void {
     isDestroyed = true;
-    for (const key of [...keys, ...sealers]) key.destroy();
+    for (const key of [...keys, ...ciphers]) key.destroy();
   }
 
-  /** Gives E "." tag. */
+  /** Returns E "." tag. */
   function signature(
     covered: string,
     label: string,
@@ -73,14 +74,14 @@ export function purposeOf(
     return `${expiry}.${keys[0](fieldsOf(covered, label + expiry, bind), 'base64url')}`;
   }
 
-  function verdict(
+  function verifySignature(
     value: string,
     covered: string,
     label: string,
     given: string,
     { now, bind }: ReturnType<typeof readVerifyOptions>,
   ): Verified | null {
-    const found = unexpired(given, now);
+    const found = parseUnexpired(given, now);
     if (found === undefined) return null;
     const { expiry, expiresAt, rest: tag } = found;
     const fields = fieldsOf(covered, label + expiry, bind);
@@ -92,46 +93,48 @@ export function purposeOf(
 
   return Object.freeze({
     sign(value: unknown, options: unknown) {
-      checkLive('sign');
+      checkNotDestroyed('sign');
       const text = checkLength('sign', 'value', readText('sign', 'value', value));
       const token = `${textToBase64url(text)}.${signature(text, '', readSignOptions('sign', options))}`;
       return checkLength('sign', 'value', token);
     },
 
     verify(token: unknown, options: unknown) {
-      checkLive('verify');
+      checkNotDestroyed('verify');
       const checked = readVerifyOptions('verify', options);
       if (!isShortText(token)) return null;
       const dot = token.indexOf('.');
       const value = dot < 0 ? undefined : base64urlToText(token.slice(0, dot));
-      return value === undefined ? null : verdict(value, value, '', token.slice(dot + 1), checked);
+      return value === undefined
+        ? null
+        : verifySignature(value, value, '', token.slice(dot + 1), checked);
     },
 
     seal(value: unknown, options: unknown) {
-      checkLive('seal');
+      checkNotDestroyed('seal');
       const text = checkLength('seal', 'value', readText('seal', 'value', value));
       const { expiry, bind } = readSignOptions('seal', options);
       return checkLength(
         'seal',
         'value',
-        `${expiry}.${sealValue(sealers[0], text, [expiry, ...bind])}`,
+        `${expiry}.${sealValue(ciphers[0], text, [expiry, ...bind])}`,
       );
     },
 
     open(token: unknown, options: unknown) {
-      checkLive('open');
+      checkNotDestroyed('open');
       const { now, bind } = readVerifyOptions('open', options);
-      const found = isShortText(token) ? unexpired(token, now) : undefined;
+      const found = isShortText(token) ? parseUnexpired(token, now) : undefined;
       if (found === undefined) return null;
-      const opened = openValue(sealers, found.rest, [found.expiry, ...bind]);
+      const opened = openValue(ciphers, found.rest, [found.expiry, ...bind]);
       return opened
         ? { value: opened.value, expiresAt: found.expiresAt, stale: opened.stale }
         : null;
     },
 
     signUrl(given: unknown, options: unknown) {
-      checkLive('signUrl');
-      // A `URL` may be of any realm.
+      checkNotDestroyed('signUrl');
+      // Not `instanceof`, because a `URL` may come from another realm.
       const href: unknown = typeof given === 'string' ? given : (given as URL | undefined)?.href;
       if (typeof href !== 'string') throw wrongType('signUrl', 'url', 'a string or a URL', given);
       checkParser('signUrl');
@@ -142,14 +145,14 @@ export function purposeOf(
     },
 
     verifyUrl(given: unknown, options: unknown) {
-      checkLive('verifyUrl');
+      checkNotDestroyed('verifyUrl');
       const checked = readVerifyUrlOptions('verifyUrl', options);
       checkParser('verifyUrl');
-      const request = received(given);
+      const request = readRequest(given);
       const link = isShortText(request.url) && readLink(request, checked.host, checked.ignore);
       if (!link) return null;
       for (const { form, value } of link.candidates) {
-        const found = verdict(value, form, link.label, link.signature, checked);
+        const found = verifySignature(value, form, link.label, link.signature, checked);
         if (found) return found;
       }
       return null;

@@ -1,16 +1,16 @@
-// What a sealed token carries. docs/algorithms.md defines it:
+// The payload of a sealed token. docs/algorithms.md defines it:
 //
-//   base64url(xchacha20poly1305.seal(K, value, aad = the frames of [E, …bind]))
+//   base64url(xchacha20poly1305.seal(K, value, aad = encodeFields([E, …bind])))
 import type { Field } from '../arguments.js';
 import { base64urlToBytes, bytesToBase64url, tryDecodeUtf8 } from '../encoding/base64url.js';
 import { BYTES_PER_UNIT, isWellFormed, writeUtf8 } from '../encoding/utf8.js';
 import { type PreparedSealingCipher, VerificationError } from '../index.js';
 
-/** As `macFields` joins fields: each one, and then its length in 64 bits. The caller wipes the result. */
-function framed(fields: readonly Field[]): Uint8Array {
-  const room = (field: Field): number =>
+/** Encodes as `macFields` does: each field, then its length in 64 bits. The caller wipes the result. */
+function encodeFields(fields: readonly Field[]): Uint8Array {
+  const maxSize = (field: Field): number =>
     (typeof field === 'string' ? BYTES_PER_UNIT : 1) * field.length + 8;
-  const bytes = new Uint8Array(fields.reduce((sum, field) => sum + room(field), 0));
+  const bytes = new Uint8Array(fields.reduce((sum, field) => sum + maxSize(field), 0));
   const words = new DataView(bytes.buffer);
   let at = 0;
   for (const field of fields) {
@@ -23,22 +23,25 @@ function framed(fields: readonly Field[]): Uint8Array {
 }
 
 /** Whether the last Base64url digit is `-` or `_`, which mail and Markdown drop from the end of a link. */
-const endsInSign = (bytes: Uint8Array): boolean =>
+const endsInPunctuation = (bytes: Uint8Array): boolean =>
   bytes.length % 3 === 0 && (bytes[bytes.length - 1] & 63) >= 62;
 
-/** One nonce in 32 fails at most. The limit is for a test whose mock gives the same one each time. */
-const MOST_NONCES = 32;
+/**
+ * At most one nonce in 32 gives such an ending and is retried. The limit is for tests that mock the
+ * random generator, and so get the same nonce each time.
+ */
+const MAX_ATTEMPTS = 32;
 
 export function sealValue(
   key: PreparedSealingCipher,
   value: string,
   fields: readonly Field[],
 ): string {
-  const aad = framed(fields);
+  const aad = encodeFields(fields);
   try {
-    for (let nonces = 1; ; nonces++) {
+    for (let attempts = 1; ; attempts++) {
       const sealed = key.seal(value, { aad });
-      if (!endsInSign(sealed) || nonces === MOST_NONCES) return bytesToBase64url(sealed);
+      if (!endsInPunctuation(sealed) || attempts === MAX_ATTEMPTS) return bytesToBase64url(sealed);
     }
   } finally {
     aad.fill(0);
@@ -62,16 +65,16 @@ function openWith(
   }
 }
 
-/** Undefined unless one of the keys sealed it with these fields. */
+/** Returns undefined unless one of the keys sealed it with these fields. */
 export function openValue(
   keys: readonly PreparedSealingCipher[],
-  digits: string,
+  payload: string,
   fields: readonly Field[],
 ): { value: string; stale: boolean } | undefined {
-  const sealed = base64urlToBytes(digits);
+  const sealed = base64urlToBytes(payload);
   const isIllFormed = fields.some((field) => typeof field === 'string' && !isWellFormed(field));
   if (sealed === undefined || isIllFormed) return undefined;
-  const aad = framed(fields);
+  const aad = encodeFields(fields);
   try {
     for (const [i, key] of keys.entries()) {
       const value = openWith(key, sealed, aad);

@@ -1,7 +1,7 @@
-// One encoding for all the paths and queries that mean the same. docs/algorithms.md defines it.
+// Gives equivalent paths and queries one canonical encoding. docs/algorithms.md defines it.
 //
-// The text is ASCII, as a URL parser gives it, and comes from anyone. So each function is one pass
-// that costs about the same for any character, and throws nothing.
+// The input is ASCII, from a URL parser, and is untrusted. So each function makes one pass, costs
+// about the same for every character, and never throws.
 
 const PERCENT = 0x25;
 const AMPERSAND = 0x26;
@@ -16,27 +16,27 @@ const tableOf = <T>(entry: (character: string) => T): T[] =>
   Array.from({ length: 128 }, (_, code) => entry(String.fromCharCode(code)));
 
 const HEX_VALUES = /* @__PURE__ */ tableOf((each) => HEX.indexOf(each.toUpperCase()));
-/** As RFC 3986 calls them. */
+/** The unreserved characters of RFC 3986. */
 const IS_UNRESERVED = /* @__PURE__ */ tableOf((each) => /[\w.~-]/.test(each));
 /** In a path, some clients escape these and others do not. */
 const IS_OPTIONAL = /* @__PURE__ */ tableOf((each) => /[[\]|^~!'()*]/.test(each));
 
-/** The byte of the escape whose `%` is at this place, or a negative number if it is none. */
+/** Decodes the escape whose `%` is at this index. The result is negative if the escape is invalid. */
 function escapeAt(text: string, at: number): number {
   if (at + 2 >= text.length) return -1;
   return (HEX_VALUES[text.charCodeAt(at + 1)] << 4) | HEX_VALUES[text.charCodeAt(at + 2)];
 }
 
-/** It serves all but long texts, since a new array costs more than writing a short one. */
+/** Reused for all but long texts, because allocating an array costs more than writing a short text. */
 let shared: Uint8Array | undefined;
 
 class Writer {
   readonly #input: string;
   readonly #codes: Uint8Array;
-  /** Setting it back drops what was written since. */
+  /** Lowering it discards what was written since. */
   length = 0;
 
-  /** No character of `input` becomes more than an escape and a sign. */
+  /** Each character of `input` becomes at most four: an escape and one delimiter. */
   constructor(input: string) {
     this.#input = input;
     const capacity = 4 * (input.length + 1);
@@ -55,12 +55,12 @@ class Writer {
   }
 
   text(): string {
-    // Most text is canonical already, and comparing it is faster than making it anew.
+    // Most text is canonical already, and comparing it is faster than building a new string.
     let same = 0;
     while (same < this.length && this.#codes[same] === this.#input.charCodeAt(same)) same++;
     if (same === this.length && same === this.#input.length) return this.#input;
     let text = '';
-    // A call takes only so many arguments.
+    // Engines limit the number of arguments in a call.
     for (let at = 0; at < this.length; at += 4096) {
       const codes = this.#codes.subarray(at, Math.min(at + 4096, this.length));
       text += Reflect.apply(String.fromCharCode, undefined, codes);
@@ -69,7 +69,7 @@ class Writer {
   }
 }
 
-/** Any other character differs from its escape, since routers differ on whether they are the same. */
+/** Only `IS_OPTIONAL` characters equal their escapes, because routers disagree about the others. */
 export function canonicalPath(path: string): string {
   if (/^[\w./-]*$/.test(path)) return path;
   const out = new Writer(path);
@@ -88,27 +88,26 @@ export function canonicalPath(path: string): string {
   return out.text();
 }
 
-/** Takes bytes one at a time, and tells whether they are UTF-8 by table 3-7 of the Unicode Standard. */
+/** Takes bytes one at a time, and checks that they are UTF-8, by table 3-7 of the Unicode Standard. */
 class Utf8Check {
-  /** The bytes that the present character still lacks, and the range of the next. */
+  /** How many bytes the current character still needs. The next must be from `#min` to `#max`. */
   missing = 0;
-  #least = 0;
-  #most = 0;
+  #min = 0;
+  #max = 0;
 
   accepts(byte: number): boolean {
     const isFirst = this.missing === 0;
     if (isFirst && byte < 0x80) return true;
-    if (isFirst ? byte < 0xc2 || byte > 0xf4 : byte < this.#least || byte > this.#most)
-      return false;
+    if (isFirst ? byte < 0xc2 || byte > 0xf4 : byte < this.#min || byte > this.#max) return false;
     this.missing = isFirst ? (byte < 0xe0 ? 1 : byte < 0xf0 ? 2 : 3) : this.missing - 1;
-    this.#least = byte === 0xe0 ? 0xa0 : byte === 0xf0 ? 0x90 : 0x80;
-    this.#most = byte === 0xed ? 0x9f : byte === 0xf4 ? 0x8f : 0xbf;
+    this.#min = byte === 0xe0 ? 0xa0 : byte === 0xf0 ? 0x90 : 0x80;
+    this.#max = byte === 0xed ? 0x9f : byte === 0xf4 ? 0x8f : 0xbf;
     return true;
   }
 }
 
 /**
- * Writes `name=value`. Gives false for a parameter that servers read in different ways: one that is
+ * Writes `name=value`. Returns false for a parameter that servers read in different ways: one that is
  * empty, that cannot be decoded, or that has `]=` in its value.
  */
 function writeParameter(out: Writer, query: string, start: number, end: number): boolean {
@@ -135,7 +134,7 @@ function writeParameter(out: Writer, query: string, start: number, end: number):
   return start < end && utf8.missing === 0;
 }
 
-/** Of one or more parameters, in their order. One that is ambiguous stays as it is, behind a `!`. */
+/** Encodes one or more parameters, in order. An ambiguous one is copied unchanged, after a `!`. */
 export function canonicalQuery(query: string): string {
   const out = new Writer(query);
   for (let start = 0, end = 0; start <= query.length; start = ++end) {
@@ -150,7 +149,7 @@ export function canonicalQuery(query: string): string {
   return out.text();
 }
 
-/** The name of a parameter, with no `!` if that is from `canonicalQuery`. */
+/** The name of a parameter, without any `!` that `canonicalQuery` added. */
 export function nameOf(parameter: string): string {
   const end = parameter.indexOf('=');
   return parameter.slice(parameter.startsWith('!') ? 1 : 0, end < 0 ? undefined : end);

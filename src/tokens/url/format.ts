@@ -3,24 +3,25 @@
 //   version 2   _sig = SCOPE E "." base64url(macFields(K, [form, "url2." E, …bind]))
 //   version 1   _sig =       E "." base64url(macFields(K, [form, "url" E, …bind]))
 //
-// E is digits or nothing, so no tag is good for the other version, or for a token.
+// `form` is the URL's canonical form, and E is the expiry. E is digits or empty, so a tag is never
+// valid for the other version, or for a token.
 import { canonicalQuery, nameOf } from './canonical.js';
 
 export const SIGNATURE = '_sig';
 
-/** They start version 2's `_sig`, and tell whether the form starts with an origin. */
+/** The prefixes of version 2's `_sig`. They say whether the canonical form includes the origin. */
 export const SCOPES = { origin: 'o2.', path: 'p2.' };
 
 export const LABELS = { 1: 'url', 2: 'url2.' };
 
 /**
- * Node's `querystring` and Express drop all parameters after this many. So in a longer query none may
- * move or be added, which could push a signed one out of sight.
+ * Node's `querystring` and Express drop all parameters after this many. So in a longer query, no
+ * parameter may be moved or added: that could push a signed one past the limit.
  */
-export const MOST_PARSED = 1000;
+export const MAX_PARAMETERS = 1000;
 
 export interface Parameter {
-  /** As the URL has it. */
+  /** As it appears in the URL. */
   readonly text: string;
   readonly canonical: string;
   /** In its canonical encoding. */
@@ -41,8 +42,8 @@ export const inOrder = (parameters: readonly Parameter[]): string =>
 const byName = (a: Parameter, b: Parameter): number => (a.name < b.name ? -1 : +(a.name > b.name));
 
 /**
- * One name's values keep their order. Undefined if a name has two encodings, since some servers then
- * find its later value first.
+ * Sorts by name, keeping the order of each name's values. Returns undefined if one name appears in
+ * two encodings, because some servers then see its later value first.
  */
 export function inSortedOrder(parameters: readonly Parameter[]): string | undefined {
   const sorted = [...parameters].sort(byName);

@@ -1,11 +1,11 @@
-// Parses URLs, and refuses those that a router might read in another way than the standard does.
+// Parses URLs, and refuses those that a router might read differently from the URL standard.
 import { isWellFormed } from '../../encoding/utf8.js';
 import { noBackendError } from '../../errors.js';
 
-/** Stands for the host of a relative URL. It is joined to the URL, for which `//` starts a path. */
+/** A placeholder for a relative URL. It is prepended, not used as a base, so `//` starts a path. */
 const ORIGIN = 'http://host';
 
-/** What a browser removes from a path, and a router may not. */
+/** Backslashes and dot segments, which a browser resolves and a router may not. */
 const UNRESOLVED = /\\|\/(\.|%2e){1,2}(\/|$)/i;
 
 /** No client sends a fragment, yet some servers read parameters in one. A parser drops line ends and tabs. */
@@ -14,12 +14,12 @@ const NEVER_SENT = /[^ -"$-\uffff]/;
 /** A host and perhaps a port. At any other character, some parsers start the path. */
 const PLAIN_HOST = /^[\w+.:[\]\x80-\uffff-]+$/;
 
-/** Captures what follows any two slashes and user name, up to the path. */
+/** Captures the host and port: the text after any `//` and user name, up to the path. */
 const START = /^[a-z][a-z\d+.-]*:(?:\/\/(?:[^/?@]*@)?([^/?]*))?/i;
 
 let isStandard = false;
 
-/** React Native's own URL gives `/` as the path of a deep link, whose real path no tag would cover. */
+/** React Native's own URL reports `/` as a deep link's path, so the tag would not cover the real one. */
 export function checkParser(name: string): void {
   isStandard ||= parse('/a b')?.pathname === '/a%20b';
   if (isStandard) return;
@@ -29,7 +29,7 @@ export function checkParser(name: string): void {
   );
 }
 
-/** Undefined unless it is absolute or starts with a slash, and has a path that does. */
+/** Returns undefined unless the text is absolute or starts with `/`, and its path starts with `/`. */
 export function parse(text: string): URL | undefined {
   try {
     const url = new URL(text.startsWith('/') ? ORIGIN + text : text);
@@ -41,7 +41,7 @@ export function parse(text: string): URL | undefined {
 
 export function isResolved(text: string): boolean {
   const end = text.indexOf('?');
-  // `asRelative` writes this start.
+  // Allow the `/.` that `asRelative` puts before a path that starts with `//`.
   return !UNRESOLVED.test(text.slice(text.startsWith('/.//') ? 2 : 0, end < 0 ? undefined : end));
 }
 
@@ -52,7 +52,7 @@ export function hasPlainStart(text: string, url: URL): boolean {
   return start[1] ? PLAIN_HOST.test(start[1]) : url.host === '';
 }
 
-/** As `parse`, for a URL that comes from anyone. */
+/** Like `parse`, for an untrusted URL. */
 export function parseStrictly(text: string): URL | undefined {
   const url = !NEVER_SENT.test(text) && isWellFormed(text) && isResolved(text) && parse(text);
   return url && (text.startsWith('/') || hasPlainStart(text, url)) ? url : undefined;
@@ -64,7 +64,7 @@ export function asRelative(pathname: string, search: string): string {
   return `${pathname.startsWith('//') ? '/.' : ''}${pathname}${search}`;
 }
 
-/** A proxy may end TLS, so a server cannot tell these schemes apart, nor their two ports. */
+/** A proxy may terminate TLS, so a server cannot tell these schemes apart, or ports 80 and 443. */
 const SCHEMES = /* @__PURE__ */ new Map([
   ['http:', 'http:'],
   ['https:', 'http:'],
@@ -80,8 +80,8 @@ export function originOf(url: URL): string {
   return `${scheme ?? protocol}//${hasUsualPort ? url.hostname : url.host}`;
 }
 
-/** The same, for a host as a header gives it. Undefined if that is malformed. */
-export function originOn(protocol: string, host: unknown): string | undefined {
+/** Like `originOf`, for the value of a Host header. Returns undefined if that is malformed. */
+export function originOfHost(protocol: string, host: unknown): string | undefined {
   const url = typeof host === 'string' && PLAIN_HOST.test(host) && parse(`${protocol}//${host}/`);
   return url ? originOf(url) : undefined;
 }

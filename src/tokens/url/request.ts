@@ -1,8 +1,8 @@
-// Finds the URL and the host in what `verifyUrl` is given. Each type is told by its members, as it may
-// be of any realm or framework.
-import { originOf, originOn } from './parse.js';
+// Finds the URL and the host in the argument of `verifyUrl`. Types are recognised by their members,
+// because a request may come from any realm or framework.
+import { originOf, originOfHost } from './parse.js';
 
-export interface Received {
+export interface RequestTarget {
   readonly url: unknown;
   /** Each header that names the host. */
   readonly hosts: readonly unknown[];
@@ -11,14 +11,14 @@ export interface Received {
   readonly isWebSocket?: boolean;
 }
 
-interface Members {
+interface RequestLike {
   readonly originalUrl?: unknown;
   readonly url?: unknown;
   readonly href?: unknown;
   readonly headers?: Record<string, unknown>;
 }
 
-function membersOf(request: Members): Received {
+function targetOf(request: RequestLike): RequestTarget {
   const url = request.originalUrl ?? request.url ?? request.href;
   const { headers } = request;
   if (headers === undefined) return { url, hosts: [] };
@@ -33,27 +33,27 @@ function membersOf(request: Members): Received {
   };
 }
 
-/** For text, a `URL`, a fetch `Request` or Node's request. It throws on nothing. */
-export function received(given: unknown): Received {
+/** Takes a string, a `URL`, a fetch `Request` or Node's request. It never throws. */
+export function readRequest(given: unknown): RequestTarget {
   try {
-    return typeof given === 'string' ? { url: given, hosts: [] } : membersOf(given as Members);
+    return typeof given === 'string' ? { url: given, hosts: [] } : targetOf(given as RequestLike);
   } catch {
     return { url: undefined, hosts: [] };
   }
 }
 
-/** A request that names two hosts has none, since the application may go by either. */
-function agreedOrigin(request: Received, url: URL): string | undefined {
-  const origins = request.hosts.map((host) => originOn(url.protocol, host));
+/** Returns undefined if the request names two hosts, because the application might use either. */
+function agreedOrigin(request: RequestTarget, url: URL): string | undefined {
+  const origins = request.hosts.map((host) => originOfHost(url.protocol, host));
   // Some frameworks write `localhost` into the URL where they do not trust the header.
-  const isStandIn = origins.length > 0 && (request.isRewritten || url.hostname === 'localhost');
-  if (!(request.url as string).startsWith('/') && !isStandIn) origins.push(originOf(url));
+  const isPlaceholder = origins.length > 0 && (request.isRewritten || url.hostname === 'localhost');
+  if (!(request.url as string).startsWith('/') && !isPlaceholder) origins.push(originOf(url));
   return origins.every((origin) => origin === origins[0]) ? origins[0] : undefined;
 }
 
-/** Those for which a link in this request may have been signed. `host` is the caller's option. */
-export function originsOf(request: Received, url: URL, host: string | undefined): string[] {
-  const origin = host === undefined ? agreedOrigin(request, url) : originOn(url.protocol, host);
+/** The origins that this request's link may have been signed for. `host` is the caller's option. */
+export function originsOf(request: RequestTarget, url: URL, host: string | undefined): string[] {
+  const origin = host === undefined ? agreedOrigin(request, url) : originOfHost(url.protocol, host);
   if (origin === undefined) return [];
   return request.isWebSocket ? [origin, origin.replace(/^http:/, 'ws:')] : [origin];
 }

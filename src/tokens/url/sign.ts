@@ -4,7 +4,7 @@ import { canonicalPath, canonicalQuery, normalized } from './canonical.js';
 import {
   inOrder,
   inSortedOrder,
-  MOST_PARSED,
+  MAX_PARAMETERS,
   type Parameter,
   parametersOf,
   SCOPES,
@@ -12,25 +12,25 @@ import {
 } from './format.js';
 import { asRelative, hasPlainStart, isResolved, originOf, parse } from './parse.js';
 
-const refusal = (problem: string): Error =>
+const urlError = (problem: string): Error =>
   argumentError(TypeError, 'signUrl', 'url', `must ${problem}`);
 
 function readUrl(text: string): URL {
   if (text.includes('#')) {
-    throw refusal('have no #, since no server sees a fragment (append one after signing)');
+    throw urlError('have no #, since no server sees a fragment (append one after signing)');
   }
   const url = parse(text);
   if (url === undefined) {
-    throw refusal('start with / or be absolute with a path, as https://example.com/ is');
+    throw urlError('start with / or be absolute with a path, as https://example.com/ is');
   }
-  // Node 20's parser leaves some as they are.
-  if (!isResolved(url.pathname)) throw refusal('have no ., .. or \\ in its path');
+  // Node 20's parser leaves some dot segments unresolved.
+  if (!isResolved(url.pathname)) throw urlError('have no ., .. or \\ in its path');
   if (!hasPlainStart(url.href, url))
-    throw refusal('have a host of letters, digits, dots and dashes');
+    throw urlError('have a host of letters, digits, dots and dashes');
   return url;
 }
 
-/** Each name gets its canonical encoding, and `]=` in a value one that is not ambiguous. */
+/** Encodes the name canonically, and escapes the `=` of any `]=` in the value, which is ambiguous. */
 function normalizedParameter(parameter: string): string {
   const end = `${parameter}=`.indexOf('=');
   const [name, rest] = [parameter.slice(0, end), parameter.slice(end)];
@@ -45,7 +45,7 @@ function parametersIn({ search }: URL): Parameter[] {
   const texts = normalized(search.slice(1)).split('&').filter(Boolean);
   const parameters = parametersOf(texts.map(normalizedParameter));
   if (parameters.some(({ name }) => name === SIGNATURE)) {
-    throw refusal(`not have the parameter ${SIGNATURE} (is it signed already?)`);
+    throw urlError(`not have the parameter ${SIGNATURE} (is it signed already?)`);
   }
   return parameters;
 }
@@ -56,7 +56,8 @@ export function signedLink(text: string, sign: (form: string) => string): string
   const isRelative = text.startsWith('/');
   const path = normalized(url.pathname);
   const parameters = parametersIn(url);
-  const query = parameters.length < MOST_PARSED ? inSortedOrder(parameters) : inOrder(parameters);
+  const query =
+    parameters.length < MAX_PARAMETERS ? inSortedOrder(parameters) : inOrder(parameters);
   const form = `${isRelative ? '' : originOf(url)}${canonicalPath(path)}?${query}`;
 
   const signature = `${SIGNATURE}=${isRelative ? SCOPES.path : SCOPES.origin}${sign(form)}`;

@@ -1,23 +1,23 @@
-// Reads a link that comes from anyone, and finds what its tag must cover.
+// Reads an untrusted link, and finds what its tag must cover.
 import { canonicalPath, canonicalQuery } from './canonical.js';
 import {
   inOrder,
   inSortedOrder,
   LABELS,
-  MOST_PARSED,
+  MAX_PARAMETERS,
   type Parameter,
   parametersOf,
   SCOPES,
   SIGNATURE,
 } from './format.js';
 import { asRelative, parseStrictly } from './parse.js';
-import { originsOf, type Received } from './request.js';
+import { originsOf, type RequestTarget } from './request.js';
 
 const START = `${SIGNATURE}=`;
 
 /** The parameters that may be the signed ones. */
 interface Selection {
-  /** As the URL has them. Undefined if there are none. */
+  /** As they appear in the URL. Undefined if there are none. */
   readonly text: string | undefined;
   readonly canonical: string | undefined;
 }
@@ -31,7 +31,7 @@ interface Query {
 const scopeOf = (signature: string): string =>
   [SCOPES.origin, SCOPES.path].find((scope) => signature.startsWith(scope)) ?? '';
 
-/** It must be as it was signed, with `_sig` last. */
+/** A query of over `MAX_PARAMETERS` must be in the order in which it was signed, with `_sig` last. */
 function readLongQuery(query: string): Query | undefined {
   const end = query.lastIndexOf('&');
   if (!query.startsWith(START, end + 1)) return undefined;
@@ -43,9 +43,9 @@ function readLongQuery(query: string): Query | undefined {
 }
 
 /**
- * A link does not say which of its parameters were signed, and `ignore` may name one. So this gives up
- * to three choices: with no ignored name, with those that stand before `_sig`, and with all. A name
- * keeps all of its values, or none.
+ * A link does not say which of its parameters were signed, and `ignore` may name one. So this returns
+ * up to three candidates: without any ignored name, with the ignored names that come before `_sig`,
+ * and with all of them. A name keeps all of its values, or none.
  */
 function withoutIgnored(
   parameters: readonly Parameter[],
@@ -64,8 +64,8 @@ function withoutIgnored(
 }
 
 function readQuery(query: string, ignore: readonly string[]): Query | undefined {
-  const texts = query.split('&', MOST_PARSED + 1);
-  if (texts.length > MOST_PARSED) return readLongQuery(query);
+  const texts = query.split('&', MAX_PARAMETERS + 1);
+  if (texts.length > MAX_PARAMETERS) return readLongQuery(query);
   const at = texts.findIndex((text) => text.startsWith(START));
   if (at < 0) return undefined;
   const signature = texts.splice(at, 1)[0].slice(START.length);
@@ -90,7 +90,7 @@ export interface Link {
 }
 
 export function readLink(
-  request: Received,
+  request: RequestTarget,
   host: string | undefined,
   ignore: readonly string[],
 ): Link | undefined {

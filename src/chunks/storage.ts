@@ -1,17 +1,17 @@
-// Gives one shape to every place where a signed stream may lie.
+// One interface for reading a signed stream from a Blob, a file or the caller's own reader.
 import { readSpan, wrongType } from '../arguments.js';
 import { viewOf } from '../encoding/bytes.js';
 import { withCode } from '../errors.js';
 import { sourceErrors } from '../io/errors.js';
 import { rangesOf } from '../io/ranges.js';
-import { checkWithin, factsOf } from './arguments.js';
+import { checkWithin, infoFor } from './arguments.js';
 import type { RangeReader } from './types.js';
 
 const NAME = 'openSigned';
 
-export interface Stored {
+export interface StreamStorage {
   readonly size: number;
-  /** Calls `use` with exactly these bytes, which last no longer than that call. */
+  /** Calls `use` with exactly these bytes, which are valid only during that call. */
   read<T>(start: number, end: number, use: (bytes: Uint8Array) => T): Promise<T>;
 }
 
@@ -24,7 +24,7 @@ async function readerOf(value: unknown): Promise<RangeReader> {
   throw wrongType(NAME, 'file', 'a Blob, a file: URL or { size, read }', value, hint);
 }
 
-export async function storedIn(file: unknown): Promise<Stored> {
+export async function openStorage(file: unknown): Promise<StreamStorage> {
   const reader = await readerOf(file);
   const { size } = reader;
   checkWithin(NAME, 'file.size', size);
@@ -32,7 +32,7 @@ export async function storedIn(file: unknown): Promise<Stored> {
     size,
     async read(start, end, use) {
       const result = await reader.read(start, end);
-      const span = readSpan(factsOf(NAME), 'the result of file.read', 'bytes', result);
+      const span = readSpan(infoFor(NAME), 'the result of file.read', 'bytes', result);
       if (span.length === end - start) return use(viewOf(span));
       const hint = span.length > end - start ? ' (end is exclusive; was the range ignored?)' : '';
       const problem = `must give ${end - start} bytes, got ${span.length}${hint}`;

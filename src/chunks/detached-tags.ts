@@ -1,4 +1,4 @@
-// Tags that travel apart from their chunks.
+// Detached tags, which are sent separately from their chunks.
 
 import { checkEncoding, checkOutput, readSpan, wrongType } from '../arguments.js';
 import { DISPOSE } from '../dispose.js';
@@ -6,30 +6,30 @@ import { viewOf } from '../encoding/bytes.js';
 import { isWellFormed } from '../encoding/utf8.js';
 import { argumentError } from '../errors.js';
 import type { Bytes, Encoding, Tag } from '../index.js';
-import { checkWithin, factsOf, readChunkSize, readData, readKeying } from './arguments.js';
+import { checkWithin, infoFor, readChunkSize, readData, readKeyMaterial } from './arguments.js';
 import { HEADER_LENGTH, newHeader, notAuthentic, StreamKey } from './format.js';
 import type { Chunks, ChunksOptions } from './types.js';
 
-const TAG = /* @__PURE__ */ factsOf('chunks.tag');
-const VERIFY = /* @__PURE__ */ factsOf('chunks.verify');
+const TAG = /* @__PURE__ */ infoFor('chunks.tag');
+const VERIFY = /* @__PURE__ */ infoFor('chunks.verify');
 
-/** Gives a copy. */
+/** Returns a copy. */
 function readHeader(value: unknown): Uint8Array<ArrayBuffer> {
-  const span = readSpan(factsOf('chunks'), 'header', 'bytes (decode hex with fromHex)', value);
+  const span = readSpan(infoFor('chunks'), 'header', 'bytes (decode hex with fromHex)', value);
   if (span.length !== HEADER_LENGTH) throw notAuthentic('chunks');
   return new Uint8Array(viewOf(span));
 }
 
-function checkPlace(caller: string, index: unknown, isLast: unknown): void {
+function checkPosition(caller: string, index: unknown, isLast: unknown): void {
   checkWithin(caller, 'index', index);
   if (typeof isLast !== 'boolean') throw wrongType(caller, 'isLast', 'true or false', isLast);
 }
 
 function lengthError(size: number, length: number, isLast: boolean): Error {
-  const demand = isLast
+  const expected = isLast
     ? `1 to ${size} bytes in the last chunk (or none, if it is the first)`
     : `${size} bytes in any chunk but the last`;
-  return argumentError(RangeError, TAG.name, 'bytes', `must have ${demand}, got ${length}`);
+  return argumentError(RangeError, TAG.name, 'bytes', `must have ${expected}, got ${length}`);
 }
 
 /**
@@ -50,11 +50,11 @@ function lengthError(size: number, length: number, isLast: boolean): Error {
  * ```
  */
 export function chunks(key: Bytes, options: ChunksOptions = {}): Chunks {
-  const keying = readKeying('chunks', key, options, ['chunkSize', 'header']);
+  const material = readKeyMaterial('chunks', key, options, ['chunkSize', 'header']);
   const { chunkSize: wanted, header: given } = options;
   const size = readChunkSize('chunks', wanted);
   const header = given === undefined ? newHeader(size) : readHeader(given);
-  const stream = new StreamKey('chunks', keying, header);
+  const stream = new StreamKey('chunks', material, header);
   const { chunkSize } = stream;
   if (wanted !== undefined && wanted !== chunkSize) {
     stream.destroy();
@@ -63,7 +63,7 @@ export function chunks(key: Bytes, options: ChunksOptions = {}): Chunks {
   }
 
   function tag(index: number, bytes: unknown, isLast: boolean, output?: unknown): unknown {
-    checkPlace(TAG.name, index, isLast);
+    checkPosition(TAG.name, index, isLast);
     checkOutput(TAG, output);
     const chunk = readData(TAG.name, 'bytes', bytes);
     if (!stream.allows(index, chunk.length, isLast)) {
@@ -79,7 +79,7 @@ export function chunks(key: Bytes, options: ChunksOptions = {}): Chunks {
     received: Tag,
     encoding: Encoding = 'hex',
   ): boolean {
-    checkPlace(VERIFY.name, index, isLast);
+    checkPosition(VERIFY.name, index, isLast);
     checkEncoding(VERIFY, encoding);
     if (typeof bytes === 'string' && !isWellFormed(bytes)) return false;
     const chunk = readData(VERIFY.name, 'bytes', bytes);
