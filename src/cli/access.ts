@@ -1,4 +1,5 @@
-// Decides who may use a file that the command writes. Where access cannot be carried over, it gives less.
+// Sets the owner and mode of a file that the command writes. If the permissions of the source or the
+// replaced file cannot be copied exactly, the new file gets stricter ones.
 import { spawnSync } from 'node:child_process';
 import { fchmodSync, fchownSync, fstatSync, statSync } from 'node:fs';
 import { toBytes } from './output.js';
@@ -7,7 +8,7 @@ export interface Access {
   readonly uid: number;
   readonly gid: number;
   readonly mode: number;
-  /** With an ACL, the mode does not tell who has access: its group's bits are the ACL's mask. */
+  /** With an ACL, the mode does not show who has access: its group bits are the ACL's mask. */
   readonly acl: 'none' | 'present' | 'unknown';
 }
 
@@ -36,27 +37,27 @@ export function accessOf(file: File): Access {
   return { uid, gid, mode: mode & 0o777, acl: mode & 0o077 ? aclOf(file) : 'none' };
 }
 
-/** The most that a file's mode may be, if no one but its owner is to gain over `model`. */
-function limitBy(model: Access, hasSameGroup: boolean): number {
+/** The widest mode that gives no one but the owner more access than `model` does. */
+function widestMode(model: Access, hasSameGroup: boolean): number {
   if (model.acl === 'present') return 0o700;
   if (model.acl === 'none' && hasSameGroup) return 0o700 | model.mode;
-  // Anyone may have moved between the group and the others.
+  // A user may be in the group of one file and not of the other, so allow only what both classes have.
   const common = (model.mode >> 3) & model.mode & 0o7;
   return 0o700 | (common << 3) | common;
 }
 
-/** Whoever may read a source may have any access to a copy of it, and no one else. */
+/** Only those who can read the source may have access to a copy of it, of any kind. */
 function readersOf(source: Access): Access {
   const mode = (source.mode & 0o040 ? 0o070 : 0) | (source.mode & 0o004 ? 0o007 : 0);
   return { ...source, mode };
 }
 
-/** Whether a copy needs no limit. A pipe has no `source`, and says nothing of who may read its data. */
+/** Whether a copy's mode needs no restriction. `source` is undefined for a pipe, which implies none. */
 export const isPublic = (source: Access | undefined): boolean =>
-  source === undefined || limitBy(readersOf(source), false) === 0o777;
+  source === undefined || widestMode(readersOf(source), false) === 0o777;
 
-function takeOwners(file: number, { uid, gid }: Access): void {
-  // Only root may give a file away, but any member of a group may give it that group.
+function copyOwnership(file: number, { uid, gid }: Access): void {
+  // Only root may change the owner, but any member of a group may set that group.
   for (const owner of [uid, -1]) {
     try {
       fchownSync(file, owner, gid);
@@ -66,8 +67,8 @@ function takeOwners(file: number, { uid, gid }: Access): void {
 }
 
 /**
- * For a new file that is private so far. `old` is the one that it replaces, and `wanted` the mode that
- * it would have with no limit. Gives the mode.
+ * Sets and returns the mode of a new file that has been private so far. `old` is the file that it
+ * replaces, and `wanted` is the mode that it would have with no restriction.
  */
 export function grantAccess(
   file: number,
@@ -75,11 +76,14 @@ export function grantAccess(
   old: Access | undefined,
   source: Access | undefined,
 ): number {
-  if (old) takeOwners(file, old);
+  if (old) copyOwnership(file, old);
   const models = [old, source && readersOf(source)].filter((each) => each !== undefined);
   const { gid } = fstatSync(file);
   const limited = (isGroupKnown: boolean): number =>
-    models.reduce((mode, each) => mode & limitBy(each, isGroupKnown && each.gid === gid), wanted);
+    models.reduce(
+      (mode, each) => mode & widestMode(each, isGroupKnown && each.gid === gid),
+      wanted,
+    );
   // A folder's default ACL may have added others to the new file's group.
   const [most, least] = [limited(true), limited(false)];
   const mode = most === least || aclOf(file) !== 'none' ? least : most;

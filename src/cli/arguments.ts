@@ -3,7 +3,7 @@ import { parseArgs } from 'node:util';
 import { entryNamed } from './files.js';
 import { givenArguments } from './launched.js';
 import { ALLOWED, COREUTILS, OPTIONS, type Option, type Options, OVERRIDES } from './options.js';
-import { wrongUse } from './output.js';
+import { usageError } from './output.js';
 
 export interface Request {
   readonly command: keyof typeof ALLOWED | 'help' | 'version';
@@ -11,16 +11,16 @@ export interface Request {
   readonly files: readonly string[];
 }
 
-const misuse = (problem: string): Error => wrongUse(`${problem} (see brwhash --help)`);
+const misuse = (problem: string): Error => usageError(`${problem} (see brwhash --help)`);
 
-const alsoFile = (arg: string): Error =>
-  wrongUse(
+const ambiguousArgument = (arg: string): Error =>
+  usageError(
     `the argument ${arg} is also a file's name: write ./* in place of *, or move that file away`,
   );
 
 /**
  * The shell expands * to names that may start with a dash. So whoever can add a file to a folder
- * could choose the algorithm or the key, or have the file passed over as - or --.
+ * could choose the algorithm or the key, or hide a file from the command by naming it - or --.
  */
 function checkNoneIsFile(args: readonly string[]): void {
   const end = args.includes('--') ? args.indexOf('--') : args.length;
@@ -28,8 +28,8 @@ function checkNoneIsFile(args: readonly string[]): void {
     arg === '--'
       ? args.lastIndexOf(arg) === end
       : arg === '-' || (arg.startsWith('-') && index < end);
-  const planted = args.find((arg, index) => isMisread(arg, index) && entryNamed(arg));
-  if (planted !== undefined) throw alsoFile(planted);
+  const ambiguous = args.find((arg, index) => isMisread(arg, index) && entryNamed(arg));
+  if (ambiguous !== undefined) throw ambiguousArgument(ambiguous);
 }
 
 interface Token {
@@ -39,17 +39,17 @@ interface Token {
   readonly inlineValue: boolean | undefined;
 }
 
-/** As in coreutils, any start of one of its options will do, if it is that of no other. */
+/** As in coreutils, any unambiguous prefix of one of its options is accepted. */
 function optionNamed({ name, rawName }: Token): Option {
   if (/^k(ey)?$/.test(name)) {
     throw misuse('other users can see arguments, so the key goes in --key-file or BRWHASH_KEY');
   }
   if (Object.hasOwn(OPTIONS, name)) return name as Option;
-  const meant = rawName.startsWith('--') ? COREUTILS.filter((each) => each.startsWith(name)) : [];
-  if (meant.length === 1) return meant[0];
+  const matches = rawName.startsWith('--') ? COREUTILS.filter((each) => each.startsWith(name)) : [];
+  if (matches.length === 1) return matches[0];
   throw misuse(
-    meant.length > 1
-      ? `${rawName} could be --${meant.join(' or --')}`
+    matches.length > 1
+      ? `${rawName} could be --${matches.join(' or --')}`
       : `unknown option ${rawName}`,
   );
 }
@@ -75,10 +75,10 @@ function optionsOf(tokens: readonly Token[]): Options {
 function checkAllowed(command: keyof typeof ALLOWED, options: Options): void {
   for (const name of Object.keys(options) as Option[]) {
     if (ALLOWED[command].includes(name)) continue;
-    const spelt = (each: string): string => (each === 'check' ? '--check' : each);
-    if (command !== 'sum') throw misuse(`${spelt(command)} takes no --${name}`);
+    const displayName = (each: string): string => (each === 'check' ? '--check' : each);
+    if (command !== 'sum') throw misuse(`${displayName(command)} takes no --${name}`);
     const owners = Object.entries(ALLOWED).filter(([, names]) => names.includes(name));
-    throw misuse(`--${name} is for ${owners.map(([owner]) => spelt(owner)).join(', ')} only`);
+    throw misuse(`--${name} is for ${owners.map(([owner]) => displayName(owner)).join(', ')} only`);
   }
   if (options.tag && options.text) throw misuse('--tag takes no --text');
 }
@@ -86,23 +86,23 @@ function checkAllowed(command: keyof typeof ALLOWED, options: Options): void {
 export function readRequest(): Request {
   const args = givenArguments();
   checkNoneIsFile(args);
-  // `parseArgs` takes time in the square of its arguments, so it gets no name that is plainly one.
+  // `parseArgs` takes quadratic time, so it is given only the arguments that may be options or values.
   const isDashed = (index: number): boolean => args[index]?.startsWith('-');
-  const places = [...args.keys()].filter((index) => isDashed(index) || isDashed(index - 1));
-  // Node's strict mode has wordy errors. These never show an option's value, which may be a key.
+  const indices = [...args.keys()].filter((index) => isDashed(index) || isDashed(index - 1));
+  // Node's strict mode has wordy errors. Ours never show an option's value, which may be a key.
   const { tokens } = parseArgs({
-    args: places.map((index) => args[index]),
+    args: indices.map((index) => args[index]),
     options: OPTIONS,
     strict: false,
     tokens: true,
   });
   const taken = new Set<number>();
   for (const token of tokens) {
-    const arg = args[places[token.index]];
-    // Node takes a dash in a group of short options for --.
+    const arg = args[indices[token.index]];
+    // Node mistakes a dash in a group of short options for --.
     if (token.kind === 'option-terminator' && arg !== '--') throw misuse('unknown option --');
-    if (token.kind !== 'positional') taken.add(places[token.index]);
-    if (token.kind === 'option' && token.inlineValue === false) taken.add(places[token.index + 1]);
+    if (token.kind !== 'positional') taken.add(indices[token.index]);
+    if (token.kind === 'option' && token.inlineValue === false) taken.add(indices[token.index + 1]);
   }
   const positionals = args.filter((_, index) => !taken.has(index));
 
@@ -119,7 +119,8 @@ export function readRequest(): Request {
   const named = streams || word === 'keygen' || word === 'info';
   const command = named ? word : options.check ? 'check' : 'sum';
   const files = named ? positionals.slice(1) : positionals;
-  if (named && !options.output && entryNamed(word)?.isDirectory() === false) throw alsoFile(word);
+  if (named && !options.output && entryNamed(word)?.isDirectory() === false)
+    throw ambiguousArgument(word);
   if (named && files.length > (streams ? 1 : 0)) {
     throw misuse(`${word} takes ${streams ? 'one file, and -o names its output' : 'no file'}`);
   }

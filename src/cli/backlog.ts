@@ -1,23 +1,23 @@
-// The entries of a check list that wait for their seal. A long run of them moves to a temporary file:
-// the list itself cannot be read again, for it may be a pipe, or have been changed by then.
+// The entries of a check list that are waiting for their seal. If there are many, they spill to a
+// temporary file. The list itself cannot be read again, because it may be a pipe or may have changed.
 import { closeSync, openSync, readSync, unlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Entry } from './list-format.js';
 
 export interface NumberedEntry extends Entry {
-  /** Of its line. */
+  /** The line number. */
   readonly number: number;
 }
 
 /**
- * A block ends once its names and tags have this many characters. Most lists fit the first. The others
- * are short, so that their entries never outlive the garbage collector's young generation.
+ * A block ends once its names and tags have this many characters. Most lists fit in the first block.
+ * Later ones are short, so that their entries never outlive the garbage collector's young generation.
  */
 const FIRST_BLOCK = 2 ** 20;
 const BLOCK = 2 ** 15;
 
-/** It has no name, so nothing else can open it and it ends with the process. */
+/** The file is unlinked at once, so nothing else can open it and it disappears with the process. */
 function openTemporary(): number {
   const path = join(tmpdir(), `brwhash-${crypto.randomUUID()}`);
   const file = openSync(path, 'wx+', 0o600);
@@ -29,16 +29,16 @@ export class Backlog {
   length = 0;
   #file: number | undefined;
   /** The size in bytes of each block in the file. */
-  readonly #stored: number[] = [];
-  /** The entries after those. */
+  readonly #blockSizes: number[] = [];
+  /** The entries that are still in memory. */
   #latest: NumberedEntry[] = [];
-  #room = FIRST_BLOCK;
+  #capacityLeft = FIRST_BLOCK;
 
   push(entry: NumberedEntry): void {
     this.length++;
     this.#latest.push(entry);
-    this.#room -= entry.name.length + entry.digest.length;
-    if (this.#room <= 0) this.#store();
+    this.#capacityLeft -= entry.name.length + entry.digest.length;
+    if (this.#capacityLeft <= 0) this.#spill();
   }
 
   /** `end` is exclusive. */
@@ -59,7 +59,7 @@ export class Backlog {
 
   *#blocks(): Generator<NumberedEntry[]> {
     let position = 0;
-    for (const size of this.#stored) {
+    for (const size of this.#blockSizes) {
       const bytes = Buffer.allocUnsafe(size);
       const count = readSync(this.#file as number, bytes, 0, size, position);
       position += size;
@@ -68,18 +68,18 @@ export class Backlog {
     yield this.#latest;
   }
 
-  #store(): void {
+  #spill(): void {
     const text = JSON.stringify(this.#latest);
     try {
       this.#file ??= openTemporary();
       writeFileSync(this.#file, text, 'latin1');
     } catch {
       // The disk is full or read-only, so the rest stays in memory.
-      this.#room = Infinity;
+      this.#capacityLeft = Infinity;
       return;
     }
-    this.#stored.push(text.length);
+    this.#blockSizes.push(text.length);
     this.#latest = [];
-    this.#room = BLOCK;
+    this.#capacityLeft = BLOCK;
   }
 }

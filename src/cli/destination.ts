@@ -1,4 +1,4 @@
-// Where `sign` and `verify` write. A file gets its name only once it is whole.
+// Where `sign` and `verify` write. A file is renamed into place only once it is complete.
 import {
   accessSync,
   closeSync,
@@ -14,14 +14,14 @@ import {
 import { dirname } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { type Access, accessOf, grantAccess, isPublic } from './access.js';
-import { IS_TERMINAL, print, toBytes, warn, writeAll, wrongUse } from './output.js';
+import { IS_TERMINAL, print, toBytes, usageError, warn, writeAll } from './output.js';
 import { isSameFile } from './same-file.js';
 
 export interface Destination {
   write(bytes: Uint8Array): void;
-  /** All has been written. */
-  keep(): Promise<void> | void;
-  /** Drops what has not been kept, where that can be done. */
+  /** Called once everything has been written. */
+  commit(): Promise<void> | void;
+  /** Discards any output that was not committed, if that is possible. */
   close(): void;
 }
 
@@ -30,19 +30,22 @@ const STANDARD_OUTPUT: Destination = {
     if (IS_TERMINAL[1]) print(Buffer.from(bytes).toString('latin1'));
     else writeAll(1, bytes);
   },
-  keep() {},
+  commit() {},
   close() {},
 };
 
-/** A pipe or a device cannot be replaced, and is given each chunk as it comes. */
+/** A pipe or a device cannot be replaced, so each chunk is written straight to it. */
 function direct(name: string): Destination {
   const file = openSync(toBytes(name), constants.O_WRONLY);
-  return { write: (bytes) => writeAll(file, bytes), keep() {}, close: () => closeSync(file) };
+  return { write: (bytes) => writeAll(file, bytes), commit() {}, close: () => closeSync(file) };
 }
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 
-/** In milliseconds. Ctrl-C also ends the program that feeds a pipe, and that end may be seen first. */
+/**
+ * In milliseconds. Ctrl-C also ends the program that feeds a pipe, and the end of the input may arrive
+ * before the signal does.
+ */
 const WAIT_FOR_SIGNAL = 20;
 
 export interface Source {
@@ -54,12 +57,12 @@ export interface Source {
 const exists = (name: string): boolean => !!lstatSync(toBytes(name), { throwIfNoEntry: false });
 
 const notReplaced = (name: string): Error =>
-  wrongUse(
+  usageError(
     `${name} exists, and a pipe that fails looks like one that ends: give --force to replace it`,
   );
 
-/** What the umask, or the folder's default ACL, gives a new file. The file that shows it gets no data. */
-function usualMode(path: Buffer): number {
+/** The mode that the umask or the folder's default ACL gives a new file. An empty file probes it. */
+function defaultMode(path: Buffer): number {
   closeSync(openSync(path, 'wx'));
   const { mode } = statSync(path);
   rmSync(path);
@@ -67,7 +70,7 @@ function usualMode(path: Buffer): number {
 }
 
 function replacing(name: string, { access, mayReplace }: Source, old?: Access): Destination {
-  const draft = toBytes(`${dirname(name)}/.brwhash-${crypto.randomUUID()}`);
+  const temporary = toBytes(`${dirname(name)}/.brwhash-${crypto.randomUUID()}`);
   let file: number | undefined;
 
   function closeFile(): void {
@@ -79,7 +82,7 @@ function replacing(name: string, { access, mayReplace }: Source, old?: Access): 
     try {
       closeFile();
     } finally {
-      rmSync(draft, { force: true });
+      rmSync(temporary, { force: true });
     }
   }
   for (const signal of SIGNALS) {
@@ -89,19 +92,19 @@ function replacing(name: string, { access, mayReplace }: Source, old?: Access): 
     });
   }
 
-  // Undefined where the file needs no limit, and is created as any other.
-  const wanted = old?.mode ?? (isPublic(access) ? undefined : usualMode(draft));
-  file = openSync(draft, 'wx', wanted === undefined ? 0o666 : 0o600);
+  // Undefined if the mode needs no restriction, and the file can be created like any other.
+  const wanted = old?.mode ?? (isPublic(access) ? undefined : defaultMode(temporary));
+  file = openSync(temporary, 'wx', wanted === undefined ? 0o666 : 0o600);
   return {
     write: (bytes) => writeAll(file as number, bytes),
-    async keep() {
+    async commit() {
       const mode =
         wanted === undefined ? undefined : grantAccess(file as number, wanted, old, access);
       fsyncSync(file as number);
       closeFile();
       await setTimeout(WAIT_FOR_SIGNAL);
       if (!mayReplace && exists(name)) throw notReplaced(name);
-      renameSync(draft, toBytes(name));
+      renameSync(temporary, toBytes(name));
       if (old && mode !== old.mode) {
         warn(
           `${name}: its mode is now ${mode?.toString(8)}, so that no one gains access to the data`,
@@ -112,10 +115,10 @@ function replacing(name: string, { access, mayReplace }: Source, old?: Access): 
   };
 }
 
-/** That may also be named as /dev/stdout. */
+/** Standard output may also be named by a path, such as /dev/stdout. */
 export const isStandardOutput = (name: string): boolean => name === '-' || isSameFile(name, 1);
 
-/** `source` is asked only for a file. */
+/** `source` is called only if the destination is a regular file. */
 export function destinationOf(name: string, source: () => Source): Destination {
   if (isStandardOutput(name)) return STANDARD_OUTPUT;
   if (!exists(name)) return replacing(name, source());

@@ -22,7 +22,7 @@ export const STANDARD_INPUT = '-';
 /** The name, or the descriptor that it stands for. */
 export const fileOf = (name: string): string | 0 => (name === STANDARD_INPUT ? 0 : name);
 
-/** Undefined if there is none. It follows no link. */
+/** Returns undefined if nothing has this name. Links are not followed. */
 export function entryNamed(name: string): Stats | undefined {
   try {
     return lstatSync(toBytes(name), { throwIfNoEntry: false });
@@ -33,17 +33,17 @@ export function entryNamed(name: string): Stats | undefined {
 
 /** Short enough to be still in the CPU's cache when it is hashed. */
 export const LONGEST_CHUNK = 2 ** 18;
-/** Long enough to repay the trip to another thread. */
+/** Long enough to be worth reading on another thread. */
 const CHUNK_AHEAD = 2 ** 20;
 /** Files under /proc and /sys hold more than their size says. */
 const SHORTEST_CHUNK = 2 ** 14;
 
-/** For short files, one after another. It is all zeros between them. */
+/** Reused for short files. It is all zeros between them. */
 const whole = new Uint8Array(2 ** 16);
 /** In milliseconds. A file that was written this recently may still be being written. */
 const RECENT = 2000;
 
-/** For a read that has failed. False, after a pause, if it is to be tried again. */
+/** Whether a read's error means the end of input. To ask for a retry, it pauses and returns false. */
 function endsInput(error: unknown): boolean {
   const { code } = error as NodeJS.ErrnoException;
   if (code === 'EOF') return true; // A closed pipe on Windows.
@@ -52,7 +52,7 @@ function endsInput(error: unknown): boolean {
   return false;
 }
 
-/** Gives the count of bytes, which is less than the buffer's length only at the end of the file. */
+/** Returns the byte count, which is less than the buffer's length only at the end of the file. */
 function fill(file: number, buffer: Uint8Array): number {
   let filled = 0;
   while (filled < buffer.length) {
@@ -72,7 +72,7 @@ const FOUND_FILE = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBL
 
 let output: Stats | undefined;
 
-/** Gives the count of bytes that are there, which is 0 only at the end of the file. */
+/** Reads whatever is available and returns the byte count, which is 0 only at the end of the file. */
 async function readSome(file: number, buffer: Uint8Array): Promise<number> {
   for (;;) {
     try {
@@ -116,8 +116,8 @@ export class Input {
   }
 
   /**
-   * For a short file that one read gives whole, which no change between reads can spoil. Any other is
-   * left where it stands, and gives undefined.
+   * Calls `use` if the file is short enough for a single read, so that it cannot change between reads.
+   * For any other file, returns undefined and leaves its offset unchanged.
    */
   useWhole<T>(use: (bytes: Uint8Array) => T): T | undefined {
     const { size } = this;
@@ -132,7 +132,7 @@ export class Input {
     }
   }
 
-  /** From where the file stands to its end. A chunk lasts until the next is asked for. */
+  /** From the current offset to the end. Each chunk is valid only until the next is requested. */
   *chunks(): Generator<Uint8Array> {
     const wanted = Math.max((this.size ?? Infinity) + 1, SHORTEST_CHUNK);
     const buffer = new Uint8Array(Math.min(wanted, LONGEST_CHUNK));
@@ -147,17 +147,17 @@ export class Input {
     this.#checkUnchanged();
   }
 
-  /** The same for a long regular file: another thread reads each chunk while the last is in use. */
+  /** Like `chunks`, for a long regular file: another thread reads the next chunk in the meantime. */
   async *chunksAhead(): AsyncGenerator<Uint8Array> {
     const buffers = [new Uint8Array(CHUNK_AHEAD), new Uint8Array(CHUNK_AHEAD)];
-    const start = (turn: number) =>
-      promisify(read)(this.#file, buffers[turn % 2], 0, CHUNK_AHEAD, null);
+    const start = (index: number) =>
+      promisify(read)(this.#file, buffers[index % 2], 0, CHUNK_AHEAD, null);
     let reading = start(0);
     try {
-      for (let turn = 1; ; turn++) {
+      for (let index = 1; ; index++) {
         const { buffer, bytesRead } = await reading;
         if (bytesRead === 0) break;
-        reading = start(turn);
+        reading = start(index);
         yield buffer.subarray(0, bytesRead);
       }
     } finally {
@@ -167,7 +167,7 @@ export class Input {
     this.#checkUnchanged();
   }
 
-  /** The same for any file, with the event loop free: a pipe's bytes are passed on as they come. */
+  /** Like `chunks`, without blocking the event loop. A pipe's bytes are passed on as they arrive. */
   async *pieces(): AsyncGenerator<Uint8Array> {
     if (this.size !== undefined) return yield* this.chunksAhead();
     const buffer = new Uint8Array(LONGEST_CHUNK);
@@ -182,7 +182,7 @@ export class Input {
     }
   }
 
-  /** Growth counts, for it looks the same as being emptied and written again. */
+  /** Growth counts as a change, because it looks the same as truncating and rewriting. */
   #checkUnchanged(): void {
     if (this.size === undefined) return;
     const { size, mtimeMs } = fstatSync(this.#file);
@@ -191,11 +191,11 @@ export class Input {
     }
   }
 
-  /** Standard input has none, because it need not stand at the start of its file. */
+  /** Standard input has no URL, because its offset may not be at the start of its file. */
   url(): URL | undefined {
     if (this.#path === undefined) return undefined;
     try {
-      // A URL cannot spell a Linux name that is not UTF-8, and would drop `link/..` from any name.
+      // A URL cannot encode a Linux name that is not UTF-8, and would drop `link/..` from any name.
       const url = pathToFileURL(
         process.platform === 'linux'
           ? `/proc/self/fd/${this.#file}`

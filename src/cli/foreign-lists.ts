@@ -7,52 +7,52 @@ const OUTSIDE = 'it has lines outside its PGP signed message, which the signatur
 const HEADER = /^[\w-]+:( |$)/;
 
 /**
- * Takes a list out of OpenPGP's clear-signed form (RFC 9580, section 7). It checks no signature.
- * GnuPG calls one good whatever stands around its message, so a list must be one message and no more.
+ * Extracts a list from OpenPGP's clear-signed form (RFC 9580, section 7), without checking the
+ * signature. GnuPG accepts a signature whatever text surrounds the message, so no such text is allowed.
  */
 export class Armour {
-  #place: 'unsigned' | 'headers' | 'text' | 'signature' | 'after' = 'unsigned';
+  #state: 'unsigned' | 'headers' | 'text' | 'signature' | 'after' = 'unsigned';
   #hasUnsignedLines = false;
 
   get isSigned(): boolean {
-    return this.#place !== 'unsigned';
+    return this.#state !== 'unsigned';
   }
 
-  /** The list's own line, or undefined for one of the armour. It throws where the form is broken. */
+  /** Returns the list's line, or undefined for a line of the armour. Throws if that is malformed. */
   unwrap(line: string): string | undefined {
-    const place = this.#place;
-    if (place === 'unsigned' && !line.startsWith('-----')) {
+    const state = this.#state;
+    if (state === 'unsigned' && !line.startsWith('-----')) {
       this.#hasUnsignedLines = true;
       return line;
     }
     // A signature does not cover the white space at a line's end.
     const text = line.replace(/(?<![ \t])[ \t]+$/, '');
-    if (place === 'unsigned') {
+    if (state === 'unsigned') {
       if (text !== '-----BEGIN PGP SIGNED MESSAGE-----') return line;
       if (this.#hasUnsignedLines) throw new Error(OUTSIDE);
-      this.#place = 'headers';
-    } else if (place === 'after') {
+      this.#state = 'headers';
+    } else if (state === 'after') {
       throw new Error(OUTSIDE);
-    } else if (place === 'signature') {
-      if (text === '-----END PGP SIGNATURE-----') this.#place = 'after';
+    } else if (state === 'signature') {
+      if (text === '-----END PGP SIGNATURE-----') this.#state = 'after';
       else if (!HEADER.test(text) && !/^[\w+/=]+$/.test(text)) throw new Error(OUTSIDE);
     } else if (text === '-----BEGIN PGP SIGNATURE-----') {
-      this.#place = 'signature';
-    } else if (place === 'text' || !HEADER.test(text)) {
-      this.#place = 'text';
+      this.#state = 'signature';
+    } else if (state === 'text' || !HEADER.test(text)) {
+      this.#state = 'text';
       return text.replace(/^- /, '');
     }
     return undefined;
   }
 
   end(): void {
-    if (this.isSigned && this.#place !== 'after') {
+    if (this.isSigned && this.#state !== 'after') {
       throw new Error('its PGP signed message is cut short');
     }
   }
 }
 
-/** A digest alone in `NAME.sha256` is that of `NAME`. Undefined for any other line. */
+/** A digest alone in `NAME.sha256` is the digest of `NAME`. Returns undefined for any other line. */
 export function loneDigest(line: string, list: string, algorithm: string): Entry | undefined {
   const digest = /^([0-9a-f]+)[ \t]{0,2}$/i.exec(line)?.[1];
   if (digest === undefined) return undefined;
@@ -61,7 +61,7 @@ export function loneDigest(line: string, list: string, algorithm: string): Entry
   return fits ? { digest, name } : undefined;
 }
 
-/** For a malformed line: the Windows program that wrote it, and how to get a list. */
+/** If a Windows program wrote this malformed line, says which, and how to get a valid list. */
 export function foreignForm(line: string): string | undefined {
   if (/^"?Algorithm"?([ \t]*:|[ \t,;]+"?Hash\b)/.test(line)) {
     return `this is the output of Get-FileHash, which may cut names short: pipe that through % { $_.Hash + '  ' + $_.Path }`;

@@ -10,8 +10,8 @@ import { portable } from './tree.js';
 /** From this size on, reading ahead and threads save more than they cost to start. */
 const LONG = 2 ** 23;
 
-/** How to get a result: from the file's bytes, from a hasher that has been given them, or from its URL. */
-interface Goal<T> {
+/** Computes a tag, or verifies one, from the file's bytes, from a hasher of them, or from its URL. */
+interface Operation<T> {
   ofBytes(bytes: Uint8Array): T;
   ofHasher(hasher: VerifyingHasher): T;
   ofUrl(url: URL, options: Pick<VerifyAsyncOptions, 'onProgress'>): Promise<T>;
@@ -22,25 +22,25 @@ async function hashInput<T>(
   hash: VerifyingPreparedKey,
   input: Input,
   name: string,
-  goal: Goal<T>,
+  operation: Operation<T>,
 ): Promise<T> {
   const { size = 0 } = input;
   const progress = new Progress(name, size);
   const hasher = hash.create();
   try {
-    // Of the command's algorithms, only `mac` has threads that hash.
+    // Of the command's algorithms, only `mac` hashes on several threads.
     const url = size >= LONG && hash.name === 'mac' ? input.url() : undefined;
-    if (url) return await goal.ofUrl(url, { onProgress: (done) => progress.reach(done) });
+    if (url) return await operation.ofUrl(url, { onProgress: (done) => progress.update(done) });
 
     let done = 0;
     const take = (chunk: Uint8Array): void => {
       hasher.update(chunk);
       done += chunk.length;
-      progress.reach(done);
+      progress.update(done);
     };
     if (size >= LONG) for await (const chunk of input.chunksAhead()) take(chunk);
     else for (const chunk of input.chunks()) take(chunk);
-    return goal.ofHasher(hasher);
+    return operation.ofHasher(hasher);
   } finally {
     hasher.destroy();
     progress.clear();
@@ -48,38 +48,38 @@ async function hashInput<T>(
   }
 }
 
-export interface Opening {
-  /** A walk has found it, so it must be a regular file. */
+export interface OpenOptions {
+  /** It was found by walking a folder, so it must be a regular file. */
   readonly isInTree?: boolean;
-  /** A file that does not exist, or the one that standard output goes to. */
-  readonly passesOver?: 'missing' | 'output';
+  /** Which file to skip: one that does not exist, or the one that standard output goes to. */
+  readonly skips?: 'missing' | 'output';
 }
 
-export const PASSED_OVER = Symbol('passed over');
+export const SKIPPED = Symbol('skipped');
 
-/** Undefined, after saying why, for a file that cannot be read. Only a long one takes a promise. */
-type Outcome<T> = T | undefined | typeof PASSED_OVER | Promise<T | undefined>;
+/** Undefined, after a warning, if the file cannot be read. A promise unless the file is short. */
+type Outcome<T> = T | undefined | typeof SKIPPED | Promise<T | undefined>;
 
 function hashFile<T>(
   hash: VerifyingPreparedKey,
   name: string,
-  { isInTree, passesOver }: Opening,
-  goal: Goal<T>,
+  { isInTree, skips }: OpenOptions,
+  operation: Operation<T>,
 ): Outcome<T> {
   let input: Input | undefined;
   try {
     input = new Input(name, isInTree);
-    if (passesOver === 'output' && input.isOutput()) return PASSED_OVER;
-    const result = input.useWhole(goal.ofBytes);
+    if (skips === 'output' && input.isOutput()) return SKIPPED;
+    const result = input.useWhole(operation.ofBytes);
     if (result !== undefined) return result;
-    // Earlier lines must not wait for a file that may take long.
+    // Print earlier lines now, because this file may take a long time.
     if (input.size !== 0) flush();
-    const pending = hashInput(hash, input, name, goal);
+    const pending = hashInput(hash, input, name, operation);
     input = undefined;
     return pending.catch((error) => report(hash, name, error));
   } catch (error) {
     const isMissing = (error as NodeJS.ErrnoException).code === 'ENOENT';
-    return isMissing && passesOver === 'missing' ? PASSED_OVER : report(hash, name, error);
+    return isMissing && skips === 'missing' ? SKIPPED : report(hash, name, error);
   } finally {
     input?.close();
   }
@@ -90,13 +90,13 @@ function report(hash: VerifyingPreparedKey, name: string, error: unknown): undef
   warn(`${name}: ${causeOf(error).replace(`${hash.name}: source`, 'it')}${hintFor(name)}`);
 }
 
-/** In hex. */
+/** The tag is in hex. */
 export function tagOfFile(
   hash: VerifyingPreparedKey,
   name: string,
-  opening: Opening,
+  openOptions: OpenOptions,
 ): Outcome<string> {
-  return hashFile(hash, name, opening, {
+  return hashFile(hash, name, openOptions, {
     ofBytes: (bytes) => hash(bytes, 'hex'),
     ofHasher: (hasher) => hasher.digest('hex'),
     ofUrl: (url, options) => hash.async(url, { ...options, output: 'hex' }),
@@ -108,9 +108,9 @@ export function verifyFile(
   hash: VerifyingPreparedKey,
   name: string,
   tag: string,
-  opening: Opening,
+  openOptions: OpenOptions,
 ): Outcome<boolean> {
-  return hashFile(hash, name, opening, {
+  return hashFile(hash, name, openOptions, {
     ofBytes: (bytes) => hash.verify(bytes, tag),
     ofHasher: (hasher) => hasher.verify(tag),
     ofUrl: (url, options) =>

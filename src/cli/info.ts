@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { fromUnicode, print } from './output.js';
-import { type AnyAlgorithm, loadBackends, loadPackage, offeredAlgorithms } from './package.js';
+import { type AnyAlgorithm, loadBackends, loadPackage, supportedAlgorithms } from './package.js';
 
 const KINDS: Readonly<Record<AnyAlgorithm['kind'], string>> = {
   mac: 'MAC',
@@ -19,7 +19,7 @@ export async function info(): Promise<void> {
   const { cpuFeatures: features } = await loadBackends();
   const row = (name: string, key: number | string, output: number | string, kind: string): string =>
     `${name.padEnd(16)}${`${key}`.padStart(3)}${`${output}`.padStart(8)}  ${kind}\n`;
-  const rows = (await offeredAlgorithms()).map(({ name, keyLength, outputLength, kind }) =>
+  const rows = (await supportedAlgorithms()).map(({ name, keyLength, outputLength, kind }) =>
     row(name, keyLength, outputLength, KINDS[kind]),
   );
   print(

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import type { VerifyingPreparedKey } from 'brwhash';
 import { linesOf } from './lines.js';
-import { causeOf, toBytes, wrongUse } from './output.js';
+import { causeOf, toBytes, usageError } from './output.js';
 import { type AnyAlgorithm, loadPackage } from './package.js';
 import { sealingKey } from './seal.js';
 
@@ -18,7 +18,7 @@ function keyLine(file: string): string {
   return found;
 }
 
-/** Of the characters from `first` to `last`. It has no branch. */
+/** Counts the characters from `first` to `last`. The text is a key, so nothing branches on it. */
 function countIn(text: string, [first, last]: string): number {
   const [below, above] = [first.charCodeAt(0) - 1, last.charCodeAt(0) + 1];
   let count = 0;
@@ -29,7 +29,7 @@ function countIn(text: string, [first, last]: string): number {
 }
 
 /**
- * Hex with a slip in it is valid Base64, and would be another key. So text counts as hex if nine
+ * Hex with a typo in it is valid Base64, and would be another key. So text counts as hex if nine
  * characters in ten are hex digits, or all but one. In random Base64, one in three is.
  */
 function isMeantAsHex(text: string): boolean {
@@ -43,28 +43,28 @@ function mayBeWords(text: string): boolean {
   return !text.endsWith('=') && (text.length < 22 || !isMixed);
 }
 
-interface KeyFacts {
+interface KeyInfo {
   readonly name: string;
   readonly keyLength: number;
 }
 
-function lengthProblem({ name, keyLength }: KeyFacts, isHex: boolean, length: number): string {
+function lengthProblem({ name, keyLength }: KeyInfo, isHex: boolean, length: number): string {
   return isHex
     ? `${name} takes a key of ${2 * keyLength} hex digits, got ${2 * length}`
     : `${name} takes a key of ${keyLength} bytes, got ${length} (it is not hex, so it was read as Base64)`;
 }
 
-/** Lends the key to `use`, which throws a RangeError for one of the wrong length. */
+/** Calls `use` with the key, then wipes it. `use` must throw a RangeError if its length is wrong. */
 export async function useKey<T>(
-  facts: KeyFacts,
+  info: KeyInfo,
   file: string | undefined,
   use: (key: Uint8Array) => T,
-  otherWay = '',
+  extraHint = '',
 ): Promise<T> {
   const variable = process.env[VARIABLE]?.trim() ?? '';
   if (file === undefined && variable === '') {
-    throw wrongUse(
-      `${facts.name} needs a key: give --key-file FILE or set ${VARIABLE} (brwhash keygen makes one${otherWay})`,
+    throw usageError(
+      `${info.name} needs a key: give --key-file FILE or set ${VARIABLE} (brwhash keygen makes one${extraHint})`,
     );
   }
 
@@ -75,7 +75,7 @@ export async function useKey<T>(
     const text = file === undefined ? variable : keyLine(file).trim();
     isHex = isMeantAsHex(text);
     key = isHex ? fromHex(text) : fromBase64(text);
-    const isAnyLength = facts.name.startsWith('hmac') && key.length !== facts.keyLength;
+    const isAnyLength = info.name.startsWith('hmac') && key.length !== info.keyLength;
     if (!isHex && isAnyLength && mayBeWords(text)) {
       throw new Error('the key is not hex, and looks more like a word or a path than like Base64');
     }
@@ -86,28 +86,31 @@ export async function useKey<T>(
   } catch (error) {
     const cause =
       key !== undefined && error instanceof RangeError
-        ? lengthProblem(facts, isHex, key.length)
+        ? lengthProblem(info, isHex, key.length)
         : causeOf(error)
             .replace('fromHex: text', 'the key')
             .replace('fromBase64: text', 'the key is not hex, and as Base64 it');
-    throw wrongUse(`${originOf(file)}: ${cause}`);
+    throw usageError(`${originOf(file)}: ${cause}`);
   } finally {
     key?.fill(0);
   }
 }
 
-/** An algorithm under the key. */
+/** An algorithm with its key built in. */
 export interface Keyed {
   readonly hash: VerifyingPreparedKey;
-  /** Only where there is a key. */
+  /** Absent if the algorithm takes no key. */
   readonly sealKey?: VerifyingPreparedKey;
   destroy(): void;
 }
 
-export async function underKey(algorithm: AnyAlgorithm, file: string | undefined): Promise<Keyed> {
+export async function prepareKey(
+  algorithm: AnyAlgorithm,
+  file: string | undefined,
+): Promise<Keyed> {
   if (algorithm.kind === 'hash') {
     if (file === undefined) return { hash: algorithm, destroy() {} };
-    throw wrongUse(`${algorithm.name} takes no key and authenticates nothing: see hmacSha256`);
+    throw usageError(`${algorithm.name} takes no key and authenticates nothing: see hmacSha256`);
   }
   const { hmacSha256 } = await loadPackage();
   const prepare = (key: Uint8Array): Keyed => {

@@ -1,11 +1,11 @@
 // brwhash keygen
 import { closeSync, fsyncSync, openSync, unlinkSync, writeFileSync } from 'node:fs';
-import { causeOf, Failure, print, toBytes, wrongUse } from './output.js';
+import { causeOf, Failure, print, toBytes, usageError } from './output.js';
 import type { AnyAlgorithm } from './package.js';
 
-/** Leaves all of the text or no file: a part of an HMAC key would pass for a key. */
+/** Writes all of the text or leaves no file, because a truncated HMAC key would still be accepted. */
 function createPrivate(path: Buffer, text: string): void {
-  // `wx` also refuses a link that points nowhere.
+  // `wx` also refuses a dangling link.
   const file = openSync(path, 'wx', 0o600);
   try {
     try {
@@ -21,7 +21,7 @@ function createPrivate(path: Buffer, text: string): void {
 }
 
 export function keygen(algorithm: AnyAlgorithm, file = '-'): void {
-  if (algorithm.kind === 'hash') throw wrongUse(`${algorithm.name} takes no key`);
+  if (algorithm.kind === 'hash') throw usageError(`${algorithm.name} takes no key`);
   const line = `${algorithm.generateKey('hex')}\n`;
   if (file === '-') {
     print(line);

@@ -1,8 +1,8 @@
-// Gets the arguments back from the launchers, which hide them from Node: see scripts/build/launcher.ts.
+// Recovers the arguments from the launchers, which hide them from Node: see scripts/build/launcher.ts.
 import { readFileSync } from 'node:fs';
 import { fromUnicode } from './output.js';
 
-/** Node replaces bytes that are not UTF-8. Linux still has them. */
+/** Node replaces bytes that are not UTF-8. On Linux, /proc still has them. */
 function rawArguments(): string[] {
   const args = process.argv.slice(2);
   if (process.platform !== 'linux' || !args.some((arg) => arg.includes('\ufffd'))) {
@@ -13,7 +13,7 @@ function rawArguments(): string[] {
     .slice(-args.length - 1, -1);
 }
 
-/** By the rules of Microsoft's C runtime, as Node would. Backslashes are special only before a quote. */
+/** Splits as Microsoft's C runtime and Node do. Backslashes are special only before a quote. */
 export function splitCommandLine(line: string): string[] {
   const args: string[] = [];
   let arg: string | undefined;

@@ -12,7 +12,7 @@ export interface Line {
   readonly text: string;
 }
 
-/** UTF-16 is known by its byte order mark and becomes UTF-8. Other bytes stay as they are. */
+/** UTF-16 is detected by its byte order mark and converted to UTF-8. Other bytes stay as they are. */
 function* textOf(name: string): Generator<string> {
   let decoder: TextDecoder | null | undefined;
   for (const chunk of chunksOf(name)) {
@@ -22,26 +22,29 @@ function* textOf(name: string): Generator<string> {
       decoder = encoding ? new TextDecoder(encoding) : null;
     }
     yield decoder ? fromUnicode(decoder.decode(bytes, { stream: true })) : bytes.toString('latin1');
-    // The next chunk may be long in coming.
+    // Print what is buffered, because the next read may block.
     flush();
   }
   yield `${fromUnicode(decoder?.decode() ?? '')}\n`;
 }
 
-/** All but blank lines and comments, without their indentation and line ends. `isKept` picks comments. */
+/**
+ * Yields lines without their indentation and line ends. It skips blank lines, and comments unless
+ * `isKept` accepts them.
+ */
 export function* linesOf(name: string, isKept?: (comment: string) => boolean): Generator<Line> {
   let number = 0;
   let rest = '';
   let end: string | RegExp | undefined;
   for (const piece of textOf(name)) {
-    // Where the first piece has an LF, a CR within a line is a part of a name.
+    // If the first piece has an LF, a CR within a line is part of a name.
     end ??= piece.includes('\n') ? '\n' : /\r\n?|\n/;
     const lines = (rest + piece).split(end);
     rest = lines.pop() as string;
     for (const line of lines) {
       number++;
       if (line === '') continue;
-      // Files that were joined have a byte order mark in the middle.
+      // Concatenated files may have a byte order mark in the middle.
       const text = line.replace(/^(\xef\xbb\xbf)?[ \t]*/, '').replace(/\r$/, '');
       if (text.startsWith('#') ? isKept?.(text) : text !== '') yield { number, text };
     }

@@ -9,17 +9,17 @@ const PLAIN = /^([0-9a-f]+)[ \t][ *]?(.+)$/is;
 /** `LABEL (NAME) = DIGEST`. OpenSSL leaves out two of the spaces. */
 const TAGGED = /^([\w-]+) ?\((.+)\)[ \t]*=[ \t]*([0-9a-f]+)[ \t]*$/is;
 
-/** The entries of `-r` that are no files. To other programs they are comments. */
+/** The entries of `-r` that are not regular files. Other programs see them as comments. */
 export const MARK_START = /^# *brwhash-(root|link|special|list)\b/;
 const MARK = /^# *brwhash-(?:(root|special|list)|link ([0-9a-fA-F]+)) (.+)$/s;
 
-/** A `list` is the file that the list itself was written to, if that lay in a root. */
+/** A `list` is the file that the list itself was written to, if that was inside a root. */
 export type Kind = 'file' | 'root' | 'link' | 'special' | 'list';
 
 export interface Entry {
   /** A file by default. */
   readonly kind?: Kind | undefined;
-  /** That of a link is of its target's name. A root, a special file and a list have none. */
+  /** For a link, the digest of its target's name. Empty for a root, a special file and a list. */
   readonly digest: string;
   readonly name: string;
 }
@@ -30,7 +30,7 @@ type AlgorithmInfo = Pick<PreparedKey, 'name' | 'outputLength'>;
 export interface Style {
   readonly isBinary?: boolean | undefined;
   readonly label?: string | undefined;
-  /** Then no name is escaped. */
+  /** Lines end in a zero byte, and names are not escaped. */
   readonly isZeroEnded?: boolean | undefined;
 }
 
@@ -58,19 +58,19 @@ export function formatEntry({ kind = 'file', digest, name }: Entry, style: Style
 }
 
 /**
- * The name is spelt as in its entry, as by coreutils 9.4 to 9.10. Later releases quote it for a
+ * The name is escaped as in its entry, like coreutils 9.4 to 9.10. Later releases quote it for a
  * shell, which depends on the locale and changes every name with a space.
  */
 export function formatVerdict(name: string, verdict: string): string {
   return escapedLine('', name, `: ${verdict}`);
 }
 
-/** Makes one word of `hmacSha256`, `HMAC-SHA256` and OpenSSL's `HMAC-SHA2-256`. */
+/** Maps `hmacSha256`, `HMAC-SHA256` and OpenSSL's `HMAC-SHA2-256` to the same string. */
 export function foldName(name: string): string {
   return name.toLowerCase().replace('sha2-', 'sha').replaceAll('-', '');
 }
 
-// Each of these gives an entry, or else what is wrong. That never quotes the line: it may be a key.
+// Each of these returns an entry or an error message. No message quotes the line: it may be a key.
 
 export function checkDigest(entry: Entry, { name, outputLength }: AlgorithmInfo): Entry | string {
   const { length } = entry.digest;
@@ -117,5 +117,6 @@ export function parseMark(line: string, algorithm: AlgorithmInfo): Entry | strin
   return withPlainName(kind === 'link' ? checkDigest(entry, algorithm) : entry, true);
 }
 
-/** Among lines that end in LF, one that ends in CR alone makes the next a part of its name. */
-export const holdsLine = (name: string): boolean => /\r(# |[0-9a-f]{16}|[\w-]+ ?\()/i.test(name);
+/** Whether a name has swallowed the next line, as when one line of an LF list ends in CR alone. */
+export const containsNextLine = (name: string): boolean =>
+  /\r(# |[0-9a-f]{16}|[\w-]+ ?\()/i.test(name);

@@ -3,12 +3,12 @@ import { type Request, readRequest } from './arguments.js';
 import { check } from './check.js';
 import { STANDARD_INPUT } from './files.js';
 import { info, version } from './info.js';
-import { underKey } from './key.js';
+import { prepareKey } from './key.js';
 import { keygen } from './keygen.js';
 import { labelOf } from './list-format.js';
 import { namesIn } from './names.js';
 import { HELP } from './options.js';
-import { Failure, flush, print, warn, wrongUse } from './output.js';
+import { Failure, flush, print, usageError, warn } from './output.js';
 import { findAlgorithm } from './package.js';
 import { stream } from './stream.js';
 import { sum, sumFound } from './sum.js';
@@ -20,21 +20,23 @@ async function run({ command, options, files }: Request): Promise<void> {
 
   const namesFile = options['files0-from'];
   if (options['key-file'] === STANDARD_INPUT && [...files, namesFile].includes(STANDARD_INPUT)) {
-    throw wrongUse('standard input cannot hold both the key and a file');
+    throw usageError('standard input cannot hold both the key and a file');
   }
   if (command === 'sign' || command === 'verify') return stream(command, options, files[0]);
 
   const algorithm = await findAlgorithm(options.algorithm);
   if (command === 'keygen') return keygen(algorithm, options.output);
 
-  const keyed = await underKey(algorithm, options['key-file']);
+  const keyed = await prepareKey(algorithm, options['key-file']);
   try {
     const unsealed = options.unsealed ?? false;
     if (command === 'sum') {
       const label = options.tag && labelOf(algorithm);
       const style = { label, isBinary: options.binary, isZeroEnded: options.zero };
-      const summing = { keyed, unsealed, style, recursive: options.recursive ?? false };
-      await (namesFile === undefined ? sum(summing, files) : sumFound(summing, namesIn(namesFile)));
+      const sumOptions = { keyed, unsealed, style, recursive: options.recursive ?? false };
+      await (namesFile === undefined
+        ? sum(sumOptions, files)
+        : sumFound(sumOptions, namesIn(namesFile)));
     } else {
       const shows = options.status ? 'none' : options.quiet ? 'failures' : 'all';
       const ignoresMissing = options['ignore-missing'] ?? false;

@@ -24,7 +24,7 @@ function* split(file: string): Generator<string> {
   else if (count === 0) throw new Error('it names no file');
 }
 
-/** They are read as they are needed. Each is a file's, even `-`. */
+/** Reads the names lazily. Each names a file: here `-` is not standard input. */
 export function* namesIn(file: string): Generator<string> {
   try {
     for (const name of split(file)) yield name === STANDARD_INPUT ? './-' : name;

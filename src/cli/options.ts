@@ -80,7 +80,7 @@ const CHECKING: readonly Option[] = [
   'warn',
 ];
 
-/** Those that sha256sum has too. */
+/** The options that sha256sum has too. */
 export const COREUTILS: readonly Option[] = [...WRITING, ...CHECKING, 'help', 'version'];
 
 /** The earlier options that each cancels, as in coreutils. */

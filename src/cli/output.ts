@@ -13,21 +13,21 @@ export class Failure extends Error {
   }
 }
 
-export const wrongUse = (message: string): Failure => new Failure(message, 2);
+export const usageError = (message: string): Failure => new Failure(message, 2);
 
 export const toBytes = (text: string): Buffer => Buffer.from(text, 'latin1');
 export const isAscii = (text: string): boolean => !/[^\0-\x7f]/.test(text);
 export const fromUnicode = (text: string): string =>
   isAscii(text) ? text : Buffer.from(text).toString('latin1');
 
-/** A system error in the system's words, without the path that Node adds. */
+/** An error's message. For a system error, just its description, without the code or the path. */
 export function causeOf(error: unknown): string {
   const { errno, message } = error as NodeJS.ErrnoException;
-  // Such a message is `CODE: words, call 'path'`. Bun before 1.5 has no table of the words.
+  // Such a message is `CODE: words, call 'path'`. Bun before 1.5 has no table of descriptions.
   return (errno && /^\w+: ([^,]+)/.exec(message)?.[1]) || message;
 }
 
-/** What a terminal acts on, what reorders a line, and bytes that are no UTF-8. */
+/** Control characters, characters that break or reorder a line, and bytes that are not UTF-8. */
 const UNPRINTABLE = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}\ufffd]/u;
 
 /** Control characters in a name must not reach a terminal. */
@@ -44,7 +44,7 @@ export function pause(): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
 }
 
-/** `process.stdout` overlooks a short write to a file, and queues without bound for a pipe. */
+/** `process.stdout` ignores a partial write to a file, and buffers without limit for a pipe. */
 export function writeAll(file: number, bytes: Uint8Array): void {
   for (let done = 0; done < bytes.length; ) {
     try {
@@ -67,23 +67,26 @@ function write(file: 1 | 2, text: string): void {
   }
 }
 
-/** PIPE_BUF: a longer write to a pipe could be cut, in mid-line, by that of another process. */
-const MOST_HELD = process.platform === 'linux' ? 4096 : 512;
-/** Lines that go out together, since a write costs as much as reading a short file. */
-let held = '';
-/** So many go out at once. That is all of a short job, whose next file may be a pipe that waits for them. */
-let prompt = 256;
+/** PIPE_BUF: a longer write to a pipe could be interleaved, in mid-line, with another process's. */
+const MAX_BUFFERED = process.platform === 'linux' ? 4096 : 512;
+/** Lines are written in batches, because a write costs as much as reading a short file. */
+let buffered = '';
+/**
+ * How many more prints are flushed at once. This covers all of a short job, whose next file may be a
+ * pipe that is waiting for that output.
+ */
+let unbufferedPrints = 256;
 
-/** Takes whole lines. They may wait for `flush`. */
+/** Takes whole lines. They may be buffered until `flush`. */
 export function print(text: string): void {
-  if (held.length + text.length > MOST_HELD) flush();
-  held += IS_TERMINAL[1] ? text.replace(/[^\n]+/g, printable) : text;
-  if (IS_TERMINAL[1] || prompt-- > 0) flush();
+  if (buffered.length + text.length > MAX_BUFFERED) flush();
+  buffered += IS_TERMINAL[1] ? text.replace(/[^\n]+/g, printable) : text;
+  if (IS_TERMINAL[1] || unbufferedPrints-- > 0) flush();
 }
 
 export function flush(): void {
-  const text = held;
-  held = '';
+  const text = buffered;
+  buffered = '';
   try {
     write(1, text);
   } catch (error) {
@@ -92,11 +95,11 @@ export function flush(): void {
 }
 
 export function warn(message: string): void {
-  // Both may go to one file.
+  // Keep the order, because standard output and standard error may go to the same file.
   flush();
   try {
     write(2, `brwhash: ${printable(message)}\n`);
   } catch {
-    // This has nowhere to be reported.
+    // There is nowhere to report this.
   }
 }

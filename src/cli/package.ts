@@ -1,6 +1,6 @@
-// The command is a client of the package, and loads it late, so that a failure to load is one line.
+// Loads the package with a dynamic import, so that a failure to load is a one-line message.
 import { foldName } from './list-format.js';
-import { wrongUse } from './output.js';
+import { usageError } from './output.js';
 
 type Package = typeof import('brwhash');
 type Listed = Package['algorithms'][keyof Package['algorithms']];
@@ -15,7 +15,7 @@ export async function loadPackage(): Promise<Package> {
     loaded.backend(); // It throws if none can run.
     return loaded;
   } catch (error) {
-    throw wrongUse((error as Error).message.replace(/^brwhash: /, ''));
+    throw usageError((error as Error).message.replace(/^brwhash: /, ''));
   }
 }
 
@@ -27,25 +27,25 @@ export function loadChunks(): Promise<typeof import('brwhash/chunks')> {
   return loadPackage().then(() => import('brwhash/chunks'));
 }
 
-/** The command prints its results and reuses its key. With any other kind, that reveals the key. */
-function isOffered(algorithm: Listed): algorithm is AnyAlgorithm {
+/** The command prints its results and reuses its key. For other kinds, that would reveal the key. */
+function isSupported(algorithm: Listed): algorithm is AnyAlgorithm {
   return ['mac', 'prf', 'hash'].includes(algorithm.kind) && algorithm.name !== 'macFields';
 }
 
-export async function offeredAlgorithms(): Promise<AnyAlgorithm[]> {
-  return Object.values((await loadPackage()).algorithms).filter(isOffered);
+export async function supportedAlgorithms(): Promise<AnyAlgorithm[]> {
+  return Object.values((await loadPackage()).algorithms).filter(isSupported);
 }
 
 export async function findAlgorithm(name = 'mac'): Promise<AnyAlgorithm> {
   const all = Object.values((await loadPackage()).algorithms);
   const found = all.find((each) => foldName(each.name) === foldName(name));
-  if (found && isOffered(found)) return found;
+  if (found && isSupported(found)) return found;
   const names = all
-    .filter(isOffered)
+    .filter(isSupported)
     .map((each) => each.name)
     .join(' ');
   const cause =
     found?.kind === 'mac' ? 'takes fields, not a file' : 'would print output that reveals the key';
   const problem = found ? `${cause}. Use one` : 'is none';
-  throw wrongUse(`-a ${name} ${problem} of: ${names}`);
+  throw usageError(`-a ${name} ${problem} of: ${names}`);
 }

@@ -1,10 +1,10 @@
-// One line on a terminal that tells how far a long file has got.
+// A progress line on the terminal, for a long file.
 import { IS_TERMINAL, printable, toBytes } from './output.js';
 
 const MIB = 2 ** 20;
 /** In milliseconds. */
 const INTERVAL = 100;
-/** A file of this size shows its progress from the start, and any other once it proves slow. */
+/** A file of this size shows its progress from the start, and a smaller one only if it is slow. */
 const LONG = 64 * MIB;
 
 export class Progress {
@@ -20,14 +20,14 @@ export class Progress {
     this.#due = total >= LONG ? 0 : performance.now() + 2 * INTERVAL;
   }
 
-  reach(done: number): void {
+  update(done: number): void {
     if (done < MIB || performance.now() < this.#due || !IS_TERMINAL[2]) return;
     this.#due = performance.now() + INTERVAL;
     this.#shown = true;
-    const share = this.#total ? `${Math.floor((100 * done) / this.#total)}%  ` : '';
+    const percent = this.#total ? `${Math.floor((100 * done) / this.#total)}%  ` : '';
     const name = toBytes(printable(this.#name)).toString();
-    // With wrapping off, a long name cannot push the line out of the reach of \r.
-    const line = `${share}${Math.floor(done / MIB)} MiB  ${name}`;
+    // With wrapping off, a long name cannot spill onto a second row, which \r would not clear.
+    const line = `${percent}${Math.floor(done / MIB)} MiB  ${name}`;
     process.stderr.write(`\r\x1b[K\x1b[?7l${line}\x1b[?7h`);
   }
 

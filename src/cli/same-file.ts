@@ -6,7 +6,7 @@ import { toBytes } from './output.js';
 /** A name, or a descriptor. */
 type File = string | number;
 
-/** As doubles, the numbers of two inodes may be equal. */
+/** Uses bigints, because two inode numbers may round to the same double. */
 function regularFile(file: File): BigIntStats | undefined {
   try {
     const stats =
@@ -24,7 +24,7 @@ export function isSameFile(one: File, other: File): boolean {
   return a !== undefined && a.ino === b?.ino && a.dev === b.dev;
 }
 
-function placeOf(name: string): string | undefined {
+function resolveFolder(name: string): string | undefined {
   try {
     return `${realpathSync.native(toBytes(dirname(name)), 'latin1')}/${basename(name)}`;
   } catch {
@@ -32,8 +32,8 @@ function placeOf(name: string): string | undefined {
   }
 }
 
-/** Whether two names are the same entry of the same folder. No link to a file is. */
+/** Whether two names are the same entry of the same folder. A link and its target are not. */
 export function isSameName(name: string, other: string): boolean {
-  const place = isSameFile(name, other) ? placeOf(name) : undefined;
-  return place !== undefined && place === placeOf(other);
+  const path = isSameFile(name, other) ? resolveFolder(name) : undefined;
+  return path !== undefined && path === resolveFolder(other);
 }

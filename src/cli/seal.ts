@@ -9,12 +9,12 @@ export const SEAL_START = /^# *brwhash-seal-/i;
 const SEAL_LINE = /^# *brwhash-seal-1 +(?<count>[1-9]\d{0,14}) +(?<tag>[0-9a-f]{64})[ \t]*$/i;
 
 export interface Seal {
-  /** Of the entries just before it that it covers. */
+  /** How many entries it covers, counting back from the seal. */
   readonly count: number;
   readonly tag: string;
 }
 
-/** A seal, or else what is wrong with its line. */
+/** Returns a seal, or an error message. */
 export function parseSeal(line: string): Seal | string {
   const fields = SEAL_LINE.exec(line)?.groups;
   if (fields === undefined) return 'the seal is damaged, or is from a later release';
@@ -22,8 +22,8 @@ export function parseSeal(line: string): Seal | string {
 }
 
 /**
- * HKDF-SHA-256. The user's key enters it as a message, and enters a file's tag only as a key, so no
- * file can be made whose tag is the result, or is a seal.
+ * Derives the seal's key by HKDF-SHA-256. Here the user's key is an HMAC's message, and in a file's tag
+ * it is only ever the key. So no one can craft a file whose tag is the derived key, or is a seal.
  */
 export function sealingKey(hmac: Hmac, algorithm: string, key: Uint8Array): VerifyingPreparedKey {
   const extracted = hmac(SALT, key);
@@ -34,39 +34,37 @@ export function sealingKey(hmac: Hmac, algorithm: string, key: Uint8Array): Veri
   return prepared;
 }
 
-/** A seal in the making. */
+/** Computes a seal, one entry at a time. */
 export class Sealer {
   readonly #hasher: VerifyingHasher;
   #count = 0;
-  /** Entries that the hasher has yet to take. One update of many is much the faster. */
+  /** Entries that have not been hashed yet. One large update is much faster than many small ones. */
   #text = '';
 
   constructor(key: VerifyingPreparedKey) {
     this.#hasher = key.create();
   }
 
-  /** No name holds a zero byte and no kind is hex, so the entries can be told apart. */
+  /** No name holds a zero byte and no kind is hex, so this encoding is unambiguous. */
   add({ kind = 'file', name, digest }: Entry): void {
     this.#text += `${name}\0${kind === 'file' ? '' : kind}${digest.toLowerCase()}\n`;
     this.#count++;
-    if (this.#text.length > 2 ** 14) this.#updated();
+    if (this.#text.length > 2 ** 14) this.#flush();
   }
 
-  #updated(): VerifyingHasher {
+  #flush(): VerifyingHasher {
     this.#hasher.update(toBytes(this.#text));
     this.#text = '';
     return this.#hasher;
   }
 
-  /** Without its end. It is empty where there is nothing to seal. */
+  /** The seal's line, without a line end. It is empty if there is nothing to seal. */
   line(): string {
-    return this.#count > 0
-      ? `# brwhash-seal-1 ${this.#count} ${this.#updated().digest('hex')}`
-      : '';
+    return this.#count > 0 ? `# brwhash-seal-1 ${this.#count} ${this.#flush().digest('hex')}` : '';
   }
 
   matches({ tag }: Seal): boolean {
-    return this.#updated().verify(tag);
+    return this.#flush().verify(tag);
   }
 
   destroy(): void {

@@ -4,7 +4,7 @@ import { type Destination, destinationOf, isStandardOutput, type Source } from '
 import { fileOf, Input } from './files.js';
 import { useKey } from './key.js';
 import type { Options } from './options.js';
-import { causeOf, Failure, IS_TERMINAL, toBytes, wrongUse } from './output.js';
+import { causeOf, Failure, IS_TERMINAL, toBytes, usageError } from './output.js';
 import { loadChunks } from './package.js';
 import { Progress } from './progress.js';
 import { isSameFile } from './same-file.js';
@@ -12,20 +12,20 @@ import { isSameFile } from './same-file.js';
 type Command = 'sign' | 'verify';
 type Transform = TransformStream<Uint8Array, Uint8Array>;
 
-const FACTS = { name: 'a signed stream', keyLength: 32 };
+const KEY_INFO = { name: 'a signed stream', keyLength: 32 };
 
 function chunkSizeOf(text: string | undefined): number | undefined {
   if (text === undefined) return undefined;
   const size = /^\d+$/.test(text) ? Number(text) : 0;
   if (size >= 1024 && size <= 2 ** 24) return size;
-  throw wrongUse(`--chunk-size must be a number of bytes from 1024 to ${2 ** 24}`);
+  throw usageError(`--chunk-size must be a number of bytes from 1024 to ${2 ** 24}`);
 }
 
 async function transformFor(command: Command, options: Options): Promise<Transform> {
   const { signStream, verifyStream } = await loadChunks();
   const context = toBytes(options.context ?? '');
   const chunkSize = chunkSizeOf(options['chunk-size']);
-  return useKey(FACTS, options['key-file'], (key) =>
+  return useKey(KEY_INFO, options['key-file'], (key) =>
     command === 'sign' ? signStream(key, { context, chunkSize }) : verifyStream(key, { context }),
   );
 }
@@ -33,14 +33,14 @@ async function transformFor(command: Command, options: Options): Promise<Transfo
 function checkOutput(command: Command, name: string, options: Options): void {
   const { output = '-', 'key-file': keyFile } = options;
   if (keyFile !== undefined && isSameFile(output, fileOf(keyFile))) {
-    throw wrongUse(`-o ${output} would replace the key file`);
+    throw usageError(`-o ${output} would replace the key file`);
   }
   if (!isStandardOutput(output)) return;
   if (isSameFile(fileOf(name), 1)) {
-    throw wrongUse(`${name} is the output too: -o can replace a file with its own result`);
+    throw usageError(`${name} is the output too: -o can replace a file with its own result`);
   }
   if (command === 'sign' && IS_TERMINAL[1]) {
-    throw wrongUse('a signed stream is not text: give -o FILE, or send it to a pipe');
+    throw usageError('a signed stream is not text: give -o FILE, or send it to a pipe');
   }
 }
 
@@ -50,7 +50,7 @@ const sourceOf = (command: Command, options: Options, input: Input) => (): Sourc
   mayReplace: command === 'verify' || input.size !== undefined || options.force === true,
 });
 
-/** A failure to write is told apart from one to read. */
+/** Reports the action's errors as failures to write, rather than to read. */
 async function writing<T>(output: string, action: () => T | Promise<T>): Promise<T> {
   try {
     return await action();
@@ -60,7 +60,7 @@ async function writing<T>(output: string, action: () => T | Promise<T>): Promise
   }
 }
 
-/** A piece is read only once the last has been taken, so that no read of a pipe outlasts a failure. */
+/** Reads a piece only after the previous one is written, so a failure leaves no pipe read pending. */
 async function feed(input: Input, { writable }: Transform, progress: Progress): Promise<void> {
   const writer = writable.getWriter();
   try {
@@ -68,11 +68,11 @@ async function feed(input: Input, { writable }: Transform, progress: Progress): 
     for await (const piece of input.pieces()) {
       await writer.write(piece);
       done += piece.length;
-      progress.reach(done);
+      progress.update(done);
     }
     await writer.close();
   } catch (error) {
-    // The reader then fails with it.
+    // The readable side then fails with this error.
     await writer.abort(error);
   }
 }
@@ -94,7 +94,7 @@ export async function stream(command: Command, options: Options, name: string): 
     const feeding = feed(input, transform, progress);
     await transform.readable.pipeTo(new WritableStream({ write }));
     await feeding;
-    await writing(output, () => opened.keep());
+    await writing(output, () => opened.commit());
   } catch (error) {
     if (error instanceof Failure) throw error;
     throw new Failure(`${name}: ${causeOf(error).replace('verifyStream: ', '')}`, 1);

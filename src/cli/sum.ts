@@ -1,48 +1,48 @@
 // brwhash FILE…
 import { STANDARD_INPUT } from './files.js';
-import { type Opening, PASSED_OVER, tagOfFile, tagOfLink } from './hash-file.js';
+import { type OpenOptions, SKIPPED, tagOfFile, tagOfLink } from './hash-file.js';
 import type { Keyed } from './key.js';
 import { type Entry, formatEntry, type Style } from './list-format.js';
 import { causeOf, print, warn } from './output.js';
 import { Sealer } from './seal.js';
 import { portable, rootOf, walk } from './tree.js';
 
-export interface Summing {
+export interface SumOptions {
   readonly keyed: Keyed;
   readonly style: Style;
   readonly unsealed: boolean;
   readonly recursive: boolean;
 }
 
-const IN_TREE: Opening = { isInTree: true, passesOver: 'output' };
+const IN_TREE: OpenOptions = { isInTree: true, skips: 'output' };
 
 /** Prints the entries of one run, and seals them. */
 class ListWriter {
-  readonly #summing: Summing;
+  readonly #options: SumOptions;
   readonly #sealer: Sealer | undefined;
-  /** A line that must wait for the seal, so that a reader who wants no more loses nothing. */
+  /** The last line is written with the seal, so a reader that stops after it causes no write error. */
   #last = '';
 
-  constructor(summing: Summing, sealer: Sealer | undefined) {
-    this.#summing = summing;
+  constructor(options: SumOptions, sealer: Sealer | undefined) {
+    this.#options = options;
     this.#sealer = sealer;
   }
 
   add(entry: Entry, isLast = false): void {
     this.#sealer?.add(entry);
-    const line = formatEntry(entry, this.#summing.style);
+    const line = formatEntry(entry, this.#options.style);
     if (isLast) this.#last = line;
     else print(line);
   }
 
-  /** Only a long file takes a promise. */
-  addFile(name: string, opening: Opening, isLast = false): Promise<void> | void {
+  /** A short file is handled synchronously. For any other, this returns a promise. */
+  addFile(name: string, openOptions: OpenOptions, isLast = false): Promise<void> | void {
     const take = (digest: Awaited<typeof outcome>): void => {
       if (digest === undefined) process.exitCode = 1;
-      else if (digest !== PASSED_OVER) this.add({ digest, name }, isLast);
-      else if (opening.isInTree) this.add({ kind: 'list', digest: '', name });
+      else if (digest !== SKIPPED) this.add({ digest, name }, isLast);
+      else if (openOptions.isInTree) this.add({ kind: 'list', digest: '', name });
     };
-    const outcome = tagOfFile(this.#summing.keyed.hash, name, opening);
+    const outcome = tagOfFile(this.#options.keyed.hash, name, openOptions);
     return outcome instanceof Promise ? outcome.then(take) : take(outcome);
   }
 
@@ -57,7 +57,7 @@ class ListWriter {
         warn(`${name}: ${causeOf(found.error)}`);
         process.exitCode = 1;
       } else {
-        const digest = kind === 'link' ? tagOfLink(this.#summing.keyed.hash, name) : '';
+        const digest = kind === 'link' ? tagOfLink(this.#options.keyed.hash, name) : '';
         if (digest === undefined) process.exitCode = 1;
         else this.add({ kind, digest, name });
       }
@@ -66,22 +66,22 @@ class ListWriter {
 
   end(): void {
     const seal = this.#sealer?.line();
-    print(this.#last + (seal ? seal + (this.#summing.style.isZeroEnded ? '\0' : '\n') : ''));
+    print(this.#last + (seal ? seal + (this.#options.style.isZeroEnded ? '\0' : '\n') : ''));
   }
 }
 
 /** `last` is the index of the last name, if that is known. */
 async function writeList(
-  summing: Summing,
+  options: SumOptions,
   names: Iterable<string>,
-  opening: Opening,
+  openOptions: OpenOptions,
   last?: number,
 ): Promise<void> {
-  const { keyed, unsealed, recursive } = summing;
+  const { keyed, unsealed, recursive } = options;
   const sealer = keyed.sealKey && !unsealed ? new Sealer(keyed.sealKey) : undefined;
-  const writer = new ListWriter(summing, sealer);
+  const writer = new ListWriter(options, sealer);
   try {
-    // Folders come last, for the entries after a root are those of its folder.
+    // Folders come last, because the entries after a root belong to that folder.
     const roots: string[] = [];
     let index = 0;
     for (const name of names) {
@@ -91,7 +91,11 @@ async function writeList(
         roots.push(root);
         continue;
       }
-      const pending = writer.addFile(sealer || recursive ? portable(name) : name, opening, isLast);
+      const pending = writer.addFile(
+        sealer || recursive ? portable(name) : name,
+        openOptions,
+        isLast,
+      );
       if (pending) await pending;
     }
     for (const root of roots) await writer.addTree(root);
@@ -101,12 +105,12 @@ async function writeList(
   }
 }
 
-export function sum(summing: Summing, names: readonly string[]): Promise<void> {
-  const unsealed = summing.unsealed || names.every((name) => name === STANDARD_INPUT);
-  return writeList({ ...summing, unsealed }, names, {}, names.length - 1);
+export function sum(options: SumOptions, names: readonly string[]): Promise<void> {
+  const unsealed = options.unsealed || names.every((name) => name === STANDARD_INPUT);
+  return writeList({ ...options, unsealed }, names, {}, names.length - 1);
 }
 
-/** For names that a program has found. It may have found the list that is being written. */
-export function sumFound(summing: Summing, names: Iterable<string>): Promise<void> {
-  return writeList(summing, names, { passesOver: 'output' });
+/** For names from a program such as `find`. They may include the list that is being written. */
+export function sumFound(options: SumOptions, names: Iterable<string>): Promise<void> {
+  return writeList(options, names, { skips: 'output' });
 }

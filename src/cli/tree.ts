@@ -1,4 +1,4 @@
-// Walks a folder. A root is a folder's name and a slash, so it starts the name of all that is in it.
+// Walks a folder. A root is a folder's name plus a slash, so it is a prefix of every name inside.
 import { type Dirent, readdirSync, statSync } from 'node:fs';
 import type { Kind } from './list-format.js';
 import { toBytes } from './output.js';
@@ -9,21 +9,24 @@ export type Found =
 
 type Node = Found | { readonly name: string; readonly kind: 'folder' };
 
-/** With slashes between its parts, on Windows too. */
+/** The name with forward slashes, on Windows too. */
 export const portable = (name: string): string =>
   process.platform === 'win32' ? name.replaceAll('\\', '/') : name;
 
-/** Undefined for what is no folder. A link that the user names is followed. */
+/** Returns undefined unless it is a folder. A link that the user names is followed. */
 export function rootOf(name: string): string | undefined {
   try {
     if (!statSync(toBytes(name)).isDirectory()) return undefined;
   } catch {
-    return undefined; // Reading it as a file gives the cause.
+    return undefined; // Reading it as a file will report the error.
   }
   return `${portable(name)}/`.replace(/(?<!\/)\/+$/, '/');
 }
 
-/** Bun gives no types with names as bytes. Node needs those where a file system leaves it to look the types up. */
+/**
+ * Bun returns no file types if names are Buffers. Node needs Buffers on a file system that reports no
+ * types, where it looks each one up by name.
+ */
 const WITH_TYPES = {
   withFileTypes: true,
   encoding: (process.versions.bun ? 'latin1' : 'buffer') as BufferEncoding,
@@ -44,13 +47,13 @@ function contentsOf(folder: string): Node[] {
   }
 }
 
-/** All but folders, in the order of their names' bytes. It follows no link. */
+/** Yields everything but folders, sorted by the bytes of their names. Links are not followed. */
 export function* walk(root: string): Generator<Found> {
   const stack: Node[] = [{ name: root, kind: 'folder' }];
   for (let found = stack.pop(); found !== undefined; found = stack.pop()) {
     if (found.kind !== 'folder') yield found;
-    else for (const each of contentsOf(found.name).sort(lastFirst)) stack.push(each);
+    else for (const each of contentsOf(found.name).sort(descending)) stack.push(each);
   }
 }
 
-const lastFirst = (a: Node, b: Node): number => (a.name < b.name ? 1 : -1);
+const descending = (a: Node, b: Node): number => (a.name < b.name ? 1 : -1);

@@ -1,15 +1,15 @@
-// Holds the entries of one check list against the files, and prints a verdict on each.
+// Compares the entries of one check list with the files, and prints a verdict on each.
 import type { VerifyingPreparedKey } from 'brwhash';
 import { fileOf } from './files.js';
 import { withSlashes } from './foreign-lists.js';
-import { type Opening, PASSED_OVER, verifyFile, verifyLink } from './hash-file.js';
-import { hasUnicodeTwin, hintFor } from './hints.js';
+import { type OpenOptions, SKIPPED, verifyFile, verifyLink } from './hash-file.js';
+import { hasUnicodeVariant, hintFor } from './hints.js';
 import { type Entry, formatVerdict, type Kind } from './list-format.js';
 import { causeOf, print, warn } from './output.js';
 import { isSameFile, isSameName } from './same-file.js';
 import { walk } from './tree.js';
 
-export interface Judging {
+export interface VerdictOptions {
   /** Which verdicts to print. */
   readonly shows: 'all' | 'failures' | 'none';
   readonly ignoresMissing: boolean;
@@ -35,39 +35,39 @@ interface Tree {
   listName?: string;
 }
 
-export class Judge {
+export class EntryVerifier {
   readonly counts = { good: 0, unreadable: 0, mismatch: 0, added: 0, unsealed: 0 };
   readonly #hash: VerifyingPreparedKey;
-  readonly #judging: Judging;
-  /** It may lie in a folder that it lists. */
+  readonly #options: VerdictOptions;
+  /** The list itself, which may be inside a folder that it lists. */
   readonly #list: string | 0;
-  readonly #named: Opening;
+  readonly #openOptions: OpenOptions;
   #tree: Tree | undefined;
 
-  constructor(hash: VerifyingPreparedKey, judging: Judging, list: string) {
+  constructor(hash: VerifyingPreparedKey, options: VerdictOptions, list: string) {
     this.#list = fileOf(list);
     this.#hash = hash;
-    this.#judging = judging;
-    this.#named = judging.ignoresMissing ? { passesOver: 'missing' } : {};
+    this.#options = options;
+    this.#openOptions = options.ignoresMissing ? { skips: 'missing' } : {};
   }
 
-  /** Only a long file takes a promise. */
+  /** A short file is handled synchronously. For any other, this returns a promise. */
   check(entry: Entry, isSealed: boolean): Promise<void> | void {
     const { kind = 'file', name } = entry;
-    if (kind === 'root') return this.#enter(name);
+    if (kind === 'root') return this.#startTree(name);
     if (this.#tree && name.startsWith(this.#tree.root))
       return this.#checkIn(this.#tree, entry, kind);
     if (kind !== 'file') return this.#fail(name, 'unreadable', 'no root in the list holds it');
-    // A seal vouches for a name's very bytes.
-    return this.#checkFile(isSealed ? entry : withSlashes(entry), this.#named);
+    // A seal covers a name's exact bytes, so a sealed name is never rewritten.
+    return this.#checkFile(isSealed ? entry : withSlashes(entry), this.#openOptions);
   }
 
-  /** Ends the entries of a root. What they have not named was added. */
-  leave(): void {
+  /** Ends the current root. Any file in it that no entry named is reported as added. */
+  endTree(): void {
     for (const [name, { kind, isListed }] of this.#tree?.present ?? []) {
       if (isListed) continue;
       const holdsList = kind === 'file' && isSameFile(name, this.#list);
-      if (!holdsList) this.give(name, 'added');
+      if (!holdsList) this.report(name, 'added');
       else if (!this.#isOwnName(name)) {
         this.#fail(
           name,
@@ -79,21 +79,21 @@ export class Judge {
     this.#tree = undefined;
   }
 
-  /** Standard input does not tell which name was opened, and a link may have led to any file. */
+  /** Standard input does not show which name was opened, and a link may have led to any file. */
   #isOwnName(name: string): boolean {
     return name === this.#tree?.listName || (this.#list !== 0 && isSameName(name, this.#list));
   }
 
-  give(name: string, verdict: Verdict): void {
-    const { shows } = this.#judging;
+  report(name: string, verdict: Verdict): void {
+    const { shows } = this.#options;
     this.counts[verdict]++;
     if (shows === 'all' || (shows === 'failures' && verdict !== 'good')) {
       print(formatVerdict(name, VERDICTS[verdict]));
     }
   }
 
-  #enter(root: string): void {
-    this.leave();
+  #startTree(root: string): void {
+    this.endTree();
     this.#tree = { root, present: new Map() };
     for (const found of walk(root)) {
       if (found.kind !== 'unreadable') {
@@ -101,7 +101,7 @@ export class Judge {
         continue;
       }
       const isMissing = (found.error as NodeJS.ErrnoException).code === 'ENOENT';
-      if (!isMissing || !this.#judging.ignoresMissing) {
+      if (!isMissing || !this.#options.ignoresMissing) {
         this.#fail(found.name, 'unreadable', causeOf(found.error));
       }
     }
@@ -117,9 +117,9 @@ export class Judge {
     const found = tree.present.get(name);
     if (found === undefined) {
       const cause = (): string => `no such file or directory${hintFor(name)}`;
-      if (!this.#judging.ignoresMissing) this.#fail(name, 'unreadable', cause());
-      // Its twin may be reported as added.
-      else if (hasUnicodeTwin(name)) warn(`${name}: ${cause()}`);
+      if (!this.#options.ignoresMissing) this.#fail(name, 'unreadable', cause());
+      // The same name in its other Unicode form may be reported as added.
+      else if (hasUnicodeVariant(name)) warn(`${name}: ${cause()}`);
       return;
     }
     found.isListed = true;
@@ -127,26 +127,26 @@ export class Judge {
       return this.#fail(name, 'mismatch', `it was ${KINDS[kind]}, and is ${KINDS[found.kind]}`);
     }
     if (kind === 'file') return this.#checkFile(entry, { isInTree: true });
-    this.#conclude(name, kind === 'special' || verifyLink(this.#hash, name, digest));
+    this.#reportResult(name, kind === 'special' || verifyLink(this.#hash, name, digest));
   }
 
-  #checkFile({ name, digest }: Entry, opening: Opening): Promise<void> | void {
+  #checkFile({ name, digest }: Entry, openOptions: OpenOptions): Promise<void> | void {
     const take = (isGood: Awaited<typeof outcome>): void => {
-      if (isGood === false && opening.isInTree && isSameFile(name, this.#list)) {
+      if (isGood === false && openOptions.isInTree && isSameFile(name, this.#list)) {
         warn(`${name}: it is the list, which cannot hold its own tag (write a list with >)`);
       }
-      if (isGood !== PASSED_OVER) this.#conclude(name, isGood);
+      if (isGood !== SKIPPED) this.#reportResult(name, isGood);
     };
-    const outcome = verifyFile(this.#hash, name, digest, opening);
+    const outcome = verifyFile(this.#hash, name, digest, openOptions);
     return outcome instanceof Promise ? outcome.then(take) : take(outcome);
   }
 
-  #conclude(name: string, isGood: boolean | undefined): void {
-    this.give(name, isGood === undefined ? 'unreadable' : isGood ? 'good' : 'mismatch');
+  #reportResult(name: string, isGood: boolean | undefined): void {
+    this.report(name, isGood === undefined ? 'unreadable' : isGood ? 'good' : 'mismatch');
   }
 
   #fail(name: string, verdict: Verdict, cause: string): void {
     warn(`${name}: ${cause}`);
-    this.give(name, verdict);
+    this.report(name, verdict);
   }
 }
