@@ -24,9 +24,8 @@ export class Cursor {
   next(maxLength: number): Uint8Array {
     // Other code has run since the last call, and may have detached the buffer.
     if (this.#bytes.length !== this.#length) {
-      throw sourceErrors(this.#caller, 'a piece').used(
-        'was detached before its write had finished',
-      );
+      const problem = 'was detached before its write had finished';
+      throw sourceErrors(this.#caller, 'a piece').used(problem);
     }
     const part = this.#bytes.subarray(this.#at, this.#at + maxLength);
     this.#at += part.length;

@@ -1,4 +1,4 @@
-// Checks the caller's options. Tokens are not checked here: they are untrusted, and a bad one never throws.
+// Checks the caller's options. Tokens are untrusted input, not options: a bad one never throws.
 import {
   checkNumber,
   checkOptions,

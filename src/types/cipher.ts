@@ -137,7 +137,8 @@ export interface SealingCipher extends Cipher {
    *
    * const key = xchacha20poly1305.generateKey();
    * const sealed = xchacha20poly1305.seal(key, 'meet at noon');
-   * console.log(new TextDecoder().decode(xchacha20poly1305.open(key, sealed)) === 'meet at noon'); // true
+   * const opened = xchacha20poly1305.open(key, sealed);
+   * console.log(new TextDecoder().decode(opened) === 'meet at noon'); // true
    * ```
    */
   seal(key: Bytes, plaintext: Message, options?: SealOptions): Uint8Array<ArrayBuffer>;

@@ -106,13 +106,13 @@ export interface BitDigests<Inputs extends unknown[]> {
 /** The overloads of a hasher's `digest`. */
 export interface FinalDigests {
   /** Finishes the hasher and wipes it. Returns the digest as new bytes. */
-  (...args: [output?: undefined]): Uint8Array<ArrayBuffer>;
+  (output?: undefined): Uint8Array<ArrayBuffer>;
   /** Finishes the hasher and wipes it. Returns the digest as text in the given encoding. */
-  (...args: [output: Encoding]): string;
+  (output: Encoding): string;
   /** Finishes the hasher and wipes it. Writes the digest to `output` and returns that array. */
-  <T extends Uint8Array>(...args: [output: T]): T;
+  <T extends Uint8Array>(output: T): T;
   /** Finishes the hasher and wipes it. Returns the digest in the form that `output` chooses. */
-  (...args: [output?: Output | undefined]): Uint8Array | string;
+  (output?: Output | undefined): Uint8Array | string;
 }
 
 /** The overloads of `batch`. */

@@ -8,7 +8,10 @@ const ORIGIN = 'http://host';
 /** Backslashes and dot segments, which a browser resolves and a router may not. */
 const UNRESOLVED = /\\|\/(\.|%2e){1,2}(\/|$)/i;
 
-/** No client sends a fragment, yet some servers read parameters in one. A parser drops line ends and tabs. */
+/**
+ * Matches `#` and control characters. No client sends a fragment, yet some servers read parameters in
+ * one. A parser drops line ends and tabs.
+ */
 const NEVER_SENT = /[^ -"$-\uffff]/;
 
 /** A host and perhaps a port. At any other character, some parsers start the path. */
