@@ -2,14 +2,18 @@
 import type { BigIntStats, Stats } from 'node:fs';
 import type { FileHandle } from 'node:fs/promises';
 import type { OpenFile } from '../backends/contract.js';
-import { type Chunks, fromIterator, type Ranges, type Refuse } from './chunks.js';
+import { type Chunks, fromIterator, type Ranges } from './chunks.js';
+import type { SourceErrors } from './errors.js';
 import { CHANGED, hasChanged } from './file-change.js';
 import { nodeModule, runtimeName } from './node.js';
 import { CHUNK_SIZE, fileChunks, fill, type Read } from './read-ahead.js';
 import { fromNodeStream } from './streams.js';
 
-/** A chunk that offers the rest of a file to threads. Who takes bytes moves the position past them. */
-export class Offer implements OpenFile {
+/**
+ * A chunk that stands for the rest of an open file, so that threads can read it themselves. The
+ * consumer advances `position` past the bytes that it has hashed.
+ */
+export class FileCursor implements OpenFile {
   readonly descriptor: number;
   readonly device: bigint;
   readonly inode: bigint;
@@ -28,31 +32,38 @@ const readerOf =
   async (target, position) =>
     (await file.read(target, 0, target.length, position)).bytesRead;
 
-/** The chunks are those after the Offer's position. */
+/** A long file first yields a FileCursor. Ordinary chunks then continue from the cursor's position. */
 async function* chunksOf(
   open: () => Promise<FileHandle>,
-  refuse: Refuse,
-): AsyncGenerator<Offer | Uint8Array> {
+  errors: SourceErrors,
+): AsyncGenerator<FileCursor | Uint8Array> {
   const { fstatSync } = await nodeModule('fs');
   const file = await open();
   try {
     const stats = fstatSync(file.fd);
     const size = stats.isFile() ? stats.size : undefined;
     const isLong = size !== undefined && size >= CHUNK_SIZE;
-    const offer = isLong ? new Offer(file.fd, fstatSync(file.fd, { bigint: true })) : undefined;
-    if (offer) yield offer;
-    yield* fileChunks(readerOf(file), size, offer?.position);
-    if (size !== undefined && hasChanged(stats, fstatSync(file.fd))) throw refuse(CHANGED, Error);
+    const cursor = isLong
+      ? new FileCursor(file.fd, fstatSync(file.fd, { bigint: true }))
+      : undefined;
+    if (cursor) yield cursor;
+    yield* fileChunks(readerOf(file), size, cursor?.position);
+    if (size !== undefined && hasChanged(stats, fstatSync(file.fd))) throw errors.changed(CHANGED);
   } finally {
     await file.close();
   }
 }
 
 /**
- * A pipe or a terminal may keep its reader waiting for ever, and a thread that waits keeps the process
- * alive. So the event loop does the waiting, where it can: on macOS it misses a named pipe's end.
+ * A read from a pipe or a terminal may block for ever, and a blocked thread keeps the process alive.
+ * So these are read through the event loop, but only in Node on Linux: on macOS the event loop misses
+ * the end of a named pipe.
  */
-async function openUnblocked(url: URL, stats: Stats, refuse: Refuse): Promise<Chunks | undefined> {
+async function openNonBlocking(
+  url: URL,
+  stats: Stats,
+  errors: SourceErrors,
+): Promise<Chunks | undefined> {
   if (runtimeName() !== 'node' || globalThis.process.platform !== 'linux') return undefined;
   const [fs, net, tty] = await Promise.all([
     nodeModule('fs'),
@@ -60,8 +71,8 @@ async function openUnblocked(url: URL, stats: Stats, refuse: Refuse): Promise<Ch
     nodeModule('tty'),
   ]);
   const fd = fs.openSync(url, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
-  if (stats.isFIFO()) return fromNodeStream(new net.Socket({ fd, writable: false }), refuse);
-  if (tty.isatty(fd)) return fromNodeStream(new tty.ReadStream(fd), refuse);
+  if (stats.isFIFO()) return fromNodeStream(new net.Socket({ fd, writable: false }), errors);
+  if (tty.isatty(fd)) return fromNodeStream(new tty.ReadStream(fd), errors);
   fs.closeSync(fd);
   return undefined;
 }
@@ -70,23 +81,24 @@ async function openUnblocked(url: URL, stats: Stats, refuse: Refuse): Promise<Ch
 export async function openUrl(
   url: URL,
   onSize: (size: number) => void,
-  refuse: Refuse,
+  errors: SourceErrors,
 ): Promise<Chunks> {
   const { open, stat } = await nodeModule('fs/promises');
   const stats = await stat(url);
   if (stats.isFile()) onSize(stats.size);
-  const mayWait = stats.isFIFO() || stats.isCharacterDevice();
-  const unblocked = mayWait && (await openUnblocked(url, stats, refuse));
-  if (unblocked) return unblocked;
+  const mayBlock = stats.isFIFO() || stats.isCharacterDevice();
+  const nonBlocking = mayBlock && (await openNonBlocking(url, stats, errors));
+  if (nonBlocking) return nonBlocking;
 
   let opening: Promise<FileHandle> | undefined;
-  const chunks = fromIterator(chunksOf(() => (opening = open(url, 'r')), refuse));
+  const chunks = fromIterator(chunksOf(() => (opening = open(url, 'r')), errors));
   if (!stats.isFIFO()) return chunks;
   return {
     ...chunks,
     async cancel(reason) {
       const ended = chunks.cancel(reason);
-      // Only a writer frees the thread that waits for one, and there may be no thread to spare.
+      // A thread may be blocked in `open` until the pipe has a writer, so become one. Do it
+      // synchronously, because the pool may have no free thread.
       const { closeSync, constants, openSync } = await nodeModule('fs');
       const writer = openSync(url, constants.O_RDWR | constants.O_NONBLOCK);
       await Promise.allSettled([opening]);
@@ -97,10 +109,10 @@ export async function openUrl(
 }
 
 /** Each read opens the file, so there is nothing to close. */
-export async function urlRanges(url: URL, refuse: Refuse): Promise<Ranges> {
+export async function urlRanges(url: URL, errors: SourceErrors): Promise<Ranges> {
   const { open, stat } = await nodeModule('fs/promises');
   const stats = await stat(url);
-  if (!stats.isFile()) throw refuse('must name a regular file');
+  if (!stats.isFile()) throw errors.invalid('must name a regular file');
   return {
     size: stats.size,
     async read(start, end) {
