@@ -11,13 +11,13 @@
 #error "define BRWHASH_ISA before including the library"
 #endif
 
-// Field arithmetic must dissolve into its caller: a call would pass secret limbs through stack
+// Field arithmetic must be inlined into its caller: a call would pass secret limbs through stack
 // memory that nothing wipes.
 #define BRWHASH_INLINE inline __attribute__((always_inline))
 #define BRWHASH_NOINLINE __attribute__((noinline))
 #define BRWHASH_UNROLL _Pragma("GCC unroll 16")
 
-// A Wasm module is downloaded, so it keeps a single copy of `copy` and `wipe`.
+// A Wasm module's download size matters, so it keeps a single copy of `copy` and `wipe`.
 #if defined(__wasm__)
 #define BRWHASH_MEMORY_LOOP inline BRWHASH_NOINLINE
 #else
@@ -31,7 +31,7 @@
 #define BRWHASH_WORKSPACE
 #endif
 
-// Wasm has the type, but no instruction for the upper half of a product.
+// Wasm has a 128-bit integer type, but no instruction for the upper half of a product.
 #if defined(__SIZEOF_INT128__) && !defined(__wasm__)
 #define BRWHASH_WIDE_MULTIPLIER
 #endif
@@ -65,7 +65,7 @@ struct Choice<false, A, B> {
   using Type = B;
 };
 
-// A if kFirst, and else B.
+// A if kFirst, otherwise B.
 template <bool kFirst, class A, class B>
 using Either = typename Choice<kFirst, A, B>::Type;
 

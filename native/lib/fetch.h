@@ -1,7 +1,7 @@
-// Asks for the bytes of a long message before a kernel needs them.
+// Prefetches the bytes of a long message before a kernel needs them.
 //
-// A CPU's own prefetching follows plain loads in rising order. Behind masked loads, or several runs
-// that are read side by side, it leaves a wide kernel waiting for memory.
+// A CPU's hardware prefetcher follows plain loads in ascending order. With masked loads, or several
+// ranges that are read in parallel, it leaves a wide kernel waiting for memory.
 #pragma once
 
 #include "lib/base.h"
@@ -11,10 +11,10 @@ namespace brwhash::BRWHASH_ISA {
 
 constexpr size_t kFetchDistance = BRWHASH_FETCH_DISTANCE;
 
-// Whether a message of this size is fetched ahead.
+// Whether a message of this size is prefetched.
 constexpr bool is_far(u64 size) { return kFetchDistance > 0 && size > BRWHASH_CACHED_BYTES; }
 
-// The bytes may lie past the message: a prefetch never faults.
+// The bytes may be past the end of the message: a prefetch never faults.
 template <size_t kSize>
 BRWHASH_INLINE void fetch(const u8* at) {
   BRWHASH_UNROLL

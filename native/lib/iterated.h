@@ -1,5 +1,5 @@
-// An algorithm made from a kernel whose fixed-size state takes one packet after another: keys,
-// buffering and wiping. A kernel is a value that lives in registers, with
+// Builds an algorithm from a kernel whose fixed-size state absorbs one packet after another. This
+// file adds keys, buffering and wiping. A kernel is a value that lives in registers, with
 //
 //   kKeyLength, kOutputLength, kPacketSize, kSavedSize
 //   K::start(key)
@@ -18,7 +18,7 @@ class Iterated {
   static constexpr size_t kKeyLength = K::kKeyLength;
   static constexpr size_t kOutputLength = K::kOutputLength;
 
-  // Starting a kernel costs no more than loading a started one.
+  // Starting a kernel costs no more than loading a started one, so there is nothing to precompute.
   struct Prepared {
     u8 key[kKeyLength];
   };

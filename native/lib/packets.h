@@ -14,8 +14,8 @@ struct Packets {
   // The mask keeps a corrupt state within the limit.
   u64 length() const { return count_of_bytes & kMaxLength; }
 
-  // Calls absorb(packets, count) for those that are complete. Returns false, with nothing done, if
-  // the message would outgrow kMaxLength.
+  // Calls absorb(packets, count) for the complete packets. Returns false, and changes nothing, if
+  // the message would exceed kMaxLength.
   template <class Absorb>
   BRWHASH_INLINE bool feed(const u8* data, size_t size, Absorb absorb) {
     const u64 before = length();

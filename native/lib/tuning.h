@@ -22,8 +22,9 @@
 
 #define BRWHASH_NEVER SIZE_MAX
 
-// On arm64 the values come from the generated code, not from timings. NEON has AVX2's four lanes
-// and takes its figures, but a sum fills ten registers, so these two would only add spills.
+// On arm64 the values were chosen by reading the generated code, not by timing it. NEON has four
+// lanes like AVX2, and uses AVX2's values. But a sum fills ten registers, so AVX2's values for
+// these two would only add spills.
 #if defined(BRWHASH_NEON) && !defined(BRWHASH_T)
 #define BRWHASH_T 2
 #endif
@@ -42,25 +43,26 @@
 #define BRWHASH_VECTOR_ROWS 4
 #endif
 
-// The same t, 2 to 4, for the subtrees that lie side by side in AVX-512's registers.
+// The same t, 2 to 4, for the subtrees that are computed side by side in AVX-512's registers.
 #ifndef BRWHASH_WIDE_T
 #define BRWHASH_WIDE_T BRWHASH_TUNED_WIDE(4, 3)
 #endif
 
-// And no greater for four streams of under 10 KiB. Short turns leave fewer rows to the narrow
-// kernel.
+// The t for four streams of under 10 KiB, no greater than BRWHASH_WIDE_T. Shorter iterations leave
+// fewer rows to the narrow kernel.
 #ifndef BRWHASH_WIDE_SHORT_T
 #define BRWHASH_WIDE_SHORT_T BRWHASH_TUNED_WIDE(2, BRWHASH_WIDE_T)
 #endif
 
-// Those subtrees fetch their rows this far ahead, or not at all for 0. Skylake's own prefetching
-// falls behind on a message that is not in the cache, and Zen 4's does better left alone.
+// Those subtrees prefetch this many rows ahead, or not at all for 0. Skylake's hardware prefetcher
+// falls behind on a message that is not in the cache, and Zen 4's does better without help.
 #ifndef BRWHASH_ROWS_AHEAD
 #define BRWHASH_ROWS_AHEAD BRWHASH_TUNED_WIDE(0, 32)
 #endif
 
-// The other wide kernels fetch this many bytes ahead, or not at all for 0. Zen 5's own prefetching
-// does not keep up with masked loads, or with runs that lie side by side. Those share the distance.
+// The other wide kernels prefetch this many bytes ahead, or not at all for 0. Zen 5's hardware
+// prefetcher does not keep up with masked loads, or with several runs that are read in parallel.
+// Parallel runs divide this distance among them.
 #ifndef BRWHASH_FETCH_DISTANCE
 #if defined(BRWHASH_AVX512) || defined(BRWHASH_VPCLMUL)
 #define BRWHASH_FETCH_DISTANCE 8192
@@ -69,7 +71,7 @@
 #endif
 #endif
 
-// Where decBRWHash's slices take turns at a batch of rows, 1 has them fetch the next batch.
+// Where decBRWHash's slices take turns on a batch of rows, 1 makes them prefetch the next batch.
 #ifndef BRWHASH_FETCH_BATCHES
 #if defined(BRWHASH_AVX512) || defined(__wasm__)
 #define BRWHASH_FETCH_BATCHES 0
@@ -78,7 +80,8 @@
 #endif
 #endif
 
-// Neither is for a message of up to this size. It may be in the cache, where fetching costs time.
+// Neither of the two settings above applies to a message of up to this size. It may already be in
+// the cache, where prefetching only costs time.
 #ifndef BRWHASH_CACHED_BYTES
 #define BRWHASH_CACHED_BYTES (1 << 20)
 #endif
@@ -89,9 +92,9 @@
 #define BRWHASH_G 4
 #endif
 
-// polyHash leaves plain Horner's rule for its kernel from this many bytes on. The cheaper a scalar
-// step, the later: one figure each for 2^130 − 5, for 2^127 − 1, and for Poly1305's clamped keys.
-// Wasm has no clamped step, so there Poly1305 takes the first figure.
+// polyHash switches from plain Horner's rule to its kernel at this many bytes. The cheaper a scalar
+// step is, the later the switch, so there is one value each for 2^130 − 5, for 2^127 − 1, and for
+// Poly1305's clamped keys. Wasm has no clamped step, so there Poly1305 uses the first value.
 #ifdef BRWHASH_KERNEL_BYTES
 #define BRWHASH_KERNEL_BYTES_1305 BRWHASH_KERNEL_BYTES
 #define BRWHASH_KERNEL_BYTES_1271 BRWHASH_KERNEL_BYTES
@@ -102,7 +105,7 @@
 #define BRWHASH_KERNEL_BYTES_CLAMPED BRWHASH_TUNED(512, BRWHASH_NEVER, unused, unused)
 #endif
 
-// Each further power that delays a reduction must be paid for by this many bytes.
+// One more power is computed, to delay a reduction, for each this many bytes of the message.
 #ifndef BRWHASH_BYTES_PER_POWER
 #define BRWHASH_BYTES_PER_POWER BRWHASH_TUNED(1280, 128, 1024, 512)
 #endif
@@ -127,8 +130,8 @@
 #endif
 #endif
 
-// The key stream runs this many groups of sixteen vectors side by side. A second one spills, but
-// pays where a vector addition takes two cycles, as on Zen 5 and on Arm.
+// The key stream runs this many groups of sixteen vectors in parallel. A second group spills, but
+// pays off where a vector addition takes two cycles, as on Zen 5 and on Arm.
 #ifndef BRWHASH_CHACHA_GROUPS
 #define BRWHASH_CHACHA_GROUPS 2
 #endif
@@ -138,19 +141,20 @@
 #define BRWHASH_CHACHA_SETS BRWHASH_TUNED(5, 5, 4, unused)
 #endif
 
-// ChaCha20 and Poly1305 take turns at this many bytes, on the stack.
+// ChaCha20 and Poly1305 alternate on a stack buffer of this many bytes.
 #ifndef BRWHASH_CIPHER_BUFFER
 #define BRWHASH_CIPHER_BUFFER 8192
 #endif
 
-// A batch puts four messages in SipHash's lanes if they keep this percentage of the lanes at work.
+// A batch puts four messages in SipHash's lanes if they keep this percentage of the lanes busy.
 // Below it, one message at a time is faster.
 #ifndef BRWHASH_SIP_LOAD
 #define BRWHASH_SIP_LOAD BRWHASH_TUNED(60, 85, 85, 100)
 #endif
 
-// With PCLMULQDQ, 1 multiplies two words by Karatsuba's rule in three instructions, and 0 by the
-// schoolbook rule in four. The multiplier bounds the kernel, so a faster one may prefer 0.
+// With PCLMULQDQ, 1 multiplies two words by Karatsuba's method in three instructions, and 0 by the
+// schoolbook method in four. The multiplier limits the kernel, so a CPU with a faster multiplier
+// may do better with 0.
 #ifndef BRWHASH_KARATSUBA
 #define BRWHASH_KARATSUBA 1
 #endif
@@ -160,7 +164,7 @@
 #define BRWHASH_REDUCE_BY_PRODUCTS 1
 #endif
 
-// With PCLMULQDQ, 1 interleaves the two halves of a super-block, and 0 takes them in turn.
+// With PCLMULQDQ, 1 interleaves the two halves of a super-block, and 0 runs one after the other.
 #ifndef BRWHASH_INTERLEAVED
 #define BRWHASH_INTERLEAVED 1
 #endif
@@ -176,8 +180,8 @@
 #define BRWHASH_SPACED_IN_VECTORS 1
 #endif
 
-// Without PCLMULQDQ, Hash2L is bit-sliced where that keeps this percentage of the lanes at work:
-// 1 to 100, or more for never.
+// Without PCLMULQDQ, Hash2L is bit-sliced where that keeps this percentage of the lanes busy: 1 to
+// 100, or more for never.
 #ifndef BRWHASH_SLICED_LOAD
 #define BRWHASH_SLICED_LOAD BRWHASH_TUNED(55, 55, 80, 100)
 #endif
@@ -187,8 +191,8 @@
 #define BRWHASH_SHA_NESTED BRWHASH_TUNED(0, 0, 1, 1)
 #endif
 
-// SHA-256 and SHA-512 expand their schedules in vectors from this many blocks on. SSE4.1 takes the
-// second figure.
+// SHA-256 and SHA-512 expand their schedules in vectors from this many blocks on. SSE4.1 uses the
+// second value.
 #ifdef BRWHASH_SMS_BLOCKS
 #define BRWHASH_SMS_BLOCKS_256 BRWHASH_SMS_BLOCKS
 #define BRWHASH_SMS_BLOCKS_512 BRWHASH_SMS_BLOCKS
@@ -197,17 +201,17 @@
 #define BRWHASH_SMS_BLOCKS_512 BRWHASH_TUNED(2, 4, 2, unused)
 #endif
 
-// The padding's schedule is expanded ahead for messages of up to this many whole blocks.
+// The padding's schedule is precomputed for messages of up to this many whole blocks.
 #ifndef BRWHASH_SHA_AHEAD
 #define BRWHASH_SHA_AHEAD 4
 #endif
 
-// A batch of SHA-2 runs in lanes while all of them, or this many, are at work. 0 for never.
+// A batch of SHA-2 runs in lanes while all of them, or this many, are busy. 0 for never.
 #ifndef BRWHASH_SHA_LANES
 #define BRWHASH_SHA_LANES 3
 #endif
 
-// 0 keeps SHA-512 out of lanes. Two of them on SSE4.1 are slower than scalar code.
+// 0 turns off lanes for SHA-512. Two lanes on SSE4.1 are slower than scalar code.
 #ifndef BRWHASH_SHA512_IN_LANES
 #define BRWHASH_SHA512_IN_LANES BRWHASH_TUNED(1, 0, 1, unused)
 #endif

@@ -8,12 +8,12 @@
 
 namespace brwhash::BRWHASH_ISA::wegman_carter {
 
-// The bits of a key's or a digest's last word that count.
+// A mask of the significant bits in the last word of a key or a digest.
 constexpr u64 last_word_mask(Addition addition) {
   return ~u64{0} >> (addition == Addition::kModulo126 ? 2 : 0);
 }
 
-// Under the key 0 a digest does not depend on the message, so one tag would serve them all.
+// Under the key 0 a digest does not depend on the message, so one tag would verify every message.
 inline bool is_zero_key(const Implementation& hash, const u8* key) {
   const size_t last = hash.key_length - 8;
   u64 bits = load<u64>(key + last) & last_word_mask(hash.addition);
@@ -21,7 +21,7 @@ inline bool is_zero_key(const Implementation& hash, const u8* key) {
   return bits == 0;
 }
 
-// Adds the pad by the addition that the hash's bound is proved for, and wipes it.
+// Adds the pad, with the kind of addition that the hash's bound is proved for, and wipes the pad.
 inline void add_pad(const Implementation& hash, u8* digest, u8* pad) {
   if (hash.addition == Addition::kBinary) {
     for (size_t i = 0; i < hash.output_length; i += 8) {

@@ -17,11 +17,11 @@
 #define A0 %r12
 #define A1 %r13
 #define A2 %r14
-// The other one. mulx takes its words through %rdx.
+// The other operand. mulx reads its words through %rdx.
 #define B0 %rdx
 #define B1 0(%rsp)
 #define B2 8(%rsp)
-// These hold nothing between macros.
+// Scratch registers, which hold nothing between macros.
 #define LOW %rax
 #define HIGH %rcx
 
@@ -45,7 +45,7 @@
 
 #define THREE_WORDS (PRIME_BITS > 128)
 
-// x = the block, and on to the next row
+// x = the block; then advances to the next row
 .macro LOAD_BLOCK x0, x1
     mov (ROWS), \x0
     mov BLOCK_SIZE-8(ROWS), \x1

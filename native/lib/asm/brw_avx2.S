@@ -1,6 +1,6 @@
 // brw1305_fold_avx2 and brw1271_fold_avx2
 //
-// The routine of brw_loop.inc for four neighbouring streams, one to a lane.
+// The routine of brw_loop.inc for four neighbouring streams, one per lane.
 //   out:  each level holds five vectors, limbs < 2^58.1
 
 #include "lib/asm/platform.inc"
@@ -48,7 +48,7 @@
     .endif
 .endm
 
-// The pieces of (power + the row), and on to the next row
+// Computes the pieces of (power + the row); then advances to the next row
 .macro KEYED low, middle, top, power
     LOAD_MIDDLE \middle, ROWS
     ADD_PIECE \middle, \power, 1
@@ -58,8 +58,9 @@
     add ROW_SIZE, ROWS
 .endm
 
-// The order within LEAF and NODE comes from timings on Zen 3. The products that wrap round come
-// last: a reduction starts from S3 and S4, which get only one of them, so it can overlap the rest.
+// The instruction order within LEAF and NODE was chosen by timings on Zen 3. The products that wrap
+// round come last. A reduction starts from S3 and S4, which receive only one of those products, so
+// the reduction can overlap with the rest of them.
 
 // S += (τ + M1)(τ² + M2) + M3, from S = 0 if `fresh`
 .macro LEAF fresh

@@ -1,9 +1,9 @@
-// The loop of every BRW routine, whatever its limbs:
+// The loop that every BRW routine shares, whatever its limb layout:
 //
 //   fold(stack, power, rows, done, count, streams)
 //
-// Folds `count` ≥ 1 groups of four rows, after `done` earlier groups, into BRW trees, one to a
-// lane. Group i = done + 1, done + 2, … with rows M1 … M4 and k trailing zero bits sets
+// Folds `count` ≥ 1 groups of four rows, after `done` earlier groups, into BRW trees, one per lane.
+// Group i = done + 1, done + 2, … with rows M1 … M4 and k trailing zero bits sets
 //
 //   stack[k] = ((τ + M1)(τ² + M2) + M3 + stack[0] + … + stack[k−1]) · (τ^(2^(k+2)) + M4)
 //
@@ -11,8 +11,8 @@
 //   out:  stack[k], for each bit k of done + count, is an unreduced subtree
 //   time: depends on `done`, `count` and `streams` alone
 //
-// One turn of the loop is 2^t rows of straight-line code, which is entered and left at any group.
-// Its twin is Trees::fold in lib/brw/trees.h.
+// One iteration of the loop is straight-line code for 2^t rows, which can be entered and left at
+// any group. The C++ reference version is Trees::fold in lib/brw/trees.h.
 //
 // The including file provides
 //
@@ -20,7 +20,7 @@
 //   NODE power     S = S·(power + M4), and steps over that row. `power` is TAU4 or AT_LEVEL_POWER.
 //   LOAD_SUM, ADD_SUM and STORE_SUM, between S and the address in a register
 //
-// and places for STACK, POWERS, DONE, COUNT and LEVEL_SIZE, and the registers LEVEL, LEVEL_POWER
+// and locations for STACK, POWERS, DONE, COUNT and LEVEL_SIZE, and the registers LEVEL, LEVEL_POWER
 // and BITS. LEAF and NODE may overwrite BITS.
 
 #define BRWHASH_AVX2
@@ -29,7 +29,7 @@
 #define TURN (1 << (BRWHASH_T - 2))
 #define AT_LEVEL_POWER -1
 
-// S += the level, and on to the next one
+// S += the level; then advances to the next level
 .macro MERGE
     ADD_SUM LEVEL
     add LEVEL_SIZE, LEVEL
@@ -45,7 +45,8 @@
     jz LOCAL(end_after_odd_)\name
 .endm
 
-// k = `zeros`, or at least that if the group is `last` in its turn. S holds `held` levels: 0 or 1.
+// k = `zeros`, or k ≥ `zeros` if the group is the `last` of its iteration. `held` is the number of
+// levels that S already holds: 0 or 1.
 .macro STORED_GROUP held, zeros, last
     LEAF 1-\held
     mov STACK, LEVEL

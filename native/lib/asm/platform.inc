@@ -1,7 +1,7 @@
-// What differs between ELF, Mach-O and COFF. Every routine follows the System V calling
-// convention on all three: C++ declares it `sysv_abi`, and saves Windows' registers itself.
+// The differences between ELF, Mach-O and COFF. Every routine follows the System V calling
+// convention on all three: C++ declares it `sysv_abi`, so the compiler saves Windows' registers.
 //
-// In a macro without parameters, write $(2) for $2, which Apple's assembler takes for an argument.
+// In a macro without parameters, write $(2) for $2, which Apple's assembler reads as an argument.
 
 #if defined(__APPLE__)
 #define SYMBOL(name) _brwhash_##name
@@ -11,8 +11,8 @@
 #define LOCAL(name) .L##name
 #endif
 
-// Opens a routine with `frame` bytes of scratch memory at %rsp, aligned to 32. If it `saves`, it
-// may also use %rbx and %r12 to %r15.
+// Starts a routine with `frame` bytes of scratch memory at %rsp, aligned to 32. If `saves` is set,
+// the routine may also use %rbx and %r12 to %r15.
 .macro BEGIN name, frame, saves=0
     .text
     .globl \name

@@ -1,6 +1,6 @@
 // poly1305_fold_avx2 and poly1271_fold_avx2 (sum, step, rows, count, delay)
 //
-// Takes `count` ≥ 1 rows of four marked blocks into four Horner chains, one to a lane. For each
+// Absorbs `count` ≥ 1 rows of four marked blocks into four Horner chains, one per lane. For each
 // k = min(delay, rows left) rows M1 … Mk it sets
 //
 //   sum = (sum + M1)·τ^(4k) + M2·τ^(4(k−1)) + … + Mk·τ⁴
@@ -9,7 +9,7 @@
 //   out:  sum is not reduced, limbs < k·2^57.1
 //   time: depends on `count` and `delay` alone
 //
-// Its twin is Chains::fold in lib/poly/chains.h.
+// The C++ reference version is Chains::fold in lib/poly/chains.h.
 
 #include "lib/asm/platform.inc"
 #include "lib/asm/radix26_avx2.inc"
@@ -19,7 +19,7 @@
 #define ROWS %rdx
 #define COUNT %rcx
 #define DELAY %r8
-#define FACTOR %rax         // the step of the row at hand
+#define FACTOR %rax         // the step for the current row
 
 #define FACTOR_SIZE 48
 #define ENTRY A0            // one number of the Factor, in every lane
@@ -75,7 +75,7 @@
     PAIR B3, B4, S1, S0
 .endm
 
-// B0, B2, B4 = the pieces of the marked row, and on to the next row
+// B0, B2, B4 = the pieces of the marked row; then advances to the next row
 .macro LOAD_ROW
     LOAD_ENDS B0, B4, ROWS
     LOAD_MIDDLE B2, ROWS

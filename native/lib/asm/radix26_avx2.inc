@@ -9,7 +9,7 @@
 #define A2 %ymm2
 #define A3 %ymm3
 #define A4 %ymm4
-// The other operand, limbs < 2^27. Multiplying uses it up.
+// The other operand, limbs < 2^27. Multiplying overwrites it.
 #define B0 %ymm5
 #define B1 %ymm6
 #define B2 %ymm7
@@ -21,7 +21,7 @@
 #define S2 %ymm12
 #define S3 %ymm13
 #define S4 %ymm14
-// Holds nothing between macros.
+// A scratch register, which holds nothing between macros.
 #define T %ymm15
 
 #define MASK23 LOCAL(mask23)(%rip)

@@ -1,10 +1,10 @@
-// The assembly routines. Each file opens with the contract of its own.
+// The assembly routines. Each assembly file starts with the contract of its routines.
 #pragma once
 
 #include <stddef.h>
 #include <stdint.h>
 
-// To the linker each has the library's prefix, so that none meets a name in a user's program.
+// Each symbol has the library's prefix, so that it cannot clash with a name in a user's program.
 #if defined(__APPLE__)
 #define BRWHASH_SYMBOL(name) "_brwhash_" #name
 #else
@@ -15,8 +15,8 @@
 
 namespace brwhash {
 
-// lib/cpu.cc sets it as the library loads. Haswell alone has AVX2 without it, which would not repay
-// a table of its own.
+// lib/cpu.cc sets this when the library loads. Only Haswell has AVX2 without ADX, which is not
+// worth a separate table.
 inline bool cpu_has_adx = false;
 
 #define BRWHASH_BRW_FOLD(name)                                                           \

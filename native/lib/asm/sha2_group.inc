@@ -1,7 +1,7 @@
 // sha256_group_ISA(chain, current, count, next, constants), sha512_group_ISA(the same)
 //
 // Compresses `count` blocks, 1 to n, whose schedules are the n lanes of `current`. Between the
-// rounds it expands the next n schedules. The twin is Schedules::run_group in
+// rounds it expands the next n schedules. The C++ reference version is Schedules::run_group in
 // lib/sha2/schedules.h.
 //   in:    constants[t] = K(t) in every lane
 //          current[t] = word t of each schedule, plus K(t)
@@ -9,10 +9,10 @@
 //   out:   next[t] = word t of their schedules, plus K(t) for all but the last 16
 //   time:  depends on `count`, and on whether `next` is null
 //
-// A round has 22 operations for the integer units, which are the limit, so any further one shows.
-// Compilers add copies, and lengthen the chain from one round to the next.
+// A round has 22 integer operations, and the integer units are the bottleneck, so any extra
+// operation costs time. Compilers add copies, and lengthen the dependency chain between rounds.
 //
-// The including file gives WIDTH, a vector's bytes; VECTOR(n), a register; NAME(routine); and
+// The including file defines WIDTH, a vector's bytes; VECTOR(n), a register; NAME(routine); and
 //   ROTATED bits, x, to        to = x >>> bits
 //   MOVE from, to              for vectors
 //   APPLY operation, to, x, y  to = x operation y, for vectors, where `to` is not y
@@ -54,7 +54,7 @@
     xor \b, \ab
     xor \y, \x
     add \x, \h
-    // h += Maj(a, b, c) + Σ0(a), once d has had it
+    // h += Maj(a, b, c) + Σ0(a), after h has been added to d
     ROTATED big0_j, \a, \y
     ROTATED big0_i, \a, \x
     xor \y, \x
@@ -104,7 +104,7 @@
     MOVE \back2, at+16*WIDTH(NEXT)
 .endm
 
-// The registers swap their parts from one word to the next.
+// The registers swap roles from one word to the next.
 .macro EXPAND_IF s, wanted
     .if \wanted
     .if at & WIDTH
@@ -116,7 +116,7 @@
     .endif
 .endm
 
-// With 0, 2 or 4 words expanded between them.
+// Eight rounds, interleaved with the expansion of 0, 2 or 4 words.
 .macro EIGHT_ROUNDS s, words, a, b, c, d, e, f, g, h, ab, bc, x, y
     .set at, 0
     ROUND 0, \a, \b, \c, \d, \e, \f, \g, \h, \ab, \bc, \x, \y
@@ -134,7 +134,7 @@
 .endm
 
 .macro GROUP name, s, a, b, c, d, e, f, g, h, ab, bc, x, y
-    // Words for every eight rounds, enough to be done when the blocks are.
+    // Words to expand per eight rounds, so that the expansion is done when the blocks are.
     .set pace, 2 * ((4 * size + WIDTH - 1) / WIDTH)
     BEGIN \name, FRAME, 1
     mov %rdi, CHAIN
@@ -185,7 +185,7 @@
     mov \variable, at(%r12)
     .set at, at + size
     .endr
-    // On to the next lane.
+    // Advance to the next lane.
     sub $(WIDTH * rounds - size), INPUTS
     decq BLOCKS_LEFT
     jnz 1b

@@ -1,7 +1,7 @@
 // sip1_absorb_avx2(state, packets, count), sip2_absorb_avx2(state, packets, count)
 //
-// Absorbs `count` > 0 packets of 32 bytes into four SipHash cores, one word to a lane, with one or
-// two rounds a word. The twin is Sip<Quad>::absorb in lib/sip/sip.h.
+// Absorbs `count` > 0 packets of 32 bytes into four SipHash cores, one word per lane, with one or
+// two rounds per word. The C++ reference version is Sip<Quad>::absorb in lib/sip/sip.h.
 //   in, out:  state = v0, v1, v2, v3, each as four lanes, at any alignment
 //   time:     depends on `count` alone
 //

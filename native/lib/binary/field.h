@@ -8,7 +8,7 @@
 
 namespace brwhash::BRWHASH_ISA {
 
-// `kLaneStep` is the count of bytes from one lane's block to the next lane's.
+// `kLaneStep` is the distance in bytes from one lane's block to the next lane's.
 template <class L, unsigned kBits, size_t kLaneStep>
 struct BinaryField {
   using Word = typename L::Word;
@@ -27,8 +27,9 @@ struct BinaryField {
     }
   };
 
-  // Products and elements added up. Karatsuba's rule for two words leaves the products of the low
-  // words, of the words' sums and of the high words. They are put together once, in `reduce`.
+  // An unreduced sum of products and elements. Karatsuba multiplication of two words leaves three
+  // products: of the low words, of the words' sums and of the high words. They are combined only
+  // once, in `reduce`.
   struct Sum {
     typename L::Product part[2 * kWords - 1];
     Operand plain;
@@ -44,7 +45,7 @@ struct BinaryField {
     return x;
   }
 
-  // The lanes' elements, end to end.
+  // Writes the lanes' elements consecutively.
   static BRWHASH_INLINE void write(u8* to, const Operand& x) {
     BRWHASH_UNROLL
     for (unsigned i = 0; i < kWords; i++) L::scatter(to + 16 * i, kBits / 8, x.word[i]);

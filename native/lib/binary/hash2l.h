@@ -83,7 +83,7 @@ class Hash2LBase {
   static size_t state_size(const State&, size_t) { return sizeof(State); }
 
  protected:
-  // `rest` is what follows the part's whole super-blocks.
+  // `rest` is the data after the part's last whole super-block.
   static BRWHASH_NOINLINE void end_part(u8* h, const Prepared& key, const u8* rest, u64 length,
                                         u64 earlier_parts, bool last) {
     if (const size_t size = size_t(length % T::kSuperBlockSize); size > 0) {
@@ -117,7 +117,7 @@ class Hash2LBase {
       take_part(h, key, frames + at, end - at, part, part == count - 1);
       at = end + kFrameEnd;
     }
-    wipe(ends, sizeof ends);  // Its unused part lies over what squaring the key has left.
+    wipe(ends, sizeof ends);  // Its unused part may hold leftovers from squaring the key.
   }
 
   static BRWHASH_INLINE void conclude(u8* h, const Prepared& key, u8* digest) {

@@ -18,7 +18,7 @@ class SlicedHalves {
   // Half 2j is blocks 1 to 15 of super-block j, and half 2j + 1 is its blocks 17 to 31.
   void evaluate(const Element* power, const u8* blocks, size_t super_blocks) {
     for (unsigned lane = 0; lane < kPlaneLanes; lane++) {
-      // A spare lane repeats the first, so as to read nothing past the message.
+      // A spare lane repeats the first, so that nothing is read past the message.
       start_[lane] =
           lane / 2 < super_blocks ? u32((lane / 2 * 31 + lane % 2 * 16) * kBlockSize) : 0;
     }
@@ -30,7 +30,7 @@ class SlicedHalves {
     }
   }
 
-  // The polynomial of a half, less its last block.
+  // The polynomial of a half, without its last block.
   BRWHASH_INLINE void read(u8* element, size_t half) const {
     BRWHASH_UNROLL
     for (unsigned i = 0; i < kBits / kPlaneLanes; i++) {
@@ -39,7 +39,8 @@ class SlicedHalves {
   }
 
  private:
-  // Adds BRW of 2^k − 1 blocks, less the last one, to `sum`. The sums after that one are free.
+  // Adds BRW of 2^k − 1 blocks, without the last block, to `sum`. The sums stored after `sum` are
+  // used as scratch memory.
   BRWHASH_NOINLINE void add_subtree(unsigned k, Plane* sum, const Element* power,
                                     const u8* blocks) {
     constexpr Element kZero = {};
@@ -72,12 +73,12 @@ class SlicedHalves {
     add_reduced(sum, product_);
   }
 
-  // The upper half of the product moves down once as it is, and once more for each tap.
+  // The upper half of the product is added to the lower half once unshifted, and once for each tap.
   static BRWHASH_INLINE void add_reduced(Plane* sum, Plane* product) {
     constexpr auto& kTap = Modulus<kBits>::kTap;
     for (unsigned i = 0; i < kBits; i++) sum[i] ^= product[i];
 
-    // What a tap would move past the top wraps around first, and zeros come in from below.
+    // The bits that a tap would move past the top wrap around first, and zeros come in from below.
     Plane *upper = product + kBits, *p = upper - kTap[2];
     BRWHASH_UNROLL
     for (const unsigned tap : kTap) {

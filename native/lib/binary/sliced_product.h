@@ -1,14 +1,14 @@
-// Products of bit-sliced polynomials, by Karatsuba's rule. Plane i holds the coefficients of x^i.
+// Karatsuba multiplication of bit-sliced polynomials. Plane i holds the coefficients of x^i.
 //
-// The time goes into loads and stores, so a pass over memory does two levels of the rule at once.
+// Loads and stores dominate the time, so each pass over memory does two levels of Karatsuba.
 #pragma once
 
 #include "lib/simd/planes.h"
 
 namespace brwhash::BRWHASH_ISA {
 
-// Karatsuba's rule on one plane from each half of three products. `low` and `high` become the
-// four quarters of the whole product.
+// Karatsuba's recombination, on one plane from each half of three products. `low` and `high` become
+// the four quarters of the whole product.
 BRWHASH_INLINE void recombine(Plane& low0, Plane& low1, Plane& high0, Plane high1, Plane middle0,
                               Plane middle1) {
   const Plane shared = low1 ^ high0;
@@ -16,7 +16,7 @@ BRWHASH_INLINE void recombine(Plane& low0, Plane& low1, Plane& high0, Plane high
   high0 = shared ^ high1 ^ middle1;
 }
 
-// Four planes by four, by the schoolbook rule.
+// Schoolbook multiplication of four planes by four.
 BRWHASH_INLINE void multiply_four(Plane* out, const Plane* a, const Plane* b) {
   BRWHASH_UNROLL
   for (unsigned k = 0; k < 7; k++) {
@@ -36,7 +36,7 @@ BRWHASH_INLINE void multiply_eight(Plane* out, const Plane* a, const Plane* b) {
     BRWHASH_UNROLL
     for (unsigned i = 0; i < 4; i++) x[i] = a[half + i], y[i] = b[half + i];
     multiply_four(out + 2 * half, x, y);
-    // Reloading is cheaper than what a compiler spills to avoid it.
+    // Reloading is cheaper than the spills that a compiler would add to avoid it.
     __asm__ volatile("" ::: "memory");
   }
   BRWHASH_UNROLL

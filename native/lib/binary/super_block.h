@@ -18,8 +18,8 @@ struct SuperBlock {
 
   BRWHASH_INLINE Sum whole(const u8* blocks) const { return subtree<F, 5>(*this, blocks); }
 
-  // The same with the two halves in step, so that each works while the other waits for a reduction.
-  // `left7` is the polynomial that ends at the left half's seventh block.
+  // The same polynomial with the two halves interleaved, so that each half runs while the other
+  // waits for a reduction. `left7` is the polynomial that ends at the left half's seventh block.
   BRWHASH_INLINE Sum interleaved(const u8* blocks) const {
     Sum left = leaf(blocks, 1), right = leaf(blocks, 17);
     const Operand left3 = F::reduce(left), right3 = F::reduce(right);
@@ -40,14 +40,14 @@ struct SuperBlock {
     return right;
   }
 
-  // Adds the polynomial of fewer bytes than a super-block, but some. For one lane only.
+  // Adds the polynomial of a partial super-block, which must not be empty. For one lane only.
   BRWHASH_INLINE void add_short(Sum& sum, const u8* blocks, size_t size) const {
     const size_t count = (size + step - 1) / step;
     const u8* last = blocks + (count - 1) * step;
     u8 padded[step] = {};
     copy(padded, last, size - (count - 1) * step);
 
-    // Each bit of the count from 2^k = 4 up stands for a subtree and the block that follows it.
+    // Each bit of the count from 2^k = 4 up represents a subtree and the block that follows it.
     for (unsigned k = 4; k >= 2; k--) {
       if ((count >> k & 1) == 0) continue;
       const Sum left = k == 4   ? subtree<F, 4>(*this, blocks)

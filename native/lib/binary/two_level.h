@@ -36,7 +36,7 @@ class TwoLevel {
   // power[kHorner] is τ^32.
   static constexpr unsigned kHorner = 5;
 
-  // The power that a step of Horner's rule takes with this many super-blocks side by side.
+  // The index of the power that a Horner step multiplies by, with this many super-blocks at once.
   static constexpr unsigned step_for(unsigned lanes) { return kHorner + bit_width(lanes - 1); }
 
  public:
@@ -61,7 +61,7 @@ class TwoLevel {
     }
   }
 
-  // Takes in `count` whole super-blocks.
+  // Absorbs `count` whole super-blocks.
   static BRWHASH_INLINE void absorb(u8* h, const Element* power, const u8* blocks, size_t count) {
     size_t done = 0;
     if constexpr (Wide::kLanes > 1) {
@@ -72,7 +72,7 @@ class TwoLevel {
     if (done < count) fold<Narrow>(h, power, blocks + done * kSuperBlockSize, count - done);
   }
 
-  // Takes in a last super-block of 1 to kSuperBlockSize − 1 bytes. `first` says that h is 0.
+  // Absorbs a last super-block of 1 to kSuperBlockSize − 1 bytes. `first` means that h is 0.
   static BRWHASH_NOINLINE void absorb_short(u8* h, const Element* power, const u8* blocks,
                                             size_t size, bool first) {
     using F = Narrow;
@@ -92,7 +92,7 @@ class TwoLevel {
     F::write(h, x);
   }
 
-  // The functions here spill values to the stack, and an emulated product returns through it.
+  // The functions here spill values to the stack, and an emulated product is returned on it.
   static BRWHASH_INLINE void wipe_traces() { wipe_stack<(kEmulated ? 64 : 32) * kBlockSize>(); }
 
  private:
@@ -113,11 +113,12 @@ class TwoLevel {
     F::write(sums, h);
   }
 
-  // These two take as many of `count` super-blocks as suits them, and return how many.
+  // These two absorb as many of `count` super-blocks as is efficient, and return that number.
 
   static BRWHASH_NOINLINE size_t fold_in_lanes(u8* h, const Element* power, const u8* blocks,
                                                size_t count) {
-    // The lanes are joined by Horner's rule, which leaves the last as it is. So h starts there.
+    // The lanes are combined by Horner's rule, which leaves the last lane unmultiplied. So h starts
+    // in that lane.
     using F = Narrow;
     u8 sums[Wide::kLanes * kBlockSize] = {};
     copy(sums + sizeof sums - kBlockSize, h, kBlockSize);

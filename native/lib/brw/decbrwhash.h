@@ -7,13 +7,13 @@
 
 namespace brwhash::BRWHASH_ISA {
 
-// The code for every count of streams in the range C.
+// The code for every number of streams in the range C.
 template <class P, class C>
 class DecBrwRange {
   using D = Decimation<P, C>;
   using AllPowers = Squares<P, D::powers_for(C::kFewest, kMaxLength)>;
 
-  // A longer message squares the few powers that it lacks, which is lost in its own cost.
+  // A longer message computes the few missing powers itself, at a negligible cost for its length.
   static constexpr size_t kPreparedLength = 1 << 20;
 
  public:
@@ -22,8 +22,8 @@ class DecBrwRange {
   struct State {
     u64 length;
     AllPowers powers;
-    alignas(8) u8 pending[D::group_size(C::kMost)];  // What follows the last whole group.
-    // Only the levels that the length reaches need exist.
+    alignas(8) u8 pending[D::group_size(C::kMost)];  // The bytes after the last whole group.
+    // Only the levels that the message's length reaches have to be allocated.
     alignas(8) u8 stack[D::stack_size_for(C::kMost, kMaxLength)];
   };
 
@@ -90,15 +90,16 @@ class DecBrwRange {
   }
 
   static size_t state_size(C c, const State& state, size_t more) {
-    // `update` refuses what is too long, so that needs no room.
+    // `update` refuses data that makes the message too long, so such data needs no space.
     const u64 length = length_of(state);
     return offsetof(State, stack) +
            D::stack_size_for(c, more > kMaxLength - length ? length : length + more);
   }
 
-  // A piece is 2^k groups, and from 128 up to 256 KiB. The first 2^k − 1 of them read only levels
-  // that they wrote, and powers that do not depend on where the piece lies. They leave levels 0 to
-  // k − 1. The summary is those and the last group, which joins them to the levels above.
+  // A piece, which one thread hashes, is 2^k groups, and from 128 up to 256 KiB. Its first 2^k − 1
+  // groups read only levels that they wrote, and powers that do not depend on the piece's position.
+  // They produce levels 0 to k − 1. The piece's summary is those levels plus its last group, which
+  // joins them to the levels above.
   static constexpr unsigned piece_levels(C c) {
     return bit_width((128 * 1024 - 1) / D::group_size(c));
   }
@@ -116,7 +117,7 @@ class DecBrwRange {
   }
 
   static BRWHASH_NOINLINE void summarize(C c, const State& state, const u8* piece, u8* summary) {
-    // Any multiple of 2^k groups may stand for those before it. A large one has the rows fetched.
+    // Any multiple of 2^k works as the number of earlier groups. A large one turns on prefetching.
     const u64 done = u64{1} << 20;
     D::fold(c, D::all_wide(c), summary, state.powers.power, piece, done, low_bits(piece_levels(c)));
     copy(summary + levels_size(c), piece + piece_size(c) - D::group_size(c), D::group_size(c));

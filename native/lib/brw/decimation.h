@@ -1,5 +1,5 @@
-// c-decBRWHash (Nath and Sarkar, 2025) on whole groups and a tail: the streams' split into slices,
-// the padding, and the joining of the streams.
+// c-decBRWHash (Nath and Sarkar, 2025) on whole groups and a tail: splitting the streams into
+// slices, padding the message, and combining the streams.
 //
 // The message is padded with zeros to n rows. With Qj the BRW polynomial of stream j,
 // d = 2^(⌊lg n⌋+1) and L the length in bits, the hash is
@@ -21,7 +21,7 @@
 
 namespace brwhash::BRWHASH_ISA {
 
-// A count of streams from kFewest to kMost. Where those are equal it is a constant.
+// A number of streams from kFewest to kMost. If those are equal, it is a compile-time constant.
 template <unsigned kLow, unsigned kHigh>
 struct Streams {
   static constexpr unsigned kFewest = kLow, kMost = kHigh;
@@ -31,7 +31,8 @@ struct Streams {
 
 template <class P, class C>
 class Decimation {
-  // Slices take turns after kBatchSize bytes, which the later ones then find in the cache.
+  // The slices take turns on batches of kBatchSize bytes, so later slices find a batch in the
+  // cache.
 #if defined(BRWHASH_AVX512)
   using Vector = SideBySide<P, VectorTrees<P>>;
   using Scalar = SideBySide<P, ScalarTrees<P>>;
@@ -42,8 +43,9 @@ class Decimation {
   static constexpr size_t kBatchSize = 8192;
 #endif
 
-  // The first slice would meet all of a batch's cache misses, and leave the memory idle for the
-  // others. So the slice of `lanes` streams from `first` on fetches its share of the next batch.
+  // The first slice would suffer all of a batch's cache misses, and memory would be idle during the
+  // others. So the slice of `lanes` streams starting at `first` prefetches its share of the next
+  // batch.
   static BRWHASH_INLINE void fetch_share(size_t c, const u8* rows, size_t groups, size_t first,
                                          size_t lanes) {
     const size_t share = groups * group_size(1);
@@ -67,7 +69,7 @@ class Decimation {
     return bit_width(rows_in(c, length) / 4) * c * kSlotSize;
   }
 
-  // Takes in `count` groups, after `done` earlier ones. The first `wide` streams go in vectors.
+  // Absorbs `count` groups, after `done` earlier ones. The first `wide` streams use vectors.
   static BRWHASH_INLINE void fold(C c, size_t wide, u8* stack, const Residue* power, const u8* rows,
                                   u64 done, size_t count) {
     const bool one_slice = c == 1 || (c == Vector::kLanes && wide == c);
@@ -90,7 +92,7 @@ class Decimation {
     }
   }
 
-  // The streams that fill vectors.
+  // The number of streams that fill whole vectors.
   static constexpr size_t all_wide(C c) { return c - c % Vector::kLanes; }
 
   // The same for a message of known length. On a short one, moving values into lanes and back
@@ -99,13 +101,14 @@ class Decimation {
     return length <= (BRWHASH_VECTOR_ROWS - 1) * row_size(c) ? 0 : all_wide(c);
   }
 
-  // `wide`, for a message that has a group. Saying so keeps an unused kernel out of a Wasm module.
+  // `wide`, for a message with at least one whole group. Making that explicit keeps an unused
+  // kernel out of a Wasm module.
   static constexpr size_t wide_in_groups(C c, size_t wide) {
     return BRWHASH_VECTOR_ROWS <= 4 ? all_wide(c) : wide;
   }
 
-  // `tail` is what follows the whole groups, which are on the stack. The last `spare_bits` of the
-  // message are zeros that do not count in L.
+  // `tail` is the data after the whole groups, which are already on the stack. The last
+  // `spare_bits` of the message are zeros that do not count in L.
   static BRWHASH_NOINLINE void conclude(C c, size_t wide, u8* stack, const Residue* power,
                                         const u8* tail, u64 length, unsigned spare_bits,
                                         u8* digest) {

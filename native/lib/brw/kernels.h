@@ -16,7 +16,7 @@ namespace brwhash::BRWHASH_ISA {
 
 #if defined(BRWHASH_AVX2)
 
-// The assembly replaces the inherited loop, its twin, and gives the same limbs.
+// The assembly replaces the inherited C++ loop, and produces the same limbs.
 template <class P>
 struct VectorTrees : Trees<VectorField<P>, BRWHASH_T> {
   static void fold(u8* stack, const Residue* power, const u8* rows, u64 done, size_t count,

@@ -1,5 +1,5 @@
-// The end of decBRWHash with four streams on WebAssembly SIMD128, where a product of two lanes
-// takes as many instructions as one in scalar code. With s = τ^d, the hash is
+// The final step of decBRWHash with four streams on WebAssembly SIMD128, where a two-lane product
+// takes as many instructions as one scalar product. With s = τ^d, the hash is
 //
 //   (Q1·s² + Q3)·sτ² + (Q2·s² + Q4)·τ² + L·τ
 #pragma once
@@ -24,7 +24,7 @@ class LaneJoin : Karatsuba26<P> {
     const Sum factors =
         F::carried(F::multiply(F::paired(spacing), F::paired(pick<0, 3>(spacing, tau2))));
 
-    // The first slice's product is one more term in the second's sum, which keeps to its bound.
+    // The first slice's product is one more term in the second's sum, which stays within its bound.
     Sum sum{};
     Sum factor = pick<0, 0>(factors, factors);
     for (size_t j = 0; j < 4; j += 2) {

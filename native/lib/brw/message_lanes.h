@@ -1,7 +1,7 @@
-// 4-decBRWHash of many short messages, one message to a lane.
+// 4-decBRWHash of many short messages, one message per lane.
 //
-// Messages with the same count of rows take the same steps. So each waits in the queue for its
-// count, and a queue is hashed when it has a message for every lane.
+// Messages with the same number of rows take the same steps. So there is a queue for each number of
+// rows, and a queue is hashed when it has a message for every lane.
 #pragma once
 
 #include "lib/brw/trees.h"
@@ -17,13 +17,13 @@ class MessageLanes {
  public:
   static constexpr unsigned kLanes = F::kLanes;
 
-  // The key is that of WeightedDecBrwHash.
+  // Takes the prepared key of WeightedDecBrwHash.
   MessageLanes(const Residue* power, const Residue (*weights)[4])
       : power_(power), weights_(weights) {}
 
   static bool takes(size_t length) { return length > 0 && length <= kMostRows * kRowSize; }
 
-  // The digest is written by the end of `finish`.
+  // The digest may not be written until `finish` is called.
   BRWHASH_INLINE void add(const u8* message, size_t length, u8* digest) {
     const size_t rows = (length + kRowSize - 1) / kRowSize;
     Queue& queue = queues_[rows - 1];
@@ -46,7 +46,7 @@ class MessageLanes {
   }
 
  private:
-  // Block i of every message is one vector, and vectors lie this far apart.
+  // Block i of every message is one vector, and vectors are this many bytes apart.
   static constexpr size_t kStep = kLanes * kBlockSize;
 
   struct Queue {

@@ -1,11 +1,11 @@
-// The shape of a BRW polynomial, in any field.
+// The recursive structure of a BRW polynomial, in any field.
 //
 //   BRW(M1, M2, M3) = (τ + M1)(τ² + M2) + M3
 //   BRW(M1 … Mn)    = BRW(M1 … M(h−1))·(τ^h + Mh) + BRW(M(h+1) … Mn),   h = 2^⌊lg n⌋
 //
 // The field F has `blocks`, `operand`, `multiply`, `add` and `reduce`. `keys.power(k)` is τ^(2^k),
-// and `keys.step` is the count of bytes from one block of the polynomial to the next. `At` is any
-// address that `blocks` takes.
+// and `keys.step` is the distance in bytes from one block of the polynomial to the next. `At` is
+// any address type that `blocks` accepts.
 #pragma once
 
 #include "lib/base.h"

@@ -1,9 +1,10 @@
 // BRW in eight lanes, for a slice of four streams or of one.
 //
-// Subtrees of one size that start at a multiple of it have one shape and use the same powers. So
-// neighbouring subtrees of a stream lie side by side in a register: two of each of four streams, or
-// eight of one. Only the product that closes each subtree depends on its place. That is left to the
-// narrow kernel, whose stack this one shares, and so are the rows that fill no such subtrees.
+// Subtrees of the same size that start at a multiple of that size have the same structure and use
+// the same powers. So a register can hold neighbouring subtrees of a stream side by side: two from
+// each of four streams, or eight from one stream. Only the product that closes each subtree depends
+// on the subtree's position. The narrow kernel computes that product, and also handles the rows
+// that fill no such subtree. The two kernels share one stack.
 #pragma once
 
 #include "lib/brw/kernels.h"
@@ -15,7 +16,7 @@ namespace brwhash::BRWHASH_ISA {
 // Narrow is VectorTrees or ScalarTrees.
 template <class P, class Narrow>
 struct SideBySide : Narrow {
-  // As Trees::fold.
+  // The same contract as Trees::fold.
   static BRWHASH_INLINE void fold(u8* stack, const Residue* power, const u8* rows, u64 done,
                                   size_t count, size_t streams) {
     if (!repays(count)) return Narrow::fold(stack, power, rows, done, count, streams);
@@ -28,8 +29,8 @@ struct SideBySide : Narrow {
 
   static constexpr bool repays(size_t groups) { return groups >= kShortest; }
 
-  // For a count that repays it. Leaves a few groups at the end, and returns how many it took.
-  // The last row of all is read from `last_row`, and not from its own place.
+  // Requires `repays(count)`. Leaves a few groups at the end, and returns how many it absorbed. The
+  // very last row is read from `last_row` instead of from `rows`.
   static BRWHASH_INLINE size_t fold_most(u8* stack, const Residue* power, const u8* rows, u64 done,
                                          size_t count, size_t streams, const u8* last_row) {
     if constexpr (kRuns == 2) {
@@ -45,9 +46,9 @@ struct SideBySide : Narrow {
   using Rows = Spread<kRuns>;
   using Sum = typename F::Sum;
 
-  // A subtree has 2^kLowest to 2^kTallest rows, and so kFewest to kMost groups. The eight closing
-  // products of single streams take longer to repay, most of all where they are the cheaper
-  // prime's.
+  // A subtree has 2^kLowest to 2^kTallest rows, and so kFewest to kMost groups. A single stream
+  // needs eight closing products, so it takes more rows to break even, especially with the cheaper
+  // prime.
   static constexpr unsigned kTallest = 10;
   static constexpr unsigned kLowest = larger(BRWHASH_WIDE_T, kRuns == 2 ? 3 : 4);
   static constexpr size_t kAhead = BRWHASH_ROWS_AHEAD, kLong = 40;
@@ -55,13 +56,14 @@ struct SideBySide : Narrow {
   static constexpr size_t kShortest = kFewest * (kRuns == 2 ? 2 : P::kBits == 130 ? 5 : 7);
 
   // The largest k for which subtrees of 2^k rows start here, and the rows fill most of the lanes:
-  // 7/8 of them in pairs, and else 5/8. Less takes no less time, and a smaller k does better.
+  // 7/8 of them with two runs, and otherwise 5/8. Emptier lanes take just as long, so a smaller k
+  // is then faster.
   static unsigned height(u64 done, size_t count) {
     return smaller(unsigned(__builtin_ctzll(done | kMost)) + 2,
                    bit_width(kRuns == 2 ? 4 * count / 7 : count / 5) + 1);
   }
 
-  // `fold_most`, in turns of 2^t rows.
+  // `fold_most`, in turns (loop iterations) of 2^t rows.
   template <unsigned t>
   static BRWHASH_NOINLINE size_t in_turns(u8* stack, const Residue* power, const u8* rows, u64 done,
                                           size_t count, size_t streams, const u8* last_row) {
@@ -83,7 +85,7 @@ struct SideBySide : Narrow {
 
       const size_t each = size_t{1} << (k - t);
       size_t turns = smaller((count - taken) / kTurn, kRuns * each);
-      // Only a closing product can take the last row from elsewhere.
+      // Only a closing product can read the last row from `last_row`.
       if (turns % each != 0 && taken + turns * kTurn == count && last_row != own_last_row) turns--;
       const size_t whole = turns >> (k - t), spare = turns & (each - 1);
       if (spare > 0) {
@@ -110,9 +112,9 @@ struct SideBySide : Narrow {
     return taken;
   }
 
-  // Takes each run from `from` turns to `to`, with a stack of levels as in Trees. Turn number
-  // `each` ends a subtree. It is not closed, and leaves BRW of all its rows but the last on a level
-  // above.
+  // Advances each run from turn `from` to turn `to`, with a stack of levels as in Trees. Turn
+  // number `each` ends a subtree. That subtree is not closed: BRW of all its rows except the last
+  // is left on a higher level.
   template <unsigned t>
   static BRWHASH_NOINLINE void advance(Sum* levels, const Residue* power, Rows runs,
                                        size_t row_size, size_t from, size_t to, size_t each,
@@ -138,7 +140,8 @@ struct SideBySide : Narrow {
     }
   }
 
-  // A turn of each run, from byte `at` on. Past their end, the next runs take their places.
+  // Prefetches one turn of each run, from byte `at` on. Past the end of the runs, it prefetches
+  // from the next runs instead.
   template <unsigned t>
   static BRWHASH_INLINE void fetch_runs(Rows runs, size_t at) {
     const u8* first = runs.first + at + (at < runs.apart ? 0 : (kRuns - 1) * runs.apart);
@@ -148,7 +151,7 @@ struct SideBySide : Narrow {
     }
   }
 
-  // As `subtree`. IFMA adds as it multiplies, so there the right half comes before the product.
+  // Like `subtree`. IFMA adds as it multiplies, so with IFMA the right half is computed first.
   template <unsigned k>
   static BRWHASH_INLINE Sum turn(const KeyTerms<F>& keys, Rows rows) {
 #if defined(BRWHASH_IFMA)

@@ -1,4 +1,4 @@
-// What follows a message's whole groups, as whole rows.
+// The data after a message's last whole group, padded to whole rows.
 #pragma once
 
 #include "lib/base.h"
@@ -20,7 +20,7 @@ class Tail {
     if (copied_ == 0) return;
     bytes_ = padded_;
 #if defined(__AVX512BW__)
-    // Vector loads can take their bytes straight from such stores, while small ones make them wait.
+    // A vector load can be forwarded from wide stores like these, but stalls after small ones.
     for (size_t at = 0; at < copied_; at += 32) {
       const u32 present = _bzhi_u32(~0u, unsigned(smaller<size_t>(size - smaller(at, size), 32)));
       store(padded_ + at, _mm256_maskz_loadu_epi8(present, bytes + at));

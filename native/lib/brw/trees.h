@@ -1,11 +1,11 @@
-// BRW polynomials side by side, one stream to a lane, evaluated with a stack.
+// Several BRW polynomials in parallel, one stream per lane, evaluated with a stack.
 //
 // A row is one block of each stream, and a group is four rows. After i groups, level k of the
 // stack is in use if bit k of i is set. It holds BRW(M1 … M(h−1))·(τ^h + Mh) of h = 2^(k+2) rows,
 // unreduced.
 //
 // Each function works on one slice: as many neighbouring streams as the field has lanes. `stack`
-// and `rows` point at the slice's first stream, and `streams` counts those of a whole row.
+// and `rows` point at the slice's first stream, and `streams` is the number in a whole row.
 #pragma once
 
 #include "lib/brw/shape.h"
@@ -13,7 +13,7 @@
 
 namespace brwhash::BRWHASH_ISA {
 
-// A stream's share of a level of the stack, in every limb layout.
+// The bytes that one stream takes in one level of the stack, in every limb layout.
 constexpr size_t kSlotSize = 40;
 
 // The Keys of shape.h. The two powers that every leaf needs are kept as terms.
@@ -53,8 +53,8 @@ struct Trees {
   static constexpr size_t kBlockSize = F::Prime::kBlockSize;
   static_assert(sizeof(Sum) == kLanes * kSlotSize && t >= 2 && t <= 5);
 
-  // Takes in `count` ≥ 1 groups, after `done` earlier ones. Branches and addresses depend on the
-  // three numbers alone.
+  // Absorbs `count` ≥ 1 groups, after `done` earlier ones. Branches and addresses depend only on
+  // `done`, `count` and `streams`.
   static BRWHASH_NOINLINE void fold(u8* stack, const Residue* power, const u8* rows, u64 done,
                                     size_t count, size_t streams) {
     const Keys keys(power, streams * kBlockSize);
@@ -89,7 +89,8 @@ struct Trees {
     F::residues(out, sum(stack, power, rows, done, count, streams));
   }
 
-  // Takes in 2^k rows, which bring the count of groups to `done`. `sum` is BRW of all but the last.
+  // Absorbs 2^k rows, which bring the number of groups to `done`. `sum` is BRW of all those rows
+  // except the last.
   static BRWHASH_INLINE void close(u8* stack, const Residue* power, Sum sum, const u8* last_row,
                                    unsigned k, u64 done, size_t streams) {
     const unsigned top = lowest_bit(done);
@@ -106,7 +107,8 @@ struct Trees {
 
   static unsigned lowest_bit(u64 x) { return unsigned(__builtin_ctzll(x)); }
 
-  // Takes in the largest subtree that starts here and fits, up to 2^k rows. Returns its groups.
+  // Absorbs the largest subtree that starts here and fits, up to 2^k rows. Returns the number of
+  // groups in it.
   template <unsigned k>
   static BRWHASH_INLINE size_t push(u8* stack, const Keys& keys, const u8* rows, u64 done,
                                     size_t count, size_t streams) {

@@ -1,9 +1,9 @@
-// 4-decBRWHash with a way of its own for short messages. Its hash is
+// 4-decBRWHash with a fast path for short messages. Its hash is
 //
 //   Q1·τ^(3d+2) + Q2·τ^(2d+2) + Q3·τ^(d+2) + Q4·τ² + L·τ
 //
-// so one product of vectors joins the streams, where Horner's rule takes four scalar ones in a
-// chain. A prepared key holds those four weights for each small d.
+// so one vector product combines the streams, where Horner's rule takes a chain of four scalar
+// products. A prepared key holds those four weights for each small d.
 #pragma once
 
 #include "lib/brw/decbrwhash.h"
@@ -20,7 +20,7 @@ class WeightedDecBrwHash : public DecBrwHash<P, 4> {
   using Vector = VectorTrees<P>;
   static constexpr size_t kRowSize = D::row_size(4);
 
-  // Up to d = 2^kSpacings. Past that, the joining is lost in the message's own cost.
+  // Weights are kept up to d = 2^kSpacings. Past that, combining the streams is a negligible cost.
   static constexpr unsigned kSpacings = 8;
   static constexpr size_t kLongest = low_bits(kSpacings) * kRowSize;
 
@@ -89,7 +89,7 @@ class WeightedDecBrwHash : public DecBrwHash<P, 4> {
     weights[3] = power[1];
   }
 
-  // Four scalar products are ready sooner than one of vectors, whose lanes must then be added up.
+  // Four scalar products finish sooner than one vector product, whose lanes must then be added up.
   static BRWHASH_NOINLINE void hash_row(const Prepared& prepared, const u8* message, size_t length,
                                         u8* digest) {
     const Tail<kRowSize> row(message, length, kRowSize);
@@ -143,7 +143,7 @@ class WeightedDecBrwHash : public DecBrwHash<P, 4> {
     wipe(stack, D::stack_size_for(4, length));
   }
 
-  // Takes in the message's first `count` ≥ 1 groups, with their last row from `last_row`.
+  // Absorbs the message's first `count` ≥ 1 groups, and reads their last row from `last_row`.
   static BRWHASH_INLINE void fold(u8* stack, const Residue* power, const u8* message, size_t count,
                                   const u8* last_row) {
     size_t done = 0;

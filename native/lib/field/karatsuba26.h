@@ -1,8 +1,8 @@
-// Radix26 on WebAssembly SIMD128 for the BRW trees, with 15 multiplications in a product for the
-// schoolbook's 25. Its sums have the same limbs.
+// Radix26 on WebAssembly SIMD128 for the BRW trees, with 15 multiplications per product instead of
+// the 25 of schoolbook multiplication. Its sums have the same limbs as those of Radix26.
 //
-// On x86 an engine makes two shuffles and a multiplication of each `extmul`, and some CPUs have a
-// single port for shuffles. So a multiplication is worth several additions.
+// On x86 an engine compiles each `extmul` to two shuffles and a multiplication, and some CPUs have
+// a single port for shuffles. So a multiplication costs as much as several additions.
 #pragma once
 
 #include "lib/field/radix26.h"

@@ -33,7 +33,7 @@ struct Radix26 {
   struct Operand {
     Narrow limb[5];
 
-    // For a result of `reduce` and a block.
+    // For adding a block to a result of `reduce`.
     BRWHASH_INLINE Operand operator+(const Operand& other) const {
       return {{limb[0] + other.limb[0], limb[1] + other.limb[1], limb[2] + other.limb[2],
                limb[3] + other.limb[3], limb[4] + other.limb[4]}};
@@ -48,7 +48,7 @@ struct Radix26 {
 
   // A sum of products, not reduced: limbs < 2^63.7. A product's limb is at most 1 + 4·kFold ≤ 33
   // limb products, so below 2^59.1, or 2^58.1 if one operand came from `reduce`. The deepest stack
-  // holds 48 of the second kind, and one of the first joins them.
+  // holds 48 products of the second kind, and one of the first kind is added to them.
   struct __attribute__((packed, aligned(8))) Sum {
     Wide limb[5];
   };
@@ -60,13 +60,13 @@ struct Radix26 {
             Simd::splat(x.word[1] >> 40 | x.word[2] << 24)};
   }
 
-  // kLanes consecutive Residues, one to a lane.
+  // kLanes consecutive Residues, one per lane.
   static BRWHASH_INLINE Term each(const Residue* x) {
     return gather<sizeof(Residue), 13>(reinterpret_cast<const u8*>(x));
   }
 
-  // kLanes consecutive blocks, one to a lane. Reads nothing else. `At` is any address that the
-  // layer's `gather` takes.
+  // kLanes consecutive blocks, one per lane. Reads nothing else. `At` is any address type that the
+  // layer's `gather` accepts.
   template <class At>
   static BRWHASH_INLINE Term blocks(At at) {
     return gather<P::kBlockSize, P::kBlockSize - 8>(at);
@@ -144,11 +144,11 @@ struct Radix26 {
     return sum;
   }
 
-  // Adds the limbs that `multiply` would give, with 15 multiplications for its 25.
+  // Adds the same limbs that `multiply` would return, with 15 multiplications instead of 25.
   //
-  // Let B(d) be limb d of b, or kFold times limb d + 5 if d < 0. Limb 4 − i of the product is
-  // Σj B(4−i−j)·aj. That matrix is symmetric, so the product B(4−i−j)·(ai + aj) serves both
-  // limb 4 − i and limb 4 − j, and diagonal[i]·ai takes back what it adds too much.
+  // Let B(d) be limb d of b, or kFold times limb d + 5 if d < 0. Limb 4 − i of the product is Σj
+  // B(4−i−j)·aj. That matrix is symmetric, so the product B(4−i−j)·(ai + aj) is used for both limb
+  // 4 − i and limb 4 − j, and diagonal[i]·ai cancels the excess that this adds.
   // |diagonal[i]| < 18·2^26.
   static BRWHASH_INLINE void multiply_add(Sum& sum, const Operand& a, const Factor& b) {
     BRWHASH_UNROLL
@@ -181,7 +181,7 @@ struct Radix26 {
     }
   }
 
-  // The lanes added up. Together they must keep to the bound of a Sum.
+  // The lanes added up. Their total must stay within the bound of a Sum.
   static BRWHASH_INLINE Residue total(const Sum& sum) {
     typename Scalar::Sum all;
     BRWHASH_UNROLL
@@ -193,7 +193,7 @@ struct Radix26 {
   using Scalar = Radix26<P, OneLane>;
   static_assert(kFold == 5 || kFold == 8);
 
-  // The first applies if the layer has a cheaper mask than a constant.
+  // The first overload is chosen if the layer has a mask that is cheaper than a constant.
   template <unsigned kBits, class S = Simd>
   static BRWHASH_INLINE auto keep(Wide x, int) -> decltype(x & S::template mask<kBits>) {
     return x & S::template mask<kBits>;

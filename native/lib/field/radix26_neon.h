@@ -1,6 +1,6 @@
 // Radix26, which documents the members, with two changes for NEON. Blocks are cut into limbs in
-// 32-bit lanes, four to an instruction. And umlal adds its product for nothing, so a Factor takes
-// all 25 multiplications: the rule with 15 would need as many instructions, and ten additions more.
+// 32-bit lanes, four per instruction. And umlal adds its product at no extra cost, so a Factor uses
+// all 25 multiplications: the method with 15 would need as many instructions, plus ten additions.
 #pragma once
 
 #include "lib/field/radix26.h"
@@ -86,7 +86,7 @@ struct Radix26Neon : Radix26<P, Neon> {
   }
 
   static BRWHASH_INLINE void multiply_add(Sum& sum, const Operand& a, const Factor& b) {
-    // A multiplication can take any one lane of a register for all of its own.
+    // A multiplication can broadcast any one lane of a register to all of its lanes.
     const Narrow packed[] = {vld1q_u32(b.entry), vld1q_u32(b.entry + 4), vld1q_u32(b.entry + 8)};
     Narrow entries[9];
     BRWHASH_UNROLL
@@ -98,7 +98,7 @@ struct Radix26Neon : Radix26<P, Neon> {
   using Scalar = Radix26<P, OneLane>;
   static constexpr u32 kMask = u32(low_bits(26));
 
-  // kFold·x. The optimiser would give the shift and addition to the multiplier, the busiest unit.
+  // kFold·x. The optimiser would move the shift and addition to the multiplier, the busiest unit.
   static BRWHASH_INLINE Narrow folded(Narrow x) {
     return Base::kFold == 8 ? x << 3 : x + Neon::opaque(x << 2);
   }
@@ -114,7 +114,8 @@ struct Radix26Neon : Radix26<P, Neon> {
     }
   }
 
-  // Lane j of val[i] is bytes 4i to 4i + 3 of block j. A block of 15 gets a byte of another.
+  // Lane j of val[i] is bytes 4i to 4i + 3 of block j. A 15-byte block also gets one byte of a
+  // neighbouring block.
   static BRWHASH_INLINE uint32x4x4_t columns(const u8* at) {
     if constexpr (P::kBlockSize == 16) {
       return vld4q_u32(reinterpret_cast<const u32*>(at));

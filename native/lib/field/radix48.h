@@ -93,7 +93,7 @@ struct Radix48 {
     return sum;
   }
 
-  // No dearer than `multiply`.
+  // Costs no more than `multiply`.
   static BRWHASH_INLINE void multiply_add(Sum& sum, const Operand& a, const Operand& b) {
     accumulate(sum, a, b, folded(b.limb[2]));
   }
@@ -103,7 +103,7 @@ struct Radix48 {
                Simd::splat(b.folded));
   }
 
-  // The multiplier has bits to spare, so both carries can leave at once. Each is below 2^12.
+  // The multiplier has spare bits, so both carries can be taken at once. Each is below 2^12.
   static BRWHASH_INLINE Operand reduce(const Sum& sum) {
     const Wide top = sum.low[2] + (sum.high[1] << 4);
     const Wide excess = top >> kTopBits, fold = Simd::splat(kFold << 4);
@@ -115,7 +115,7 @@ struct Radix48 {
              (top & low_bits(kTopBits)) + (middle >> 48)}};
   }
 
-  // The same number in 26-bit limbs, none greater than a product leaves it there.
+  // The same number in Radix26's limbs, each within the bound for a limb of a Radix26 product.
   static BRWHASH_INLINE typename Small::Sum small(const Sum& sum) {
     const Term x = reduce(sum);
     return {{x.limb[0], (x.limb[1] & low_bits(4)) << 22, x.limb[1] >> 4,
@@ -143,7 +143,7 @@ struct Radix48 {
     return P::kOffset == 1 ? x * kFold : Simd::add_low_product(Wide{}, x, Simd::splat(kFold));
   }
 
-  // Each limb product of weight 2^144 or more has a last limb in it, which takes the fold.
+  // Each limb product of weight 2^144 or more involves a last limb, which is multiplied by kFold.
   static BRWHASH_INLINE void accumulate(Sum& sum, const Operand& a, const Operand& b,
                                         Wide b_folded) {
     const auto add_at = [&](int k, Wide x, Wide y) __attribute__((always_inline)) {

@@ -5,7 +5,7 @@
 #include "lib/field/fields.h"
 
 #if defined(BRWHASH_MODELLED)
-// A test has declared the layers.
+// A test has already declared its own SIMD layers.
 #elif defined(BRWHASH_IFMA)
 #include "lib/simd/ifma.h"
 #elif defined(BRWHASH_AVX512)

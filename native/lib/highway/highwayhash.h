@@ -74,7 +74,7 @@ struct HighwayKernel {
   }
 
  private:
-  // An update, less its first and last additions to v1.
+  // An update, without its first and last additions to v1.
   BRWHASH_INLINE void mix() {
     v1 = v1 + m0;
     m0 = m0 ^ low_by_high(v1, v0);

@@ -1,6 +1,6 @@
 // macFields: `mac` under another label, of F1 ‖ u64(|F1|) ‖ … ‖ Fk ‖ u64(|Fk|).
 //
-// A whole message comes in just that form, so only a state has anything to add.
+// A whole message arrives already in that form, so only incremental hashing has to add the lengths.
 #pragma once
 
 #include "lib/mac/mac.h"
@@ -14,7 +14,7 @@ class MacFields : public LabelledMac<kFieldsLabel> {
 
  public:
   struct State {
-    u64 field_start;  // In the message, lengths included.
+    u64 field_start;  // An offset in the message, which includes the earlier fields' lengths.
     Whole::State whole;
   };
   static constexpr size_t kMinStateSize = offsetof(State, whole) + Whole::kMinStateSize;
@@ -30,7 +30,7 @@ class MacFields : public LabelledMac<kFieldsLabel> {
     Whole::start_prepared(state.whole, prepared);
   }
 
-  // Both leave room for the length that ends the last field.
+  // `update` and `next` both reserve space for the length that ends the last field.
   static bool update(State& state, const u8* data, size_t size) {
     return size <= room(state) && Whole::update(state.whole, data, size);
   }
@@ -47,7 +47,7 @@ class MacFields : public LabelledMac<kFieldsLabel> {
     wipe(&state.field_start, sizeof state.field_start);
   }
 
-  // With room for two lengths: that of a `next`, and that of the `finish` after it.
+  // Includes space for two lengths: one written by `next`, and one by the `finish` after it.
   static size_t state_size(const State& state, size_t more) {
     const size_t taken = more <= room(state) ? more : 0;
     return offsetof(State, whole) + Whole::state_size(state.whole, taken + 2 * kFrameEnd);

@@ -31,7 +31,8 @@ class LabelledMac {
   using State = WithPrfKey<Hash::State>;
   static constexpr size_t kMinStateSize = offsetof(State, hash) + Hash::kMinStateSize;
 
-  // The hash takes in the message by itself, so threads can share it as they do the hash's.
+  // Only the inner hash absorbs the message, so threads can split the work as they do for that
+  // hash.
   using Absorber = Hash;
   static constexpr size_t kAbsorberOffset = offsetof(State, hash);
 
@@ -54,9 +55,10 @@ class LabelledMac {
     seal(tag, prepared.prf_key, digest);
   }
 
-// The Wasm module does without, to stay small.
+// The Wasm module leaves this out, to stay small.
 #if !defined(__wasm__)
-  // Each digest waits in its tag's place until ChaCha20 takes it, with others to fill the lanes.
+  // Each digest is first stored where its tag will go. ChaCha20 then turns several digests into
+  // tags at once, one per lane.
   static void hash_batch(const Prepared& prepared, const u8* messages, const u32* lengths,
                          size_t count, u8* tags) {
     batch_prepared<Hash>(&prepared.hash, messages, lengths, count, tags);
@@ -113,7 +115,7 @@ class LabelledMac {
     u8 block_[64];
   };
 
-  // Also wipes the digest, a few of which would reveal the hash key.
+  // Also wipes the digest, because a few digests would reveal the hash key.
   static void seal(u8* tag, const u8* prf_key, u8* digest) {
     chacha20_block<kOutputLength>(tag, prf_key, digest);
     wipe(digest, Hash::kOutputLength);

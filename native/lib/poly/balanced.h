@@ -15,15 +15,17 @@ constexpr size_t blocks_in(size_t size) {
   return (size + P::kBlockSize - 1) / P::kBlockSize;
 }
 
-// The bytes of a first vector that is nearly all zeros, and so cheaper in scalar code. Else 0.
+// The size in bytes of a first vector that is nearly all zeros, and so is cheaper in scalar code. 0
+// if there is no such vector.
 template <class P>
 constexpr size_t scalar_head(size_t size) {
   const size_t head = blocks_in<P>(size) % WidestField<P>::kLanes;
   return head <= BRWHASH_SCALAR_HEAD ? head * P::kBlockSize : 0;
 }
 
-// Equals `horner`, for at least one vector of blocks with no scalar head, and powers.delay() ≥ 1.
-// A field with fewer lanes than the kernel's takes less than two of its vectors, whatever the head.
+// The same result as `horner`. Requires at least one vector of blocks, no scalar head, and
+// powers.delay() ≥ 1. If F has fewer lanes than the kernel's field, the data must be less than two
+// of F's vectors, and may have any head.
 template <class F, class Powers>
 BRWHASH_NOINLINE void balanced(Residue& h, const Powers& powers, const u8* data, size_t size) {
   using P = typename F::Prime;
@@ -54,7 +56,7 @@ BRWHASH_NOINLINE void balanced(Residue& h, const Powers& powers, const u8* data,
   if constexpr (n == Kernel::Field::kLanes) {
     const size_t middle = blocks / n - 1;
     if (middle > 0) {
-      // Only this copy need lie in memory.
+      // Only this copy has to be in memory.
       typename F::Sum stored = sum;
       Kernel::fold(&stored, powers.steps(), data + head * P::kBlockSize, middle, powers.delay());
       sum = stored;

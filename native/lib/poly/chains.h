@@ -1,4 +1,4 @@
-// Horner's rule in several chains side by side, one to a lane, with delayed reduction.
+// Horner's rule in several parallel chains, one per lane, with delayed reduction.
 //
 // A vector is n consecutive blocks, for a field of n lanes. Each chain steps by τ^n, and k vectors
 // share one reduction:
@@ -18,8 +18,8 @@ struct Chains {
   using Factor = typename F::Factor;
   static constexpr size_t kVectorSize = F::kLanes * F::Prime::kBlockSize;
 
-  // Takes in `count` ≥ 1 vectors, at most `delay` ≥ 1 to a reduction. step[k − 1] is τ^(kn).
-  // Branches and addresses depend on the two numbers alone.
+  // Absorbs `count` ≥ 1 vectors, with at most `delay` ≥ 1 per reduction. step[k − 1] is τ^(kn).
+  // Branches and addresses depend only on `count` and `delay`.
   static BRWHASH_NOINLINE void fold(Sum* state, const Factor* step, const u8* data, size_t count,
                                     size_t delay) {
     const bool fetches = is_far(count * kVectorSize);

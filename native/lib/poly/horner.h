@@ -1,4 +1,4 @@
-// Horner's rule one block at a time: h = (h + M + 2^(bits in M))·τ. Short messages need no more.
+// Horner's rule one block at a time: h = (h + M + 2^(bits in M))·τ. Short messages use only this.
 #pragma once
 
 #include "lib/field/fields.h"
@@ -6,11 +6,11 @@
 
 namespace brwhash::BRWHASH_ISA {
 
-// The bytes that end a message inside a block, followed by their marker and 15 zeros.
+// The last bytes of a message that ends inside a block, followed by their marker and 15 zeros.
 template <size_t kMaxSize>
 class Ending {
  public:
-  // The last `spare_bits` of the data are zeros, and the marker takes the place of the first.
+  // The last `spare_bits` of the data are zeros, and the marker replaces the first of them.
   BRWHASH_INLINE void fill(const u8* data, size_t size, unsigned spare_bits = 0) {
     copy(bytes_, data, size);
     store(bytes_ + size, Chunk{spare_bits == 0, 0});
@@ -24,8 +24,8 @@ class Ending {
   u8 bytes_[(kMaxSize + 31) / 16 * 16];
 };
 
-// A kind of key: how to multiply by it, and the size from which the kernel beats doing so.
-// Every key has two words, which saves a third of a product modulo 2^130 − 5.
+// A kind of key: how to multiply by it, and the message size from which the kernel is faster. Every
+// key has two words, which saves a third of a product modulo 2^130 − 5.
 template <class P>
 struct AnyKey {
   using Prime = P;
@@ -39,7 +39,7 @@ struct AnyKey {
   }
 };
 
-// Takes in `size` bytes. If those end inside a block, they end the message.
+// Absorbs `size` bytes. If they end inside a block, they must be the end of the message.
 template <class Key>
 BRWHASH_NOINLINE void horner(Residue& h, const Residue& key, const u8* data, size_t size,
                              unsigned spare_bits = 0) {

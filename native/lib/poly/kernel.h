@@ -12,7 +12,7 @@ namespace brwhash::BRWHASH_ISA {
 
 #if defined(BRWHASH_AVX2) && !defined(BRWHASH_AVX512)
 
-// The assembly replaces the inherited loop, its twin, and gives the same limbs.
+// The assembly replaces the inherited C++ loop, and produces the same limbs.
 template <class P>
 struct VectorChains : Chains<VectorField<P>> {
   using F = VectorField<P>;

@@ -1,5 +1,5 @@
 // Poly1305 (RFC 8439, section 2.5): polyHash1305 under the clamped first half of the key, plus the
-// second half, modulo 2^128. A key serves one message, so there is no prepared form.
+// second half, modulo 2^128. A key is used for only one message, so there is no prepared form.
 #pragma once
 
 #include "lib/poly/polyhash.h"
@@ -69,10 +69,10 @@ class Poly1305 {
 
   static size_t state_size(const State&, size_t) { return sizeof(State); }
 
-  // A key and its powers, for a caller that has whole blocks and keeps their sum, from 0 on.
+  // A key and its powers, for a caller that passes whole blocks and keeps the sum, starting at 0.
   class Blocks {
    public:
-    // About `length` bytes will come.
+    // `length` is the approximate number of bytes that will be hashed.
     Blocks(const u8* key, u64 length) : length_(length) {
       copy(pad_, key + 16, sizeof pad_);
       powers_.start(residue_of_key<P1305>(Clamped(key).bytes));

@@ -2,7 +2,7 @@
 //
 //   Σ (Mi + 2^(bits in Mi))·τ^(ℓ−i+1) mod p
 //
-// Between updates a state holds one number, so each update is balanced by itself.
+// Between updates a state holds one number, so each update is balanced separately.
 #pragma once
 
 #include "lib/implementation.h"
@@ -28,7 +28,7 @@ class PolyHash {
   struct State {
     u64 length;
     Residue h;
-    // The last block, even a whole one: `finish_bits` may yet move its marker.
+    // The last block, even a whole one: `finish_bits` may still move its marker.
     u8 pending[16];
     Powers powers;
   };
@@ -89,15 +89,15 @@ class PolyHash {
 
   static size_t state_size(const State&, size_t) { return sizeof(State); }
 
-  // Takes data into h, for a message of `length` bytes so far. Data that ends inside a block ends
-  // the message.
+  // Absorbs data into h, for a message of `length` bytes so far. Data that ends inside a block must
+  // be the end of the message.
   template <class AnyPowers>
   static BRWHASH_INLINE void absorb(Residue& h, AnyPowers& powers, const u8* data, size_t size,
                                     u64 length) {
     size_t done = 0;
     if (size >= kernel_size(powers)) {
       const size_t end = BRWHASH_BALANCED || size < kVectorSize ? size : size - size % kVectorSize;
-      // The head comes just before the powers, so that the CPU can work on both at once.
+      // The head is hashed just before the powers are computed, so that the CPU can overlap them.
       done = scalar_head<P>(end);
       if (done > 0) horner<Key>(h, powers.key(), data, done);
       if (provide(powers, length)) {
@@ -116,8 +116,8 @@ class PolyHash {
     return length == 0 ? 0 : size_t((length - 1) % P::kBlockSize) + 1;
   }
 
-  // The size from which vectors beat scalar code. With the powers at hand, one row repays
-  // them, and three rows repay the kernel of one lane.
+  // The size from which vectors beat scalar code. If the powers are already computed, vectors pay
+  // off from one row, and the one-lane kernel from three rows.
   static constexpr size_t kernel_size(Powers&) { return larger(Key::kKernelSize, kVectorSize); }
   static constexpr size_t kernel_size(const Powers&) {
     return WidestField<P>::kLanes > 1 ? kRowSize : smaller(Key::kKernelSize, 3 * kRowSize);

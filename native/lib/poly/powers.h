@@ -1,4 +1,4 @@
-// The powers of the key that the chains use, computed only as far as a message pays for them.
+// The powers of the key that the chains use, computed only as far as a message's length justifies.
 #pragma once
 
 #include "lib/field/widest.h"
@@ -13,7 +13,7 @@ class PolyPowers {
   static_assert(BRWHASH_G >= 1 && BRWHASH_G <= 4);
 
  public:
-  // The vectors in g rows of four blocks, and at least g.
+  // The number of vectors in g rows of four blocks, and at least g.
   static constexpr size_t kMaxDelay = BRWHASH_G * larger(4 / n, 1u);
 
   void start(const Residue& key) {
@@ -21,7 +21,7 @@ class PolyPowers {
     lanes_[n - 1] = key;
   }
 
-  // The count of steps at hand. Within bounds even if the bytes are corrupt.
+  // The number of steps computed so far. Within bounds even if the bytes are corrupt.
   size_t delay() const { return size_t(smaller<u64>(delay_, kMaxDelay)); }
 
   const Residue& key() const { return lanes_[n - 1]; }

@@ -1,5 +1,5 @@
-// Padding blocks whose schedules the compiler expands. After a whole number of blocks, the padding
-// depends on that number alone.
+// Padding blocks whose schedules are expanded at compile time. After a whole number of blocks, the
+// padding depends only on that number.
 #pragma once
 
 #include "lib/sha2/rounds.h"
@@ -30,7 +30,7 @@ constexpr bool is_expanded_ahead(u64 length) {
   return length % kBlockSize<W> == 0 && length > 0 && length <= BRWHASH_SHA_AHEAD * kBlockSize<W>;
 }
 
-// For a length that is expanded ahead.
+// For a length whose padding schedule is precomputed.
 template <class W>
 BRWHASH_NOINLINE void compress_padding(Chain<W>& chain, u64 length) {
   static constexpr auto kSchedules = expand_paddings<W, larger(BRWHASH_SHA_AHEAD, 1)>();

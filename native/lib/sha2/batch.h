@@ -1,5 +1,5 @@
-// Many messages, one to a lane. A lane takes the next message as soon as its own has ended, so
-// their lengths need not be alike. The type Lanes has
+// Many messages, one per lane. A lane starts the next message as soon as its current one ends, so
+// the lengths may differ. The type Lanes has
 //
 //   kCount
 //   set(lane, chain), get(lane, chain)
@@ -10,8 +10,8 @@
 
 namespace brwhash::BRWHASH_ISA::sha2 {
 
-// Messages that lie end to end, each behind the same `before` bytes that `start` has taken in.
-// A message that is shorter than a block may lie in its own digest's place.
+// Consecutive messages, each hashed after the same prefix of `before` bytes, which `start` has
+// already absorbed. A message shorter than a block may be stored where its digest will be written.
 template <class W>
 struct Batch {
   const Chain<W>& start;
@@ -42,7 +42,7 @@ class LaneQueue {
   static constexpr size_t kCount = Lanes::kCount;
 
  public:
-  // With fewer lanes at work, one message at a time is faster.
+  // With fewer busy lanes than this, one message at a time is faster.
   static constexpr size_t kFewest = smaller<size_t>(kCount, BRWHASH_SHA_LANES);
 
   BRWHASH_INLINE void hash(const Batch<W>& batch) {

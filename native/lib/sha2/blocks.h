@@ -8,7 +8,7 @@ namespace brwhash::BRWHASH_ISA::sha2 {
 BRWHASH_INLINE u32 reversed(u32 x) { return __builtin_bswap32(x); }
 BRWHASH_INLINE u64 reversed(u64 x) { return __builtin_bswap64(x); }
 
-// The first `whole` blocks lie in the caller's memory, and the others in a Tail.
+// The first `whole` blocks are in the caller's memory, and the others in a Tail.
 template <class W>
 struct Blocks {
   const u8* body;
@@ -22,14 +22,14 @@ struct Blocks {
     return i < whole ? body + i * kBlockSize<W> : tail + (i - whole) * kBlockSize<W>;
   }
 
-  // Without the first `done` < count.
+  // These blocks without the first `done`, where done < count.
   Blocks after(size_t done) const {
     if (done < whole) return {at(done), whole - done, tail, count - done};
     return unpadded(at(done), count - done);
   }
 };
 
-// Room for the one or two blocks that hold padding.
+// A buffer for the one or two blocks that hold padding.
 template <class W>
 struct Tail {
   alignas(16) u8 bytes[2 * kBlockSize<W>];
@@ -39,7 +39,7 @@ struct Tail {
     return (size + 2 * sizeof(W)) / kBlockSize<W> + 1;
   }
 
-  // The blocks of the last `size` bytes of a message of `length`.
+  // The padded blocks for the last `size` bytes of a message of `length` bytes.
   BRWHASH_INLINE Blocks<W> pad(const u8* data, size_t size, u64 length) {
     const size_t whole = size / kBlockSize<W>, rest = size % kBlockSize<W>;
     const size_t count = blocks_for(size), end = (count - whole) * kBlockSize<W>;
@@ -52,7 +52,7 @@ struct Tail {
   }
 };
 
-// `size` is that of the chain, or for SHA-384 that of its first six words.
+// `size` is the size of the chain, or for SHA-384 the size of its first six words.
 template <class W>
 BRWHASH_INLINE void write_digest(u8* digest, size_t size, const Chain<W>& chain) {
   BRWHASH_UNROLL

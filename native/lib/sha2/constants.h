@@ -1,4 +1,4 @@
-// The numbers of FIPS 180-4. SHA-256 works on words of the type u32, and SHA-512 on u64.
+// The constants of FIPS 180-4. SHA-256 works on words of the type u32, and SHA-512 on u64.
 #pragma once
 
 #include "lib/base.h"

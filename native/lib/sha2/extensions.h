@@ -1,5 +1,5 @@
-// SHA-2 on the instructions that a CPU has for it. A file in extensions/ gives Packed<W>, a chain
-// in the order that they want, with
+// SHA-2 on a CPU's dedicated instructions. A file in extensions/ defines Packed<W>, a chain in the
+// word order that those instructions need, with
 //
 //   of(chain), unpack(chain)
 //   compress<kCount>(chains, blocks)     one block each of kCount messages
@@ -34,8 +34,8 @@ BRWHASH_NOINLINE void compress_by_extensions(Chain<W>& chain, const Blocks<W>& b
   packed.unpack(chain);
 }
 
-// A message's rounds wait for each other, so two messages take little longer than one. See
-// lib/sha2/batch.h.
+// Each round of a message depends on the one before, so two interleaved messages take little longer
+// than one. See lib/sha2/batch.h.
 template <class W>
 struct PackedLanes {
   static constexpr size_t kCount = 2;

@@ -31,7 +31,7 @@ BRWHASH_INLINE T shifts_right(T x) {
 }
 
 // (x >>> i) ^ (x >>> j) ^ (x >>> k), for i < j < k. Nested rotations save two copies of x in the
-// same way, but wait for each other.
+// same way, but each depends on the one before.
 template <class W, unsigned kI, unsigned kJ, unsigned kK, class T>
 BRWHASH_INLINE T big_sigma(T x) {
   if constexpr (!kRotates<W, T>) {

@@ -27,7 +27,7 @@ class Hmac {
   };
   static constexpr size_t kMinStateSize = sizeof(State);
 
-  // Section 2: a key that is longer than a block stands for its digest, and zeros fill the block.
+  // Section 2: a key longer than a block is replaced by its digest, and zeros fill the block.
   static void fit_key(u8* block, const u8* key, size_t length) {
     wipe(block, kBlockSize);
     if (length > kBlockSize) return Hash::hash(nullptr, key, length, block);

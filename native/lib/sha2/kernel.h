@@ -15,7 +15,7 @@
 namespace brwhash::BRWHASH_ISA::sha2 {
 
 // compress(chain, blocks)
-// hides_padding(count)       whether a block after `count` others gets its schedule for nothing
+// hides_padding(count)       whether a block after `count` others gets its schedule at no cost
 // Lanes, kInLanes            for a batch, and whether that beats one message at a time
 template <class W>
 struct Kernel {
@@ -33,7 +33,8 @@ struct Kernel {
   static constexpr size_t kFewest =
       sizeof(W) == 4 ? BRWHASH_SMS_BLOCKS_256 : BRWHASH_SMS_BLOCKS_512;
 
-  // It does in a spare lane, unless the vectors are set up for its sake alone.
+  // A spare lane expands the padding at no cost, unless vectors would be set up only for that
+  // block.
   static constexpr bool hides_padding(size_t count) {
     return count + 1 >= larger<size_t>(kFewest, 3) && count % kLanes<W> != 0;
   }
@@ -49,7 +50,7 @@ struct Kernel {
 #endif
 };
 
-// Takes in the last `size` bytes of a message of `length`, writes its digest and wipes the chain.
+// Absorbs the last `size` bytes of a `length`-byte message, writes its digest and wipes the chain.
 template <class W>
 BRWHASH_NOINLINE void finish(Chain<W>& chain, const u8* data, size_t size, u64 length, u8* digest,
                              size_t digest_size) {

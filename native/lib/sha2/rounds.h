@@ -15,7 +15,7 @@ class Rounds {
     b_xor_c_ = v_[1] ^ v_[2];
   }
 
-  // Round t, for a t mod 8 that the compiler knows. `input` is word t of the schedule plus K(t).
+  // Round t, where t mod 8 is known at compile time. `input` is word t of the schedule plus K(t).
   BRWHASH_INLINE void run(size_t t, T input) {
     const auto name = [&](size_t i) -> T& { return v_[(i - t) % 8]; };
     const T a = name(0), b = name(1), e = name(4), f = name(5), g = name(6);
@@ -55,7 +55,8 @@ BRWHASH_INLINE void compress_words(Chain<T>& chain, T* words) {
       const T word = words[t];
       words[t] = next_word<W>(word, words[(t + 1) % 16], words[(t + 9) % 16], words[(t + 14) % 16]);
       rounds.run(t, word + constants[t]);
-      // Keeps the schedule in memory and between the rounds. Compilers would gather and spill it.
+      // Keeps the schedule in memory, and its expansion interleaved with the rounds. Otherwise
+      // compilers would compute it all at once and spill it.
       if constexpr (sizeof(T) == sizeof(W)) __asm__ volatile("" : : "r"(words) : "memory");
     }
   }

@@ -1,5 +1,5 @@
-// n-SMS, after Gueron and Krasnov: the schedules of a group of n blocks are expanded at once, a
-// block to a lane, and scalar code then runs the n compressions.
+// n-SMS (simultaneous message schedules), after Gueron and Krasnov: the schedules of a group of n
+// blocks are expanded at once, one block per lane, and scalar code then runs the n compressions.
 //
 // The rounds leave the vector units idle. So, unlike in the paper, the next group is expanded a few
 // words at a time between them.
@@ -58,7 +58,7 @@ class Schedules {
     }
   }
 
-  // The same, in assembly where there is some.
+  // The same, in assembly if this instruction set has an assembly version.
   static BRWHASH_INLINE void run_best(Chain<W>& chain, const Words<W>* current, size_t count,
                                       Words<W>* next) {
 #if defined(BRWHASH_AVX2) || defined(BRWHASH_SSE41)
@@ -75,7 +75,7 @@ class Schedules {
  private:
   static constexpr size_t kGroupSize = kN * kBlockSize<W>;
 
-  // Words to expand in all, and for every eight rounds.
+  // The number of words to expand in total, and per eight rounds.
   static constexpr size_t kExpanded = kRounds<W> - 16;
   static constexpr size_t kStep = 8 / kN;
 
@@ -92,7 +92,7 @@ class Schedules {
       const u8* const start = blocks.at(first);
       BRWHASH_UNROLL
       for (size_t j = 0; j < kN; j++) rows[j] = start + j * kBlockSize<W>;
-      // A group is read in one burst, which the CPU does not foresee.
+      // A group is read in one burst, which the hardware prefetcher does not predict.
       BRWHASH_UNROLL
       for (size_t i = 0; i < kGroupSize; i += 64) __builtin_prefetch(start + kGroupSize + i);
     } else {

@@ -56,7 +56,7 @@ struct Sha2 {
 
   static void finish(State& state, u8* digest) { finish_behind(0, state, digest); }
 
-  // Where the chain that the state started from had taken in `before` bytes.
+  // Finishes a state whose initial chain had already absorbed `before` bytes.
   static void finish_behind(size_t before, State& state, u8* digest) {
     const u64 length = state.message.length();
     sha2::finish(state.chain, state.message.pending, size_t(length % sha2::kBlockSize<W>),

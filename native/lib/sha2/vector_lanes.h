@@ -1,4 +1,4 @@
-// A block each of several messages, one to a lane of a vector. See lib/sha2/batch.h.
+// One block from each of several messages, one per lane of a vector. See lib/sha2/batch.h.
 #pragma once
 
 #include "lib/sha2/rounds.h"

@@ -8,7 +8,7 @@ namespace brwhash::BRWHASH_ISA {
 struct OneLane {
   static constexpr unsigned kLanes = 1;
 
-  // 64 bits a lane, with the operators + - & << >>.
+  // 64 bits per lane, with the operators + - & << >>.
   using Wide = u64;
   // A multiplier's input, below 2^32 in each lane, with the operators + and <<.
   using Narrow = u64;

@@ -1,4 +1,4 @@
-// Bit-slicing. A plane holds the same bit of kPlaneLanes values, one to each of its own bits, so
+// Bit-slicing. A plane holds the same bit of kPlaneLanes values, one value per bit of the plane, so
 // that one AND or XOR works on them all.
 #pragma once
 
@@ -20,7 +20,7 @@ using Plane = u64;
 
 constexpr unsigned kPlaneLanes = 8 * sizeof(Plane);
 
-// One round of a transposition, for two rows that lie kApart from each other.
+// One round of a transposition, for two rows that are kApart rows apart.
 template <unsigned kApart>
 BRWHASH_INLINE void exchange(Plane& x, Plane& y) {
 #if defined(BRWHASH_VECTOR_PLANES)

@@ -1,5 +1,5 @@
-// Quad: four 64-bit lanes, whatever the width of the registers. It serves the hashes that are
-// defined on such lanes, as the layers beside this file serve the fields.
+// Quad: four 64-bit lanes, whatever the width of the registers. It is used by the hashes that are
+// defined on such lanes. The other layers beside this file are used by the fields.
 //
 //   a + b, a ^ b, a & b       lane by lane
 //   quad(a, b, c, d)          lanes 0 to 3
@@ -27,7 +27,7 @@ namespace brwhash::BRWHASH_ISA {
 template <unsigned kBits>
 BRWHASH_INLINE u64 rotate(u64 x) {
 #if defined(__BMI2__) && defined(__x86_64__)
-  // The compiler would take rorx, with which SipHash needs 10% more time on Zen 3.
+  // The compiler would choose rorx, which makes SipHash take 10% more time on Zen 3.
   __asm__("rolq %1, %0" : "+r"(x) : "J"(kBits) : "cc");
   return x;
 #else

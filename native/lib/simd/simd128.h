@@ -17,11 +17,11 @@ struct Simd128 {
 
   static BRWHASH_INLINE Wide splat(u64 value) { return Wide{value, value}; }
 
-  // Not a constant, which V8 would build anew at every use, in three instructions.
+  // Not a constant, which V8 would rebuild at every use, in three instructions.
   template <unsigned kBits>
   static inline Wide mask = {low_bits(kBits), low_bits(kBits)};
 
-  // Two whole vectors and a blend, since V8 makes more work of a load into one lane.
+  // Two whole vectors and a blend, since V8 generates more code for a load into one lane.
   template <size_t kStride, size_t kOffset>
   static BRWHASH_INLINE Wide gather(const u8* blocks) {
     static_assert(kOffset + 16 <= 2 * kStride);

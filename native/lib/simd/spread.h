@@ -1,4 +1,4 @@
-// An address in each of several runs of bytes that lie at equal distances.
+// An address in each of several equally spaced runs of bytes.
 #pragma once
 
 #include "lib/base.h"
@@ -9,7 +9,7 @@ template <unsigned kRuns>
 struct Spread {
   const u8* first;
   size_t apart;
-  size_t count = kRuns;  // If there are fewer runs, the last one stands in for the rest.
+  size_t count = kRuns;  // If there are fewer runs, the last one is repeated.
 
   BRWHASH_INLINE const u8* operator[](size_t run) const {
     return first + smaller(run, count - 1) * apart;

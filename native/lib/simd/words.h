@@ -1,8 +1,8 @@
-// Words<W>: a vector of 32- or 64-bit words, one to a lane, with the operators of W. It exists
-// where BRWHASH_WORDS is defined.
+// Words<W>: a vector of 32- or 64-bit words, one per lane, with the operators of W. It exists where
+// BRWHASH_WORDS is defined.
 //
-// A layer in simd/words/ gives kWordsSize, the type Bytes, and these, which work on each 16 bytes
-// of a register by themselves:
+// A layer in simd/words/ defines kWordsSize, the type Bytes, and these functions, which work
+// separately on each 16-byte strip of a register:
 //
 //   load_strips(from)           strip i is the 16 bytes at from(i)
 //   reorder_bytes(x, pattern)

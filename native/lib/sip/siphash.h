@@ -52,7 +52,7 @@ class SipHash : public Iterated<SipKernel<kC, kD>> {
   using Lanes = Sip<Quad, kC, kD>;
 
  public:
-  // Four messages at a time, one to a lane.
+  // Four messages at a time, one per lane.
   static void hash_batch(const typename Base::Prepared& prepared, const u8* messages,
                          const u32* lengths, size_t count, u8* digests) {
     while (count > 0) {
@@ -74,8 +74,8 @@ class SipHash : public Iterated<SipKernel<kC, kD>> {
     return larger(larger(lengths[0], lengths[1]), larger(lengths[2], lengths[3]));
   }
 
-  // The lanes take as long as their longest message, so enough of them must be at work. Padding and
-  // finishing cost each message about as much as 24 more bytes.
+  // The lanes take as long as their longest message, so they pay off only if they are busy enough.
+  // Padding and finishing cost each message about as much as 24 more bytes.
   static BRWHASH_INLINE bool fill_the_lanes(const u32* lengths) {
     const u32 work = lengths[0] + lengths[1] + lengths[2] + lengths[3] + 4 * 24;
     return 100 * work >= BRWHASH_SIP_LOAD * 4 * (longest(lengths) + 24);

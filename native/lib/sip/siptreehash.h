@@ -46,9 +46,9 @@ struct SipTreeKernel {
   }
 
   BRWHASH_INLINE void absorb(const u8* packets, size_t count) {
-// With AVX-512's rotations, the loop below is the faster.
+// With AVX-512's rotate instructions, the C++ loop below is faster than the assembly.
 #if defined(BRWHASH_AVX2) && !defined(BRWHASH_AVX512)
-    // Fewer packets do not repay the trip through memory.
+    // With fewer packets, passing the state through memory costs more than the assembly saves.
     if (count >= 16) {
       static_assert(kC == 1 || kC == 2);
       Leaves stored = leaves;

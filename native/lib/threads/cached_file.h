@@ -1,4 +1,4 @@
-// Reads what the system holds of a file in memory, and never waits for a disk. Only Linux can.
+// Reads the part of a file that is in the page cache, and never waits for a disk. Linux only.
 #pragma once
 
 #include <algorithm>
@@ -20,17 +20,19 @@ namespace brwhash {
 
 #if defined(__linux__) && defined(__LP64__)
 
-// Which pages of a file are in memory, for overlayfs. That refuses RWF_NOWAIT, and cachestat sees
-// only the overlay's own cache, which is empty. But a mapping is of the file in the layer below, so
-// mincore sees that file's pages. The mapping is never touched, so a file that shrinks is no fault.
+// Finds which pages of a file are in memory, for overlayfs. overlayfs refuses RWF_NOWAIT, and
+// cachestat sees only the overlay's own cache, which is empty. But mmap maps the file in the layer
+// below, so mincore sees that file's pages. The mapping is never accessed, so a file that shrinks
+// cannot cause a fault.
 class Residency {
  public:
   Residency() = default;
   Residency(const Residency&) = delete;
   ~Residency() { unmap(); }
 
-  // Of a file that the process neither owns nor may write, mincore calls every page resident. A
-  // page past the end shows that up. It lies past the last huge page, which may be cached whole.
+  // If the process neither owns the file nor may write to it, mincore reports every page as
+  // resident. Probing a page past the end of the file detects that. The probe is beyond the last
+  // huge page, which may be cached whole.
   void map(int descriptor, uint64_t file_size) {
     page_ = getauxval(AT_PAGESZ);
     const uint64_t huge_page = page_ * (page_ / 8);
@@ -40,7 +42,7 @@ class Residency {
     if (holds(past, 1)) unmap();
   }
 
-  // False if it is not known.
+  // Whether the range is in memory. False if that is not known.
   bool holds(uint64_t position, size_t size) const {
     if (start_ == kUnmapped) return false;
     for (uint64_t at = position - position % page_, end = position + size; at < end;) {
@@ -69,7 +71,8 @@ class Residency {
 
 class CachedFile {
  public:
-  // The count of bytes after the position, or 0 if the descriptor is not that regular file's.
+  // Returns the number of bytes after the position, or 0 if the descriptor does not refer to the
+  // expected regular file.
   uint64_t open(const brwhash_file& file) {
     descriptor_ = file.descriptor;
     position_ = file.position;
@@ -82,16 +85,16 @@ class CachedFile {
     }
     // tmpfs has no disk, and refuses the flag.
     flags_ = system.f_type == kTmpfs ? 0 : kNoWait;
-    // Docker's seccomp filter allows mincore. The usual one of a systemd service, which is known by
-    // this variable, would end the process for it.
+    // Docker's seccomp filter allows mincore. The usual filter of a systemd service would kill the
+    // process for calling it. This variable identifies such a service.
     if (system.f_type == kOverlay && std::getenv("INVOCATION_ID") == nullptr) {
       residency_.map(descriptor_, uint64_t(status.st_size));
     }
     return uint64_t(status.st_size) - position_;
   }
 
-  // False unless all the bytes were there. On overlayfs, it does wait for a page that is evicted
-  // between the question and the read.
+  // Returns false unless all the bytes were cached. On overlayfs, it does wait for a page that is
+  // evicted between the mincore check and the read.
   bool read(uint8_t* target, size_t size, size_t offset) const {
     const iovec range = {target, size};
     const uint64_t position = position_ + offset;

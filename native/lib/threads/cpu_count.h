@@ -18,7 +18,7 @@ namespace brwhash {
 
 using Text = std::string_view;
 
-// Takes what comes before the first `separator` off the text, and drops that too.
+// Returns the text before the first `separator`, and removes it and the separator from `text`.
 inline Text take_until(Text& text, char separator) {
   size_t size = 0;
   while (size < text.size() && text[size] != separator) size++;
@@ -27,7 +27,7 @@ inline Text take_until(Text& text, char separator) {
   return taken;
 }
 
-// The start of the file whose path is these parts. Empty if it cannot be read.
+// Reads the start of the file whose path is these parts joined. Empty if it cannot be read.
 template <size_t kSize>
 Text read_start(char (&buffer)[kSize], std::initializer_list<Text> parts) {
   char path[4096];
@@ -55,8 +55,8 @@ inline uint64_t number_in(Text text) {
   return number;
 }
 
-// The whole CPUs that a group's own quota allows. "max" and -1 set no limit. `folder` is that of a
-// version 1 hierarchy, or empty for version 2.
+// The number of whole CPUs that a control group's own quota allows. "max" and -1 set no limit.
+// `folder` is the folder of a version 1 hierarchy, or empty for version 2.
 inline uint64_t cpus_in_quota(Text folder, Text group) {
   char buffer[64];
   const auto setting = [&](Text name) {
@@ -69,9 +69,9 @@ inline uint64_t cpus_in_quota(Text folder, Text group) {
   return period == 0 ? UINT64_MAX : quota / period;
 }
 
-// A control group that overspends its quota is stopped for tens of milliseconds, event loop and
-// all. The tightest one from the process's group up to the root counts. In a container, that root
-// is often the only one to be seen.
+// A control group that exceeds its quota is paused for tens of milliseconds, including its event
+// loop. The tightest quota from the process's group up to the root applies. In a container, the
+// root is often the only visible group.
 inline uint64_t cpus_in_group(Text folder, Text group) {
   uint64_t cpus = cpus_in_quota(folder, group);
   for (size_t end = group.size(); end-- > 0;) {
@@ -114,7 +114,7 @@ inline uint64_t count_cpus() {
 inline uint64_t count_cpus() {
   DWORD_PTR own, all;
   if (!GetProcessAffinityMask(GetCurrentProcess(), &own, &all)) return 1;
-  // A process that spans several groups of processors has no one mask.
+  // A process that spans several processor groups has no single affinity mask.
   if (own == 0) return GetActiveProcessorCount(ALL_PROCESSOR_GROUPS);
   return unsigned(__builtin_popcountll(own));
 }

@@ -1,7 +1,7 @@
-// Shares the hashing of a long buffer or file among threads.
+// Splits the hashing of a long buffer or file among threads.
 //
-// They start and end within one call. So none touches the caller's memory once the caller runs
-// again, and none is left when the library is unloaded.
+// The threads start and end within one call. So none touches the caller's memory once the caller
+// runs again, and none is left when the library is unloaded.
 #include <algorithm>
 #include <atomic>
 
@@ -12,20 +12,21 @@
 namespace brwhash {
 namespace {
 
-// A few fill the memory's bandwidth, and the program may want the other CPUs.
+// A few threads saturate the memory bandwidth, and the program may need the other CPUs.
 constexpr unsigned kMaxThreads = BRWHASH_MAX_THREADS;
 
-// A thread takes about 40 µs to start. This also leaves out a file's chunks of 1 MiB, which already
-// have other threads reading ahead.
+// A thread takes about 40 µs to start. This minimum also excludes a file's 1 MiB chunks, for which
+// other threads are already reading ahead.
 constexpr size_t kFewestBytes = BRWHASH_MIN_SHARED_LENGTH;
 constexpr unsigned kFewestMicroseconds = 200;
 
-// In one call. It bounds the memory for summaries.
+// The limit for one call. It bounds the memory for summaries.
 constexpr size_t kMostPieces = 512;
 
-// Long waits for a thread mean that the CPUs are busy. Each runs up a debt of 16 times its length,
-// which time pays off, and callers work alone while that is more than any one wait can incur. So
-// such waits take a small share of the time, and a lone one costs no more than itself.
+// Long waits for a thread mean that the CPUs are busy. Each wait adds a debt of 16 times its
+// length, which decreases as time passes. While the debt exceeds what a single wait can add,
+// callers use no extra threads. So such waits take a small share of the time, and an isolated one
+// does not turn threads off.
 class Congestion {
  public:
   bool is_high() const { return paid_at_ - now() > kFactor * kLongest; }
@@ -51,14 +52,14 @@ unsigned usable_threads() {
 
 Congestion congestion;
 
-// `file`, unless it is null, stands for `data`.
+// If `file` is not null, it is read instead of `data`.
 size_t share(const brwhash_algorithm& algorithm, const brwhash_state& state, const uint8_t* data,
              const CachedFile* file, uint64_t length, brwhash_effort effort) {
   if (!algorithm.takes_threads || state.capacity < algorithm.max_state_size) return 0;
   unsigned threads = effort.threads > 0 ? std::min(effort.threads, kMaxThreads) : usable_threads();
   if (threads == 1) return 0;
   if (effort.microseconds < kFewestMicroseconds || (effort.threads == 0 && congestion.is_high())) {
-    // A file that is given up is not offered again, so it goes on alone.
+    // The caller does not retry a file that is declined here, so continue on one thread.
     if (file == nullptr) return 0;
     threads = 1;
   }
@@ -91,7 +92,7 @@ size_t brwhash_share_file(const brwhash_algorithm* algorithm, const brwhash_stat
                           const brwhash_file* file, brwhash_effort effort) {
   CachedFile cached;
   const uint64_t length = cached.open(*file);
-  // Once begun, a file goes on to its last whole piece.
+  // Once a file has been started, continue to its last whole piece.
   if (length < (file->position == 0 ? kFewestBytes : algorithm->implementation->piece_size))
     return 0;
   return share(*algorithm, *state, nullptr, &cached, length, effort);

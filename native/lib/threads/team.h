@@ -1,5 +1,5 @@
-// Threads that summarize the pieces of a buffer or a file. They claim them in order, so one that
-// starts late or runs slowly just gets fewer.
+// Threads that summarize the pieces of a buffer or a file. They claim pieces in order, so a thread
+// that starts late or runs slowly just gets fewer.
 #pragma once
 
 #include <algorithm>
@@ -17,17 +17,17 @@ class Team {
  public:
   struct Work {
     const Implementation& algorithm;
-    void* state;  // It stands between two pieces, and has room for `count` more.
+    void* state;  // At a piece boundary, with capacity for `count` more pieces.
     const uint8_t* pieces;
     const CachedFile* file;  // In place of `pieces`, unless null.
     size_t count;
     unsigned threads;  // The caller included.
-    int64_t deadline;  // No piece but the first is begun after it.
+    int64_t deadline;  // No piece except the first is started after this time.
   };
 
   explicit Team(const Work& work) : work_(work), end_(work.count) {}
 
-  // Returns how many of the first pieces the state has taken in.
+  // Returns how many pieces, counting from the first, the state has absorbed.
   size_t run() {
     const Implementation& algorithm = work_.algorithm;
     const size_t buffers_size = work_.file ? work_.threads * size_t{algorithm.piece_size} : 0;
@@ -68,7 +68,7 @@ class Team {
     asm volatile("" : : "r"(memory) : "memory");
   }
 
-  // The kernels spill limbs, and the C library keeps a thread's stack for the next.
+  // The kernels spill limbs, and the C library reuses a thread's stack for the next thread.
   __attribute__((noinline)) static void wipe_stack() {
     uint8_t frame[8192];
     wipe(frame, sizeof frame);
@@ -97,10 +97,10 @@ class Team {
   const Work work_;
   uint8_t* buffers_ = nullptr;
   uint8_t* summaries_ = nullptr;
-  unsigned started_ = 0;  // A thread is done with it before it starts the next.
+  unsigned started_ = 0;  // A thread stops using this before it starts the next thread.
   int64_t delay_ = 0;
   std::atomic<size_t> claimed_{0};
-  std::atomic<size_t> end_;  // The first piece that is not to be had.
+  std::atomic<size_t> end_;  // The index of the first piece that is unavailable.
 };
 
 }  // namespace brwhash

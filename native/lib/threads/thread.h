@@ -16,8 +16,8 @@
 
 namespace brwhash {
 
-// Calls `task.help()` on another thread, or never if the system refuses one. Its end waits for
-// that.
+// Calls `task.help()` on another thread, or not at all if the system refuses to create one. The
+// destructor waits for the thread.
 class Thread {
  public:
   Thread(const Thread&) = delete;
@@ -64,13 +64,13 @@ class Thread {
   pthread_t id_;
 #endif
 
-  // The host's signal handlers and thread-local data need room too, and musl's default is small.
+  // The host's signal handlers and thread-local data need space too, and musl's default is small.
   static constexpr size_t kStackSize = 512 * 1024;
 
   bool started_ = false;
 };
 
-// Microseconds on a clock that never goes back.
+// Microseconds on a monotonic clock.
 inline int64_t now() {
 #if defined(_WIN32)
   LARGE_INTEGER ticks, rate;

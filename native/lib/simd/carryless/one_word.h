@@ -15,8 +15,8 @@ struct OneWord {
   static BRWHASH_INLINE Word straddle(Word a, Word b) { return Word{a[1], b[0]}; }
 };
 
-// For a layer with no instruction for the job. Its `multiply` is long, so it is called and not
-// inlined, and it gives the product whole.
+// For a layer with no carry-less instruction. Its `multiply` is long, so it is not inlined, and it
+// returns the complete product.
 struct Emulated : OneWord {
   static constexpr bool kEmulated = true;
   static constexpr bool kReducesByProducts = false;

@@ -67,7 +67,7 @@ struct Pclmul : Register {
   static constexpr bool kEmulated = false;
   static constexpr bool kReducesByProducts = BRWHASH_REDUCE_BY_PRODUCTS;
 
-  // Under Karatsuba's rule, `cross` is the product of the digits' sums.
+  // With Karatsuba multiplication, `cross` is the product of the digits' sums.
   using Product = DigitProducts<Word>;
 
   static BRWHASH_INLINE Product multiply(Word a, Word b) {
@@ -83,8 +83,8 @@ struct Pclmul : Register {
     return BRWHASH_KARATSUBA ? x.cross ^ x.low ^ x.high : x.cross;
   }
 
-  // Digit i of a times digit j of b. The empty statement keeps the multiplications in the order of
-  // the source, where a compiler would put each beside the one that waits for it.
+  // Digit i of a times digit j of b. The empty asm statement keeps the multiplications in source
+  // order. A compiler would otherwise move each next to the one that depends on it.
   template <int i, int j>
   static BRWHASH_INLINE Word digits(Word a, Word b) {
     Word product = Register::template clmul<i | j << 4>(a, b);

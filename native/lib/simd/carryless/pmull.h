@@ -18,7 +18,7 @@ struct Pmull : OneWord {
     return Word(vextq_u64(uint64x2_t(a), uint64x2_t(b), 1));
   }
 
-  // The schoolbook rule takes six instructions. Karatsuba's takes seven, and two more in `middle`.
+  // Schoolbook multiplication takes six instructions. Karatsuba takes seven, plus two in `middle`.
   static BRWHASH_INLINE Product multiply(Word a, Word b) {
     return {digits<0, 0>(a, b), digits<0, 1>(a, b) ^ digits<1, 0>(a, b), digits<1, 1>(a, b)};
   }

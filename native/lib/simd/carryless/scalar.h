@@ -10,7 +10,7 @@ struct DigitProduct {
   u64 low, high;
 };
 
-// Karatsuba's rule over three products of 32 bits, in which a column has at most 8 terms.
+// Karatsuba multiplication with three 32-bit products, in which a column has at most 8 terms.
 struct HalfDigits {
   static BRWHASH_INLINE u64 keep(u64 x, u64 mask) { return x & mask; }
   static BRWHASH_INLINE u64 times(u64 a, u64 b) { return a * b; }
@@ -26,8 +26,9 @@ struct HalfDigits {
 };
 
 #if defined(BRWHASH_WIDE_MULTIPLIER)
-// One product of 64 bits. A column could reach 16 terms, so a's top four bits go apart: they lie in
-// different columns of their product with any one class of b, and so make no carry.
+// One product of 64 bits. A column could reach 16 terms, so a's top four bits are multiplied
+// separately. In their product with any one class of b they fall in different columns, and so cause
+// no carry.
 struct WholeDigits {
   using Wide = unsigned __int128;
   // 64 is a multiple of the gap.

@@ -1,7 +1,8 @@
 // The carry-less layer on WebAssembly SIMD128. See lib/simd/carryless.h.
 //
-// Three levels of Karatsuba's rule turn a product of two words into 27 products of 16 bits, which
-// fill seven vectors. So the vectors work on one product, and a short message gains as a long one.
+// Three levels of Karatsuba turn a product of two words into 27 products of 16 bits, which fill
+// seven vectors. So all the lanes work on one product, and a short message gains as much as a long
+// one.
 #pragma once
 
 #include <wasm_simd128.h>
@@ -32,7 +33,7 @@ struct QuarterProducts<16> {
             Word(__builtin_shufflevector(lows, highs, 2, 6, 3, 7))};
   }
 
-  // For operands whose lanes are all alike. The product is the XOR of the result's two digits.
+  // For operands whose lanes are all equal. The product is the XOR of the result's two digits.
   static BRWHASH_INLINE Word one(Quarters a, Quarters b) {
     const Word parts = Word(halves(spread(a), spread(b)));
     return (parts & Word{~u64{0}, 0}) ^ ((parts & low_bits(32)) ^ parts >> 32) << 16;

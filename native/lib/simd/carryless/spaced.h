@@ -1,15 +1,16 @@
 // Carry-less multiplication by integer multiplication, with no table and no branch.
 //
-// Each operand is split into kGap classes, and class i keeps only the bits whose place is i modulo
-// kGap. In the integer product of two classes, each column counts its terms. While that count is
-// below 2^kGap, its carries end in the gap before the next column, and its lowest bit is the XOR.
+// Each operand is split into kGap classes, and class i keeps only the bits whose position is i
+// modulo kGap. In the integer product of two classes, each column counts its terms. While that
+// count is below 2^kGap, its carries stay in the gap before the next column, and its lowest bit is
+// the XOR.
 #pragma once
 
 #include "lib/base.h"
 
 namespace brwhash::BRWHASH_ISA {
 
-// The places below `bits` that are i modulo `gap`.
+// A mask of the bit positions below `bits` that are i modulo `gap`.
 constexpr u64 spaced_bits(unsigned gap, unsigned i, unsigned bits) {
   u64 mask = 0;
   for (; i < bits; i += gap) mask |= u64{1} << i;
@@ -36,8 +37,8 @@ struct ClassMasks {
 #define BRWHASH_IN_TURN
 #endif
 
-// The carry-less product of the low kBits of a and b. M has their integer product `times`, and
-// `keep`, which masks one.
+// The carry-less product of the low kBits of a and b. M provides `times`, their integer product,
+// and `keep`, which masks such a product.
 template <class M, unsigned kGap, unsigned kBits, class Factor>
 BRWHASH_INLINE auto spaced_product(Factor a, Factor b) {
   const BRWHASH_IN_TURN Factor* masks = ClassMasks<Factor, kGap, kBits>::kMask;

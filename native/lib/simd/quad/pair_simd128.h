@@ -18,7 +18,7 @@ BRWHASH_INLINE Pair settled(Pair x) {
   return x;
 }
 
-// V8 builds a shuffle's pattern anew at each use, and keeps a swizzle's in a register. If the
+// V8 rebuilds a shuffle's pattern at each use, but keeps a swizzle's in a register. If the
 // optimiser sees the pattern, it turns the swizzle into a shuffle.
 BRWHASH_INLINE Pair reorder(Pair x, v128_t pattern) {
   return Pair(wasm_i8x16_swizzle(v128_t(x), v128_t(settled(Pair(pattern)))));

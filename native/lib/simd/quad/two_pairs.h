@@ -48,13 +48,13 @@ BRWHASH_INLINE Quad rotate_halves(Quad x, unsigned bits) {
 
 BRWHASH_INLINE Quad low_by_high(Quad a, Quad b) {
 #if defined(__wasm_simd128__)
-  // Wasm multiplies packed halves, so two shuffles serve all four lanes.
+  // Wasm multiplies packed halves, so two shuffles cover all four lanes.
   const v128_t lows = wasm_i32x4_shuffle(v128_t(a.low), v128_t(a.high), 0, 2, 4, 6);
   const v128_t highs = wasm_i32x4_shuffle(v128_t(b.low), v128_t(b.high), 1, 3, 5, 7);
   const v128_t x = v128_t(settled(Pair(lows))), y = v128_t(settled(Pair(highs)));
   return {Pair(wasm_u64x2_extmul_low_u32x4(x, y)), Pair(wasm_u64x2_extmul_high_u32x4(x, y))};
 #elif defined(BRWHASH_NEON)
-  // NEON multiplies packed halves, so two shuffles serve all four lanes.
+  // NEON multiplies packed halves, so two shuffles cover all four lanes.
   const uint32x4_t x = vuzp1q_u32(uint32x4_t(a.low), uint32x4_t(a.high));
   const uint32x4_t y = vuzp2q_u32(uint32x4_t(b.low), uint32x4_t(b.high));
   return {Pair(vmull_u32(vget_low_u32(x), vget_low_u32(y))), Pair(vmull_high_u32(x, y))};
