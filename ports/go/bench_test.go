@@ -10,8 +10,8 @@ import (
 	"time"
 )
 
-// BenchmarkAgainstHMAC times each way to get a tag in turns with the same use of crypto/hmac, and
-// reports the medians.
+// BenchmarkAgainstHMAC times each way to get a tag, alternating with the same use of crypto/hmac,
+// and reports the medians.
 func BenchmarkAgainstHMAC(b *testing.B) {
 	out := make([]byte, 0, sha256.Size)
 	key, _ := NewKey(raw)
@@ -48,7 +48,7 @@ func BenchmarkAgainstHMAC(b *testing.B) {
 	}
 }
 
-// A round is long enough to pay for its own garbage.
+// A round is long enough to include the cost of collecting its own garbage.
 func nanoseconds(call func([]byte), data []byte) float64 {
 	calls := 10 + 2_000_000/len(data)
 	start := time.Now()

@@ -16,20 +16,20 @@ const (
 // A level's elements are products, or τ itself. With under 64 levels, any sum of trees is a factor.
 type level struct {
 	power element          // τ^(2^k), at level k.
-	trees [streams]element // Of 2^k rows, while the count of rows has bit k.
+	trees [streams]element // Trees of 2^k rows, in use while bit k of the row count is set.
 }
 
-// A brw is a message in progress.
+// A brw is the hash's state for one message.
 type brw struct {
 	length  uint64
 	levels  []level         // One for each bit in the count of rows begun, and one more.
-	pending [groupSize]byte // What follows the last whole group, and then zeros.
+	pending [groupSize]byte // The bytes after the last whole group, and then zeros.
 }
 
-// newBRW starts a message. It allocates nothing until the levels outgrow the room.
-func newBRW(tau element, room []level) brw {
-	room[0].power = tau
-	return brw{levels: room[:1]}
+// newBRW starts a message. It allocates nothing until the levels outgrow the given storage.
+func newBRW(tau element, storage []level) brw {
+	storage[0].power = tau
+	return brw{levels: storage[:1]}
 }
 
 func (h *brw) rows() uint64 { return (h.length + rowSize - 1) / rowSize }
@@ -76,7 +76,7 @@ func block(group *[groupSize]byte, row, j int) element {
 	return load(group[row*rowSize+j*blockSize:])
 }
 
-// threeRows gives each stream's BRW(M1, M2, M3) = (τ + M1)(τ² + M2) + M3.
+// threeRows computes each stream's BRW(M1, M2, M3) = (τ + M1)(τ² + M2) + M3.
 func (h *brw) threeRows(sums *[streams]element, group *[groupSize]byte) {
 	tau, square := h.levels[0].power, h.levels[1].power
 	for j := range streams {
@@ -85,8 +85,8 @@ func (h *brw) threeRows(sums *[streams]element, group *[groupSize]byte) {
 	}
 }
 
-// closeTrees gives each stream's tree that ends with the group, and so with row number `rows`. That
-// has 2^k rows, for the lowest bit k in the number, and it is
+// closeTrees computes each stream's tree that ends with the group, and so with row number `rows`.
+// That tree has 2^k rows, where k is the lowest set bit of `rows`, and it is
 //
 //	(BRW(M1, M2, M3) + the trees of levels 2 to k − 1) · (τ^(2^k) + M4)
 func (h *brw) closeTrees(trees *[streams]element, group *[groupSize]byte, rows uint64) {
@@ -111,7 +111,8 @@ func addEach(sums, terms *[streams]element) {
 func (h *brw) sum() element {
 	rows, tau := h.rows(), h.levels[0].power
 
-	// Each stream's polynomial starts with that of the pending rows. Padded, they may be a group.
+	// Each stream starts with the polynomial of the pending rows, which padding may make a whole
+	// group.
 	var q [streams]element
 	stored := rows &^ 3 // Its bits are the levels whose trees count.
 	switch pending := &h.pending; (h.length%groupSize + rowSize - 1) / rowSize {

@@ -43,7 +43,7 @@ func Sum(key, data []byte) ([Size]byte, error) {
 	return s.sum(data), nil
 }
 
-// Verify returns nil just if tag is that of data. It compares in constant time.
+// Verify returns nil if and only if tag is the tag of data. It compares in constant time.
 func Verify(key, data, tag []byte) error {
 	right, err := Sum(key, data)
 	if err != nil {
@@ -53,8 +53,8 @@ func Verify(key, data, tag []byte) error {
 	return judge(right, tag)
 }
 
-// SumFields returns the tag of any number of fields. Their boundaries count: "ab", "c" is another
-// message than "a", "bc". No tag of [Sum] is one of SumFields.
+// SumFields returns the tag of any number of fields. Their boundaries matter: "ab", "c" and "a",
+// "bc" are different messages. A tag from [Sum] is not valid for SumFields.
 func SumFields(key []byte, fields [][]byte) ([Size]byte, error) {
 	var s subkeys
 	defer wipe(&s)

@@ -87,7 +87,7 @@ func TestDestroyWipesAllLevels(t *testing.T) {
 	last := h.message.levels
 	h.Destroy()
 	key.Destroy()
-	for _, each := range append(append(outgrown, last...), h.room[:]...) {
+	for _, each := range append(append(outgrown, last...), h.storage[:]...) {
 		if each != (level{}) {
 			t.Fatal("a level is left")
 		}

@@ -2,12 +2,12 @@ package brwhash
 
 import "math/bits"
 
-// chacha sets out to the ChaCha20 block of RFC 8439, section 2.3. Its input takes the place of the
-// counter and the nonce.
+// chacha writes the ChaCha20 block of RFC 8439, section 2.3, to out. The input replaces the counter
+// and the nonce.
 func chacha(out *[16]uint32, key *[8]uint32, input [4]uint32) {
 	const c0, c1, c2, c3 uint32 = 0x61707865, 0x3320646e, 0x79622d32, 0x6b206574
 
-	// Go keeps variables in registers, but no array.
+	// Go keeps variables in registers, but not arrays.
 	x0, x1, x2, x3 := c0, c1, c2, c3
 	x4, x5, x6, x7 := key[0], key[1], key[2], key[3]
 	x8, x9, x10, x11 := key[4], key[5], key[6], key[7]

@@ -14,7 +14,7 @@ func valueOf(a element) *big.Int {
 	return value
 }
 
-// Limbs at their bounds give the carries and the values near p that random ones never do.
+// Limbs at their bounds produce carries and values near p that random limbs never reach.
 func TestProductsKeepTheirValueAndBound(t *testing.T) {
 	const ones = 1<<64 - 1
 	random := rand.New(rand.NewPCG(1, 2))

@@ -5,18 +5,19 @@ import (
 	"hash"
 )
 
-// A Hash takes a message in pieces. As for any [hash.Hash], Write never fails and Sum lets the
-// message go on. It serves one goroutine at a time.
+// A Hash computes a tag incrementally. As for any [hash.Hash], Write never fails and Sum does not
+// change the state. It is not safe for concurrent use.
 type Hash interface {
 	hash.Hash
-	// Verify returns nil if tag is that of the message so far, and else [ErrNotAuthentic]. It
+	// Verify returns nil if tag is the tag of the message so far, and otherwise [ErrNotAuthentic]. It
 	// compares in constant time.
 	Verify(tag []byte) error
-	// Destroy wipes the key and the message. To write, sum or verify after that panics.
+	// Destroy wipes the key and the message. Write, Sum and Verify panic after that.
 	Destroy()
 }
 
-// A FieldsHash takes fields in pieces. It starts inside the first, so it always has one or more.
+// A FieldsHash takes fields incrementally. It starts in the first field, so it always has at least
+// one.
 type FieldsHash interface {
 	Hash
 	// Next ends a field and starts another.
@@ -46,12 +47,12 @@ func NewFields(key []byte) (FieldsHash, error) {
 type hasher struct {
 	keys    subkeys
 	message brw
-	room    [3]level // For three rows. More would slow down New.
+	storage [3]level // Enough for three rows. More would slow down New.
 }
 
 func (h *hasher) start(keys *subkeys) *hasher {
 	h.keys = *keys
-	h.message = newBRW(keys.tau, h.room[:])
+	h.message = newBRW(keys.tau, h.storage[:])
 	return h
 }
 
@@ -85,7 +86,7 @@ func (h *hasher) Destroy() {
 
 type fieldsHasher struct {
 	hasher
-	fieldStart uint64 // In the message, which has the earlier fields' lengths too.
+	fieldStart uint64 // An offset in the message, which includes the earlier fields' lengths.
 }
 
 func newFieldsHasher(keys *subkeys) *fieldsHasher {
@@ -99,14 +100,14 @@ func (h *fieldsHasher) Next() {
 	h.fieldStart = h.message.length
 }
 
-// tag ends the last field in a copy, so that this one can go on.
+// tag ends the last field in a copy of the state, so that the caller can keep writing.
 func (h *fieldsHasher) tag() [Size]byte {
-	var room [shortLevels]level
-	twin := *h.live()
-	twin.levels = append(room[:0], twin.levels...)
-	defer twin.destroy()
-	endField(&twin, twin.length-h.fieldStart)
-	return h.keys.tag(&twin)
+	var storage [shortLevels]level
+	clone := *h.live()
+	clone.levels = append(storage[:0], clone.levels...)
+	defer clone.destroy()
+	endField(&clone, clone.length-h.fieldStart)
+	return h.keys.tag(&clone)
 }
 
 func (h *fieldsHasher) Sum(b []byte) []byte {

@@ -2,10 +2,11 @@ package brwhash
 
 import "fmt"
 
-// A Key is a prepared key, with which short messages are faster. Its methods do as the functions of
-// the same names. Any number of goroutines may share it, but for Destroy.
+// A Key is a prepared key, which makes short messages faster. Its methods behave like the functions
+// of the same names. All of them except Destroy are safe for concurrent use.
 //
-// Make one with [NewKey]. The methods of any other panic, since anyone could forge its tags.
+// Create a Key with [NewKey]. The methods of any other Key panic, since anyone could forge its
+// tags.
 type Key struct {
 	mac, fields subkeys
 	isLive      bool
@@ -30,13 +31,13 @@ func (k *Key) live() *Key {
 // Sum returns the tag of data.
 func (k *Key) Sum(data []byte) [Size]byte { return k.live().mac.sum(data) }
 
-// Verify returns nil if tag is that of data, and else [ErrNotAuthentic].
+// Verify returns nil if tag is the tag of data, and otherwise [ErrNotAuthentic].
 func (k *Key) Verify(data, tag []byte) error { return judge(k.Sum(data), tag) }
 
 // SumFields returns the tag of the fields.
 func (k *Key) SumFields(fields [][]byte) [Size]byte { return k.live().fields.sumFields(fields) }
 
-// VerifyFields returns nil if tag is that of the fields, and else [ErrNotAuthentic].
+// VerifyFields returns nil if tag is the tag of the fields, and otherwise [ErrNotAuthentic].
 func (k *Key) VerifyFields(fields [][]byte, tag []byte) error {
 	return judge(k.SumFields(fields), tag)
 }
@@ -47,7 +48,7 @@ func (k *Key) New() Hash { return new(hasher).start(&k.live().mac) }
 // NewFields returns a hash for SumFields's tags.
 func (k *Key) NewFields() FieldsHash { return newFieldsHasher(&k.live().fields) }
 
-// Destroy wipes the key. Hashes that it has given have their own copies.
+// Destroy wipes the key. Hashes that were created from it have their own copies.
 func (k *Key) Destroy() { wipe(k) }
 
 // Format prints no secret. The fmt package does not call it for a Key in an unexported field.

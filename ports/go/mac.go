@@ -11,7 +11,8 @@ const (
 	fieldsLabel = "brwhash-vec1"
 )
 
-// These serve a message of up to 31 rows, and are few enough to set up on the stack for any.
+// This many levels are enough for a message of up to 31 rows, and few enough to set up on the stack
+// for every message.
 const shortLevels = 6
 
 // subkeys are the two parts of D in the definition:
@@ -49,7 +50,7 @@ func (s *subkeys) derive(key []byte, label string) error {
 	return nil
 }
 
-// tag hides the hash, a few values of which would reveal τ.
+// tag hides the hash with ChaCha20, because a few hash values would reveal τ.
 func (s *subkeys) tag(h *brw) (tag [Size]byte) {
 	lo, hi := digest(h.sum())
 	var out [16]uint32
@@ -62,16 +63,16 @@ func (s *subkeys) tag(h *brw) (tag [Size]byte) {
 }
 
 func (s *subkeys) sum(data []byte) [Size]byte {
-	var room [shortLevels]level
-	h := newBRW(s.tau, room[:])
+	var storage [shortLevels]level
+	h := newBRW(s.tau, storage[:])
 	defer h.destroy()
 	h.write(data)
 	return s.tag(&h)
 }
 
 func (s *subkeys) sumFields(fields [][]byte) [Size]byte {
-	var room [shortLevels]level
-	h := newBRW(s.tau, room[:])
+	var storage [shortLevels]level
+	h := newBRW(s.tau, storage[:])
 	defer h.destroy()
 	for _, field := range fields {
 		h.write(field)
@@ -87,7 +88,7 @@ func endField(h *brw, length uint64) {
 	h.write(end[:])
 }
 
-// judge wipes the right tag, which for a forged message is a secret.
+// judge compares the tags and wipes the correct one, which is a secret if the message is forged.
 func judge(right [Size]byte, given []byte) error {
 	defer wipe(&right)
 	if subtle.ConstantTimeCompare(right[:], given) != 1 {
@@ -96,7 +97,7 @@ func judge(right [Size]byte, given []byte) error {
 	return nil
 }
 
-// Inlined, these stores could be dropped as dead.
+// If these functions were inlined, the compiler could drop their stores as dead.
 //
 //go:noinline
 func wipe[T any](secret *T) { *secret = *new(T) }

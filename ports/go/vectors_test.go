@@ -44,7 +44,7 @@ func (v vector) bytes(length int) []byte {
 	return data
 }
 
-// VECTORS names another folder of them.
+// The environment variable VECTORS can name another folder of vectors.
 func vectors(t *testing.T, name string) (all []vector) {
 	folder := cmp.Or(os.Getenv("VECTORS"), "../../test/vectors")
 	text := must(os.ReadFile(filepath.Join(folder, name+".json")))
@@ -62,7 +62,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// inPieces also takes the sum on the way, which must change nothing.
+// inPieces also calls Sum between writes, which must change nothing.
 func inPieces(h Hash, data []byte, turn int) {
 	sizes := []int{1, 63, 0, 256, 191, 1000, 17, 70_001}
 	for ; len(data) > 0; turn++ {
@@ -132,7 +132,7 @@ func TestMacFields(t *testing.T) {
 	}
 }
 
-// Under mac, ChaCha20 makes τ. Only here can it be all ones.
+// In mac, ChaCha20 derives τ, so only this test can make it all ones.
 func TestUniversalHash(t *testing.T) {
 	for _, v := range vectors(t, "decbrwhash1305") {
 		if v.Bits != 0 {
