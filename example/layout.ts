@@ -1,6 +1,6 @@
-// Where chunks lie in a stored upload: a header, and then each chunk with its tag.
+// The layout of a stored upload: a header, and then each chunk with its tag.
 
-/** Each chunk is one request, so they are longer than by default. */
+/** Each chunk is one request, so chunks are larger than the default. */
 export const CHUNK_SIZE = 2 ** 20;
 export const HEADER_LENGTH = 44;
 const RECORD = CHUNK_SIZE + 16;

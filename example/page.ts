@@ -6,7 +6,7 @@ const element = <T = HTMLElement>(id: string): T => document.getElementById(id) 
 const input = (id: string): HTMLInputElement => element(id);
 const bytes = (count: number): string => `${count.toLocaleString('en')} bytes`;
 
-/** The last upload, which outlasts a reload. */
+/** The last upload, which is remembered across a reload. */
 interface Upload {
   readonly id: string;
   readonly name: string;
@@ -37,7 +37,7 @@ function show(state: '' | 'accepted' | 'refused', text: string, share = 0): void
 let key = new Uint8Array();
 let running = new AbortController();
 
-/** Only the newest job may speak, so a slow one cannot overwrite a later verdict. */
+/** Only the newest job may update the page, so a slow one cannot overwrite a later result. */
 function stopJob(): void {
   running.abort();
   running = new AbortController();
@@ -46,7 +46,7 @@ function stopJob(): void {
   link.hidden = true;
 }
 
-/** A browser never sends the part of an address after #, so the key stays off the wire. */
+/** A browser never sends the part of a URL after #, so the key never goes over the network. */
 function start(): void {
   stopJob();
   const text = location.hash.slice(1);
@@ -89,12 +89,12 @@ function onSubmit(id: string, action: (job: Job) => Promise<string>): void {
 
 onSubmit('upload-form', async (job) => {
   const [file] = input('file').files as FileList;
-  const facts = { id: await idOf(job, file), name: file.name, size: file.size };
+  const info = { id: await idOf(job, file), name: file.name, size: file.size };
   job.signal.throwIfAborted();
-  remember({ ...facts, isWhole: false });
-  const skipped = await upload(job, facts.id, file);
+  remember({ ...info, isWhole: false });
+  const skipped = await upload(job, info.id, file);
   job.signal.throwIfAborted();
-  remember({ ...facts, isWhole: true });
+  remember({ ...info, isWhole: true });
   return `Accepted: ${bytes(file.size)}${skipped > 0 ? `, resumed after ${bytes(skipped)}` : ''}`;
 });
 

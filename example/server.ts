@@ -1,8 +1,8 @@
 // Serves the page, and stores uploads as signed streams. The key is a secret that both ends hold.
 //
-//   PUT /files/ID/INDEX   takes one chunk, with X-Header, X-Tag and X-Last
-//   HEAD /files/ID        tells how much is stored
-//   GET /files/ID         gives the stream, or a Range of it
+//   PUT /files/ID/INDEX   stores one chunk, with X-Header, X-Tag and X-Last
+//   HEAD /files/ID        reports how much is stored
+//   GET /files/ID         returns the stream, or a Range of it
 import {
   closeSync,
   constants,
@@ -45,7 +45,7 @@ async function bodyOf(request: IncomingMessage): Promise<Buffer> {
   return Buffer.concat(await request.toArray());
 }
 
-/** The chunk's bytes in the signed stream. The first comes with the header. */
+/** The chunk's bytes as stored in the signed stream. The first chunk includes the header. */
 function verifiedRecord(
   stream: Chunks,
   index: number,
@@ -59,7 +59,7 @@ function verifiedRecord(
   return Buffer.concat([...(index === 0 ? [stream.header] : []), chunk, fromHex(tag)]);
 }
 
-/** It is synchronous, so that no other request comes between the checks and the write. */
+/** Synchronous, so that no other request can run between the checks and the write. */
 function store(path: string, header: Uint8Array, index: number, record: Buffer): void {
   const position = index === 0 ? 0 : positionOf(index);
   const size = sizeOf(path);

@@ -7,11 +7,11 @@ export interface Job {
   readonly key: Uint8Array;
   readonly signal: AbortSignal;
   progress(step: string, done: number, total: number): void;
-  /** Stands for the network, which may change a chunk on its way. */
+  /** Simulates the network, which may change a chunk in transit. */
   carry(bytes: Uint8Array<ArrayBuffer>): Uint8Array<ArrayBuffer>;
 }
 
-async function ask(job: Job, path: string, init: RequestInit): Promise<Response> {
+async function request(job: Job, path: string, init: RequestInit): Promise<Response> {
   const response = await fetch(`/files/${path}`, { ...init, signal: job.signal });
   if (!response.ok) throw new Error(`the server says that ${await response.text()}`);
   return response;
@@ -28,20 +28,20 @@ async function readRange(
   start: number,
   end: number,
 ): Promise<Uint8Array<ArrayBuffer>> {
-  const response = await ask(job, id, { headers: { Range: `bytes=${start}-${end - 1}` } });
+  const response = await request(job, id, { headers: { Range: `bytes=${start}-${end - 1}` } });
   return new Uint8Array(await response.arrayBuffer());
 }
 
 /**
- * An upload's name, and the context of its tags. A header must never serve two different contents,
- * and under this name a file that has changed starts anew.
+ * An upload's name, which is also the context of its tags. A header must never be used for two
+ * different contents. The name depends on the contents, so a changed file starts a new upload.
  */
 export function idOf({ signal, progress }: Job, file: Blob): Promise<string> {
   const onProgress = (done: number): void => progress('Reading', done, file.size);
   return sha256.async(file, { output: 'hex', signal, onProgress });
 }
 
-/** Goes on from what the server has. Gives the count of bytes that it did not have to send. */
+/** Resumes from what the server already has. Returns the number of bytes that it skipped. */
 export async function upload(job: Job, id: string, file: Blob): Promise<number> {
   const stored = await storedSize(job, id);
   const header = stored >= HEADER_LENGTH ? await readRange(job, id, 0, HEADER_LENGTH) : undefined;
@@ -63,7 +63,7 @@ export async function upload(job: Job, id: string, file: Blob): Promise<number> 
       };
       // Chromium sends a Blob several times as fast as an array.
       const body = new Blob([job.carry(chunk)]);
-      await ask(job, `${id}/${index}`, { method: 'PUT', headers, body });
+      await request(job, `${id}/${index}`, { method: 'PUT', headers, body });
     }
   } finally {
     stream.destroy();

@@ -1,4 +1,4 @@
-// The answer: one sentence against what people use today, and one against the fastest peer.
+// The answer: one sentence compares with what people use today, and one with the fastest peer.
 import { meaningOf } from '../suite/kinds.js';
 import { isBaseline, pointAt, type Ratio, type Standing, standingOf } from '../suite/ratios.js';
 import type { Line, Point } from '../suite/results.js';
@@ -24,7 +24,7 @@ function comparison(ours: Line, ratio: Ratio): Words {
   return [...words, `${kind}.`];
 }
 
-/** The second sentence, which is left out if the first has said it all. */
+/** The second sentence, which is omitted if it would only repeat the first. */
 function aboutFastest({ ours, peers }: View, { usual, fastest }: Standing): Words {
   if (fastest === undefined) return ['This run has no peer for it.'];
   if (usual !== undefined && usual.peer !== fastest.peer) {

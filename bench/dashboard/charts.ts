@@ -13,7 +13,9 @@ const resizer = new ResizeObserver((entries) => {
 });
 const drawn: ECharts[] = [];
 
-/** What the visitor has ticked, by a line's id, and unfolded. Both outlast the charts. */
+/**
+ * The lines that the visitor ticked, by id, and the sections they opened. Both survive a redraw.
+ */
 const ticked = new Map<string, boolean>();
 let isUnfolded = false;
 
@@ -38,7 +40,7 @@ function painted(className: string, line: Line, look: Look): HTMLElement {
   return mark;
 }
 
-/** It returns an element, since ECharts would take a string for HTML. */
+/** Returns an element, since ECharts would treat a string as HTML. */
 function tooltip(lines: readonly Line[], look: Look) {
   const formatter = ([{ value }]: [{ value: [number, number] }]): HTMLElement => {
     const rows = lines.flatMap((line) => {
@@ -57,7 +59,7 @@ function tooltip(lines: readonly Line[], look: Look) {
   return { trigger: 'axis', confine: true, formatter, extraCssText };
 }
 
-/** Fastest first. `tickOf` gives what stands before a line's name. */
+/** Fastest first. `tickOf` returns what is shown before a line's name. */
 function bars(lines: readonly Line[], scale: Scale, tickOf: (line: Line) => Node[]): HTMLElement {
   const timeOf = (line: Line): number => pointAt(line, scale.size)?.nanoseconds ?? Infinity;
   const best = Math.min(...scale.all.map(timeOf));
@@ -135,6 +137,6 @@ export function drawCharts(views: readonly View[], size: number): void {
   const cards = views.map(({ run }) => element('figure', { className: 'card' }, headingOf(run)));
   byId('chart-cards').replaceChildren(...cards);
   for (const [i, card] of cards.entries()) fill(card, views[i], scale);
-  // The page was shorter for a moment.
+  // Restore the scroll position, since the page was briefly shorter.
   scrollTo(scrollX, scrollY);
 }

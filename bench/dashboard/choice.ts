@@ -1,4 +1,4 @@
-// The question: a runtime, a job and a size. Only what has figures is offered.
+// The visitor's choice of a runtime, a job and a size. Only choices that have results are offered.
 import { algorithms } from 'brwhash';
 import { isOurs } from '../suite/ratios.js';
 import { OUTPUTS, runtimeOf, sizeText } from '../suite/words.js';
@@ -10,19 +10,25 @@ const [runtime, job, size, output] = ['runtime', 'job', 'size', 'output'].map(
   byId<HTMLSelectElement>,
 );
 
-/** What was last asked for. A job that lacks this size takes the nearest, and the next job is back at it. */
+/**
+ * The visitor's last choice. A job that lacks this size uses the nearest one, but the size is
+ * remembered for the next job.
+ */
 const wanted = { run: undefined as Run | undefined, job: 'mac', size: 1024, output: 'new' };
 
 export interface Choice {
   readonly topic: Topic;
-  /** Undefined where every run has been removed. */
+  /** Undefined if every run has been removed. */
   readonly view: View | undefined;
   readonly size: number;
 }
 
 const has = (run: Run, topic: string): boolean => viewsOf(run, topic).length > 0;
 
-/** The wanted run if it has the job, and else another that has, of the same runtime if possible. */
+/**
+ * The wanted run if it has the job. Otherwise another run that does, of the same runtime if
+ * possible.
+ */
 function runFor(runs: readonly Run[], topic: string): Run | undefined {
   const alike = runs.filter((run) => run.results.runtime.name === wanted.run?.results.runtime.name);
   return [...runs.filter((run) => run === wanted.run), ...alike, ...runs].find((run) =>
@@ -49,13 +55,13 @@ function offer(select: HTMLSelectElement, options: [string, unknown][], value: u
   select.disabled = options.length === 0;
 }
 
-/** Turns to a run, and to a job that it has. */
+/** Selects a run, and a job that the run has. */
 export function turnTo(run: Run): void {
   wanted.run = run;
   if (!has(run, wanted.job)) wanted.job = topicsIn(run.results).at(0)?.id ?? wanted.job;
 }
 
-/** Sets the controls to what is wanted, as far as the runs have it. */
+/** Sets the controls to the closest match for `wanted` that the runs have. */
 export function settle(runs: readonly Run[], onChange: () => void): Choice {
   const timed = runs.flatMap(({ results }) => results.lines.filter(isOurs));
   const runnable = Object.values(algorithms).map(({ name, kind }) => ({ algorithm: name, kind }));

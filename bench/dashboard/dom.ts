@@ -1,4 +1,4 @@
-// The only way that the page makes elements. Strings become text, never markup.
+// The page creates all its elements here. Strings become text, never markup.
 import { type Kinded, meaningOf } from '../suite/kinds.js';
 import type { Line } from '../suite/results.js';
 
@@ -17,7 +17,7 @@ export const byId = <T extends HTMLElement = HTMLElement>(id: string): T =>
 
 export const note = (text: string): HTMLElement => element('p', { className: 'note' }, text);
 
-/** Without its middle if it is long, since a file's name differs at its end. */
+/** Cuts the middle out of a long text, since file names tend to differ at the end. */
 export const shortened = (text: string): string =>
   text.length > 48 ? `${text.slice(0, 28)}…${text.slice(-16)}` : text;
 
@@ -38,7 +38,10 @@ export function kindBadge(kinded: Kinded): HTMLElement {
   );
 }
 
-/** Whether it is no plain MAC. A task's line has the kind `mac` for a cipher or a baseline too. */
+/**
+ * Whether the line is anything but a plain MAC. A task's line has the kind `mac` even for a cipher
+ * or a baseline.
+ */
 export const isNotable = (line: Line): boolean =>
   line.task === undefined ? !isPlainMac(line) : line.kind !== 'mac';
 

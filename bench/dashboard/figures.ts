@@ -1,4 +1,4 @@
-// The chart of throughput, as ECharts options. The page draws it, and so does the README's picture.
+// The throughput chart, as ECharts options. Both the page and the README's picture use it.
 import { LineChart } from 'echarts/charts';
 import { GridComponent, TooltipComponent } from 'echarts/components';
 import { type EChartsCoreOption, use } from 'echarts/core';
@@ -16,7 +16,7 @@ export interface Ink {
   readonly rule: string;
 }
 
-// Cool for ours and warm for peers. Each shows on a light page and on a dark one.
+// Cool colours for ours and warm ones for peers. Each is visible on a light page and a dark one.
 const OURS = ['#1f6feb', '#12a5a0', '#8b6cf0', '#4fb3f0', '#2f9e44', '#5c7cba', '#7bb661'];
 const THEIRS = [
   '#e8590c',
@@ -32,7 +32,7 @@ const SYMBOLS = ['rect', 'triangle', 'diamond'];
 
 export type Look = (line: Line) => { readonly colour: string; readonly symbol: string };
 
-/** A line looks the same in every chart that is drawn from these. */
+/** Gives each of these lines a style that is the same in every chart. */
 export function looksOf(lines: readonly Line[]): Look {
   const idsOf = (ours: boolean): string[] => [
     ...new Set(lines.filter((line) => isOurs(line) === ours).map(({ id }) => id)),
@@ -55,7 +55,7 @@ function rangeOf(values: readonly number[], base: number): { min: number; max: n
   return { min: base ** least, max: base ** most };
 }
 
-/** Without the zeros in `1.00 GB/s`. */
+/** Drops trailing zeros, as in `1.00 GB/s`. */
 const plain = (text: string): string => text.replace(/[\d.]+/, (digits) => `${Number(digits)}`);
 
 function logAxis(values: number[], base: number, text: (value: number) => string, ink: Ink) {

@@ -1,4 +1,4 @@
-// The key of "Try it". Each function keeps the key that it had.
+// The key field of "Try it". Each function remembers its own key.
 import { fromHex, type mac } from 'brwhash';
 import { byId } from './dom.js';
 
@@ -9,7 +9,7 @@ const [problem, notice] = ['key-problem', 'key-notice'].map(byId);
 const kept = new Map<Keyed, string>();
 let owner: Keyed | undefined;
 
-/** As hex is pasted: in groups, on several lines, with colons, or after 0x. */
+/** Accepts hex as people paste it: in groups, on several lines, with colons, or after 0x. */
 export const digitsOf = (text: string): string => text.replace(/[\s:]/g, '').replace(/^0x/i, '');
 
 function faultOf({ name, keyLength }: Keyed, text: string): string {
@@ -23,7 +23,7 @@ function faultOf({ name, keyLength }: Keyed, text: string): string {
   return fits ? '' : `${needs}, and this key has ${digits.length}.`;
 }
 
-/** Undefined if the field holds none, and then it says why. */
+/** Returns undefined if the field holds no valid key, and shows the reason on the page. */
 export function readKey(algorithm: Keyed): Uint8Array | undefined {
   const fault = faultOf(algorithm, field.value);
   problem.textContent = fault;

@@ -19,7 +19,10 @@ function planFor({ task, algorithm, points }: Line): Plan {
     : { ...EVERYTHING, algorithms: [], tasks: [{ name: task, sizes }] };
 }
 
-/** `recorded` says which jobs a browser has, and at which sizes. The result offers one to run. */
+/**
+ * `recorded` says which jobs can run in a browser, and at which sizes. Returns a function that
+ * offers to run one job.
+ */
 export function setUpLive(runs: Runs, recorded: Results): (topic: string) => void {
   const plans = new Map(
     recorded.lines.filter(isOurs).map((line) => [topicId(line), planFor(line)]),
@@ -27,7 +30,7 @@ export function setUpLive(runs: Runs, recorded: Results): (topic: string) => voi
   let [count, isRunning] = [0, false];
   let offered: Plan | undefined;
 
-  // The buttons keep their places and the focus, so that a second click or key press does nothing.
+  // The buttons keep their positions and the focus, so a second click or key press does nothing.
   function showState(): void {
     one.ariaDisabled = `${isRunning || offered === undefined}`;
     all.ariaDisabled = `${isRunning}`;

@@ -1,4 +1,4 @@
-// Joins the parts of the page.
+// Connects the parts of the page.
 import chromium from '../results/chromium.json' with { type: 'json' };
 import node from '../results/node.json' with { type: 'json' };
 import type { Results } from '../suite/results.js';

@@ -113,7 +113,7 @@ export function drawRatios(views: readonly View[]): void {
     return element('th', { scope: 'col', className }, button);
   });
 
-  // The head stays, so that its button keeps the focus.
+  // The header is not rebuilt, so that its button keeps the focus.
   function fill(): void {
     const by = columns.findIndex(({ title }) => title === order.title);
     for (const [i, head] of heads.entries()) {

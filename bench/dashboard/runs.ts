@@ -8,7 +8,7 @@ import type { Run } from './view.js';
 export const headingOf = ({ results, origin }: Run): HTMLElement =>
   element('h3', {}, `${titleOf(results)} `, element('small', { title: origin }, shortened(origin)));
 
-/** Its jobs by name, or their number if they are many. */
+/** The names of a run's jobs, or their number if there are many. */
 export function contentsOf(results: Results): string {
   const ids = topicsIn(results).map(({ id }) => id);
   return ids.length > 3 ? `${ids.length} jobs` : ids.join(', ');
@@ -45,7 +45,10 @@ async function read(file: File): Promise<Results> {
   return results;
 }
 
-/** A double click acts once. Its second click would find the next run's button in this one's place. */
+/**
+ * A double click acts only once. Otherwise its second click would hit the next run's button, which
+ * moves into this one's place.
+ */
 function button(text: string, act: () => void): HTMLElement {
   const onclick = ({ detail }: MouseEvent): unknown => detail < 2 && act();
   return element('button', { type: 'button', className: 'small', onclick }, text);

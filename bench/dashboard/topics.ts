@@ -1,4 +1,4 @@
-// What a visitor can ask about: each function and each task of the suite, named as a job.
+// The jobs that a visitor can choose: one for each function and each task of the suite.
 import { KINDS } from '../suite/kinds.js';
 import { isOurs } from '../suite/ratios.js';
 import type { Line, Results } from '../suite/results.js';
@@ -8,7 +8,7 @@ export interface Topic {
   readonly id: string;
   readonly group: string;
   readonly title: string;
-  /** What to call for it. */
+  /** The API to call for this job. */
   readonly name: string;
   readonly advice?: string | undefined;
 }
@@ -72,14 +72,14 @@ type Subject = Pick<Line, 'task' | 'algorithm' | 'kind'> & { readonly call?: str
 
 export const topicId = ({ task, algorithm }: Subject): string => task ?? algorithm;
 
-/** Any other function or task, such as one of a later release, goes by its own name. */
+/** Any other function or task, such as one from a later release, is shown under its own name. */
 export function topicOf(subject: Subject): Topic {
   const id = topicId(subject);
   const name = subject.task === undefined ? id : (subject.call ?? id);
   return NAMED.get(id) ?? { id, group: `Other: ${KINDS[subject.kind].label}`, title: name, name };
 }
 
-/** Each once, with the named jobs first. */
+/** The topics without duplicates, with the named jobs first. */
 export function topicsOf(subjects: readonly Subject[]): Topic[] {
   const found = new Map(subjects.map((subject) => [topicId(subject), topicOf(subject)]));
   return [...new Set([...NAMED.keys(), ...found.keys()])].flatMap((id) => found.get(id) ?? []);

@@ -5,7 +5,7 @@ import { sizeText } from '../suite/words.js';
 import { byId, element, kindBadge, onFiles } from './dom.js';
 import { digitsOf, keyFor, onNewKey, readKey } from './key-field.js';
 
-/** Only those that take one message, and are safe with one key and many of them. */
+/** Only the functions that take a single message, and are safe with one key for many messages. */
 const OFFERED = new Map(
   Object.values(algorithms)
     .filter(({ kind, name }) => (kind === 'mac' || kind === 'prf') && name !== 'macFields')
@@ -21,7 +21,7 @@ const chosen = (): typeof mac => OFFERED.get(select.value) as typeof mac;
 type Hasher = ReturnType<typeof mac.create>;
 
 let file: File | undefined;
-/** It has taken in the whole message, so verifying needs no second reading. */
+/** A hasher that has absorbed the whole message, so verifying does not read it again. */
 let ready: Hasher | undefined;
 let turn = 0;
 

@@ -1,4 +1,4 @@
-// The lines of one run that bear on one job.
+// The lines of one run that are relevant to one job.
 import { againstFastest, isOurs, peersOf, usualPeer } from '../suite/ratios.js';
 import type { Line, Results } from '../suite/results.js';
 import { topicId } from './topics.js';
@@ -11,7 +11,7 @@ export interface Run {
 
 export interface View {
   readonly run: Run;
-  /** On the back end that the package chooses there, or else on the best that was timed. */
+  /** Our line on the default back end of that runtime, or else on the best one that was timed. */
   readonly ours: Line;
   readonly otherBackends: readonly Line[];
   readonly peers: readonly Line[];
@@ -28,7 +28,10 @@ export function viewsOf(run: Run, topic: string): View[] {
   });
 }
 
-/** Ours, the usual peer, and each that is the fastest at some size. Runners-up make it three peers. */
+/**
+ * Our line, the usual peer, and each peer that is the fastest at some size. Runners-up are added
+ * until there are three peers.
+ */
 export function leadingLines({ ours, peers }: View): Line[] {
   const fastestOf = (some: readonly Line[], size: number): Line[] =>
     [againstFastest(ours, some, size)?.peer ?? []].flat();

@@ -1,5 +1,5 @@
-// The tag that AEGISMAC-128X must give under a nonce of zeros, from draft-irtf-cfrg-aegis-aead.
-// Each lane has a state of eight blocks.
+// The expected tag of AEGISMAC-128X with an all-zero nonce, from draft-irtf-cfrg-aegis-aead. Each
+// lane has a state of eight blocks.
 type Block = Uint8Array;
 type State = Block[];
 

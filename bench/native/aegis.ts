@@ -1,4 +1,4 @@
-// Times `mac` beside AEGIS-128X, a MAC on the CPU's AES instructions.
+// Compares `mac` with AEGIS-128X, a MAC that uses the CPU's AES instructions.
 import { median } from '../suite/quartiles.js';
 import { cyclesText, type Row } from './claims.js';
 import { type Compiler, countCycles, type Variant } from './cycles.js';
@@ -6,10 +6,10 @@ import { lengthsText, SCHEDULE } from './papers.js';
 
 const LENGTHS = [64, 2 ** 10, 2 ** 14, 2 ** 20];
 
-/** Best first. The crate picks its own code as it runs. */
+/** Best first. The crate picks its own implementation at run time. */
 const TABLES = ['avx512ifma', 'avx2', 'neon', 'portable'];
 
-/** The last cell of the last row is the lead of AEGIS on the longest message. */
+/** The last cell of the last row is AEGIS's speed relative to ours on the longest message. */
 export async function aegisRows(compiler: Compiler): Promise<Row[]> {
   const variants: Variant[] = [
     { name: 'mac', table: TABLES.find(compiler.canRun) as string, form: 'Prepared' },

@@ -1,4 +1,4 @@
-// Sets what a paper says beside what was measured.
+// Compares a paper's claims with our measurements.
 import { median, quartiles } from '../suite/quartiles.js';
 import { spreadText } from '../suite/words.js';
 import { type Rounds, saving } from './cycles.js';
@@ -12,7 +12,7 @@ export function cyclesText(rounds: Rounds): string {
   return `${middle.toPrecision(3)} ${spreadText(middle, { low, high })}`;
 }
 
-/** It holds if we take at most 5% more. */
+/** The claim holds if we take at most 5% more cycles. */
 export const costs = (what: string, claimed: number, rounds: Rounds): Row => [
   what,
   claimed.toFixed(claimed.toString().length > 4 ? 3 : 2),

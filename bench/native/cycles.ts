@@ -4,13 +4,13 @@ import { readFileSync } from 'node:fs';
 import { median } from '../suite/quartiles.js';
 import { type Name, SUBJECTS } from './subjects.js';
 
-/** A file's name in native/lib/tables, or a Wasm back end's. */
+/** The name of a file in native/lib/tables, or of a Wasm back end. */
 export type Table = string;
 
 export interface Compiler {
   readonly version: string;
   readonly canRun: (table: Table) => boolean;
-  /** Compiles entry.cc as that table is compiled, with these macros. Gives the result's path. */
+  /** Compiles entry.cc with that table's flags and these macros. Returns the output's path. */
   readonly compile: (table: Table, macros: readonly string[]) => Promise<string>;
 }
 
@@ -23,21 +23,24 @@ export interface Variant {
   readonly settings?: readonly string[];
 }
 
-/** In bytes. A range stands for all its lengths. */
+/** In bytes. A range means every length in it. */
 export type Lengths = number | readonly [first: number, last: number];
 
-/** Cycles a byte, in each round. */
+/** Cycles per byte, in each round. */
 export type Rounds = readonly number[];
 
 export interface Schedule {
-  /** The time in which to find a quiet spell. A neighbour on the same CPU can cost a third. */
+  /**
+   * How long to keep trying for an undisturbed series of rounds. Another process on the same CPU
+   * can cost a third of the speed.
+   */
   readonly seconds: number;
-  /** Whether each call waits for the digest before it, as one from JavaScript does. */
+  /** Whether each call waits for the previous digest, as a call from JavaScript does. */
   readonly isChained: boolean;
 }
 
 export const ROUNDS = 41;
-/** A turn is short enough that most meet no interruption. */
+/** A turn is short enough that most turns are not interrupted. */
 const BYTES_A_TURN = 2 ** 20;
 const ADDITIONS = 2 ** 17;
 /** `Batched` in subjects.h takes this many messages. */
@@ -55,7 +58,7 @@ function load(path: string): Run {
   return module.exports.run;
 }
 
-/** The table and the macros of the loop that tells how long a cycle is. */
+/** The table and the macros of the loop that measures the length of a cycle. */
 export const CLOCK = ['portable', ['BENCH_SUBJECT=Additions']] as const;
 
 export const buildId = (table: Table, macros: readonly string[]): string =>
@@ -89,7 +92,7 @@ function milliseconds(run: Run, ...args: Parameters<Run>): number {
   return performance.now() - start;
 }
 
-/** The rounds of each variant, from the spell in which they were fastest. */
+/** Times several series of rounds, and returns each variant's rounds from the fastest series. */
 export async function countCycles(
   compiler: Compiler,
   variants: readonly Variant[],
@@ -114,7 +117,7 @@ export async function countCycles(
     });
   }
 
-  const spell = (): Rounds[] => {
+  const runSeries = (): Rounds[] => {
     const rounds = turns.map((): number[] => []);
     const order = [...turns.keys()];
     for (let round = 0; round < ROUNDS; round++) {
@@ -124,16 +127,16 @@ export async function countCycles(
     return rounds;
   };
   const cost = (all: readonly Rounds[]): number => all.reduce((x, each) => x * median(each), 1);
-  // The first spell also lets V8 optimise the Wasm.
-  let fastest = spell();
+  // The first series also lets V8 optimise the Wasm.
+  let fastest = runSeries();
   const end = performance.now() + 1000 * seconds;
   do {
-    const next = spell();
+    const next = runSeries();
     if (cost(next) < cost(fastest)) fastest = next;
   } while (performance.now() < end);
   return fastest;
 }
 
-/** The share of `other`'s time that `one` saves. */
+/** The fraction of `other`'s time that `one` saves. */
 export const saving = (one: Rounds, other: Rounds): number =>
   median(one.map((cycles, i) => 1 - cycles / other[i]));

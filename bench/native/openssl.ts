@@ -1,4 +1,4 @@
-// Times decbrwhash1305 beside the Poly1305 in Node's OpenSSL, each on the same instruction set.
+// Compares decbrwhash1305 with the Poly1305 in Node's OpenSSL, on the same instruction set.
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { median } from '../suite/quartiles.js';
@@ -37,7 +37,7 @@ export async function opensslRows(compiler: Compiler): Promise<Row[]> {
       job.paths[buildId(on, macros)] = await compiler.compile(on, macros);
     }
 
-    // OpenSSL reads the mask as a process starts.
+    // OpenSSL reads the mask only when a process starts.
     const output = execFileSync(
       process.execPath,
       [...process.execArgv, CHILD, JSON.stringify(job)],

@@ -32,7 +32,10 @@ function beats(name: Name, other: Name, lengths: number, ...percent: number[]): 
   return { what: `${name} over ${other}`, lengths, percent, variants };
 }
 
-/** The paper's rival was its day's OpenSSL. Here it is our own code for one block at a time. */
+/**
+ * The paper compared with the OpenSSL of its time. We compare with our own code for one block at a
+ * time.
+ */
 const schedules = (name: Name, table: Table, set: string): Claim => ({
   what: `${name} on ${set}, over one block at a time`,
   lengths: 8 * KIB,
@@ -63,7 +66,7 @@ export const PAPERS: readonly Paper[] = [
         what: 'poly1305, balanced over a scalar tail',
         lengths: [49, 1000],
         percent: [12, 15],
-        // With no crossover, so that every length meets the kernel.
+        // No minimum length for the kernel, so that every length uses it.
         variants: [
           on('avx2', 'poly1305', 'KERNEL_BYTES=1'),
           on('avx2', 'poly1305', 'KERNEL_BYTES=1', 'BALANCED=0'),
@@ -112,7 +115,7 @@ export const PAPERS: readonly Paper[] = [
   },
 ];
 
-/** The papers let their calls overlap. */
+/** The papers let the CPU overlap consecutive calls. */
 export const SCHEDULE = { seconds: 1.5, isChained: false };
 
 export const lengthsText = (lengths: Lengths): string =>

@@ -1,4 +1,4 @@
-// Runs the papers and sweeps that some words pick, and prints their tables.
+// Runs the papers and sweeps that the arguments select, and prints their tables.
 import { machine } from '../suite/hosts/machine.js';
 import { tableText } from '../suite/table.js';
 import { aegisRows } from './aegis.js';
@@ -11,7 +11,7 @@ import { SWEEPS, type Sweep } from './sweeps.js';
 const PEERS = ['openssl', 'aegis'];
 const TABLES = [...new Set(SWEEPS.flatMap(({ tables }) => tables))];
 
-/** What may be typed: a paper, a sweep, all of either, a peer, or a table for the sweeps. */
+/** The valid arguments: a paper, a sweep, all of either, a peer, or a table for the sweeps. */
 export const WORDS = [
   ...['papers', ...PAPERS.map(({ name }) => name)],
   ...['sweeps', ...SWEEPS.map(({ name }) => name)],

@@ -1,4 +1,4 @@
-// The C++ class behind each name, and the digest that it must give.
+// The C++ class behind each name, and its expected digest.
 import { gcm } from '@noble/ciphers/aes.js';
 import { type Algorithm, algorithms, decbrwhash } from 'brwhash';
 import { aegisMac } from './aegis-reference.js';

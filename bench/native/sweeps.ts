@@ -8,7 +8,7 @@ export interface Sweep {
   readonly names: readonly Name[];
   readonly lengths: readonly Lengths[];
   readonly form?: Variant['form'];
-  /** What each column changes. The others are compared with the first. */
+  /** What each column changes. Later columns are compared with the first. */
   readonly columns: Readonly<Record<string, Partial<Variant>>>;
 }
 
@@ -40,7 +40,7 @@ const overtaking = (prime: 1305 | 1271, form: Variant['form']): Sweep => ({
 
 const fetching = {
   name: 'fetch',
-  // The second is more than a CPU's caches hold.
+  // The second length is more than a CPU's caches hold.
   lengths: [4 * KIB * KIB, 128 * KIB * KIB],
   columns: values('FETCH_DISTANCE', [0, 8192]),
 };
@@ -120,7 +120,7 @@ export const SWEEPS: readonly Sweep[] = [
   {
     name: 'brw-crossover',
     tables: ['avx2', 'wasm-simd128'],
-    // Four streams have ways of their own for short messages.
+    // Four streams have their own fast paths for short messages.
     names: ['decbrwhash1305x8', 'decbrwhash1271x8'],
     lengths: [1, 2, 3, 4, 5, 7, 8, 12, 16].map((rows) => rows * 120),
     columns: { scalar: set('VECTOR_ROWS=99'), vector: set('VECTOR_ROWS=1') },
@@ -144,7 +144,7 @@ export const SWEEPS: readonly Sweep[] = [
     tables: ['avx2'],
     names: ['poly1305', 'polyhash1305'],
     lengths: [[49, 1000]],
-    // With no crossover, so that every length meets the kernel.
+    // No minimum length for the kernel, so that every length uses it.
     columns: {
       'scalar tail': set('BALANCED=0', 'KERNEL_BYTES=1'),
       ...values('SCALAR_HEAD', [0, 1, 2, 3], 'KERNEL_BYTES=1'),

@@ -1,4 +1,4 @@
-// The README's chart: `mac` in Node, beside the best of the peers' MACs.
+// The README's chart: `mac` in Node, compared with the best of the peers' MACs.
 import { LegendComponent, TitleComponent } from 'echarts/components';
 import { init, use } from 'echarts/core';
 import { looksOf, throughputFigure } from '../dashboard/figures.js';
@@ -18,7 +18,7 @@ export function chartSvg(run: Results): string {
   const chart = init(null, null, { renderer: 'svg', ssr: true, width: 900, height: 380 });
   chart.setOption({
     ...throughputFigure(lines, lines, looksOf(lines), INK),
-    // It must also read on a dark page.
+    // The chart must also be readable on a dark page.
     backgroundColor: '#ffffff',
     title: {
       text: 'Throughput of MACs, by message size',

@@ -32,7 +32,7 @@ function filled(page: string, parts: Readonly<Record<string, string>>): Record<s
   return { [page]: text };
 }
 
-/** Contents by path, as the recorded results would have them. */
+/** The contents of each file, by path, as generated from the recorded results. */
 export function generatedPages(): Record<string, string> {
   const runs = [RECORDED.node, RECORDED.chromium].map((path) => parseResults(read(path)));
   const [node, chromium] = runs;

@@ -25,7 +25,7 @@ export interface PaperResults {
 
 const SIZES = [64, 2 ** 20];
 
-/** A job, and a size unless it has only one. */
+/** A job, and a size unless the job has only one. */
 const HEADLINES: readonly (readonly [topic: string, size?: number])[] = [
   ['mac', 64],
   ['mac', 2 ** 16],
@@ -106,7 +106,7 @@ export function speedTable(run: Results): string {
   return tableText([['Function', ...SIZES.flatMap((size) => [sizeText(size), 'Ratio'])], ...rows]);
 }
 
-/** Against what people use today, the fastest peer and any baseline. */
+/** Compares each task with what people use today, the fastest peer and any baseline. */
 export function taskTable(run: Results): string {
   const shown = taskPoints(run).filter(({ line, point, ratio }) => {
     const { usual, fastest } = standingOf(run, line, point.bytes);

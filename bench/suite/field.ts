@@ -1,7 +1,7 @@
-// Readies the lines of a heat: ours, and the peers that each is compared with.
+// Sets up the lines of a heat (see kinds.ts): ours, and the peers that each is compared with.
 import { type Algorithm, algorithms, backend } from 'brwhash';
 import { backends } from 'brwhash/backends';
-import { type Bytes, type Call, type Facts, OUR_VERSION, type Peer } from './peer.js';
+import { type AlgorithmInfo, type Bytes, type Call, OUR_VERSION, type Peer } from './peer.js';
 import type { Job } from './plan.js';
 import { FOREIGN } from './references.js';
 import { type Line, OURS, type Results } from './results.js';
@@ -10,19 +10,20 @@ import { ourOther, type Task } from './tasks/task.js';
 export interface Runner {
   readonly line: Line;
   readonly call: Call;
-  /** Runners that must give the same digest share this function. */
+  /** Runners that must return the same digest share this function. */
   readonly expected: (message: Bytes) => Uint8Array;
 }
 
 const named = (all: object, name: string): Algorithm => all[name as keyof object];
 
-/** Outside V8's heap, as a `Buffer` is, so that no side pays to move it there. */
+/** Allocated outside V8's heap, like a `Buffer`, so that neither side pays to move it there. */
 const newBytes = (length: number): Bytes => new Uint8Array(new ArrayBuffer(length));
 
-// libsodium's HMAC takes 32 bytes only, and HMAC pads a key with zeros. So longer keys end in zeros.
+// libsodium's HMAC takes only 32-byte keys, and HMAC pads a key with zeros. So longer keys end in
+// zeros.
 const KEY = newBytes(256);
 crypto.getRandomValues(KEY.subarray(0, 32));
-const keyFor = ({ keyLength }: Facts): Bytes => KEY.subarray(0, keyLength);
+const keyFor = ({ keyLength }: AlgorithmInfo): Bytes => KEY.subarray(0, keyLength);
 
 function startOurs(hash: Algorithm, form: Line['output']): Pick<Runner, 'call'> & { text: string } {
   const key = keyFor(hash);
@@ -62,8 +63,8 @@ const idOf = (owner: string, algorithm: string, output: string): string =>
 
 async function startPeer({ start, reference, output, ...peer }: Peer): Promise<Runner> {
   const { library, algorithm } = peer;
-  const facts: Facts = FOREIGN[algorithm] ?? named(algorithms, algorithm);
-  const { kind, needsNonce } = facts;
+  const info: AlgorithmInfo = FOREIGN[algorithm] ?? named(algorithms, algorithm);
+  const { kind, needsNonce } = info;
   const form = output ?? 'new';
   const id = idOf(library, algorithm, form);
   return {
@@ -71,8 +72,8 @@ async function startPeer({ start, reference, output, ...peer }: Peer): Promise<R
       ...{ id, ...peer, backend: null, kind, ...(needsNonce && { needsNonce }) },
       ...{ output: form, peers: [], points: [] },
     },
-    call: await start(keyFor(facts), newBytes(facts.outputLength)),
-    expected: reference ? (message) => reference(keyFor(facts), message) : digestOf(algorithm),
+    call: await start(keyFor(info), newBytes(info.outputLength)),
+    expected: reference ? (message) => reference(keyFor(info), message) : digestOf(algorithm),
   };
 }
 
@@ -81,7 +82,8 @@ function ourRunners(job: Job, algorithm: string, rivals: readonly Line[]): Runne
   return chosen.flatMap(({ name: backend, algorithms: all }, rank) =>
     (['new', 'given'] as const).flatMap((output): Runner[] => {
       const like = rivals.filter((rival) => rival.output === output);
-      // To save time, a stand-in that fills an array meets only the best back end.
+      // To save time, a peer that fills an array and has a different algorithm is compared only
+      // with the best back end.
       const isWanted = like.some((rival) => rank === 0 || rival.algorithm === algorithm);
       if (output === 'given' && !isWanted) return [];
       const hash = named(all, algorithm);
@@ -116,7 +118,7 @@ async function startPeers(peers: readonly Peer[]): Promise<Field> {
 
 export async function fieldOf(job: Job, peers: readonly Peer[]): Promise<Field> {
   const rivalsOf = (name: string): readonly string[] =>
-    peers.some(({ algorithm }) => algorithm === name) ? [name] : job.standIns;
+    peers.some(({ algorithm }) => algorithm === name) ? [name] : job.substitutes;
   const wanted = job.algorithms.flatMap(rivalsOf);
 
   const { runners: theirs, skipped } = await startPeers(

@@ -1,4 +1,5 @@
-// Times one heat. At each size it checks every digest, and then gives each line a turn in each round.
+// Times one heat (see kinds.ts). At each size it checks every digest, and then times each line once
+// per round.
 
 import { type Field, fieldOf, fieldOfTask, type Runner } from './field.js';
 import type { Bytes, Peer } from './peer.js';
@@ -9,14 +10,14 @@ import type { Task } from './tasks/task.js';
 import { type Turn, turnsOf } from './turns.js';
 import { sizeText } from './words.js';
 
-/** What a heat tells the run. Each report of lines holds all their points so far. */
+/** What a heat reports to the run. Each report of lines holds all their points so far. */
 export type Report =
   | { readonly type: 'progress'; readonly share: number; readonly doing: string }
   | { readonly type: 'lines'; readonly lines: Line[]; readonly skipped: Results['skipped'] }
   | { readonly type: 'failed'; readonly message: string }
   | { readonly type: 'done' };
 
-/** A browser makes its clock coarse. In milliseconds. */
+/** The clock's resolution in milliseconds. Browsers make it coarse on purpose. */
 function clockStep(): number {
   const steps = Array.from({ length: 5 }, () => {
     const start = performance.now();
@@ -33,7 +34,7 @@ function randomMessage(size: number): Bytes {
   return message;
 }
 
-/** No line is timed on a message unless it gives the right digest for it. */
+/** A line is timed on a message only if it returns the right digest for that message. */
 async function checkedTurns(runners: readonly Runner[], size: number, time: number) {
   const message = randomMessage(size);
   const digests = new Map<Runner['expected'], string>();
@@ -48,7 +49,8 @@ async function checkedTurns(runners: readonly Runner[], size: number, time: numb
       throw new Error(`${line.id} gives a wrong digest at ${sizeText(size)}`);
     }
     const turn = turnsOf(call, message, result instanceof Promise, first);
-    // This one warms the call up and sizes its samples. A long call has done both.
+    // This turn warms up the call and calibrates its samples. A long first call has already done
+    // both.
     if (first < time || size < 2 ** 20) await turn(time);
     turns.push(turn);
   }

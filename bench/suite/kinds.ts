@@ -31,21 +31,24 @@ export interface Kinded {
 export const meaningOf = ({ kind, needsNonce }: Kinded): Meaning =>
   needsNonce ? WITH_NONCE : KINDS[kind];
 
-/** Functions that do the same job. They are timed in the same rounds, in a process of their own. */
+/**
+ * A heat is a group of functions that do the same job. They are timed in the same rounds, in a
+ * process of their own.
+ */
 export interface Heat {
   readonly name: string;
   readonly kinds: readonly Kind[];
-  /** What an algorithm is compared with if no peer has it. */
-  readonly standIns: readonly string[];
+  /** The algorithms to compare with if no peer implements ours. */
+  readonly substitutes: readonly string[];
 }
 
 export const HEATS: readonly Heat[] = [
-  { name: 'MACs', kinds: ['mac'], standIns: ['hmacSha256', 'gmac', 'blake3'] },
+  { name: 'MACs', kinds: ['mac'], substitutes: ['hmacSha256', 'gmac', 'blake3'] },
   {
     name: 'Universal hashes and one-time MACs',
     kinds: ['universal', 'one-time-mac'],
-    standIns: ['poly1305', 'ghash'],
+    substitutes: ['poly1305', 'ghash'],
   },
-  { name: 'Keyed hashes', kinds: ['prf'], standIns: ['siphash24', 'highwayhash64'] },
-  { name: 'Hashes', kinds: ['hash'], standIns: ['sha256'] },
+  { name: 'Keyed hashes', kinds: ['prf'], substitutes: ['siphash24', 'highwayhash64'] },
+  { name: 'Hashes', kinds: ['hash'], substitutes: ['sha256'] },
 ];

@@ -20,7 +20,7 @@ export interface Filters {
 const listed = (values: readonly string[]): string[] =>
   values.flatMap((value) => value.split(',')).map((each) => each.trim());
 
-/** A word picks the name that it equals, in either case, or else all that start with it. */
+/** A word selects the name that equals it, ignoring case, or else all names that start with it. */
 function picked(what: string, words: readonly string[] | undefined, known: readonly string[]) {
   if (words === undefined) return known;
   const found = listed(words).flatMap((word) => {
@@ -65,7 +65,7 @@ export function planOf(filters: Filters): Plan {
   };
 }
 
-/** A plan of the tasks that the words pick, and of nothing else. */
+/** A plan with only the tasks that the words select. */
 export function planOfTasks(words: readonly string[], filters: Filters): Plan {
   const misplaced = ['algorithm', 'backend', 'peer'].find((flag) => flag in filters);
   if (misplaced) {

@@ -18,7 +18,7 @@ export interface Peer {
   readonly start: (key: Bytes, output: Bytes) => Call | Promise<Call>;
   /** `given` if it writes into `output`. */
   readonly output?: 'given';
-  /** What it must give, where that is not the algorithm's digest of the message. */
+  /** The expected result, if that is not the algorithm's digest of the message. */
   readonly reference?: Reference;
 }
 
@@ -29,7 +29,7 @@ export const library = (name: string, version: string | null, entries: readonly 
 
 export const { version: OUR_VERSION, devDependencies: VERSIONS } = manifest;
 
-export interface Facts {
+export interface AlgorithmInfo {
   readonly kind: Kind;
   readonly needsNonce?: true;
   readonly keyLength: number;

@@ -10,7 +10,7 @@ export interface Plan {
   readonly backends: readonly string[];
   /** Libraries. Undefined for all. */
   readonly peers?: readonly string[] | undefined;
-  /** Rising, in bytes. */
+  /** In bytes, in ascending order. */
   readonly sizes: readonly number[];
   readonly rounds: number;
   /** The time that each line gets in a round. */
@@ -30,7 +30,7 @@ export const EVERYTHING: Plan = {
 /** The part of a plan that one heat runs. A task is a heat of its own, with no algorithms. */
 export interface Job extends Plan {
   readonly name: string;
-  readonly standIns: readonly string[];
+  readonly substitutes: readonly string[];
 }
 
 export function jobsOf({ tasks = [], ...plan }: Plan): Job[] {
@@ -42,6 +42,6 @@ export function jobsOf({ tasks = [], ...plan }: Plan): Job[] {
   }));
   return [
     ...heats.filter((job) => job.algorithms.length > 0),
-    ...tasks.map((task) => ({ ...plan, ...task, algorithms: [], standIns: [] })),
+    ...tasks.map((task) => ({ ...plan, ...task, algorithms: [], substitutes: [] })),
   ];
 }

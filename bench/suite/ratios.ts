@@ -17,7 +17,7 @@ export const pointAt = (line: Line, size: number): Point | undefined =>
 
 export const isOurs = (line: Line): boolean => line.backend !== null;
 
-/** The lines of one-shot calls, which leaves out those of tasks. */
+/** The lines of one-shot calls, without the lines of tasks. */
 export const oneShots = ({ lines }: Results): Line[] =>
   lines.filter(({ task }) => task === undefined);
 
@@ -53,7 +53,7 @@ export function againstFastest(
 /** What people use today: the runtime's own cryptography, or else the usual package or command. */
 const USUAL = ['node:crypto', 'WebCrypto', 'cookie-signature', 'jose', 'sha256sum', 'openssl'];
 
-/** Outside a task it has our algorithm or, in the place of a MAC that is not a standard, HMAC. */
+/** Outside a task, the usual peer has our algorithm, or HMAC if ours is a non-standard MAC. */
 export function usualPeer(ours: Line, peers: readonly Line[]): Line | undefined {
   const alike = peers.filter(
     ({ algorithm }) =>
@@ -62,7 +62,10 @@ export function usualPeer(ours: Line, peers: readonly Line[]): Line | undefined 
   return USUAL.flatMap((name) => alike.filter(({ library }) => library === name)).at(0);
 }
 
-/** Such a line only moves the bytes. It shows what the job could cost at least, and does not do it. */
+/**
+ * A baseline only moves the bytes, and does not do the job. It shows the job's lowest possible
+ * cost.
+ */
 export const isBaseline = ({ library }: Line): boolean =>
   ['the runtime', 'the browser'].includes(library);
 

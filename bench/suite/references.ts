@@ -1,20 +1,22 @@
-// What a peer must give where its result is no digest of ours.
+// The expected results of peers whose output is not one of our digests.
 import { ghash } from '@noble/ciphers/_polyval.js';
 import { gcm } from '@noble/ciphers/aes.js';
 import { chacha20, chacha20poly1305 } from '@noble/ciphers/chacha.js';
 import { blake3 } from '@noble/hashes/blake3.js';
 import { poly1305 } from 'brwhash';
-import type { Facts, Reference } from './peer.js';
+import type { AlgorithmInfo, Reference } from './peer.js';
 
-/** No tag leaves the suite, so one nonce does no harm. */
+/** No tag leaves the suite, so reusing one nonce is harmless. */
 export const NONCE = new Uint8Array(12);
 
 /** The tag of AES-GCM, with the message as associated data. */
 export const gcmTag: Reference = (key, message) =>
   gcm(key, NONCE, message).encrypt(new Uint8Array(0));
 
+type Foreign = AlgorithmInfo & { readonly reference: Reference };
+
 /** The functions that `algorithms` lacks. */
-export const FOREIGN: Readonly<Record<string, Facts & { readonly reference: Reference }>> = {
+export const FOREIGN: Readonly<Record<string, Foreign>> = {
   blake3: {
     kind: 'mac',
     keyLength: 32,
@@ -28,7 +30,7 @@ export const FOREIGN: Readonly<Record<string, Facts & { readonly reference: Refe
     outputLength: 32,
     reference: (_, message) => blake3(message),
   },
-  // The ciphers are not in the registry. The format of results knows their tag, which is a MAC.
+  // The ciphers are not in the registry. The results describe a cipher by its tag, which is a MAC.
   chacha20poly1305: {
     kind: 'mac',
     needsNonce: true,

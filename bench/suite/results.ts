@@ -64,7 +64,7 @@ export type Point = v.InferOutput<typeof point>;
 export type Line = v.InferOutput<typeof line>;
 export type Results = v.InferOutput<typeof results>;
 
-/** Before a file is read. */
+/** Call this before reading a file. */
 export function checkFileSize(bytes: number): void {
   if (bytes > 2 ** 25) throw new Error('it is too large to be results');
 }

@@ -6,7 +6,9 @@ import { FORMAT, type Results, VERSION } from './results.js';
 
 /** Node or a browser. */
 export interface Host extends Pick<Results, 'machine' | 'runtime'> {
-  /** Starts a heat in a fresh engine, which no earlier heat has shaped. The result ends it. */
+  /**
+   * Starts a heat in a fresh engine, unaffected by earlier heats. Returns a function that stops it.
+   */
   readonly start: (job: Job, report: (each: Report) => void) => () => void;
 }
 

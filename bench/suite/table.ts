@@ -1,4 +1,4 @@
-/** A Markdown table with aligned columns. The first row is its head. */
+/** A Markdown table with aligned columns. The first row is its header. */
 export function tableText(rows: readonly (readonly string[])[]): string {
   const widths = rows[0].map((_, i) => Math.max(3, ...rows.map((row) => row[i].length)));
   const [head, ...body] = rows;

@@ -83,6 +83,6 @@ export function terminalText(run: Results): string {
     ...tasksText(run),
     ...skipped.map(({ id, reason }) => `Skipped ${id}: ${reason}`),
   ].join('\n\n');
-  // Text from a file must not steer the terminal.
+  // Text from a file must not send control characters to the terminal.
   return text.replace(/[^\P{Cc}\n]/gu, '\ufffd');
 }

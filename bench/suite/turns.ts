@@ -2,7 +2,9 @@
 import { Bench } from 'tinybench';
 import type { Bytes, Call } from './peer.js';
 
-/** Gives the mean nanoseconds of a call, so that a line pays for the garbage that it makes. */
+/**
+ * Returns the mean nanoseconds per call. A mean includes the cost of collecting the call's garbage.
+ */
 export type Turn = (milliseconds: number) => Promise<number>;
 
 /** `first` is a rough time for one call, in milliseconds. */
@@ -18,8 +20,9 @@ export function turnsOf(call: Call, message: Bytes, isAwaited: boolean, first: n
       : () => {
           for (let i = 0; i < calls; i++) call(message);
         };
-    // What the line before has left is not this one's to collect. Only Node's host offers this. It would
-    // take the buffers that an awaited call is about to reuse.
+    // Collect the previous line's garbage, so that this line does not pay for it. Only Node's host
+    // has `gc`. Skip it for an awaited call, since it would free buffers that the call is about to
+    // reuse.
     if (!isAwaited) globalThis.gc?.({ type: 'minor' });
     const bench = new Bench({ time, iterations: 1, warmup: false, throws: true });
     bench.add('calls', sample, { async: isAwaited });

@@ -1,8 +1,8 @@
-// How results are spelled, in the terminal, the docs and the dashboard alike.
+// How results are formatted, in the terminal, the docs and the dashboard alike.
 import type { Ratio } from './ratios.js';
 import type { Line, Point, Results } from './results.js';
 
-/** Up to this size a call's time says more than its throughput. */
+/** Up to this size, the time per call is more informative than the throughput. */
 const SHORT = 1024;
 
 const rounded = (x: number): string => (x >= 100 ? x.toFixed(0) : x.toPrecision(3));
@@ -12,7 +12,7 @@ export function exactSizeText(size: number): string {
   return size % 2 ** 20 === 0 ? `${size / 2 ** 20} MiB` : `${size / 2 ** 10} KiB`;
 }
 
-/** Exact as far as that is easy to read. */
+/** The exact size if that is easy to read, and otherwise a rounded one. */
 export function sizeText(size: number): string {
   const exact = exactSizeText(size);
   if (Number.parseInt(exact, 10) < 10_000) return exact;
@@ -35,7 +35,7 @@ export const throughputText = (perNanosecond: number): string =>
 export const speedText = ({ bytes, nanoseconds }: Point): string =>
   bytes <= SHORT ? timeText(nanoseconds) : throughputText(bytes / nanoseconds);
 
-/** Half the distance between the quartiles, as a share of the median. */
+/** Half the interquartile range, as a fraction of the median. */
 export const spreadText = (median: number, { low, high }: Pick<Ratio, 'low' | 'high'>): string =>
   `±${((50 * (high - low)) / median).toFixed(0)}%`;
 

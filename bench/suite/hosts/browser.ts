@@ -2,7 +2,7 @@
 import type { Report } from '../heat.js';
 import type { Host } from '../run.js';
 
-/** Most specific first, since a browser also names those that it descends from. */
+/** Most specific first, since a user agent also names the browsers that it descends from. */
 const BROWSERS = [
   ['Firefox', /Firefox\/(\d+)/],
   ['Edge', /Edg\/(\d+)/],

@@ -11,7 +11,7 @@ export async function runInChromium(
   plan: Plan,
   { onProgress }: Watcher,
 ): Promise<Results> {
-  // With a temporary profile. A context that has none keeps its files in memory.
+  // Use a temporary profile, because a context without one keeps its files in memory.
   const browser = await chromium.launchPersistentContext('', { executablePath });
   try {
     const page = await browser.newPage();

@@ -1,4 +1,4 @@
-// The page behind chromium.ts.
+// The script of the page that chromium.ts opens.
 import type { Plan } from '../plan.js';
 import { runSuite, type Watcher } from '../run.js';
 import { browserHost } from './browser.js';

@@ -1,4 +1,5 @@
-// This machine, as the results name it. A virtual one often hides its CPU's model, but not the family.
+// Describes this machine for the results. A virtual machine often hides its CPU's model name, but
+// not the family.
 import { existsSync, readFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 
@@ -13,8 +14,8 @@ const AMD_DESIGNS = [
 
 function nameCpu(): string {
   const name = cpus().at(0)?.model.trim() || 'an unknown CPU';
-  const facts = existsSync('/proc/cpuinfo') ? readFileSync('/proc/cpuinfo', 'utf8') : '';
-  const found = facts.match(/^cpu family\s*: (\d+)\nmodel\s*: (\d+)$/m);
+  const cpuinfo = existsSync('/proc/cpuinfo') ? readFileSync('/proc/cpuinfo', 'utf8') : '';
+  const found = cpuinfo.match(/^cpu family\s*: (\d+)\nmodel\s*: (\d+)$/m);
   if (found === null || /\d{3}/.test(name)) return name;
   const [family, model] = found.slice(1).map(Number);
   const design = AMD_DESIGNS.find(

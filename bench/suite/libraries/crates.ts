@@ -17,7 +17,7 @@ export interface Crates {
 
 export const CRATES = 'Rust';
 
-/** With an error in the place of the module, each peer is skipped for that reason. */
+/** If `module` is an error, each peer is skipped with that error as the reason. */
 export function cratePeers(module: Crates | Error): Peer[] {
   const peer = (
     crate: string,

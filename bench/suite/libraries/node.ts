@@ -1,4 +1,4 @@
-// The peers that only Node has, each by its fastest documented call.
+// The peers that only Node has, each through its fastest documented call.
 import { createCipheriv, createHmac, createSecretKey, hash } from 'node:crypto';
 import {
   type Entry,
@@ -91,7 +91,7 @@ const blakeHash = library('@napi-rs/blake-hash', VERSIONS['@napi-rs/blake-hash']
       const hasher = (await import('@napi-rs/blake-hash')).Blake3Hasher.newKeyed(Buffer.from(key));
       return (message) => {
         hasher.reset();
-        // Its types ask for a Buffer, but it reads any Uint8Array.
+        // Its types require a Buffer, but it accepts any Uint8Array.
         return hasher.update(message as Buffer).digestBuffer();
       };
     },

@@ -1,4 +1,4 @@
-// The peers that run both in Node and in a browser, each by its fastest documented call.
+// The peers that run both in Node and in a browser, each through its fastest documented call.
 import { poly1305 } from '@noble/ciphers/_poly1305.js';
 import { ghash } from '@noble/ciphers/_polyval.js';
 import { blake3 } from '@noble/hashes/blake3.js';

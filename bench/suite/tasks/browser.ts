@@ -9,7 +9,7 @@ import { onHmac, streamTask } from './streams.js';
 import { asBytes, oncePerMessage, type Task } from './task.js';
 import { tokenTasks } from './tokens.js';
 
-/** A File on the disk, which the browser reads as it does one that a user has picked. */
+/** A File on disk, which the browser reads in the same way as one that a user has picked. */
 const fileOf = oncePerMessage(async (message) => {
   const folder = await navigator.storage.getDirectory();
   const handle = await folder.getFileHandle('message', { create: true });

@@ -1,4 +1,4 @@
-// ChaCha20-Poly1305, beside the native libraries.
+// ChaCha20-Poly1305, compared with the native libraries.
 import {
   type CipherGCMTypes,
   createCipheriv,
@@ -24,7 +24,10 @@ import type { Task } from './task.js';
 const NAMES = { aes256gcm: 'aes-256-gcm', chacha20poly1305: 'chacha20-poly1305' };
 const TAG = { authTagLength: 16 };
 
-/** It gives the tag apart. Joining it to the ciphertext would be a copy, which is not timed. */
+/**
+ * Node returns the tag separately. Joining it to the ciphertext would be a copy, which is not
+ * timed.
+ */
 function inNode(step: Step, algorithm: Cipher): Peer {
   const name = NAMES[algorithm] as CipherGCMTypes;
   function start(bytes: Bytes): Call {
@@ -51,7 +54,10 @@ function inNode(step: Step, algorithm: Cipher): Peer {
   return { ...peer, reference: (key, message) => whole(key, message).subarray(0, message.length) };
 }
 
-/** It only fills an array. For new bytes, its users take one from `Buffer`'s pool. */
+/**
+ * sodium-native only fills a given array. To get a new one, its users allocate from `Buffer`'s
+ * pool.
+ */
 const inSodium = (step: Step, output?: 'given'): Peer =>
   cipherPeer(
     ['sodium-native', VERSIONS['sodium-native']],

@@ -1,5 +1,5 @@
-// ChaCha20-Poly1305, beside the libraries that run anywhere. No ciphertext leaves the suite, so one
-// nonce does no harm.
+// ChaCha20-Poly1305, compared with the libraries that run anywhere. No ciphertext leaves the suite,
+// so reusing one nonce is harmless.
 import { chacha20poly1305 as noble } from '@noble/ciphers/chacha.js';
 import { chacha20poly1305 } from 'brwhash';
 import { type Bytes, type Call, type Entry, type Peer, VERSIONS } from '../peer.js';
@@ -16,7 +16,7 @@ export const CIPHER_SIZES = [64, 2 ** 10, 2 ** 20];
 type Start = (key: Bytes) => Crypt | Promise<Crypt>;
 type Crypt = (input: Bytes, output: Bytes) => ReturnType<Call>;
 
-/** What a runtime has built in. AES-GCM comes first, as the one that people use. */
+/** The ciphers that a runtime has built in. AES-GCM comes first, as the one that people use. */
 export const BUILT_IN = ['aes256gcm', 'chacha20poly1305'] as const;
 export type Cipher = (typeof BUILT_IN)[number];
 
@@ -25,7 +25,7 @@ interface Form {
   readonly output?: 'given';
 }
 
-/** The input and the output are made in the call that is checked, and are not timed. */
+/** The input and the output are created during the untimed call that checks the result. */
 export function cipherEntry(step: Step, call: string, start: Start, form: Form = {}): Entry {
   const { algorithm = 'chacha20poly1305', output } = form;
   const encrypted = (key: Bytes, message: Bytes): Bytes =>
@@ -75,7 +75,7 @@ const portablePeers = (step: Step): Peer[] => [
   ),
 ];
 
-/** Into new bytes. */
+/** The tasks in which each call returns a new array. */
 export const cipherTasks = (platform: (step: Step) => Peer[]): Task[] =>
   STEPS.map((step) => ({
     name: `cipher-${step}`,

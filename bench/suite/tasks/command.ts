@@ -14,7 +14,7 @@ const COMMAND = join(import.meta.dirname, '../../..', manifest.bin.brwhash);
 
 const hex = (bytes: Uint8Array): string => Buffer.from(bytes).toString('hex');
 
-/** Gives what the program prints. It must succeed. */
+/** Returns what the program prints. The program must succeed. */
 async function run(name: string, key: Bytes, args: string[], cwd?: string): Promise<string> {
   const [program, ...first] = name === 'brwhash' ? [process.execPath, COMMAND] : [name];
   const options = { cwd, env: { ...process.env, BRWHASH_KEY: hex(key) }, maxBuffer: Infinity };
@@ -46,7 +46,7 @@ const ONE_FILE: Task = {
   ],
 };
 
-/** Cuts the message into pairs of files of `longest` bytes together. */
+/** Cuts the message into pairs of files, where each pair totals `longest` bytes. */
 function piecesOf(message: Bytes, longest = 8192): Bytes[] {
   const pieces: Bytes[] = [];
   for (let at = 0; at < message.length; at += longest) {
@@ -126,7 +126,7 @@ const foldersOf = oncePerMessage((message) => {
   return { folder, names: files.map(([name]) => name) };
 });
 
-/** The peers walk no folder, so they are given the names. */
+/** The peers cannot walk a folder, so they are given the file names. */
 function onTree(name: string, algorithm: string, digestOf: Reference): Entry {
   const walks = name === 'brwhash';
   return {

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { oncePerMessage } from './task.js';
 
-/** It lasts as long as the process. */
+/** The folder is removed when the process exits. */
 export function newFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), 'brwhash-'));
   process.on('exit', () => rmSync(folder, { recursive: true }));

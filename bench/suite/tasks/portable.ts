@@ -46,7 +46,7 @@ function batch(hash: Algorithm): Task {
   };
 }
 
-/** `async` of bytes in memory, against the platform's own promise of a digest. */
+/** `async` of bytes in memory, compared with WebCrypto's asynchronous call. */
 function againstWebCrypto(name: 'mac' | 'hmacSha256' | 'sha256', sizes: number[]): Task {
   const isKeyed = name !== 'sha256';
   return {

@@ -1,4 +1,5 @@
-// What a web service signs, beside the libraries that it would otherwise use. They need Node.
+// What a web service signs, compared with the libraries that it would otherwise use. These tasks
+// need Node.
 import { createHmac, createSecretKey, hkdfSync } from 'node:crypto';
 import { hmacSha256, macFields } from 'brwhash';
 import cookieSignature from 'cookie-signature';

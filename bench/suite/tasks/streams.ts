@@ -1,4 +1,5 @@
-// Reading a signed stream, in pieces of 64 KiB. Each entry gives the count of bytes that came out.
+// Reading a signed stream, in pieces of 64 KiB. Each entry returns the number of bytes that it
+// read.
 import { hmacSha256 } from 'brwhash';
 import { signStream, verifyStream } from 'brwhash/chunks';
 import type { Bytes, Entry, Peer } from '../peer.js';
@@ -6,7 +7,7 @@ import { asBytes, oncePerMessage, type Task } from './task.js';
 
 const CHUNK = 2 ** 16;
 const TAG = 16;
-/** Room for a chunk's index and its last-chunk flag. */
+/** The bytes needed for a chunk's index and its last-chunk flag. */
 const PLACE = 9;
 
 function streamOf(bytes: Bytes): ReadableStream<Bytes> {
@@ -52,15 +53,15 @@ async function signed(key: Bytes, message: Bytes): Promise<Bytes> {
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
-/** Writes the place behind the chunk, and gives both. */
-function placed(room: Bytes, length: number, index: number, isLast: boolean): Bytes {
-  const view = new DataView(room.buffer, room.byteOffset + length);
+/** Writes the index and the flag after the chunk in `target`, and returns a view of all three. */
+function placed(target: Bytes, length: number, index: number, isLast: boolean): Bytes {
+  const view = new DataView(target.buffer, target.byteOffset + length);
   view.setBigUint64(0, BigInt(index), true);
   view.setUint8(8, isLast ? 1 : 0);
-  return room.subarray(0, length + PLACE);
+  return target.subarray(0, length + PLACE);
 }
 
-/** The chunks of a signed stream under HMAC-SHA-256, cut to 16 bytes. It is spared the header. */
+/** The chunks of a signed stream, with HMAC-SHA-256 truncated to 16 bytes and with no header. */
 function signedByHmac(key: Bytes, message: Bytes): Bytes {
   const count = Math.ceil(message.length / CHUNK);
   const all = new Uint8Array(message.length + count * TAG);
@@ -76,7 +77,7 @@ function signedByHmac(key: Bytes, message: Bytes): Bytes {
 
 type Hmac = (message: Bytes) => Uint8Array | Promise<ArrayBuffer>;
 
-/** It copies each byte once, and hashes in one call. */
+/** Copies each byte once, and hashes each chunk in one call. */
 function verifierOn(hmac: Hmac): Transform {
   let [record, filled, index] = [new Uint8Array(CHUNK + TAG), 0, 0];
   async function release(output: TransformStreamDefaultController, isLast: boolean): Promise<void> {

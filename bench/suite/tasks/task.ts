@@ -7,17 +7,19 @@ import { ownedName } from '../words.js';
 export interface Task {
   /** Its first word names a group, so that `batch` picks every `batch-…`. */
   readonly name: string;
-  /** In bytes, rising. */
+  /** In bytes, in ascending order. */
   readonly sizes: readonly number[];
   readonly ours: Entry;
-  /** What that runs on, if not on the back end that the package takes by default. */
+  /** The back end that our call runs on, if that is not the default. */
   readonly backend?: string;
-  /** Milliseconds for which each side runs untimed at each size, where one turn is too little. */
+  /**
+   * Milliseconds that each side runs untimed at each size, if one turn is not enough to warm up.
+   */
   readonly warmUp?: number;
   readonly peers: readonly Peer[];
 }
 
-/** Another way to the same end with this package, in the place of a peer. */
+/** Another way to do the same job with this package, used as a peer. */
 export const ourOther = (entry: Entry): Peer => ({ library: OURS, version: OUR_VERSION, ...entry });
 
 /** A library's one-shot call, from the list of its peers. */
@@ -26,11 +28,11 @@ export const peerIn = (peers: readonly Peer[], library: string, algorithm: strin
     .filter((peer) => peer.library === library && peer.algorithm === algorithm)
     .map((peer) => ({ ...peer, call: ownedName(peer) }));
 
-/** Makes a call's input once for each message. That is in the call that is checked, and not timed. */
+/** Creates a call's input once per message, during the untimed call that checks the result. */
 export function oncePerMessage<T>(make: (message: Bytes) => T): (message: Bytes) => T {
   const made = new WeakMap<Bytes, T>();
   return (message) => made.get(message) ?? (made.set(message, make(message)).get(message) as T);
 }
 
-/** A count as a call's result. */
+/** Encodes a count as bytes, so that it can be checked like a digest. */
 export const asBytes = (count: number): Uint8Array => new Uint8Array(Float64Array.of(count).buffer);

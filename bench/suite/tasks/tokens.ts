@@ -1,13 +1,13 @@
-// Signing and verifying a token, beside the libraries that a service would otherwise use.
+// Signing and verifying a token, compared with the libraries that a service would otherwise use.
 import { keyring } from 'brwhash/tokens';
 import { jwtVerify, SignJWT } from 'jose';
 import { type Bytes, type Entry, VERSIONS } from '../peer.js';
 import { oncePerMessage, type Task } from './task.js';
 
-/** In one piece, as a string from a request is. */
+/** A flat string rather than a rope, like a string that comes from a request. */
 const flat = (text: string): string => new TextDecoder().decode(new TextEncoder().encode(text));
 
-/** Letters, one for each byte of the message. A warm-up's is cut to what a token holds. */
+/** One letter for each byte of the message. A long warm-up message is cut to fit in a token. */
 export const textOf = oncePerMessage((message) =>
   new TextDecoder().decode(message.subarray(0, 4096).map((byte) => 97 + (byte % 26))),
 );
@@ -15,11 +15,11 @@ export const textOf = oncePerMessage((message) =>
 /** A library's tokens, under a key that it has prepared as far as it can. */
 export interface Signer {
   sign(value: string): string | Promise<string>;
-  /** Gives the value. */
+  /** Returns the token's value. */
   verify(token: string): unknown;
 }
 
-/** A signer that is made asynchronously is also called so. */
+/** A signer that is created asynchronously is also called asynchronously. */
 type Start = (key: Bytes) => Signer | Promise<Signer>;
 
 function ourSigner(key: Bytes): Signer {
@@ -45,7 +45,9 @@ async function jose(key: Bytes): Promise<Signer> {
 
 const [GOOD, BAD] = [Uint8Array.of(1), Uint8Array.of(0)];
 
-/** The first call on a message is not timed. It signs a token, and gives whether that verifies. */
+/**
+ * The first call on a message is not timed. It signs a token, and returns whether that verifies.
+ */
 const tokenEntry = (algorithm: string, call: string, start: Start, step: keyof Signer): Entry => ({
   algorithm,
   call,
@@ -73,7 +75,7 @@ const tokenEntry = (algorithm: string, call: string, start: Start, step: keyof S
   },
 });
 
-/** Beside jose and `others`, all of which use HMAC-SHA-256. */
+/** Compares with jose and `others`, all of which use HMAC-SHA-256. */
 export const tokenTasks = (others: { 'cookie-signature'?: Start } = {}): Task[] =>
   (['sign', 'verify'] as const).map((step) => ({
     name: `sign-token-${step}`,
