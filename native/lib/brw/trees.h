@@ -13,7 +13,7 @@
 
 namespace brwhash::BRWHASH_ISA {
 
-// The bytes that one stream takes in one level of the stack, in every limb layout.
+// The bytes that one stream occupies in one level of the stack, in every limb layout.
 constexpr size_t kSlotSize = 40;
 
 // The Keys of shape.h. The two powers that every leaf needs are kept as terms.

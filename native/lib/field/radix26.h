@@ -146,9 +146,9 @@ struct Radix26 {
 
   // Adds the same limbs that `multiply` would return, with 15 multiplications instead of 25.
   //
-  // Let B(d) be limb d of b, or kFold times limb d + 5 if d < 0. Limb 4 − i of the product is Σj
-  // B(4−i−j)·aj. That matrix is symmetric, so the product B(4−i−j)·(ai + aj) is used for both limb
-  // 4 − i and limb 4 − j, and diagonal[i]·ai cancels the excess that this adds.
+  // Let B(d) be limb d of b, or kFold times limb d + 5 if d < 0. Limb 4 − i of the product is
+  // Σj B(4−i−j)·aj. That matrix is symmetric, so the product B(4−i−j)·(ai + aj) is used for both
+  // limb 4 − i and limb 4 − j, and diagonal[i]·ai cancels the excess that this adds.
   // |diagonal[i]| < 18·2^26.
   static BRWHASH_INLINE void multiply_add(Sum& sum, const Operand& a, const Factor& b) {
     BRWHASH_UNROLL

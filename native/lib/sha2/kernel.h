@@ -33,8 +33,7 @@ struct Kernel {
   static constexpr size_t kFewest =
       sizeof(W) == 4 ? BRWHASH_SMS_BLOCKS_256 : BRWHASH_SMS_BLOCKS_512;
 
-  // A spare lane expands the padding at no cost, unless vectors would be set up only for that
-  // block.
+  // A spare lane expands the padding at no cost, unless vectors would be set up only for it.
   static constexpr bool hides_padding(size_t count) {
     return count + 1 >= larger<size_t>(kFewest, 3) && count % kLanes<W> != 0;
   }
