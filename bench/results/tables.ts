@@ -122,7 +122,7 @@ export function taskTable(run: Results): string {
 export function papersText({ compiler, method, papers }: PaperResults): string {
   const about =
     `The compiler was ${compiler}. A figure is the median of ${method.rounds} rounds, ` +
-    `from the fastest such spell in ${method.seconds} s.`;
+    `from the fastest such series in ${method.seconds} s.`;
   const tables = papers.flatMap(({ citation, claims }) => [
     `${citation}:`,
     tableText([CLAIMS_HEAD, ...claims]),

@@ -89,9 +89,9 @@ brwhash_status brwhash_verify_state(const brwhash_algorithm* algorithm, const br
   // Its tag would be the same under every key.
   if (is_all_zero(static_cast<const u8*>(state->bytes), size)) return BRWHASH_NOT_AUTHENTIC;
 
-  const brwhash_state twin = {__builtin_alloca(size), size};
-  copy(twin.bytes, state->bytes, size);
+  const brwhash_state clone = {__builtin_alloca(size), size};
+  copy(clone.bytes, state->bytes, size);
   Expected expected;
-  return expected.judge(brwhash_finish(algorithm, &twin, 0, expected.digest), *algorithm, tag,
+  return expected.judge(brwhash_finish(algorithm, &clone, 0, expected.digest), *algorithm, tag,
                         tag_length);
 }

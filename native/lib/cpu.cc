@@ -30,7 +30,7 @@ enum : Features {
   kArmSha512 = 1 << 10
 };
 
-// In the same order. Every CPU knows all the names, so one list of them serves mixed machines.
+// In the same order. Every build accepts all the names, so one setting works on mixed machines.
 constexpr const char* kFeatureNames[] = {"sse4_1", "pclmulqdq", "avx2",       "vpclmulqdq",
                                          "sha_ni", "avx512f",   "avx512ifma", "asimd",
                                          "pmull",  "sha2",      "sha512"};

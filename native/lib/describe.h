@@ -136,7 +136,7 @@ template <class H>
 constexpr void describe_bulk(Implementation&, long) {}
 
 #if !defined(__wasm__)
-// The Absorber is the class that takes in the message. Its state lies at kAbsorberOffset in H's.
+// The Absorber is the class that processes the message. Its state is at kAbsorberOffset in H's.
 template <class H, class State = typename H::Absorber::State>
 State& absorber_in(void* state) {
   return *reinterpret_cast<State*>(static_cast<u8*>(state) + H::kAbsorberOffset);

@@ -43,7 +43,7 @@ struct brwhash_implementation {
   // A state grows with the logarithm of the message's length, from the one size to the other.
   uint32_t min_state_size;
   uint32_t max_state_size;
-  // `update` needs pieces this long to reach its full speed. 0 if a few KiB will do.
+  // `update` needs pieces this long to reach its full speed. 0 if a few KiB are enough.
   uint32_t bulk_size;
 
   // Turns a key of any length into one of `key_length` bytes, which the other functions take.
@@ -102,8 +102,11 @@ struct brwhash_cipher_implementation {
   uint32_t nonce_length;
   uint32_t tag_length;
   uint64_t max_plaintext_length;
-  // Encrypts or decrypts one piece of a message, as brwhash_cipher_piece does once it has checked
-  // the arguments. It verifies nothing.
+  // Encrypts or decrypts one piece of a message, whose output may be the same memory as its input.
+  // A whole message is one piece. brwhash_cipher_piece says how others are split, and has checked
+  // that. This adds the piece's two lengths to `progress`, and keeps its own state in `sum` there.
+  // `tag` is null except for the last piece, which writes the tag of the aad and the ciphertext,
+  // and wipes `progress`. It verifies nothing.
   void (*run)(const uint8_t* key, const uint8_t* nonce, brwhash_progress& progress,
               const brwhash_piece& piece, uint8_t* tag);
 };

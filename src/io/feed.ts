@@ -7,7 +7,7 @@ import { checkSignal, onAbort, reasonOf } from './abort.js';
 import type { Chunks } from './chunks.js';
 import { sourceErrors } from './errors.js';
 import { FileCursor } from './file-url.js';
-import { charge, Pacer } from './pacer.js';
+import { Pacer, recordWork } from './pacer.js';
 import { createSemaphore, MAX_CONCURRENT_READS, type Semaphore } from './semaphore.js';
 import { type Chunk, chunkOf, type Reader } from './source.js';
 
@@ -137,7 +137,7 @@ export class Feed {
       checkSignal(this.#options.signal);
       const before = this.#done;
       at = this.#hashPiece(reader, chunk, at, 1000 * this.#pacer.left(now));
-      charge(this.#done - before, now);
+      recordWork(this.#done - before, now);
     }
   }
 

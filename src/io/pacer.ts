@@ -3,8 +3,9 @@
 // There is no way to observe that the event loop has had a turn. So the time spent hashing is added
 // up, and the hash that finds the slice used up yields to the event loop, which starts a new slice.
 // Until a slice is used up, no hash waits at all.
+
+import { nextTurn } from './event-loop.js';
 import { createSemaphore } from './semaphore.js';
-import { nextTurn } from './turns.js';
 
 /** Milliseconds of hashing in a turn of the event loop, for all hashes together. */
 const SLICE = 2;
@@ -25,7 +26,7 @@ export function hasTime(): boolean {
  * Subtracts one step of work from the slice: the time since `start`, if that is given. The clock may
  * stand still, as in workerd, or be set back. So a step costs at least 1 ms for every 8 MiB.
  */
-export function charge(bytes: number, start?: number): void {
+export function recordWork(bytes: number, start?: number): void {
   const elapsed = start === undefined ? 0 : performance.now() - start;
   slice.left -= Math.max(elapsed, MIN_COST + bytes / 2 ** 23);
 }
@@ -38,7 +39,7 @@ export async function pause(used?: object): Promise<void> {
       await nextTurn();
       slice = { left: SLICE };
     }
-    charge(0);
+    recordWork(0);
   } finally {
     queue.release();
   }

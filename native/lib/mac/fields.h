@@ -32,11 +32,11 @@ class MacFields : public LabelledMac<kFieldsLabel> {
 
   // `update` and `next` both reserve space for the length that ends the last field.
   static bool update(State& state, const u8* data, size_t size) {
-    return size <= room(state) && Whole::update(state.whole, data, size);
+    return size <= remaining(state) && Whole::update(state.whole, data, size);
   }
 
   static bool next(State& state) {
-    if (room(state) < kFrameEnd) return false;
+    if (remaining(state) < kFrameEnd) return false;
     end_field(state);
     return true;
   }
@@ -49,13 +49,13 @@ class MacFields : public LabelledMac<kFieldsLabel> {
 
   // Includes space for two lengths: one written by `next`, and one by the `finish` after it.
   static size_t state_size(const State& state, size_t more) {
-    const size_t taken = more <= room(state) ? more : 0;
+    const size_t taken = more <= remaining(state) ? more : 0;
     return offsetof(State, whole) + Whole::state_size(state.whole, taken + 2 * kFrameEnd);
   }
 
  private:
   static u64 length(const State& state) { return state.whole.hash.length & kMaxLength; }
-  static u64 room(const State& state) {
+  static u64 remaining(const State& state) {
     return kMaxLength - smaller(length(state) + kFrameEnd, kMaxLength);
   }
 

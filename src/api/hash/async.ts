@@ -6,10 +6,10 @@ import { isUint8Array, lengthOf, spanOf, viewOf } from '../../encoding/bytes.js'
 import { matchesTag, outputDigest } from '../../encoding/digest.js';
 import { VerificationError } from '../../errors.js';
 import { checkSignal } from '../../io/abort.js';
+import { waitAtMost } from '../../io/event-loop.js';
 import { Feed, PIECE } from '../../io/feed.js';
-import { charge, hasTime, pause } from '../../io/pacer.js';
+import { hasTime, pause, recordWork } from '../../io/pacer.js';
 import { checkSource, isMessage, type Reader } from '../../io/source.js';
-import { waitAtMost } from '../../io/turns.js';
 import { checkText, IllFormedTextError, readBytes } from '../../message.js';
 import type { AlgorithmInfo } from '../../types/index.js';
 import { readOptions } from './async-options.js';
@@ -54,7 +54,7 @@ function hashWhole(
     if (isText) checkText(declaration, message, 'source');
     digest = calls.hash(key, undefined, message, undefined) as Uint8Array;
   }
-  if (digest) charge(length, start);
+  if (digest) recordWork(length, start);
   return digest;
 }
 
@@ -88,7 +88,7 @@ export async function hashAsync(
       digest = await whole;
     } else {
       state = calls.start(key, undefined, 'source');
-      charge(0);
+      recordWork(0);
       for (const open of checkSources(declaration, source)) readers.push(open());
       // A new state is already in its first part, so it cannot hash an empty array.
       if (readers.length === 0) {
@@ -108,7 +108,7 @@ export async function hashAsync(
     digest?.fill(0);
     state?.destroy();
     await cancelAll(readers, error);
-    charge(0);
+    recordWork(0);
     if (!hasTime()) await pause();
     throw error;
   }

@@ -27,7 +27,7 @@ test('the docs name every script, and no other', () => {
   const named = PAGES.flatMap((page) =>
     Array.from(textOf(page).matchAll(/npm (?:run |(?=start|test))([\w:]+)/g), ([, name]) => name),
   );
-  const { prepare: _, ...scripts } = JSON.parse(textOf('package.json')).scripts;
+  const { prepare, prepack, postpack, ...scripts } = JSON.parse(textOf('package.json')).scripts;
   expect(new Set(named)).toEqual(new Set(Object.keys(scripts)));
 });
 
