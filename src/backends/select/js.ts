@@ -6,7 +6,7 @@ const js = /* @__PURE__ */ wasmBackend('js', 'scalar');
 
 export const selection: Selection = {
   chosen: () => js,
-  reason: () => "imported as 'brwhash/js', or under the condition 'react-native'",
+  reason: () => "imported as 'brwhash/js', or under the condition 'react-native' or 'wintercg'",
   available: () => [js],
   cpuFeatures: () => undefined,
 };
