@@ -1,5 +1,5 @@
 // npm run bench:native [-- NAME…]
-import { typedNames } from './arguments.js';
+import { fail, typedNames } from './arguments.js';
 import { benchCompiler } from './bench/compiler.js';
 import { buildPackage } from './build/package.js';
 
@@ -7,9 +7,4 @@ import { buildPackage } from './build/package.js';
 await buildPackage();
 const { runNative, WORDS } = await import('../bench/native/run.js');
 const words = typedNames('bench:native', WORDS);
-try {
-  await runNative(await benchCompiler(), words);
-} catch (error) {
-  console.error((error as Error).message);
-  process.exit(1);
-}
+await runNative(await benchCompiler().catch(fail), words).catch(fail);

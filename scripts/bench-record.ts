@@ -1,7 +1,4 @@
 // npm run bench:record [-- NAME…]: measures what the docs and the dashboard show, and rewrites them.
-
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { generatedPages, RECORDED } from '../bench/results/pages.js';
 import type { PaperResults } from '../bench/results/tables.js';
 import { machine } from '../bench/suite/hosts/machine.js';
@@ -9,9 +6,7 @@ import { resultsText } from '../bench/suite/results.js';
 import { typedNames } from './arguments.js';
 import { benchCompiler } from './bench/compiler.js';
 import { buildPackage } from './build/package.js';
-import { root } from './shell.js';
-
-const write = (path: string, text: string): void => writeFileSync(join(root, path), text);
+import { writeText } from './shell.js';
 
 async function recordSuite(browser: boolean): Promise<string> {
   const { planOf, planOfTasks } = await import('../bench/suite/options.js');
@@ -54,6 +49,6 @@ const names = Object.keys(STEPS) as (keyof typeof STEPS)[];
 const typed = typedNames('bench:record', [...names, 'docs']);
 await buildPackage();
 for (const name of names.filter((each) => typed.length === 0 || typed.includes(each))) {
-  write(RECORDED[name], await STEPS[name]());
+  writeText(RECORDED[name], await STEPS[name]());
 }
-for (const [path, text] of Object.entries(generatedPages())) write(path, text);
+for (const [path, text] of Object.entries(generatedPages())) writeText(path, text);

@@ -1,12 +1,10 @@
 // npm run bench [-- TASK… OPTION…]
-
 import { accessSync, constants, existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { parseArgs } from 'node:util';
 import { actionText } from '../bench/suite/action.js';
 import { checkFileSize, parseResults, type Results, resultsText } from '../bench/suite/results.js';
 import { terminalText } from '../bench/suite/terminal.js';
-import { typedPath } from './arguments.js';
+import { exitWith, fail, readArguments, typedPath } from './arguments.js';
 import { buildPackage } from './build/package.js';
 
 const USAGE = `usage: npm run bench [-- TASK… OPTION…]
@@ -40,18 +38,19 @@ const OPTIONS = {
   json: ONE,
   action: ONE,
   from: ONE,
-  help: { type: 'boolean', short: 'h' },
 } as const;
 
-function withFile<T>(flag: string, file: string, action: (path: string) => T): T {
+const refuse = (problem: string): never => exitWith(`${problem}\nSee npm run bench -- --help`);
+
+function orRefuse<T>(action: () => T, context = ''): T {
   try {
-    return action(typedPath(file));
+    return action();
   } catch (error) {
-    throw new Error(`--${flag} ${file}: ${(error as Error).message}`);
+    return refuse(context + (error as Error).message);
   }
 }
 
-function demandWritable(path: string): void {
+function checkWritable(path: string): void {
   if (existsSync(path) && statSync(path).isDirectory()) throw new Error('it is a folder');
   accessSync(existsSync(path) ? path : dirname(path), constants.W_OK);
 }
@@ -61,49 +60,34 @@ function read(path: string): Results {
   return parseResults(readFileSync(path));
 }
 
-/** Checks the arguments, so that no mistake costs a whole run. The result does the work. */
-async function prepare(): Promise<() => unknown> {
-  const { values, positionals } = parseArgs({ options: OPTIONS, allowPositionals: true });
-  const { help, json, action, from, ...filters } = values;
-  if (help) return () => console.log(USAGE);
+// The arguments are checked first, so that no mistake costs a whole run.
+const { values, positionals } = readArguments(USAGE, { options: OPTIONS, allowPositionals: true });
+const { json, action, from, ...filters } = values;
+for (const [flag, file] of Object.entries({ json, action })) {
+  if (file !== undefined) orRefuse(() => checkWritable(typedPath(file)), `--${flag} ${file}: `);
+}
+const isActionFile = (file?: string) => action && file && typedPath(file) === typedPath(action);
+if (isActionFile(json)) refuse('--json and --action must name different files');
+if (isActionFile(from)) refuse('--action would overwrite the results of --from');
 
-  if (json !== undefined) withFile('json', json, demandWritable);
-  if (action !== undefined) withFile('action', action, demandWritable);
-  if (json !== undefined && action !== undefined && typedPath(json) === typedPath(action)) {
-    throw new Error('--json and --action must name different files');
-  }
-  const show = (results: Results): void => {
-    if (json !== undefined) writeFileSync(typedPath(json), resultsText(results));
-    if (action !== undefined) writeFileSync(typedPath(action), actionText(results));
-    console.log(terminalText(results));
-  };
+function load(file: string): Results {
+  const [filter] = Object.keys(filters);
+  if (filter) refuse(`--from times nothing, so it takes no --${filter}`);
+  if (positionals.length > 0) refuse('--from times nothing, so it takes no task');
+  return orRefuse(() => read(typedPath(file)), `--from ${file}: `);
+}
 
-  if (from !== undefined) {
-    const [filter] = Object.keys(filters);
-    if (filter || positionals.length > 0) {
-      throw new Error(`--from times nothing, so it takes no ${filter ? `--${filter}` : 'task'}`);
-    }
-    if (action !== undefined && typedPath(action) === typedPath(from)) {
-      throw new Error('--action would overwrite the results of --from');
-    }
-    const results = withFile('from', from, read);
-    return () => show(results);
-  }
+async function measure(): Promise<Results> {
   await buildPackage();
   const { planOf, planOfTasks } = await import('../bench/suite/options.js');
-  const plan = positionals.length > 0 ? planOfTasks(positionals, filters) : planOf(filters);
+  const plan = orRefuse(() =>
+    positionals.length > 0 ? planOfTasks(positionals, filters) : planOf(filters),
+  );
   const { launch } = await import('./bench/suite.js');
-  return async () => show(await launch(plan, filters.browser ?? false));
+  return launch(plan, filters.browser ?? false);
 }
 
-function fail(status: number, hint: string): (error: Error) => never {
-  return ({ message }) => {
-    console.error(`${message}${hint}`);
-    process.exit(status);
-  };
-}
-
-await prepare()
-  .catch(fail(2, '\nSee npm run bench -- --help'))
-  .then((work) => work())
-  .catch(fail(1, ''));
+const results = from === undefined ? await measure().catch(fail) : load(from);
+if (json !== undefined) writeFileSync(typedPath(json), resultsText(results));
+if (action !== undefined) writeFileSync(typedPath(action), actionText(results));
+console.log(terminalText(results));

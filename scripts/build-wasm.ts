@@ -1,10 +1,8 @@
 // npm run build:wasm
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { builtModules } from './build/wasm.js';
-import { announce, root } from './shell.js';
+import { announce, writeText } from './shell.js';
 
 for (const [path, source] of await builtModules()) {
-  writeFileSync(join(root, path), source);
+  writeText(path, source);
   announce(`Wrote ${path}`);
 }

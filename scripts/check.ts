@@ -1,11 +1,11 @@
 // npm run check: the checks in SECURITY.md, each in its full form.
-import { spawnSync } from 'node:child_process';
 import { randomInt } from 'node:crypto';
-import { parseArgs } from 'node:util';
 import { FOR_FULL_FORM, fileOf, PARTS, type Part } from '../test/assurance/parts.js';
+import { exitWith, readArguments } from './arguments.js';
 import { provide } from './checks/needs.js';
 import { plantFaults } from './checks/plant.js';
-import { conclude, runTests, trial } from './report.js';
+import { check, finish, runTests } from './report.js';
+import { run } from './shell.js';
 
 const ALL = Object.keys(PARTS) as Part[];
 
@@ -20,30 +20,19 @@ A name is a check or one of its parts: ${ALL.join(', ')}
   --faults      plant faults in a copy of the project, and expect each to be caught
   --update      rewrite the reports in api/`;
 
-function refuse(problem: string): never {
-  console.error(`${problem}\n${USAGE}`);
-  process.exit(2);
-}
+const refuse = (problem: string): never => exitWith(`${problem}\n${USAGE}`);
 
-function readArguments() {
-  try {
-    return parseArgs({
-      allowPositionals: true,
-      options: {
-        seed: { type: 'string', default: `${randomInt(1e9)}` },
-        minutes: { type: 'string', default: '1' },
-        only: { type: 'string', default: '' },
-        quick: { type: 'boolean', default: false },
-        faults: { type: 'boolean', default: false },
-        update: { type: 'boolean', default: false },
-      },
-    });
-  } catch (error) {
-    return refuse((error as Error).message);
-  }
-}
-
-const { positionals, values } = readArguments();
+const { positionals, values } = readArguments(USAGE, {
+  allowPositionals: true,
+  options: {
+    seed: { type: 'string', default: `${randomInt(1e9)}` },
+    minutes: { type: 'string', default: '1' },
+    only: { type: 'string', default: '' },
+    quick: { type: 'boolean' },
+    faults: { type: 'boolean' },
+    update: { type: 'boolean', default: false },
+  },
+});
 const { seed, minutes, only, quick, faults, update } = values;
 if (!/^\d{1,9}$/.test(seed)) refuse('--seed must be a whole number of up to 9 digits');
 if (!/^\d{1,4}(\.\d+)?$/.test(minutes)) refuse('--minutes must be a number below 10000');
@@ -58,12 +47,11 @@ const parts = ALL.filter(
 
 if (faults) {
   await plantFaults(parts, only);
-  conclude();
+  finish();
 }
 
-await provide(
-  parts.flatMap((part) => PARTS[part]).filter((need) => !quick || need !== FOR_FULL_FORM),
-);
+const needs = parts.flatMap((part) => PARTS[part]);
+await provide(needs.filter((need) => !quick || need !== FOR_FULL_FORM));
 
 const files = parts.filter((part) => part !== 'timing').map(fileOf);
 if (files.length > 0) {
@@ -77,10 +65,9 @@ if (files.length > 0) {
 
 // Last and alone, since it needs a quiet machine.
 if (parts.includes('timing') && !quick) {
-  await trial('no timing depends on a secret', () => {
-    const args = [...process.execArgv, fileOf('timing'), only];
-    const { status } = spawnSync(process.execPath, args, { stdio: 'inherit' });
-    if (status !== 0) throw new Error('see above');
-  });
+  const args = [...process.execArgv, fileOf('timing'), only];
+  await check('no timing depends on a secret', () =>
+    run(process.execPath, args, { stdio: 'inherit' }),
+  );
 }
-conclude();
+finish();

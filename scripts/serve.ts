@@ -15,6 +15,12 @@ const ISOLATED = {
   'Cross-Origin-Embedder-Policy': 'require-corp',
 };
 
+/** Returns the server's origin. */
+export async function listen(server: Server, port = 0): Promise<string> {
+  await once(server.listen(port, '127.0.0.1'), 'listening');
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+}
+
 export async function serve(files: Files, port = 0): Promise<{ origin: string; server: Server }> {
   const server = createServer(({ url = '/' }, response) => {
     const name = url.split('?')[0].slice(1) || 'index.html';
@@ -22,6 +28,5 @@ export async function serve(files: Files, port = 0): Promise<{ origin: string; s
     const type = `${TYPES[extname(name)]}; charset=utf-8`;
     response.writeHead(200, { 'Content-Type': type, ...ISOLATED }).end(files[name]);
   });
-  await once(server.listen(port, '127.0.0.1'), 'listening');
-  return { origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, server };
+  return { origin: await listen(server, port), server };
 }

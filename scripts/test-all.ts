@@ -1,16 +1,20 @@
-// npm run test:all [-- PART… FILTER…]
-import { conclude } from './report.js';
-import { runPart } from './testing/cache.js';
-import { PARTS } from './testing/parts.js';
+// npm run test:all [-- --ci] [PART… FILTER…]
+import { exitWith, readArguments } from './arguments.js';
+import { PART_NAMES, runPart } from './checks/parts.js';
+import { finish } from './report.js';
 
-const [words, names] = [process.argv.slice(2), Object.keys(PARTS)];
-if (words.length > 0 && !names.includes(words[0])) {
-  console.error(`usage: npm run test:all [-- PART… FILTER…], with parts from: ${names.join(', ')}`);
-  process.exit(2);
-}
+const USAGE = `usage: npm run test:all [-- PART… FILTER…], with parts from: ${PART_NAMES.join(', ')}
 
-const filters = words.filter((word) => !names.includes(word));
-for (const name of names.filter((each) => words.length === 0 || words.includes(each))) {
-  await runPart(name, PARTS[name], filters);
+  --ci  run what .ci/run does after npm test: one host of each kind, and fewer cases`;
+
+const options = { ci: { type: 'boolean' } } as const;
+const { values, positionals: words } = readArguments(USAGE, { options, allowPositionals: true });
+if (words.length > 0 && !PART_NAMES.includes(words[0])) exitWith(USAGE);
+
+const filters = words.filter((word) => !PART_NAMES.includes(word));
+const byDefault = (name: string) => words.length === 0 && !(values.ci && name === 'quick');
+for (const name of PART_NAMES.filter((each) => words.includes(each) || byDefault(each))) {
+  await runPart(name, filters, values.ci);
 }
-conclude();
+if (values.ci) console.log('skipped most random cases of slow and browser: left to test:all');
+finish();

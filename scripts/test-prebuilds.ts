@@ -4,7 +4,7 @@ import { buildJavaScript } from './build/javascript.js';
 import { placeCrossAddons } from './build/prebuilds.js';
 import { chosenSystems, type System, usesMusl } from './build/systems.js';
 import { type Need, provide } from './checks/needs.js';
-import { conclude, runTests } from './report.js';
+import { finish, runTests } from './report.js';
 import { HOST } from './shell.js';
 
 /** What runs the system's programs on Linux x64. */
@@ -25,4 +25,4 @@ if (HOST === 'linux-x64') await provide(systems.flatMap(needsOf));
 
 process.env.PREBUILT_TARGETS = systems.map(({ name }) => name).join();
 await runTests(['prebuilds'], []);
-conclude();
+finish();

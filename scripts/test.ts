@@ -1,7 +1,6 @@
 // npm test [-- FILTER…]: lint, types and test/unit. With a filter, only the files that it names.
-import { conclude } from './report.js';
-import { runPart } from './testing/cache.js';
-import { PARTS } from './testing/parts.js';
+import { runPart } from './checks/parts.js';
+import { finish } from './report.js';
 
-await runPart('quick', PARTS.quick, process.argv.slice(2), true);
-conclude();
+await runPart('quick', process.argv.slice(2));
+finish();

@@ -1,14 +1,14 @@
 // Compiles bench/native/entry.cc with the sources and flags of one of the library's tables.
-import { mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Compiler, Table } from '../../bench/native/cycles.js';
 import { BUILDS, FLAGS } from '../../wasm/build.js';
 import { buildAegis } from '../build/crates.js';
 import { baseFlags, groupsFor, LANGUAGE } from '../build/units.js';
-import { announce, root, run, toolsDirectory } from '../shell.js';
+import { announce, inRoot, inTools, readText, run, temporaryFolder } from '../shell.js';
 import { compilerEnvironment, emscripten } from '../tools/commands.js';
+import { tool } from '../tools/install.js';
 
-const ENTRY = join(root, 'bench/native/entry.cc');
+const ENTRY = inRoot('bench/native/entry.cc');
 
 const sourceOf = (table: Table): string => `lib/tables/${table}.cc`;
 const groupOf = (table: Table) =>
@@ -18,7 +18,7 @@ const assemblyOf = (table: Table): string[] =>
 
 function nativeArguments(table: Table): string[] {
   // A table's file names its instruction sets by macros that have no value.
-  const text = readFileSync(join(root, 'native', sourceOf(table)), 'utf8');
+  const text = readText(`native/${sourceOf(table)}`);
   const sets = Array.from(text.matchAll(/^#define (BRWHASH_\w+)$/gm), ([, name]) => name);
   return [
     ...[...LANGUAGE, ...baseFlags(process.arch), ...(groupOf(table)?.cflags ?? [])],
@@ -33,16 +33,14 @@ function nativeArguments(table: Table): string[] {
 }
 
 export async function benchCompiler(): Promise<Compiler> {
-  const options = { cwd: join(root, 'native'), env: await compilerEnvironment() };
-  const program = process.env.CXX ?? (process.platform === 'linux' ? 'g++' : 'c++');
+  const options = { cwd: inRoot('native'), env: await compilerEnvironment() };
+  const program = await tool('compiler');
   const cxx = (args: readonly string[]): string => run(program, args, options);
   /** The macros, such as `__AVX2__`, by which the compiler announces instruction sets. */
   const announced = (flags: readonly string[]): string[] =>
     cxx([...flags, '-dM', '-E', '-xc', '/dev/null']).match(/__[A-Z\d_]+__(?= 1$)/gm) ?? [];
 
-  mkdirSync(toolsDirectory, { recursive: true });
-  const folder = mkdtempSync(join(toolsDirectory, 'bench-'));
-  process.on('exit', () => rmSync(folder, { recursive: true }));
+  const folder = temporaryFolder(inTools('bench-'));
   let count = 0;
 
   return {

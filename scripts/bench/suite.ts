@@ -7,8 +7,7 @@ import { runSuite, type Watcher } from '../../bench/suite/run.js';
 import { CRATES_MODULE, tryBuildCrates } from '../build/crates.js';
 import { bundle, workerFiles } from '../build/dashboard.js';
 import { serve } from '../serve.js';
-import { Unavailable } from '../shell.js';
-import { browser } from '../tools/commands.js';
+import { announce } from '../shell.js';
 import { tool, withPrograms } from '../tools/install.js';
 
 const { stderr } = process;
@@ -26,7 +25,7 @@ function progress(): Watcher['onProgress'] {
 
 async function inChromium(plan: Plan, watcher: Watcher): Promise<Results> {
   const { runInChromium } = await import('../../bench/suite/hosts/chromium.js');
-  const executablePath = await browser('chromium');
+  const executablePath = await tool('chromium');
   const { origin, server } = await serve({
     'index.html': '<!doctype html><script src="headless.js"></script>',
     'headless.js': bundle('bench/suite/hosts/headless.ts', 'iife'),
@@ -35,18 +34,13 @@ async function inChromium(plan: Plan, watcher: Watcher): Promise<Results> {
   return runInChromium({ executablePath, origin }, plan, watcher).finally(() => server.close());
 }
 
-/** Where this system cannot have it, the suite reports that it was skipped. */
-async function offerB3sum(): Promise<void> {
-  try {
-    process.env.PATH = withPrograms(await tool('b3sum')).PATH;
-  } catch (error) {
-    if (!(error instanceof Unavailable)) throw error;
-  }
-}
-
 export async function launch(plan: Plan, inBrowser: boolean): Promise<Results> {
   if (plan.peers?.some((name) => name.startsWith(CRATES)) ?? true) await tryBuildCrates();
-  if (plan.tasks?.some(({ name }) => /-(many|tree)$/.test(name))) await offerB3sum();
+  if (plan.tasks?.some(({ name }) => /-(many|tree)$/.test(name))) {
+    // If it cannot be installed, the suite lists it as skipped.
+    const b3sum = await tool('b3sum').catch(({ message }: Error) => announce(message));
+    if (b3sum) process.env.PATH = withPrograms(b3sum).PATH;
+  }
   const watcher = { onProgress: progress() };
   try {
     return await (inBrowser

@@ -1,71 +1,62 @@
 // Builds the Rust peers: those of the suite into one ES module that holds its Wasm, and AEGIS into
 // a static library.
-import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { announce, root, run, runPackage, toolsDirectory } from '../shell.js';
-import { rustEnvironment } from '../tools/commands.js';
-import { cargoEnvironment } from '../tools/install.js';
-import { isFresh, refresh, type Target } from './stamp.js';
-
-const SOURCE = 'bench/suite/rust';
-const folder = join(toolsDirectory, 'crates');
+import { cpSync, readFileSync } from 'node:fs';
+import { announce, inRoot, inTools, readText, remove, runAsync, writeText } from '../shell.js';
+import { cargoEnvironment, tool } from '../tools/install.js';
+import { refreshAsync } from './stamp.js';
 
 /** Its exports are those of bench/suite/rust/src/lib.rs, ready to call, and `versions`. */
-export const CRATES_MODULE = join(folder, 'pkg/index.js');
+export const CRATES_MODULE = inTools('crates/pkg/index.js');
 
-const targetOf = (name: string, source: string, output: string): Target => ({
-  name,
-  inputs: [source, 'scripts/build/crates.ts', 'scripts/tools'],
-  outputs: [output],
-});
+const inputsOf = (source: string) => [source, 'scripts/build/crates.ts', 'scripts/tools/table.ts'];
 
 /**
- * Copies a crate to where it is built, and gives the version of each crate that it depends on.
- * Cargo checks each download against its lockfile. That names a registry, so only its sums are kept.
+ * Copies a crate to where it is built, and returns the version of each of its dependencies.
+ * A Cargo.lock names a registry, so the repository keeps only its checksums, to compare with.
  */
-function lock(source: string, cwd: string, env: NodeJS.ProcessEnv): Record<string, string> {
-  rmSync(join(cwd, 'Cargo.lock'), { force: true });
-  cpSync(join(root, source), cwd, { recursive: true });
-  run('cargo', ['generate-lockfile'], { cwd, env });
-  const sums = JSON.parse(readFileSync(join(cwd, 'checksums.json'), 'utf8'));
-  const crates = readFileSync(join(cwd, 'Cargo.lock'), 'utf8').matchAll(
+async function lock(source: string, cwd: string): Promise<Record<string, string>> {
+  remove(`${cwd}/Cargo.lock`);
+  cpSync(inRoot(source), cwd, { recursive: true });
+  await runAsync('cargo', ['generate-lockfile'], { cwd, env: await cargoEnvironment() });
+  const sums = JSON.parse(readText(`${source}/checksums.json`));
+  const crates = readText(`${cwd}/Cargo.lock`).matchAll(
     /name = "(.+)"\s+version = "(.+)"\s+source.*\s+(?:checksum = "(.+)")?/g,
   );
-  return Object.fromEntries(
-    Array.from(crates, ([, name, version, sum]) => {
-      if (sum !== undefined && sums[`${name} ${version}`] === sum) return [name, version];
-      throw new Error(`${source}/checksums.json does not give ${name} ${version} the sum ${sum}`);
-    }),
-  );
+  const versions = Array.from(crates, ([, name, version, sum]) => {
+    if (sum !== undefined && sums[`${name} ${version}`] === sum) return [name, version];
+    throw new Error(`${source}/checksums.json does not give ${name} ${version} the sum ${sum}`);
+  });
+  return Object.fromEntries(versions);
 }
 
-/** Gives the library's path. */
+/** Returns the library's path. */
 export async function buildAegis(): Promise<string> {
-  const [source, cwd] = ['bench/native/aegis', join(toolsDirectory, 'aegis')];
-  const library = join(cwd, 'target/release/libaegis_peer.a');
-  const env = await cargoEnvironment();
-  refresh(targetOf('aegis', source, library), false, () => {
+  const [source, cwd] = ['bench/native/aegis', inTools('aegis')];
+  const library = `${cwd}/target/release/libaegis_peer.a`;
+  await refreshAsync({ name: 'aegis', inputs: inputsOf(source), outputs: [library] }, async () => {
     announce('Building the crate aegis');
-    lock(source, cwd, env);
-    run('cargo', ['build', '--release', '--target-dir', 'target'], { cwd, env });
+    await lock(source, cwd);
+    const env = await cargoEnvironment();
+    await runAsync('cargo', ['build', '--release', '--target-dir', 'target'], { cwd, env });
   });
   return library;
 }
 
-export async function buildCrates(): Promise<void> {
-  const target = targetOf('crates', SOURCE, CRATES_MODULE);
-  if (isFresh(target)) return;
-  const env = await rustEnvironment();
-  refresh(target, true, () => {
+export function buildCrates(): Promise<void> {
+  const [source, cwd] = ['bench/suite/rust', inTools('crates')];
+  const target = { name: 'crates', inputs: inputsOf(source), outputs: [CRATES_MODULE] };
+  return refreshAsync(target, async () => {
+    const env = await cargoEnvironment(await tool('wasm-bindgen'));
     announce('Building the Rust peers');
-    const versions = lock(SOURCE, folder, env);
-    run('wasm-pack', ['build', '--release', '--target', 'web', '--mode', 'no-install'], {
-      cwd: folder,
+    const versions = await lock(source, cwd);
+    await runAsync('wasm-pack', ['build', '--release', '--target', 'web', '--mode', 'no-install'], {
+      cwd,
       env: { ...env, RUSTFLAGS: '-C target-feature=+simd128' },
     });
 
-    const wasm = join(folder, 'pkg/peers_bg.wasm');
-    runPackage('binaryen/bin/wasm-opt', ['-O3', wasm, '-o', wasm]);
+    const wasm = `${cwd}/pkg/peers_bg.wasm`;
+    const optimizer = 'node_modules/binaryen/bin/wasm-opt';
+    await runAsync(process.execPath, [optimizer, '-O3', wasm, '-o', wasm]);
     const lines = [
       "import { initSync } from './peers.js';",
       `const text = atob('${readFileSync(wasm, 'base64')}');`,
@@ -73,14 +64,13 @@ export async function buildCrates(): Promise<void> {
       "export * from './peers.js';",
       `export const versions = ${JSON.stringify(versions)};`,
     ];
-    writeFileSync(CRATES_MODULE, lines.join('\n'));
+    writeText(CRATES_MODULE, lines.join('\n'));
   });
 }
 
-/** The benchmarks go on without them, and list them as skipped. */
-export async function tryBuildCrates(): Promise<void> {
-  await buildCrates().catch((error: Error) => {
-    rmSync(CRATES_MODULE, { force: true });
+/** If that fails, the benchmarks go on without them, and list them as skipped. */
+export const tryBuildCrates = (): Promise<void> =>
+  buildCrates().catch((error: Error) => {
+    remove(CRATES_MODULE);
     announce(`The Rust peers were not built: ${error.message}`);
   });
-}

@@ -1,9 +1,8 @@
 // The dashboard's static files.
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
 import { buildSync } from 'esbuild';
 import type { Files } from '../serve.js';
-import { root } from '../shell.js';
+import { readText, root } from '../shell.js';
 import { CRATES_MODULE } from './crates.js';
 
 export function bundle(entry: string, format: 'esm' | 'iife'): string {
@@ -29,11 +28,9 @@ export const workerFiles = (withRust = true): Files => ({
       : "throw new Error('The Rust peers were not built.');",
 });
 
-const source = (name: string): string => readFileSync(join(root, 'bench/dashboard', name), 'utf8');
-
 export const dashboardFiles = (withRust: boolean): Files => ({
-  'index.html': source('index.html'),
-  'style.css': source('style.css'),
+  'index.html': readText('bench/dashboard/index.html'),
+  'style.css': readText('bench/dashboard/style.css'),
   // Not a module, so that the page also opens from a folder.
   'page.js': bundle('bench/dashboard/main.ts', 'iife'),
   ...workerFiles(withRust),

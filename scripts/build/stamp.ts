@@ -1,8 +1,7 @@
-// Tells whether something was made from its inputs as they are now.
+// Rebuilds a file only when the contents of its inputs have changed.
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
-import { filesUnder, readText, root, toolsDirectory } from '../shell.js';
+import { existsSync, readFileSync } from 'node:fs';
+import { filesUnder, inRoot, inTools, readText, remove, writeText } from '../shell.js';
 
 export interface Target {
   readonly name: string;
@@ -13,42 +12,24 @@ export interface Target {
   readonly outputs: readonly string[];
 }
 
-const stampOf = ({ name }: Target): string => join(toolsDirectory, 'stamps', name);
-
 function fingerprintOf({ inputs, settings = '' }: Target): string {
   const hash = createHash('sha256').update(settings);
-  for (const file of filesUnder(...inputs)) {
-    const contents = readFileSync(join(root, file));
+  for (const file of inputs.flatMap(filesUnder)) {
+    const contents = readFileSync(inRoot(file));
     hash.update(`\0${file}\0${contents.length}\0`).update(contents);
   }
   return hash.digest('hex');
 }
 
 export const isFresh = (target: Target): boolean =>
-  readText(stampOf(target)) === fingerprintOf(target) &&
-  target.outputs.every((output) => existsSync(resolve(root, output)));
+  readText(inTools('stamps', target.name)) === fingerprintOf(target) &&
+  target.outputs.map(inRoot).every(existsSync);
 
-/** Marks the target outdated. The result marks it fresh, unless an input has changed meanwhile. */
-export function begin(target: Target): () => void {
-  const [stamp, fingerprint] = [stampOf(target), fingerprintOf(target)];
-  rmSync(stamp, { force: true });
-  return () => {
-    mkdirSync(dirname(stamp), { recursive: true });
-    if (fingerprint === fingerprintOf(target)) writeFileSync(stamp, fingerprint);
-  };
-}
-
-/** Runs `make` unless the target is fresh. */
-export function refresh(target: Target, force: boolean, make: () => void): void {
+/** Runs `make` unless the target is fresh. It stays outdated if an input changes meanwhile. */
+export async function refreshAsync(target: Target, make: () => unknown, force = false) {
   if (!force && isFresh(target)) return;
-  const finish = begin(target);
-  make();
-  finish();
-}
-
-export async function refreshAsync(target: Target, make: () => Promise<unknown>): Promise<void> {
-  if (isFresh(target)) return;
-  const finish = begin(target);
+  const [stamp, fingerprint] = [inTools('stamps', target.name), fingerprintOf(target)];
+  remove(stamp);
   await make();
-  finish();
+  if (fingerprint === fingerprintOf(target)) writeText(stamp, fingerprint);
 }

@@ -21,13 +21,12 @@ export const SYSTEMS: readonly System[] = [
   { name: 'win32-x64', os: 'win', arch: 'x64', triple: 'x86_64-windows-gnu' },
 ];
 
+export const SYSTEM_NAMES = SYSTEMS.map(({ name }) => name);
+
 export const usesMusl = ({ triple }: System): boolean => triple.endsWith('-musl');
 
 /** Those that the command line names, or else all. An unknown name ends the process. */
 export function chosenSystems(task: string): readonly System[] {
-  const wanted = typedNames(
-    task,
-    SYSTEMS.map(({ name }) => name),
-  );
+  const wanted = typedNames(task, SYSTEM_NAMES);
   return SYSTEMS.filter(({ name }) => wanted.length === 0 || wanted.includes(name));
 }

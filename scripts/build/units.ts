@@ -1,7 +1,5 @@
 // The translation units of native/sources.json, for the builds that do not go through node-gyp.
-import { mkdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { root, toolsDirectory } from '../shell.js';
+import { inTools, outputPath, readText } from '../shell.js';
 import type { Compiler } from '../tools/commands.js';
 
 interface Group {
@@ -19,7 +17,7 @@ export interface Unit {
 }
 
 const list: { variables: Record<string, string[] | undefined>; targets: Group[] } = JSON.parse(
-  readFileSync(join(root, 'native/sources.json'), 'utf8'),
+  readText('native/sources.json'),
 );
 const variable = (name: string): string[] => list.variables[name] ?? [];
 
@@ -37,11 +35,9 @@ export const baseFlags = (arch: string): string[] => [
   '-I../native',
 ];
 
-export const groupFlags = (name: string): readonly string[] =>
-  list.targets.flatMap((group) => (group.target_name === name ? group.cflags : []));
-
+/** The groups that are built for a native architecture. */
 export const groupsFor = (arch: string): Group[] =>
-  list.targets.filter((group) => ['any', arch, arch !== 'wasm' && 'native'].includes(group.arch));
+  list.targets.filter((group) => ['any', 'native', arch].includes(group.arch));
 
 const unitsOf = (sources: readonly string[], flags: readonly string[]): Unit[] =>
   sources.map((source) => ({ source: `native/${source}`, flags }));
@@ -51,34 +47,20 @@ export const libraryUnits = (arch: string): Unit[] =>
     unitsOf(sources, [...baseFlags(arch), ...cflags]),
   );
 
-/** With the library's. `os` is GYP's name, such as `linux`. */
-export const addonUnits = (os: string, arch: string): Unit[] => [
-  ...unitsOf(
+/** Without the library's. `os` is GYP's name, such as `linux`. */
+export const addonUnits = (os: string, arch: string): Unit[] =>
+  unitsOf(
     [...variable('addon_files'), ...variable(`addon_${os}_files`)],
     [...baseFlags(arch), ...variable('addon_flags'), ...NODE_API],
-  ),
-  ...libraryUnits(arch),
-];
-
-/** Compiles into .tools/objects/FOLDER, and gives the objects' paths. Assembly and C get no `forCpp`. */
-export const compileAll = (
-  units: readonly Unit[],
-  folder: string,
-  compile: Compiler,
-  forCpp: readonly string[],
-): Promise<string[]> =>
-  Promise.all(
-    units.map(async ({ source, flags }) => {
-      const object = join(toolsDirectory, 'objects', folder, `${source}.o`);
-      mkdirSync(dirname(object), { recursive: true });
-      await compile([
-        ...flags,
-        ...(source.endsWith('.cc') ? forCpp : []),
-        '-c',
-        `../${source}`,
-        '-o',
-        object,
-      ]);
-      return object;
-    }),
   );
+
+/** Compiles into .tools/objects/FOLDER, and returns the objects' paths. */
+export function compileAll(units: Unit[], folder: string, compile: Compiler): Promise<string[]> {
+  const objects = units.map(async ({ source, flags }) => {
+    const object = outputPath(inTools('objects', folder, `${source}.o`));
+    const language = source.endsWith('.cc') ? LANGUAGE : [];
+    await compile([...flags, ...language, '-c', `../${source}`, '-o', object]);
+    return object;
+  });
+  return Promise.all(objects);
+}

@@ -1,178 +1,166 @@
-// Builds the programs of test/native into .tools/checks. Each function gives the path of its result.
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+// Builds the programs of test/native into .tools/checks. Each function returns its result's path.
+
+import { existsSync } from 'node:fs';
+import { dirname } from 'node:path';
+import programs from '../../test/native/programs.json' with { type: 'json' };
 import { BUILDS, SOURCES } from '../../wasm/build.js';
-import { linkAddon, linkProgram } from '../build/cross.js';
-import { refreshAsync } from '../build/stamp.js';
+import { link, linkAddon } from '../build/cross.js';
+import { GYP_OUTPUT, runGyp } from '../build/package.js';
+import { hostAddon, place } from '../build/prebuilds.js';
+import { isFresh, refreshAsync } from '../build/stamp.js';
 import { SYSTEMS, type System } from '../build/systems.js';
-import {
-  addonUnits,
-  baseFlags,
-  compileAll,
-  groupFlags,
-  groupsFor,
-  LANGUAGE,
-  libraryUnits,
-  NODE_API,
-  type Unit,
-} from '../build/units.js';
-import { announce, HOST, root, toolsDirectory, Unavailable } from '../shell.js';
-import { cxx, emscripten, memcheckFlags } from '../tools/commands.js';
+import * as units from '../build/units.js';
+import { announce, HOST, inTools, outputPath, Unavailable } from '../shell.js';
+import { compilerEnvironment, cxx, emscripten, memcheckFlags } from '../tools/commands.js';
 
-const programs: {
-  /** `like` names the group in native/sources.json whose flags it takes. */
-  local: Record<string, { sources: string[]; like?: string; flags?: string[] }>;
-  /** The macros that give the library the limb layouts of each back end. */
-  limbs: Record<string, string[]>;
-} = JSON.parse(readFileSync(join(root, 'test/native/programs.json'), 'utf8'));
+const { baseFlags, compileAll, libraryUnits } = units;
 
-const INPUTS = [
-  'native',
-  'test/native',
-  'binding.gyp',
-  'package-lock.json',
-  'wasm/build.ts',
-  'scripts/build',
-  'scripts/checks/programs.ts',
-  'scripts/tools',
-];
+/** `like` names the group in native/sources.json whose flags it takes. */
+type Local = { sources: string[]; like?: string; flags?: string[] };
+type LocalName = keyof typeof programs.local;
+type Makers = Record<LocalName, () => Promise<string>>;
+
+const LOCAL = Object.keys(programs.local) as LocalName[];
+
 const SANITIZE = ['-fsanitize=address,undefined', '-fno-sanitize-recover=all', '-O1'];
 
+const unit = (file: string, flags: string[]) => ({ source: `test/native/${file}`, flags });
+
 /** Tells one compiler, and one set of the user's flags, from another. */
-export const compilerIdentity = async (): Promise<string> =>
-  JSON.stringify([
-    await (await cxx())(['--version']),
-    ...['CC', 'CXX', 'CFLAGS', 'CXXFLAGS', 'CPPFLAGS', 'LDFLAGS'].map((name) => process.env[name]),
-  ]);
+async function compilerIdentity(): Promise<string> {
+  const names = ['CC', 'CXX', 'CFLAGS', 'CXXFLAGS', 'CPPFLAGS', 'LDFLAGS'];
+  return JSON.stringify([await cxx(['--version']), names.map((name) => process.env[name])]);
+}
+
+let addon: Promise<void> | undefined;
+
+/** node-gyp's addon, with warnings as errors. A planted fault must not be caught by a warning. */
+export async function checkedAddon(): Promise<string> {
+  Object.assign(process.env, await compilerEnvironment());
+  const settings = await compilerIdentity();
+  const target = { ...hostAddon, name: 'checked-addon', settings, outputs: [GYP_OUTPUT] };
+  const build = () => refreshAsync(hostAddon, () => runGyp(!process.env.CHECK_PLANTED), true);
+  addon ??= refreshAsync(target, build, !isFresh(hostAddon));
+  await addon;
+  place(hostAddon, HOST);
+  return GYP_OUTPUT;
+}
 
 async function built(name: string, make: (output: string) => Promise<unknown>): Promise<string> {
-  const output = join(toolsDirectory, 'checks', name);
-  mkdirSync(dirname(output), { recursive: true });
+  const output = outputPath(inTools('checks', name));
+  const scripts = ['scripts/build', 'scripts/checks/programs.ts', 'scripts/tools/table.ts'];
+  const inputs = [...hostAddon.inputs, 'test/native', 'wasm/build.ts', ...scripts];
   const settings = await compilerIdentity();
-  await refreshAsync(
-    { name: `checks/${name}`, inputs: INPUTS, settings, outputs: [output] },
-    () => {
-      announce(`Building ${name}`);
-      return make(output);
-    },
-  );
+  await refreshAsync({ name: `checks/${name}`, inputs, settings, outputs: [output] }, () => {
+    announce(`Building ${name}`);
+    return make(output);
+  });
   return output;
 }
 
-/** The same for a folder of several files, which are made side by side. */
-const builtEach = <T>(
-  name: string,
-  items: Record<string, T>,
-  make: (output: string, item: T) => Promise<unknown>,
-): Promise<string> =>
-  built(name, (folder) => {
-    mkdirSync(folder, { recursive: true });
-    return Promise.all(Object.entries(items).map(([file, item]) => make(join(folder, file), item)));
-  });
+/** The same for a folder with a program for each name. */
+const builtEach = (
+  folder: string,
+  names: string[],
+  make: (path: string, name: string) => unknown,
+) => built(folder, (path) => Promise.all(names.map((n) => make(outputPath(`${path}/${n}`), n))));
 
-/** Linked with the library as node-gyp has compiled it, so the addon must be built first. */
-export async function localProgram(name: string): Promise<string> {
-  const { sources, like = 'baseline', flags = [] } = programs.local[name];
-  const groups = groupsFor(process.arch).map(({ target_name }) => target_name);
-  if (!groups.includes(like)) throw new Unavailable(`${process.arch} has no ${like}`);
-  const all = [...baseFlags(process.arch), ...groupFlags(like), ...flags, '-Werror'];
-  const units = sources.map((file) => ({ source: `test/native/${file}`, flags: all }));
-  const archives = groups.map((group) => `../build/Release/${group}.a`);
+/** A program that is linked with the library as node-gyp has compiled it. */
+const local = (name: LocalName) => async (): Promise<string> => {
+  const { sources, like = 'baseline', flags = [] }: Local = programs.local[name];
+  const groups = units.groupsFor(process.arch);
+  const group = groups.find(({ target_name }) => target_name === like);
+  if (!group) throw new Unavailable(`${process.arch} has no ${like}`);
+  const all = [...baseFlags(process.arch), ...group.cflags, ...flags, '-Werror'];
+  const own = sources.map((file) => unit(file, all));
+  const archives = groups.map(({ target_name }) => `../build/Release/${target_name}.a`);
+  await checkedAddon();
   return built(name, async (output) => {
-    const compile = await cxx();
-    const objects = await compileAll(units, name, compile, LANGUAGE);
+    const objects = await compileAll(own, name, cxx);
     // Twice, since the archives refer to each other.
-    await compile([...objects, ...archives, ...archives, '-pthread', '-o', output]);
+    await cxx([...objects, ...archives, ...archives, '-pthread', '-o', output]);
   });
+};
+
+function system(name = HOST): System {
+  const found = SYSTEMS.find((each) => each.name === name);
+  if (found === undefined) throw new Unavailable(`no addon ships for ${name}`);
+  return found;
 }
 
-function systemNamed(name = HOST): System {
-  const system = SYSTEMS.find((each) => each.name === name);
-  if (system === undefined) throw new Unavailable(`no addon ships for ${name}`);
-  return system;
+/** Zig links the program with the very objects that ship for the system. */
+function linkShipped(output: string, name: string, target = system(), flags: string[] = []) {
+  const own = unit(`${name}.cc`, [...flags, '-fno-threadsafe-statics', ...baseFlags(target.arch)]);
+  return link(target, [own, ...libraryUnits(target.arch)], output);
 }
 
-/** Built by Zig, so it runs the very code that ships for this system. */
-export const shippedProgram = (name: string, flags: readonly string[] = []): Promise<string> =>
-  built(name, (output) => linkProgram(systemNamed(), `test/native/${name}.cc`, output, flags));
+const shipped = (name: string, flags: string[] = []): Promise<string> =>
+  built(name, (output) => linkShipped(output, name, system(), flags));
 
-export const armPrograms = (): Promise<string> =>
-  builtEach(
-    'arm64',
-    { tables: 'tables.cc', bounds: 'bounds.cc', sequences: 'sequences.cc' },
-    (output, file) => linkProgram(systemNamed('linux-arm64'), `test/native/${file}`, output),
-  );
+async function linkMemcheck(output: string): Promise<void> {
+  const flags = [...(await memcheckFlags()), ...units.NODE_API, '-O2', '-fPIC'];
+  await linkAddon(system(), output, [unit('memcheck_addon.cc', flags)]);
+}
 
-export const shippedAddon = (): Promise<string> =>
-  built('shipped.node', (output) => linkAddon(systemNamed(), output));
+function linkLimbProof(output: string, backend: string): Promise<void> {
+  const flags = [
+    ...['-O2', '-fno-strict-aliasing', '-fno-threadsafe-statics', '-Wall', '-Wextra', '-Wshadow'],
+    ...['-I../test/native/limbs/model', '-I../test/native/limbs', '-I../native'],
+    ...programs.limbs[backend as keyof typeof programs.limbs].map((macro) => `-D${macro}`),
+  ];
+  return link(system(), [unit('limbs/prove.cc', flags)], output);
+}
 
-export const memcheckAddon = (): Promise<string> =>
-  built('memcheck.node', async (output) => {
-    const flags = [...(await memcheckFlags()), ...NODE_API, '-O2', '-fPIC'];
-    await linkAddon(systemNamed(), output, [{ source: 'test/native/memcheck_addon.cc', flags }]);
-  });
-
-export const limbProofs = (): Promise<string> =>
-  builtEach('limbs', programs.limbs, (output, macros) => {
-    const flags = [
-      ...['-O2', '-fno-strict-aliasing', '-Wall', '-Wextra', '-Wshadow'],
-      ...['test/native/limbs/model', 'test/native/limbs', 'native'].map(
-        (folder) => `-I../${folder}`,
-      ),
-      ...macros.map((macro) => `-D${macro}`),
-    ];
-    return linkProgram(systemNamed(), 'test/native/limbs/prove.cc', output, flags, true);
-  });
-
-/** The library that a Node must preload to take the sanitized addon. */
-export async function sanitizerLibrary(): Promise<string> {
-  if (process.platform !== 'linux') throw new Unavailable('the sanitized build needs Linux');
-  const path = (await (await cxx())(['-print-file-name=libasan.so'])).trim();
-  if (!existsSync(path)) throw new Unavailable('the compiler has no libasan.so');
-  return path;
+/** The library that Node must preload to load the sanitized addon. */
+async function libasan(): Promise<string> {
+  const path = (await cxx(['-print-file-name=libasan.so'])).trim();
+  if (existsSync(path)) return path;
+  throw new Unavailable('the sanitized build needs Linux, and a compiler with libasan.so');
 }
 
 /** The addon and two programs. Zig lacks the address sanitizer's library, so it is not used. */
-export async function sanitized(): Promise<string> {
-  const rpath = `-Wl,-rpath,${dirname(await sanitizerLibrary())}`;
-  return built('sanitized', async (folder) => {
-    const compile = await cxx();
-    const objectsOf = (units: readonly Unit[]): Promise<string[]> =>
-      compileAll(units, 'sanitized', compile, [...LANGUAGE, ...SANITIZE, '-w']);
-    const program = (name: string): Unit[] => [
-      { source: `test/native/${name}.cc`, flags: baseFlags(process.arch) },
-    ];
-    const library = objectsOf(libraryUnits(process.arch));
-    const link = async (name: string, units: Unit[], ...options: string[]): Promise<string> => {
-      const objects = (await Promise.all([objectsOf(units), library])).flat();
-      return compile([
-        ...SANITIZE,
-        ...options,
-        rpath,
-        ...objects,
-        '-pthread',
-        '-o',
-        join(folder, name),
-      ]);
-    };
-    mkdirSync(folder, { recursive: true });
-    const own = addonUnits('linux', process.arch).slice(0, -libraryUnits(process.arch).length);
-    await Promise.all([
-      link('addon.node', own, '-shared'),
-      link('bounds', program('bounds')),
-      link('sequences', program('sequences')),
-    ]);
+async function sanitized(): Promise<string> {
+  const linking = [...SANITIZE, `-Wl,-rpath,${dirname(await libasan())}`, '-pthread'];
+  const objectsOf = (list: units.Unit[]): Promise<string[]> =>
+    compileAll(list, 'sanitized', (args) => cxx([...args, ...SANITIZE, '-w']));
+  let library: Promise<string[]> | undefined;
+  return builtEach('sanitized', ['addon.node', 'bounds', 'sequences'], async (output, name) => {
+    library ??= objectsOf(libraryUnits(process.arch));
+    const [own, flags] = name.endsWith('.node')
+      ? [units.addonUnits('linux', process.arch), ['-shared']]
+      : [[unit(`${name}.cc`, baseFlags(process.arch))], []];
+    const objects = await Promise.all([objectsOf(own), library]);
+    await cxx([...linking, ...flags, ...objects.flat(), '-o', output]);
   });
 }
 
 /** The same for the kernels that only Wasm has, as programs for Node. */
-export async function sanitizedWasm(): Promise<string> {
-  const compile = await emscripten();
-  const sources = ['test/native/bounds.cc', ...SOURCES];
-  return builtEach('sanitized-wasm', BUILDS, (output, flags) =>
-    compile([
-      ...[...sources, ...LANGUAGE, ...SANITIZE, ...flags, '-Inative', '-fno-strict-aliasing'],
-      ...['-sALLOW_MEMORY_GROWTH', '-sSTACK_SIZE=1MB', '-o', `${output}.cjs`],
-    ]),
-  );
+async function linkSanitizedWasm(output: string, build: string): Promise<void> {
+  await (await emscripten())([
+    ...['test/native/bounds.cc', ...SOURCES, ...units.LANGUAGE, ...SANITIZE],
+    ...[...BUILDS[build as keyof typeof BUILDS], '-Inative', '-fno-strict-aliasing'],
+    ...['-sALLOW_MEMORY_GROWTH', '-sSTACK_SIZE=1MB', '-o', `${output}.cjs`],
+  ]);
 }
+
+export const PROGRAMS = {
+  ...(Object.fromEntries(LOCAL.map((name) => [name, local(name)])) as Makers),
+  'shipped.node': () => built('shipped.node', (output) => linkAddon(system(), output)),
+  'memcheck.node': () => built('memcheck.node', linkMemcheck),
+  bounds: () => shipped('bounds'),
+  sequences: () => shipped('sequences'),
+  secrets: async () => shipped('secrets', await memcheckFlags()),
+  registers() {
+    if (HOST !== 'linux-x64') throw new Unavailable('this needs Linux on x64');
+    return shipped('registers');
+  },
+  arm64: () =>
+    builtEach('arm64', ['tables', 'bounds', 'sequences'], (output, name) =>
+      linkShipped(output, name, system('linux-arm64')),
+    ),
+  limbs: () => builtEach('limbs', Object.keys(programs.limbs), linkLimbProof),
+
+  libasan,
+  sanitized,
+  'sanitized-wasm': () => builtEach('sanitized-wasm', Object.keys(BUILDS), linkSanitizedWasm),
+};

@@ -160,16 +160,18 @@ test.each([
   expect(readFileSync(join(folder, 'old.json'), 'utf8')).toBe(SAMPLE);
 });
 
-test("the papers' kernels build, give the right digests and get a verdict on each claim", ({
-  skip,
-}) => {
+test("the papers' kernels build, give the right digests and get a verdict on each claim", {
+  tags: ['long'],
+}, ({ skip }) => {
   skipWithout(['avx2', 'pclmulqdq'], skip);
   const { status, stdout, stderr } = node(['scripts/run.js', 'bench-native', 'hash2l', 'highway']);
   expect(status, stderr).toBe(0);
   expect(stdout.match(/\| (Holds|Smaller|Does not hold) +\|$/gm)).toHaveLength(9);
 });
 
-test('the crate aegis builds, gives the right tags and is timed beside mac', () => {
+test('the crate aegis builds, gives the right tags and is timed beside mac', {
+  tags: ['long'],
+}, () => {
   const { status, stdout, stderr } = node(['scripts/run.js', 'bench-native', 'aegis']);
   expect(status, stderr).toBe(0);
   expect(stdout.match(/^\| \d+ \w+ +(\| [\d.]+ ±\d+% +){3}\| [\d.]+× +\|$/gm)).toHaveLength(4);

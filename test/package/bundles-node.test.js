@@ -7,12 +7,14 @@ import { execute, node, quietRuntimes } from '../support/process.js';
 import { fileJobOn, newProject, printed, tool } from '../support/project.js';
 import { provided } from '../support/provided.js';
 
-describe.each(Object.entries(forNode))('%s', (_, bundle) => {
+describe.each(Object.entries(forNode))('%s', (name, bundle) => {
+  const tags = name === 'Vite' ? [] : ['other-host'];
+
   test.each([
     ['main.js', 'esm'],
     ['main.js', 'cjs'],
     ['main.cjs', 'cjs'],
-  ])('bundles %s as %s, which has lost the addon and takes Wasm', (entry, format) => {
+  ])('bundles %s as %s, which has lost the addon and takes Wasm', { tags }, (entry, format) => {
     const cwd = newProject();
     const program = bundle(cwd, entry, format);
     expect(bundleIn(cwd).includes(cwd), 'it names the folder it was built in').toBe(false);

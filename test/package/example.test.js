@@ -1,4 +1,5 @@
 // `npm run example`, used as a visitor would use it.
+
 import { createHash, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
@@ -8,6 +9,7 @@ import { chunks } from 'brwhash/chunks';
 import { expect, test } from 'vitest';
 import { useBrowser } from '../support/browser.js';
 import { hex } from '../support/bytes.js';
+import { byDepth } from '../support/depth.js';
 import { startUntil, temporaryFolder } from '../support/process.js';
 
 const MIB = 2 ** 20;
@@ -51,22 +53,23 @@ async function uploadUntil(page, file, index) {
   return held;
 }
 
-test('an upload of 200 MiB resumes after a reload, and comes back verified', async () => {
+test('a long upload resumes after a reload, and comes back verified', async () => {
   const [{ url }, page] = [await startExample(), await newPage()];
-  const data = randomBytes(200 * MIB + 77);
+  const data = randomBytes(byDepth({ ci: 25, all: 200 }) * MIB + 77);
+  const size = data.length.toLocaleString('en');
   const file = fileOf(data, '<b>é.bin');
   await page.goto(url);
   await uploadUntil(page, file, 20);
-  expect(await page.textContent('#verdict')).toBe('Uploading: 20,971,520 of 209,715,277 bytes');
-  expect(await page.$eval('#progress', (bar) => bar.value)).toBeCloseTo(0.1);
+  expect(await page.textContent('#verdict')).toBe(`Uploading: 20,971,520 of ${size} bytes`);
+  expect(await page.$eval('#progress', (bar) => bar.value)).toBeCloseTo((20 * MIB) / data.length);
 
   await page.reload();
   expect(await page.textContent('#verdict')).toBe('Pick <b>é.bin again to resume.');
   expect(await press(page, 'Upload', file)).toBe(
-    'Accepted: 209,715,277 bytes, resumed after 20,971,520 bytes',
+    `Accepted: ${size} bytes, resumed after 20,971,520 bytes`,
   );
   await page.reload();
-  expect(await press(page, 'Download')).toBe('Verified: 209,715,277 bytes');
+  expect(await press(page, 'Download')).toBe(`Verified: ${size} bytes`);
   expect((await saved(page)).equals(data)).toBe(true);
 
   const ranges = [];

@@ -75,6 +75,7 @@ const tag = hex(mac(new Uint8Array(32).fill(1), utf8('hello')));
 
 test('npm 12 needs the setting in docs/install.md, and with a compiler it runs native', {
   timeout: 15 * MINUTES,
+  tags: ['long'],
 }, async ({ skip }) => {
   const PATH = [binWith(12, [], skip), process.env.PATH].join(delimiter);
   await expect(installAndHash({ PATH }, '')).rejects.toThrow('EALLOWGIT');
@@ -82,11 +83,10 @@ test('npm 12 needs the setting in docs/install.md, and with a compiler it runs n
   expect(await installAndHash({ PATH })).toBe(`${native.name} ${tag}\n`);
 });
 
-test.for([10, 11])(
-  'with npm %i and no compiler, make or Python it runs Wasm',
-  { timeout: 5 * MINUTES },
-  async (release, { skip }) => {
+for (const release of [10, 11]) {
+  const title = `with npm ${release} and no compiler, make or Python it runs Wasm`;
+  test(title, { tags: release === 11 ? [] : ['other-host'] }, async ({ skip }) => {
     const PATH = binWith(release, ['sh', 'git', 'basename', 'sed', 'uname'], skip);
     expect(await installAndHash({ PATH, CC: '', CXX: '' })).toBe(`wasm-simd128 ${tag}\n`);
-  },
-);
+  });
+}

@@ -13,7 +13,7 @@ import { sha256 } from 'brwhash';
 import { describe, expect, test } from 'vitest';
 import { execute, temporaryFolder } from '../support/process.js';
 import { newProject } from '../support/project.js';
-import { provided } from '../support/provided.js';
+import { provided, providedNames } from '../support/provided.js';
 import { wine } from './prebuilds/emulation.js';
 
 /** Each of the first three makes some Node load `mark.cjs`. */
@@ -35,7 +35,9 @@ function project() {
 
 const lineOf = (name, text = FILES[name]) => `${sha256(text, 'hex')}  ${name}\n`;
 
-describe.each(['node 20.11.0', 'this Node', 'node 22.24.0', 'node 26.10.0'])('on %s', (name) => {
+const NODES = providedNames.filter((name) => name.startsWith('node '));
+
+describe.each(['this Node', ...NODES])('on %s', (name) => {
   test.for(['its own first line', 'bash', "Alpine's shell"])('through %s', (shell, { skip }) => {
     const { folder, wasMarked } = project();
     const node = name === 'this Node' ? process.execPath : provided(name, skip);

@@ -63,14 +63,18 @@ const withRouteOn = (name) => ({
 });
 
 describe.each(['--turbopack', '--webpack'])('%s', (bundler) => {
-  test('with no settings, all runs on Wasm', async () => {
+  const tags = bundler === '--turbopack' ? [] : ['other-host'];
+
+  test('with no settings, all runs on Wasm', { tags }, async () => {
     const cwd = build(bundler, {});
     expect(await visit(cwd, [NEXT, 'start', '--hostname', '127.0.0.1'])).toEqual(
       withRouteOn('wasm-simd128'),
     );
   });
 
-  test('as an external package of a standalone server, the route runs native', async () => {
+  test('as an external package of a standalone server, the route runs native', {
+    tags,
+  }, async () => {
     const cwd = build(bundler, { output: 'standalone', serverExternalPackages: ['brwhash'] });
     const deployed = temporaryFolder();
     cpSync(join(cwd, '.next/standalone'), deployed, { recursive: true, verbatimSymlinks: true });

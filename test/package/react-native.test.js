@@ -1,10 +1,14 @@
 // A bundle by Metro with React Native's settings, for Hermes.
+
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, inject, test } from 'vitest';
+import { readCases } from '../support/cases.js';
+import { byDepth } from '../support/depth.js';
 import { execute, node } from '../support/process.js';
 import { newProject, printed, vectorsOn } from '../support/project.js';
 import { provided } from '../support/provided.js';
+import cipherCases from '../vectors/ciphers.json';
 
 /** React Native's defaults, less what needs React Native itself. */
 const config = (tools) => `
@@ -24,9 +28,18 @@ const config = (tools) => `
     },
   };`;
 
+/** Hermes is an interpreter, and takes minutes over the long messages. */
+const longest = byDepth({ ci: 300, all: Infinity });
+const isShort = ({ length = 0, parts = [length] }) => parts.every((size) => size <= longest);
+const cases = readCases().filter(isShort);
+
 function bundled(entry, skip) {
   const tools = provided('npm tools');
-  const cwd = newProject({ 'metro.config.cjs': config(tools) });
+  const cwd = newProject({
+    'metro.config.cjs': config(tools),
+    'cases.js': `export default ${JSON.stringify(cases)};
+      export const cipherCases = ${JSON.stringify(cipherCases.filter(isShort))};`,
+  });
   const args = ['build', entry, '--out', 'bundle.js', '--platform', 'android', '--minify', 'false'];
   const { status, stdout, stderr } = execute(
     provided('node 26.10.0', skip),
@@ -45,7 +58,7 @@ test('every entry point runs on Hermes, and the newest compiler takes the bundle
     backend: 'js',
     noRandom: expect.stringContaining('import react-native-get-random-values'),
     noUrl: expect.stringContaining('verifyUrl: this runtime'),
-    vectors: vectorsOn(['js']),
+    vectors: { ...vectorsOn(['js']), right: cases.length },
     forms: { backends: ['js'], forms: 22, wrong: [] },
     noStreams: expect.stringContaining('signStream: this runtime has no web streams'),
     generator: true,

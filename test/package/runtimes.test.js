@@ -5,7 +5,7 @@ import { buildSync } from 'esbuild';
 import { describe, expect, test } from 'vitest';
 import { execute, quietRuntimes } from '../support/process.js';
 import { fileJobOn, jobOn, newProject, printed, SETTLED, vectorsOn } from '../support/project.js';
-import { provided } from '../support/provided.js';
+import { provided, providedNames } from '../support/provided.js';
 
 const names = backends.map(({ name }) => name);
 const native = names.find((name) => name.startsWith('native'));
@@ -21,27 +21,21 @@ const FLAGS = {
   deno: ['run', '--cached-only', '--allow-read', '--allow-ffi'],
 };
 
-/** The other tests run these too. */
-const NEWEST = ['bun 1.5.0', 'deno 2.9.6'];
+/** scripts/tools/table.ts lists them. A name with no version is the newest release. */
+const RELEASES = providedNames.filter((name) => name.split(' ')[0] in FLAGS);
 
-// The Node-API of Bun 1.3.14 gives stale addresses, as the oldest one's does.
-const RELEASES = [
-  'node 20.11.0',
-  'node 22.24.0',
-  'node 26.10.0',
-  'bun 1.2.23',
-  'bun 1.3.14',
-  'deno 2.8.0',
-  ...NEWEST,
-];
+test('each runtime has an old and a new release', () => {
+  for (const kind of Object.keys(FLAGS)) {
+    expect(RELEASES.filter((name) => name.startsWith(kind)).length).toBeGreaterThan(1);
+  }
+});
 
 describe.each(RELEASES)('%s', (name) => {
   const [kind, version] = name.split(' ');
-  const programOf = (skip) => provided(NEWEST.includes(name) ? kind : name, skip);
   const permissive = kind === 'deno' ? ['run', '--cached-only', '--allow-all'] : FLAGS[kind];
   const run = async (args, skip, cwd = newProject()) => {
-    const program = programOf(skip);
-    expect(execute(program, ['--version']).stdout).toContain(version);
+    const program = provided(name, skip);
+    if (version) expect(execute(program, ['--version']).stdout).toContain(version);
     return printed(execute(program, [...FLAGS[kind], ...args], { cwd, env: quietRuntimes(cwd) }));
   };
 
@@ -64,7 +58,7 @@ describe.each(RELEASES)('%s', (name) => {
 
   test('keeps signed streams going through errors and many reads', ({ skip }) => {
     const cwd = newProject();
-    const program = programOf(skip);
+    const program = provided(name, skip);
     const args = [
       '-c',
       'ulimit -n 256; exec "$@"',
@@ -78,7 +72,7 @@ describe.each(RELEASES)('%s', (name) => {
 
   test('runs the command', ({ skip }) => {
     const cwd = newProject({ 'site/é/a': 'text' });
-    const program = programOf(skip);
+    const program = provided(name, skip);
     const script = `b() { "$0" ${permissive.join(' ')} node_modules/brwhash/dist/brwhash "$@"; }
       b -r site > site/list && b -c site/list && b sign site/é/a -o s && b verify s; b absent`;
     const env = { ...quietRuntimes(cwd), BRWHASH_KEY: '01'.repeat(32) };
@@ -89,7 +83,8 @@ describe.each(RELEASES)('%s', (name) => {
   });
 
   if (kind === 'node') {
-    test("hashes all of a file's Blob of 2 GiB, and of over 4 GiB", async ({ skip }) => {
+    const tags = name === RELEASES[0] ? [] : ['long'];
+    test("hashes all of a file's Blob of 2 GiB, and of over 4 GiB", { tags }, async ({ skip }) => {
       expect(await run(['huge-blobs.js'], skip)).toEqual([]);
     });
 

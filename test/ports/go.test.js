@@ -51,7 +51,7 @@ test('its tests pass', () => {
   expect(run('go test -count=1 -v .', port)).toContain('--- PASS: TestMacFields');
 });
 
-test('they pass where a word has 32 bits', ({ skip }) => {
+test('they pass where a word has 32 bits', { tags: ['other-host'] }, ({ skip }) => {
   skip(`${process.platform} ${process.arch}` !== 'linux x64', 'this needs Linux on x64');
   expect(run('go test -count=1 .', port, { GOARCH: '386' })).toMatch(/^ok/);
 });

@@ -1,8 +1,10 @@
 // Whatever a call leaves in a module's memory, in Wasm or on `js`, must be the same for any key and message.
+
 import { afterAll, expect, test } from 'vitest';
 import { hex, pattern } from '../support/bytes.js';
 import { decimated } from '../support/candidates.js';
 import { ciphers } from '../support/ciphers.js';
+import { byDepth, sampleSubjects } from '../support/depth.js';
 import { keyed, subjects } from '../support/subjects.js';
 
 // Modules are instantiated on first use, so this sees them all.
@@ -28,6 +30,18 @@ afterAll(() => {
 });
 
 const textOf = (bytes) => hex(bytes.subarray(0, 50));
+
+const wordsOf = (m) => new Int32Array(memories[m].buffer);
+
+/** A copy of each memory. They are reused, since allocating them would take most of the time. */
+const snapshots = [];
+
+function takeSnapshots() {
+  for (const m of memories.keys()) {
+    snapshots[m] ??= new Int32Array(wordsOf(m).length);
+    snapshots[m].set(wordsOf(m));
+  }
+}
 
 function firstDifference(a, b) {
   for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return i;
@@ -82,7 +96,7 @@ const cipherUses = {
 };
 
 const versions = [
-  ...subjects.map(({ backend, algorithm }) => [backend, algorithm]),
+  ...sampleSubjects(subjects).map(({ backend, algorithm }) => [backend, algorithm]),
   ...decimated(1271, 15).versions,
   ...ciphers.map(({ backend, cipher }) => [backend, cipher]),
 ];
@@ -97,17 +111,17 @@ test.each(['wasm-scalar', 'js'])('the memory of %s is seen', (name) => {
 for (const [backend, algorithm] of versions.filter(([name]) => !name.startsWith('native'))) {
   test(`${algorithm.name} on ${backend} leaves no secret`, () => {
     const long = backend === 'js' ? [] : [2 ** 21];
-    for (const length of [0, 1, 64, 100, 130, 200, 256, 1000, 1023, 5000, 70_001, ...long]) {
+    const all = [0, 1, 64, 100, 130, 200, 256, 1000, 1023, 5000, 70_001, ...long];
+    for (const length of byDepth({ ci: [0, 130, 1023, 70_001], all })) {
       const inputs = [1, 2].map((seed) =>
         [algorithm.keyLength, length].map((size) => pattern('lcg', size, seed)),
       );
       for (const [label, use] of Object.entries(algorithm.kind === 'aead' ? cipherUses : uses)) {
-        const [first, second] = inputs.map(([key, message]) => {
-          use(algorithm, key, message);
-          return memories.map((memory) => new Int32Array(memory.buffer).slice());
-        });
-        const differences = first.map((words, m) => firstDifference(words, second[m]));
-        expect(differences, `${label}, ${length} bytes`).toEqual(first.map(() => -1));
+        use(algorithm, ...inputs[0]);
+        takeSnapshots();
+        use(algorithm, ...inputs[1]);
+        const differences = snapshots.map((words, m) => firstDifference(words, wordsOf(m)));
+        expect(differences, `${label}, ${length} bytes`).toEqual(memories.map(() => -1));
       }
     }
   });

@@ -2,7 +2,7 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, describe, expect, onTestFinished, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, vi } from 'vitest';
 import { parseResults } from '../../bench/suite/results.ts';
 import { useBrowser } from './browser.js';
 import { startUntil } from './process.js';
@@ -14,8 +14,20 @@ const downloadsPath = join(tmpdir(), `brwhash-downloads-${crypto.randomUUID()}`)
 export const served = async (...args) =>
   (await startUntil(/^Open (\S+)/, process.execPath, [...SCRIPT, ...args]))[1];
 
-/** `tests` gets a function that opens the page. An error there, even a logged one, fails the test. */
+/**
+ * `tests` gets a function that opens the page. An error there, even a logged one, fails the test.
+ * The tests of a file share one server, since each start bundles the page again.
+ */
 export function inEachBrowser(tests) {
+  let origin;
+  let stop;
+  beforeAll(async () => {
+    const onFinished = (action) => {
+      stop = action;
+    };
+    [, origin] = await startUntil(/^Open (\S+)/, process.execPath, SCRIPT, { onFinished });
+  });
+  afterAll(() => stop?.());
   afterAll(() => rmSync(downloadsPath, { recursive: true, force: true }));
   describe.each(['Chromium', 'Firefox'])('in %s', (name) => {
     const newPage = useBrowser(name.toLowerCase(), { downloadsPath });
@@ -28,7 +40,7 @@ export function inEachBrowser(tests) {
       // Firefox takes a while to start reporting these.
       page.on('filechooser', () => {});
       onTestFinished(() => expect(errors).toEqual([]));
-      await page.goto(url ?? (await served()));
+      await page.goto(url ?? origin);
       return page;
     }
     tests(open, name);

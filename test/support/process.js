@@ -57,8 +57,10 @@ export const node = (args, options) => execute(process.execPath, args, options);
  * Starts a program that lasts for the current test. Gives the first match in a line of its output.
  * The program gets its own process group, so that its children stop with it: a browser's would
  * otherwise go on writing to a folder that the test is about to remove.
+ * With `onFinished`, the caller gets the function that stops it, and chooses when.
  */
-export function startUntil(pattern, program, args, { cwd = root, env } = {}) {
+export function startUntil(pattern, program, args, options = {}) {
+  const { cwd = root, env, onFinished = onTestFinished } = options;
   const child = spawn(program, args, { cwd, env: environment(env), detached: true });
   const ended = once(child, 'exit');
   // This event waits for every process that holds the program's output open.
@@ -72,7 +74,7 @@ export function startUntil(pattern, program, args, { cwd = root, env } = {}) {
   };
   // The terminal sends Ctrl-C only to its own group.
   process.once('SIGINT', stop);
-  onTestFinished(async () => {
+  onFinished(async () => {
     process.off('SIGINT', stop);
     stop();
     await closed;

@@ -10,3 +10,6 @@ export function provided(name, skip) {
     unavailable ?? 'it failed to build, or the part that runs this test does not list it';
   throw new Error(`The runner did not provide ${name}: ${reason}`);
 }
+
+/** All that the part lists, whether or not this run has it. */
+export const providedNames = Object.keys(entries);

@@ -3,6 +3,7 @@ import { backends } from 'brwhash/backends';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { hex, pattern, utf8 } from '../support/bytes.js';
+import { byDepth, sample, sampleSubjects } from '../support/depth.js';
 import { refuses } from '../support/errors.js';
 import { acceptable, isOneTime } from '../support/shapes.js';
 import { keyed, routesOf, subjects } from '../support/subjects.js';
@@ -127,7 +128,9 @@ function containers(bytes) {
   ];
 }
 
-describe.each(subjects.map((subject) => [subject.title, subject]))(
+const sampled = sampleSubjects(subjects);
+
+describe.each(sampled.map((subject) => [subject.title, subject]))(
   '%s',
   (_, { algorithm, key, expected }) => {
     const message = pattern('lcg', 1000);
@@ -149,7 +152,7 @@ describe.each(subjects.map((subject) => [subject.title, subject]))(
       });
 
       test('can be text', () => {
-        for (let i = 0; i < 100; i++) {
+        for (let i = 0; i < byDepth({ quick: 10, all: 100 }); i++) {
           for (const [encoding, encode] of Object.entries(ENCODERS)) {
             expect(digest(`${i}`, encoding)).toBe(encode(digest(`${i}`)));
           }
@@ -201,7 +204,7 @@ describe.each(subjects.map((subject) => [subject.title, subject]))(
 
       // Long text is encoded in pieces. Pairs and lone surrogates land on every side of the cuts.
       for (const repeated of ['😀', '€', 'é', '\ud83d', '\ude00', '\ud83d😀']) {
-        for (const lead of ['', 'a', 'ab']) check(lead + repeated.repeat(20_000));
+        for (const lead of sample(['a', '', 'ab'], 3)) check(lead + repeated.repeat(20_000));
       }
       for (const length of [20, 21, 170, 171, 5461, 5462, 8191, 8192, 8193])
         check('€'.repeat(length));

@@ -1,7 +1,9 @@
 // `async` on the sources that every runtime has.
+
 import { mac, sha256, siphash13, vechash2l128 } from 'brwhash';
 import { describe, expect, test, vi } from 'vitest';
 import { detached, hex, pattern, utf8 } from '../support/bytes.js';
+import { sample } from '../support/depth.js';
 import { hosts } from '../support/hosts.js';
 import { takesParts } from '../support/shapes.js';
 import { cut, stalledStream, streamOf } from '../support/sources.js';
@@ -36,7 +38,7 @@ async function rejects(promise, Type, text) {
   await expect(promise).rejects.toThrow(text);
 }
 
-describe.each(hosts)('on $name', ({ algorithms }) => {
+describe.each(sample(hosts, 2))('on $name', ({ algorithms }) => {
   test.each(Object.keys(algorithms))('%s gives the digest of one call', async (name) => {
     const algorithm = algorithms[name];
     const own = pattern('lcg', algorithm.keyLength);

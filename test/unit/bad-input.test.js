@@ -1,6 +1,7 @@
 import { fromHex, mac } from 'brwhash';
 import { describe, expect, test } from 'vitest';
 import { detached, hex, pattern, utf8 } from '../support/bytes.js';
+import { sampleSubjects } from '../support/depth.js';
 import { errorOf, refuses } from '../support/errors.js';
 import { hasFixedKey, takesParts } from '../support/shapes.js';
 import { keyed, subjects } from '../support/subjects.js';
@@ -36,7 +37,9 @@ function gone(length) {
   ];
 }
 
-describe.each(subjects.map((subject) => [subject.title, subject]))(
+const sampled = sampleSubjects(subjects);
+
+describe.each(sampled.map((subject) => [subject.title, subject]))(
   '%s',
   (_, { algorithm, key, expected }) => {
     const { name, keyLength, outputLength } = algorithm;

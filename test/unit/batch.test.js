@@ -1,17 +1,19 @@
 // A batch must give what single calls give. Other files hold those to the references, and
 // parts.test.js has the batches of vectors.
+
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { holds } from '../support/arbitraries.js';
 import { detached, hex, pattern } from '../support/bytes.js';
 import { decimated } from '../support/candidates.js';
+import { byDepth, sample, sampleSubjects } from '../support/depth.js';
 import { refuses } from '../support/errors.js';
 import { acceptable, hasFixedKey, takesParts } from '../support/shapes.js';
 import { subjects } from '../support/subjects.js';
 
 const versions = [
-  ...subjects.map(({ backend, algorithm }) => [backend, algorithm]),
-  ...decimated(1271, 3).versions,
+  ...sampleSubjects(subjects).map(({ backend, algorithm }) => [backend, algorithm]),
+  ...sample(decimated(1271, 3).versions, 3),
 ].filter(([, algorithm]) => algorithm.batch !== undefined && !takesParts(algorithm));
 
 const pool = pattern('lcg', 128_000);
@@ -33,7 +35,7 @@ describe.each(versions.map(([backend, algorithm]) => [algorithm.name, backend, a
 
     test('any count, of equal and of nearly equal lengths', () => {
       for (let count = 0; count <= 18; count++) check(many(count, (i) => piece(32, i)));
-      for (let length = 0; length <= 70; length++) {
+      for (let length = 0; length <= 70; length += byDepth({ quick: 7, all: 1 })) {
         check(many(9, (i) => piece(length, i)));
         check(many(16, (i) => piece(length + 9 * Number(i % 5 === 0) + (i % 3), i)));
       }
@@ -50,7 +52,11 @@ describe.each(versions.map(([backend, algorithm]) => [algorithm.name, backend, a
         fc.string(),
         fc.string({ unit }).map((text) => acceptable(algorithm, text)),
       );
-      holds(40, fc.array(message, { maxLength: 60, size: 'max' }), check);
+      holds(
+        byDepth({ quick: 10, all: 40 }),
+        fc.array(message, { maxLength: 60, size: 'max' }),
+        check,
+      );
     });
 
     test('more messages and bytes than one call into the library takes', () => {
@@ -106,7 +112,7 @@ describe.each(versions.map(([backend, algorithm]) => [algorithm.name, backend, a
       const good = many(1500, (i) => (i === 3 ? piece(30_000) : i % 2 ? 'text' : piece(100)));
       const output = new Uint8Array(1500 * outputLength).fill(7);
       for (const batch of forms) {
-        for (const index of [0, 1, 4, 700, 1024, 1499]) {
+        for (const index of sample([0, 1, 4, 700, 1024, 1499], 4)) {
           for (const [bad, cause] of faults) {
             const text = `${name}: messages[${index}] ${cause}`;
             refuses(() => batch(good.with(index, bad), output), TypeError, text);

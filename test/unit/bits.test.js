@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { holds, keysFor, messages } from '../support/arbitraries.js';
 import { detached, hex, pattern, utf8 } from '../support/bytes.js';
 import { allGive, decimated, named } from '../support/candidates.js';
+import { byDepth } from '../support/depth.js';
 import { refuses } from '../support/errors.js';
 
 test('only the universal hashes over a prime have bits', () => {
@@ -26,7 +27,7 @@ describe.each(candidates.map((candidate) => [candidate.name, candidate]))('%s', 
 
   test('every length to 2,100 bits, whatever the bits that follow', () => {
     const message = pattern('ones', 300);
-    for (let bitLength = 0; bitLength <= 2100; bitLength++) {
+    for (let bitLength = 0; bitLength <= 2100; bitLength += byDepth({ quick: 11, all: 1 })) {
       check(key, message.subarray(0, Math.ceil(bitLength / 8)), bitLength);
       if (bitLength % 7 === 0) check(key, message, bitLength);
     }
@@ -34,8 +35,12 @@ describe.each(candidates.map((candidate) => [candidate.name, candidate]))('%s', 
   });
 
   test('any key, message and length', () => {
-    holds(100, keysFor(subject.facts), messages, fc.nat(200), (ownKey, message, cut) =>
-      check(ownKey, message, Math.max(0, 8 * message.length - cut)),
+    holds(
+      byDepth({ quick: 10, all: 100 }),
+      keysFor(subject.facts),
+      messages,
+      fc.nat(200),
+      (ownKey, message, cut) => check(ownKey, message, Math.max(0, 8 * message.length - cut)),
     );
   });
 

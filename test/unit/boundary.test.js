@@ -1,7 +1,9 @@
 // The public API, against callers whose own code runs in the middle of a call, or tries to.
+
 import * as brwhash from 'brwhash';
 import { describe, expect, test } from 'vitest';
 import { detached, hex, pattern } from '../support/bytes.js';
+import { sampleSubjects } from '../support/depth.js';
 import { atTheBottom } from '../support/errors.js';
 import { keyed, subjects } from '../support/subjects.js';
 
@@ -40,7 +42,9 @@ function shrinkable(bytes) {
   return view;
 }
 
-describe.each(subjects.map((subject) => [subject.title, subject]))(
+const sampled = sampleSubjects(subjects);
+
+describe.each(sampled.map((subject) => [subject.title, subject]))(
   '%s',
   (_, { algorithm, key, expected }) => {
     const message = pattern('lcg', 300);

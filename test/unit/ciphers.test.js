@@ -18,6 +18,7 @@ import {
   LENGTHS,
   PATHS,
 } from '../support/ciphers.js';
+import { sample } from '../support/depth.js';
 import { errorOf, refuses } from '../support/errors.js';
 import { inNode } from '../support/hosts.js';
 import vectors from '../vectors/ciphers.json';
@@ -40,7 +41,7 @@ describe.each(ciphers.map((each) => [each.title, each]))('%s', (_, { cipher, key
   };
 
   test('agrees with noble at every length and boundary', () => {
-    for (const length of LENGTHS) agrees(inputFor(length, nonceLength));
+    for (const length of sample(LENGTHS, 7)) agrees(inputFor(length, nonceLength));
   });
 
   test('agrees with noble on long aad', () => {
@@ -235,7 +236,7 @@ if (!inNode) {
       skip(error.name === 'NotSupportedError', 'this Chromium lacks it');
       throw error;
     });
-    for (const length of LENGTHS) {
+    for (const length of sample(LENGTHS, 7)) {
       const input = inputFor(length, 12);
       const how = { name, iv: input.nonce, additionalData: input.aad };
       const sealed = await crypto.subtle.encrypt(how, await keyOf(input.key), input.plaintext);

@@ -9,6 +9,9 @@ import published from '../vectors/rfc5869.json';
 
 const nodeCrypto = globalThis.process?.getBuiltinModule?.('node:crypto');
 
+/** Each is computed once, for all the back ends. */
+const fromNoble = {};
+
 describe.each(loadCopies().map((copy) => [copy.backend().name, copy]))('on %s', (_, copy) => {
   test.each(published)('RFC 5869, section $section', (item) => {
     const [secret, salt, info] = [item.secret, item.salt, item.info].map(fromHex);
@@ -43,11 +46,15 @@ describe.each(loadCopies().map((copy) => [copy.backend().name, copy]))('on %s', 
           infoLength,
         ].map((n, k) => pattern('lcg', n, k));
         const key = derive(secret, { salt: salt.buffer, info: new DataView(info.buffer), length });
-        expect(key).toStrictEqual(hkdf(hash, secret, salt, info, length));
+        const label = `SHA-${bits}, ${length} bytes, ${infoLength} of info`;
+        fromNoble[`${bits} ${i} ${j}`] ??= hex(hkdf(hash, secret, salt, info, length));
+        expect([key.constructor, hex(key)], label).toEqual([
+          Uint8Array,
+          fromNoble[`${bits} ${i} ${j}`],
+        ]);
         if (nodeCrypto && infoLength <= 1024) {
-          expect(key).toEqual(
-            new Uint8Array(nodeCrypto.hkdfSync(`sha${bits}`, secret, salt, info, length)),
-          );
+          const fromNode = nodeCrypto.hkdfSync(`sha${bits}`, secret, salt, info, length);
+          expect(hex(key), label).toBe(hex(new Uint8Array(fromNode)));
         }
       }
     }

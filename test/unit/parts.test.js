@@ -1,16 +1,18 @@
 // vecHash2L's arrays of parts. The common tests cover all that can happen inside one part.
+
 import { hash2l128, vechash2l128, wegmanCarter } from 'brwhash';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { bytesOf, holds, keysFor } from '../support/arbitraries.js';
 import { detached, hex, pattern, utf8 } from '../support/bytes.js';
 import { agree, allGive, asDeclared, masked } from '../support/candidates.js';
+import { byDepth, sample } from '../support/depth.js';
 import { refuses } from '../support/errors.js';
 import { acceptable } from '../support/shapes.js';
 
 const nonce = pattern('lcg', 24);
 const hashes = asDeclared.filter(({ name }) => name.startsWith('vechash'));
-const candidates = [...hashes, ...hashes.map((hash) => masked(hash, nonce))];
+const candidates = sample([...hashes, ...hashes.map((hash) => masked(hash, nonce))], 3);
 const many = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 const partsOf = (lengths) => lengths.map((length, i) => pattern('lcg', length, i));
 const withGetter = (list, action) =>
@@ -33,11 +35,13 @@ describe.each(candidates.map((candidate) => [candidate.name, candidate]))(
       const edges = fc.constantFrom(superBlock - 1, superBlock, superBlock + 1, 2 * superBlock);
       const length = fc.oneof(fc.nat(2), fc.nat(70), fc.nat(1200), edges, fc.nat(9000));
       const parts = fc.array(bytesOf(length), { maxLength: 8 });
-      holds(150, keysFor(candidate.facts), parts, (...args) => agree(candidate, ...args));
+      holds(byDepth({ quick: 20, all: 150 }), keysFor(candidate.facts), parts, (...args) =>
+        agree(candidate, ...args),
+      );
     });
 
     test('every count of parts from 0 to 255', () => {
-      for (let count = 0; count <= 255; count++) {
+      for (let count = 0; count <= 255; count += byDepth({ quick: 17, all: 1 })) {
         agree(candidate, key, partsOf(many(count, (i) => (i * count) % 5)));
       }
       agree(candidate, key, partsOf(many(255, () => 100)));

@@ -1,16 +1,16 @@
-// Every back end against the BigInt definitions. `npm test` takes a sample of the cases, and
-// `npm run test:all` takes all of them.
+// Every back end against the BigInt definitions. Only `npm run test:all` takes all the cases.
+
 import fc from 'fast-check';
-import { describe, expect, inject, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { references } from '../reference/index.js';
 import { bytesOf, holds, keysFor, messages } from '../support/arbitraries.js';
 import { pattern } from '../support/bytes.js';
 import { agree, decimated, named } from '../support/candidates.js';
+import { byDepth, sample } from '../support/depth.js';
 import { keyed } from '../support/subjects.js';
 
-const THOROUGH = inject('thorough') ?? false;
-const share = (runs) => (THOROUGH ? runs : Math.ceil(runs / 20));
-const LONGEST = THOROUGH ? 2 ** 21 : 2 ** 13;
+const share = (runs) => Math.ceil(runs / byDepth({ quick: 60, ci: 15, all: 1 }));
+const LONGEST = byDepth({ quick: 2 ** 13, ci: 2 ** 14, all: 2 ** 21 });
 
 /** Checks a length under a random key and message, and under all ones. */
 function checkLength(candidate, length) {
@@ -48,8 +48,9 @@ describe.each(named.map((candidate) => [candidate.name, candidate]))('%s', (_, c
   const keys = keysFor(candidate.facts);
 
   test('lengths to 4,200 bytes', () => {
+    const [everyUpTo, step] = byDepth({ quick: [17, 521], ci: [300, 61], all: [0, 1] });
     for (let length = 0; length <= 4200; length++) {
-      if (THOROUGH || length <= 130 || length % 61 === 0) checkLength(candidate, length);
+      if (length <= everyUpTo || length % step === 0) checkLength(candidate, length);
     }
   });
 
@@ -58,7 +59,7 @@ describe.each(named.map((candidate) => [candidate.name, candidate]))('%s', (_, c
     for (let power = 2 ** 13; power <= LONGEST; power *= 2) {
       const steps = power <= 2 ** 17 ? [1, 16, 63, 64, 65, 192, 256, 257] : [1, 64];
       for (const size of new Set([power, (power / 16) * blockSize])) {
-        for (const step of [0, ...steps, ...steps.map((n) => -n)]) {
+        for (const step of sample([0, ...steps, ...steps.map((n) => -n)], 3)) {
           checkLength(candidate, size + step);
         }
       }
@@ -79,7 +80,7 @@ describe.each(named.map((candidate) => [candidate.name, candidate]))('%s', (_, c
       surroundings.set(bytes, offset);
       return surroundings.subarray(offset, offset + bytes.length);
     };
-    for (let offset = 0; offset < 64; offset++) {
+    for (let offset = 0; offset < 64; offset += byDepth({ quick: 7, all: 1 })) {
       const lengths = fc.nat(1500).map((length) => length + offset);
       holds(share(8), keys, bytesOf(lengths), (key, message) =>
         agree(candidate, placed(key, 63 - offset), placed(message, offset)),
@@ -96,7 +97,7 @@ for (const prime of [1305, 1271]) {
       const rowSize = streams * candidate.reference.field.blockSize;
 
       test('lengths around counts of rows to 36, and a long one', () => {
-        for (let rows = 1; rows <= 36; rows += THOROUGH ? 1 : 5) {
+        for (let rows = 1; rows <= 36; rows += byDepth({ quick: 17, ci: 5, all: 1 })) {
           for (const step of [-rowSize + 1, -1, 0]) checkLength(candidate, rows * rowSize + step);
         }
         // At 2 MiB it is past a prepared key's powers.

@@ -1,10 +1,12 @@
 // What sets SHA-2 and HMAC apart from the common shape.
+
 import { fromHex } from 'brwhash';
 import { backends } from 'brwhash/backends';
 import { describe, expect, test } from 'vitest';
 import { references } from '../reference/index.js';
 import { hex, pattern, utf8 } from '../support/bytes.js';
 import { agree, allGive, named } from '../support/candidates.js';
+import { sample } from '../support/depth.js';
 import { refuses } from '../support/errors.js';
 import published from '../vectors/rfc4231.json';
 
@@ -22,7 +24,7 @@ describe.each(['hmacSha256', 'hmacSha384', 'hmacSha512'])('%s', (name) => {
   const message = pattern('lcg', 100);
 
   test('keys of every length to 300 bytes, each after a longer one', () => {
-    for (const length of [70_000, ...Array.from({ length: 300 }, (_, i) => 300 - i)]) {
+    for (const length of sample([70_000, ...Array.from({ length: 300 }, (_, i) => 300 - i)], 7)) {
       const key = pattern('lcg', length);
       agree(candidate, key, message);
       allGive(candidate, hex(candidate.reference(key, message)), key.buffer, message);
@@ -31,7 +33,7 @@ describe.each(['hmacSha256', 'hmacSha384', 'hmacSha512'])('%s', (name) => {
 
   test('a string key is its UTF-8, on either side of the length of a block', () => {
     for (const unit of ['€', '😀', 'é', '\ufffd', 'a']) {
-      for (const count of [10_000, ...Array.from({ length: 130 }, (_, i) => 130 - i)]) {
+      for (const count of sample([10_000, ...Array.from({ length: 130 }, (_, i) => 130 - i)], 7)) {
         for (const key of [`${unit.repeat(count)}ab`, unit.repeat(count)]) {
           allGive(candidate, hex(candidate.reference(utf8(key), message)), key, message);
         }

@@ -2,6 +2,8 @@ import { fromHex } from 'brwhash';
 import { describe, expect, test } from 'vitest';
 import { hex, messageOf } from '../support/bytes.js';
 import { allGive, asDeclared, decimated, masked } from '../support/candidates.js';
+import { byDepth } from '../support/depth.js';
+import { routesOf } from '../support/subjects.js';
 
 const files = import.meta.glob('../vectors/*.json', { import: 'default' });
 const byName = (name) => asDeclared.find((candidate) => candidate.name === name);
@@ -30,10 +32,12 @@ for (const [file, choose] of Object.entries(choosers)) {
       }
     });
 
-    test('every back end, by every route', () => {
+    test('every back end', () => {
       for (const { candidate, key, message, bits, digest } of cases) {
         const byBits = { [`${bits} bits`]: (hash) => hash.bits(key, message, bits, 'hex') };
-        allGive(candidate, digest, key, message, bits === undefined ? undefined : byBits);
+        const oneCall = { 'one call': (algorithm) => algorithm(key, message, 'hex') };
+        const routes = byDepth({ quick: oneCall, all: routesOf(candidate.facts, message) });
+        allGive(candidate, digest, key, message, bits === undefined ? routes : byBits);
       }
     });
   });

@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { detached, hex } from '../support/bytes.js';
+import { sampleSubjects } from '../support/depth.js';
 import { hasFixedKey } from '../support/shapes.js';
 import { keyed, subjects } from '../support/subjects.js';
 
-for (const { title, algorithm, key } of subjects.filter(
+for (const { title, algorithm, key } of sampleSubjects(subjects).filter(
   (each) => each.algorithm.kind !== 'universal',
 )) {
   const message = 'a message';

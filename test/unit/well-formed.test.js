@@ -1,6 +1,8 @@
 // Surrogates: a pair may be split anywhere, and a MAC takes no lone one.
+
 import { describe, expect, test, vi } from 'vitest';
 import { hex, utf8 } from '../support/bytes.js';
+import { sampleSubjects } from '../support/depth.js';
 import { refuses } from '../support/errors.js';
 import { HEAD, isMac, takesParts } from '../support/shapes.js';
 import { keyed, routesOf, subjects } from '../support/subjects.js';
@@ -22,7 +24,9 @@ const ILL_FORMED = [0, 7, 30, 700, 5000, 8191, 20_000, 70_000].flatMap((length) 
   return [`\udfff${filler}`, `${filler}\ud800b`, `${filler}\ud800`];
 });
 
-describe.each(subjects.map((subject) => [subject.title, subject]))(
+const sampled = sampleSubjects(subjects);
+
+describe.each(sampled.map((subject) => [subject.title, subject]))(
   '%s',
   (_, { algorithm, key, expected }) => {
     const texts = ['👍é👎', ...(isMac(algorithm) ? [] : ['\ud83d👍\udc4d\ud83d'])];

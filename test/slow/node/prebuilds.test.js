@@ -59,13 +59,13 @@ describe('what is left in prebuilds/ for a pack', () => {
       join(folder, 'steps.ts'),
       `import { mkdirSync, writeFileSync } from 'node:fs';
       import * as prebuilds from './scripts/build/prebuilds.js';
-      import { refresh } from './scripts/build/stamp.js';
+      import { refreshAsync } from './scripts/build/stamp.js';
       process.chdir(import.meta.dirname);
       mkdirSync('.tools/addons', { recursive: true });
       for (const step of process.argv.slice(2)) {
         const [maker, name] = step.split(' ');
         const addon = maker === 'zig' ? prebuilds.crossAddon(name) : prebuilds.hostAddon;
-        refresh(addon, true, () => writeFileSync(addon.outputs[0], maker));
+        await refreshAsync(addon, () => writeFileSync(addon.outputs[0], maker), true);
         prebuilds.place(addon, name);
       }
       prebuilds.placeCrossAddons();`,

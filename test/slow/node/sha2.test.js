@@ -1,10 +1,12 @@
 // Every kernel of SHA-2 and HMAC against OpenSSL.
+
 import { createHash, createHmac } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { bytesOf, holds, messages } from '../../support/arbitraries.js';
 import { pattern } from '../../support/bytes.js';
 import { allGive, named } from '../../support/candidates.js';
+import { byDepth } from '../../support/depth.js';
 
 const candidates = named.filter(({ name }) => /sha\d/i.test(name));
 
@@ -37,7 +39,7 @@ describe.each(candidates)('$name', (candidate) => {
 
   test('any key, message and split', () => {
     const cuts = fc.array(fc.oneof(fc.nat(300), fc.nat(2100), fc.nat(70_000)), { maxLength: 30 });
-    holds(1000, keys, messages, cuts, (key, message, at) => {
+    holds(byDepth({ ci: 200, all: 1000 }), keys, messages, cuts, (key, message, at) => {
       const sorted = at.toSorted((a, b) => a - b);
       allGive(candidate, expected(key, message), key, message, { split: inPieces(sorted) });
     });
@@ -48,7 +50,7 @@ describe.each(candidates)('$name', (candidate) => {
       maxLength: 40,
       size: 'max',
     });
-    holds(300, keys, batches, (key, batch) => {
+    holds(byDepth({ ci: 60, all: 300 }), keys, batches, (key, batch) => {
       const digests = batch.map((message) => expected(key, message)).join();
       allGive(candidate, digests, key, batch, {
         batch: (algorithm) => algorithm.batch(key, batch, 'hex').join(),
@@ -56,7 +58,8 @@ describe.each(candidates)('$name', (candidate) => {
     });
   });
 
-  test('lengths past 2^32 bits and 2^32 bytes', () => {
+  const tags = candidate.name === 'hmacSha256' ? [] : ['long'];
+  test('lengths past 2^32 bits and 2^32 bytes', { tags }, () => {
     const lengths = [2 ** 29, 2 ** 32].flatMap((n) => [n - 1, n, n + 64]);
     // All kernels share the code that counts, but a size in Wasm has 32 bits.
     const inWasm = (host) => host === 'wasm-simd128' && candidate.facts.kind === 'hash';

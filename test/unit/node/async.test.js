@@ -280,33 +280,3 @@ test.each([
   expect(calls.length).toBeGreaterThan(1);
   expect(calls.map(stateIn).every(isWiped)).toBe(true);
 });
-
-test.each([
-  ['a file', 'url'],
-  ['a Node stream', 'fs.createReadStream(url)'],
-  ["a file's Blob", 'await fs.openAsBlob(url)'],
-  [
-    'half a million chunks',
-    '(async function* () { for (let i = 0; i < 2 ** 19; i++) yield kib; })()',
-  ],
-])('memory stays flat through 512 MiB of %s', async (_, source) => {
-  const url = fileOf('');
-  const handle = await open(url, 'w');
-  await handle.truncate(512 * MIB);
-  await handle.close();
-  const program = `import fs from 'node:fs'; import { mac } from 'brwhash';
-    const [url, kib] = [new URL(process.argv[1]), new Uint8Array(1024)];
-    const { signal } = new AbortController(), before = process.memoryUsage.rss();
-    let [length, peak] = [0, 0];
-    await mac.async(new Uint8Array(32).fill(1), ${source}, { signal, onProgress(done) {
-      length = done;
-      if (done % 2 ** 17 === 0) peak = Math.max(peak, process.memoryUsage.rss());
-    } });
-    console.log(JSON.stringify([length, peak - before]));`;
-  const [length, growth] = JSON.parse(
-    node(['--input-type=module', '-e', program, url.href]).stdout,
-  );
-  expect(length).toBe(512 * MIB);
-  expect(growth).toBeGreaterThan(0);
-  expect(growth).toBeLessThan(128 * MIB);
-});

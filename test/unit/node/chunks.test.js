@@ -16,7 +16,7 @@ import { VerificationError } from 'brwhash';
 import { openSigned, signStream, verifyStream } from 'brwhash/chunks';
 import { expect, test } from 'vitest';
 import { pattern } from '../../support/bytes.js';
-import { node, temporaryFolder } from '../../support/process.js';
+import { temporaryFolder } from '../../support/process.js';
 import { drained, headerFor, joined, partsOf } from '../../support/signed.js';
 
 const key = pattern('lcg', 32);
@@ -89,20 +89,4 @@ test('a header and a few bytes take no memory for the chunk that they claim', as
 test('a Blob that Node cannot slice is refused', async () => {
   const blob = new Blob(Array(2 ** 11).fill(new Blob([new Uint8Array(2 ** 20)])));
   await expect(openSigned(key, blob)).rejects.toThrow('pass a file: URL');
-});
-
-test('one piece of 1 GiB goes through both streams in flat memory', () => {
-  // Pages that are never written take no memory.
-  const program = `import { signStream, verifyStream } from 'brwhash/chunks';
-    const key = new Uint8Array(32).fill(1);
-    const source = ReadableStream.from([new Uint8Array(2 ** 30)]);
-    let count = 0;
-    for await (const piece of source.pipeThrough(signStream(key)).pipeThrough(verifyStream(key))) {
-      if (count === 0) await new Promise((resolve) => setTimeout(resolve, 200));
-      count += piece.length;
-    }
-    console.log(JSON.stringify([count, process.resourceUsage().maxRSS]));`;
-  const [count, peak] = JSON.parse(node(['--input-type=module', '-e', program]).stdout);
-  expect(count).toBe(2 ** 30);
-  expect(peak).toBeLessThan(256 * 1024);
 });

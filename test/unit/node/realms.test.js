@@ -2,9 +2,10 @@ import { inspect } from 'node:util';
 import { runInNewContext } from 'node:vm';
 import { expect, test } from 'vitest';
 import { hex, pattern } from '../../support/bytes.js';
+import { sampleSubjects } from '../../support/depth.js';
 import { keyed, subjects } from '../../support/subjects.js';
 
-for (const { title, algorithm, key, expected } of subjects) {
+for (const { title, algorithm, key, expected } of sampleSubjects(subjects)) {
   const message = pattern('lcg', 100);
 
   test(`${title} takes Buffers and values from another realm`, () => {

@@ -2,8 +2,8 @@ import { existsSync, truncateSync } from 'node:fs';
 import { algorithms, mac } from 'brwhash';
 import { expect, test } from 'vitest';
 import { hex, pattern } from '../../../support/bytes.js';
+import { key, sealed, succeeds, workplace } from '../../../support/command.js';
 import { underAnyKey } from '../../../support/shapes.js';
-import { key, sealed, succeeds, workplace } from './command.js';
 
 const MIB = 2 ** 20;
 const long = pattern('lcg', 4 * MIB + 3);
@@ -166,19 +166,6 @@ test('only a terminal shows progress on a long file, and it is cleared', ({ skip
   expect(shown.split('\r\x1b[K').at(-1)).toBe(expected);
   expect(onTerminal('short', skip)).toBe(sealed(line('a', 'short')));
 });
-
-test.each(['brwhash long', 'brwhash < long', 'cat long | brwhash'])(
-  '%s takes under 100 MiB for 1 GiB',
-  (script) => {
-    const report = "process.on('exit', () => console.error(process.resourceUsage().maxRSS));";
-    const { pathOf, shell } = workplace({ long: '', 'peak.cjs': report });
-    truncateSync(pathOf('long'), 1024 * MIB);
-    const { stdout, stderr } = shell(script, { env: { NODE_OPTIONS: '--require ./peak.cjs' } });
-    expect(stdout.slice(0, 32)).toBe(mac(key, new Uint8Array(1024 * MIB), 'hex'));
-    expect(Number(stderr)).toBeGreaterThan(0);
-    expect(Number(stderr)).toBeLessThan(100 * 1024);
-  },
-);
 
 test('a file that is read ahead is hashed from where it stands', () => {
   const data = Buffer.concat([long, long.subarray(1), long.subarray(2)]);

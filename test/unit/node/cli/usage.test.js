@@ -5,8 +5,8 @@ import { expect, test } from 'vitest';
 import manifest from '../../../../package.json';
 import { splitCommandLine } from '../../../../src/cli/launched.ts';
 import { hex, pattern } from '../../../support/bytes.js';
+import { key, sealed, succeeds, workplace } from '../../../support/command.js';
 import { cpuFlags } from '../../../support/process.js';
-import { key, sealed, succeeds, workplace } from './command.js';
 
 const KEY = hex(key);
 const base64 = (bytes, form = 'base64') => Buffer.from(bytes).toString(form);

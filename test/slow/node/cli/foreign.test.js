@@ -1,7 +1,7 @@
 // Check lists as people get them.
 import { sha256 } from 'brwhash';
 import { describe, expect, test } from 'vitest';
-import { succeeds, workplace } from './command.js';
+import { succeeds, workplace } from '../../../support/command.js';
 
 const DIGEST = sha256('first', 'hex');
 const LINE = `${DIGEST}  a.txt\n`;

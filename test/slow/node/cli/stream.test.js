@@ -2,8 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { pattern } from '../../../support/bytes.js';
+import { key, raw, succeeds, workplace } from '../../../support/command.js';
 import { headerFor, joined, partsOf } from '../../../support/signed.js';
-import { key, raw, succeeds, workplace } from './command.js';
 
 const data = Buffer.from(pattern('lcg', 2_500_000));
 const signed = joined(partsOf(key, headerFor(65_536), data));

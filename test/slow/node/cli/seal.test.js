@@ -2,7 +2,7 @@
 import { hmacSha256, mac } from 'brwhash';
 import { describe, expect, test } from 'vitest';
 import { hex } from '../../../support/bytes.js';
-import { key, sealed, sealOf, succeeds, workplace } from './command.js';
+import { key, sealed, sealOf, succeeds, workplace } from '../../../support/command.js';
 
 const FILES = { a: 'first', b: 'second', c: 'third' };
 const line = (name, contents = FILES[name]) => `${mac(key, contents, 'hex')}  ${name}\n`;

@@ -3,8 +3,8 @@ import { spawnSync } from 'node:child_process';
 import { createHmac, hkdfSync } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { hex, pattern } from '../../../support/bytes.js';
-import { root, temporaryFolder } from '../../../support/process.js';
+import { hex, pattern } from './bytes.js';
+import { root, temporaryFolder } from './process.js';
 
 export const key = pattern('lcg', 32);
 

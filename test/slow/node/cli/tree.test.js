@@ -2,7 +2,7 @@
 import { createHmac, hkdfSync } from 'node:crypto';
 import { mac, sha256 } from 'brwhash';
 import { describe, expect, test } from 'vitest';
-import { key, succeeds, workplace } from './command.js';
+import { key, succeeds, workplace } from '../../../support/command.js';
 
 function tree() {
   const here = workplace({ outside: 'secret' });

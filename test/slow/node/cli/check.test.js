@@ -1,6 +1,6 @@
 import { mac, sha256 } from 'brwhash';
 import { describe, expect, test } from 'vitest';
-import { key, raw, sealed, sealOf, succeeds, workplace } from './command.js';
+import { key, raw, sealed, sealOf, succeeds, workplace } from '../../../support/command.js';
 
 /** The second name is `bé c` in UTF-8. */
 const FILES = { a: 'first', 'b\xc3\xa9 c': 'second' };
