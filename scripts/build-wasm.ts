@@ -1,8 +1,9 @@
 // npm run build:wasm
+import { writeFileSync } from 'node:fs';
 import { builtModules } from './build/wasm.js';
-import { announce, writeText } from './shell.js';
+import { announce, outputPath, remove } from './shell.js';
 
-for (const [path, source] of await builtModules()) {
-  writeText(path, source);
-  announce(`Wrote ${path}`);
-}
+const files = await builtModules();
+remove('src/generated');
+for (const [path, contents] of files) writeFileSync(outputPath(path), contents);
+announce('Wrote src/generated');

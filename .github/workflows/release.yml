@@ -15,6 +15,9 @@ defaults:
     shell: bash
 
 jobs:
+  test-all:
+    uses: ./.github/workflows/test-all.yml
+
   build:
     runs-on: ubuntu-24.04
     timeout-minutes: 45
@@ -26,7 +29,6 @@ jobs:
       - name: The tag names the package's version
         if: github.ref_type == 'tag'
         run: test "$GITHUB_REF_NAME" = "v$(node -p "require('./package.json').version")"
-      - run: npm test
       - name: Name the repository, against which npm checks the provenance
         run: npm pkg set repository.type=git "repository.url=git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
       - run: npm run build:prebuilds
@@ -108,7 +110,7 @@ jobs:
   # Only these two may ask for an identity, and they run none of the project's code.
   npm:
     if: github.event_name == 'push'
-    needs: [test, wheels]
+    needs: [test-all, test, wheels]
     runs-on: ubuntu-24.04
     environment: npm
     permissions:
@@ -132,7 +134,7 @@ jobs:
 
   pypi:
     if: github.event_name == 'push'
-    needs: [test, wheels]
+    needs: [test-all, test, wheels]
     runs-on: ubuntu-24.04
     environment: pypi
     permissions:

@@ -1,8 +1,9 @@
 // The parts of `npm run test:all`, in the order in which they run. `npm test` is the first.
+import { existsSync, readFileSync } from 'node:fs';
 import { PARTS as CHECKS, FOR_FULL_FORM } from '../../test/assurance/parts.js';
 import { builtModules } from '../build/wasm.js';
 import { check, runTests, timedStep } from '../report.js';
-import { readText, runPackage } from '../shell.js';
+import { runPackage } from '../shell.js';
 import { runClangFormat } from '../tools/commands.js';
 import { tool } from '../tools/install.js';
 import { RUNTIMES } from '../tools/table.js';
@@ -32,8 +33,8 @@ async function quick(filters: string[]): Promise<void> {
 }
 
 async function compareWasm(): Promise<void> {
-  for (const [path, text] of await builtModules()) {
-    if (readText(path) === text) continue;
+  for (const [path, contents] of await builtModules()) {
+    if (existsSync(path) && readFileSync(path).equals(Buffer.from(contents))) continue;
     throw new Error(`${path} differs from a fresh build: run npm run build:wasm and commit it`);
   }
 }

@@ -95,7 +95,14 @@ const fromNpm = (folder: string): Installer => ({
   pins: readText('scripts/tools/npm/package-lock.json'),
   fill() {
     fs.cpSync(shell.inRoot('scripts/tools/npm'), folder, { recursive: true });
-    run('npm', ['ci', '--prefix', folder, '--ignore-scripts', '--no-audit', '--no-fund']);
+    return shell.runAsync('npm', [
+      'ci',
+      '--prefix',
+      folder,
+      '--ignore-scripts',
+      '--no-audit',
+      '--no-fund',
+    ]);
   },
 });
 

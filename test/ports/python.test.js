@@ -1,4 +1,4 @@
-// The Python package, as its page has it installed, and as a wheel on a later Python.
+// The Python package, installed as its page says, and from its source distribution on later Pythons.
 import { cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { backends } from 'brwhash/backends';
@@ -27,20 +27,16 @@ const run = (script, added) =>
     },
   });
 
+const addEnvironment = (name, PYTHON) =>
+  run(`"$PYTHON" -m venv --system-site-packages ${name}`, { PYTHON });
+
 beforeAll(() => {
-  run(
-    `"$OLDEST" -m venv --system-site-packages oldest; "$NEWEST" -m venv --system-site-packages newest`,
-    {
-      OLDEST: provided('python'),
-      NEWEST: provided('python 3.14'),
-    },
-  );
+  addEnvironment('oldest', provided('python'));
   run(blocksIn(PORT_PAGES.python, 'sh').join(''), { CXXFLAGS: '-Werror' });
 
-  // The wheel comes from the source distribution, with no clone left to fall back on.
+  // Wheels come from the source distribution, with no clone left to fall back on.
   run('python -m build --no-isolation --sdist --outdir dist ports/python');
   for (const name of ['native', 'ports', 'LICENSE']) rmSync(join(cwd, name), { recursive: true });
-  run('pip wheel --wheel-dir wheels dist/*.tar.gz; newest/bin/pip install wheels/*.whl');
 
   writeFileSync(join(cwd, 'example.py'), example);
   writeFileSync(join(cwd, 'page.py'), recipes.join('\n\n'));
@@ -49,9 +45,32 @@ beforeAll(() => {
 
 const PYTEST = '-X dev -m pytest -q -p no:cacheprovider';
 
-test.each(['oldest', 'newest'])('on the %s Python, the example and the tests pass', (name) => {
+function expectTestsToPass(name) {
   expect(run(`${name}/bin/python example.py`)).toBe('True\n');
   expect(run(`${name}/bin/python ${PYTEST} "$PROJECT/tests"`)).toMatch(/^\d{3,} passed in/m);
+}
+
+test('on the oldest Python, the example and the tests pass', () => expectTestsToPass('oldest'));
+
+test('it was built for the stable ABI, and its source distribution has the library', () => {
+  expect(run('python -c "import brwhash; print(brwhash._native.__file__)"')).toMatch(/abi3\.so$/m);
+  expect(run('tar -tf dist/*.tar.gz')).toContain('/native/include/brwhash.h\n');
+});
+
+test("the oldest Python's wheel works on the newest", ({ skip }) => {
+  addEnvironment('newest', provided('python 3.14', skip));
+  run('pip wheel --wheel-dir wheels dist/*.tar.gz; newest/bin/pip install wheels/*.whl');
+  expect(readdirSync(join(cwd, 'wheels')).join()).toMatch(/^brwhash-[\d.]+-cp311-abi3-\w+\.whl$/);
+  expectTestsToPass('newest');
+});
+
+test('it installs on free-threaded Python, and works there with no GIL', ({ skip }) => {
+  addEnvironment('free', provided('python 3.14t', skip));
+  run('free/bin/pip install dist/*.tar.gz', { CXXFLAGS: '-Werror' });
+  expect(run('free/bin/python -c "import brwhash, sys; print(sys._is_gil_enabled())"')).toBe(
+    'False\n',
+  );
+  expectTestsToPass('free');
 });
 
 test('it gives the tags of JavaScript, on the same back end', () => {
@@ -60,10 +79,6 @@ test('it gives the tags of JavaScript, on the same back end', () => {
     run(`python ${PYTEST} "$PROJECT/tests/test_vectors.py"`, { VECTORS: folderOf(vectors) }),
   ).toContain(`\n${vectors.mac.length + vectors.macFields.length} passed in`);
   expect(run('python -c "import brwhash; print(brwhash.backend)"')).toBe(`${backends[0].name}\n`);
-});
-
-test('the wheel is for the stable ABI', () => {
-  expect(readdirSync(join(cwd, 'wheels')).join()).toMatch(/^brwhash-[\d.]+-cp311-abi3-\w+\.whl$/);
 });
 
 test('ruff has no complaint', () => {

@@ -16,13 +16,12 @@ runs:
     - uses: actions/cache@v5
       with:
         # One key for both workflows: a tag's run can restore what main has saved, but not another tag's.
-        key: tools-${{ runner.os }}-${{ runner.arch }}-${{ hashFiles('scripts/tools/**') }}
+        key: tools-${{ runner.os }}-${{ runner.arch }}-${{ hashFiles('scripts/tools/**', 'locks/**') }}
         # Without these, the package is built and tested anew.
         path: |
           .tools/*
           !.tools/addons
           !.tools/checks
           !.tools/objects
-          !.tools/passed
           !.tools/stamps
           !.tools/zig-cache

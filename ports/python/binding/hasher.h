@@ -7,7 +7,7 @@
 struct alignas(BRWHASH_ALIGNMENT) Hasher {
   PyObject base;
   Kind kind;
-  PyThread_type_lock lock;  // For the state, since a long update releases the GIL.
+  PyThread_type_lock lock;  // For the state: a long update releases the GIL, if there is one.
 
   static inline PyTypeObject* types[2];  // By kind.
 

@@ -1,4 +1,4 @@
-// brwhash._native: the functions, on Python's stable ABI.
+// brwhash._native: the functions. It keeps to Python's stable ABI, where the interpreter has one.
 #include "hasher.h"
 
 namespace {
@@ -152,5 +152,10 @@ PyMODINIT_FUNC PyInit__native() {
       PyModule_AddIntConstant(module.object, "KEY_SIZE", kKeySize) == 0 &&
       PyModule_AddIntConstant(module.object, "TAG_SIZE", kTagSize) == 0 &&
       PyModule_AddStringConstant(module.object, "backend", brwhash_backend_name(~0u, 0)) == 0;
-  return is_made ? Py_NewRef(module.object) : nullptr;
+  if (!is_made) return nullptr;
+#ifdef Py_GIL_DISABLED
+  // The globals are written only above, a Key never changes, and each hasher has its own lock.
+  if (PyUnstable_Module_SetGIL(module.object, Py_MOD_GIL_NOT_USED) < 0) return nullptr;
+#endif
+  return Py_NewRef(module.object);
 }

@@ -7,6 +7,7 @@ import mmap
 import pickle
 import subprocess
 import sys
+import sysconfig
 import threading
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
@@ -155,16 +156,19 @@ def test_no_call_leaks():
     ],
 )
 def test_long_input_releases_the_gil_and_pins_the_buffer(call):
-    data, seen, go = bytearray(1 << 24), [], threading.Event()
+    data, pinned, go, done = bytearray(1 << 24), *(threading.Event() for _ in range(3))
 
     def resize():
         go.wait()
         try:
-            data.append(0)
+            while not done.is_set():
+                data.append(0)
+                data.pop()
         except BufferError:
-            seen.append("pinned")
+            pinned.set()
 
     # Python itself now never passes the GIL on, so the thread can run only during a call.
+    # With no GIL it also runs between the calls, and tries again.
     interval = sys.getswitchinterval()
     sys.setswitchinterval(1000)
     try:
@@ -172,12 +176,13 @@ def test_long_input_releases_the_gil_and_pins_the_buffer(call):
         thread.start()
         go.set()
         for _ in range(10_000):
-            if not seen:
+            if not pinned.is_set():
                 call(data)
+        done.set()
         thread.join()
     finally:
         sys.setswitchinterval(interval)
-    assert seen == ["pinned"]
+    assert pinned.is_set()
 
 
 def test_threads_may_share_a_hasher():
@@ -191,6 +196,43 @@ def test_threads_may_share_a_hasher():
     with ThreadPoolExecutor(8) as pool:
         assert set().union(*pool.map(work, range(64))) <= tags
     assert hasher.digest() == brwhash.mac(KEY, piece * 64)
+
+
+def in_threads(work, count=4):
+    barrier = threading.Barrier(count)
+
+    def start(_):
+        barrier.wait()
+        return work()
+
+    with ThreadPoolExecutor(count) as pool:
+        return list(pool.map(start, range(count)))
+
+
+def test_no_short_update_of_a_shared_hasher_is_lost():
+    hasher = brwhash.new(KEY)
+
+    def work():
+        for _ in range(100_000):
+            hasher.update(DATA)
+
+    in_threads(work)
+    assert hasher.digest() == brwhash.mac(KEY, DATA * 400_000)
+
+
+def test_threads_may_share_a_key_and_a_list_that_changes():
+    key, fields = brwhash.Key(KEY), [DATA]
+    tags = {brwhash.mac_fields(KEY, [DATA] * count) for count in range(2, 6)}
+
+    def work():
+        seen = set()
+        for _ in range(5000):
+            fields.append(bytearray(DATA))
+            seen.add(brwhash.mac_fields(key, fields))
+            fields.pop()
+        return seen
+
+    assert set().union(*in_threads(work)) <= tags
 
 
 def alone(program):
@@ -211,6 +253,12 @@ del holder
 memoryview(after)[:] = memoryview(memory).cast("B")
 print([bytes.fromhex("{secret}") in each for each in (before, after)])"""
     assert alone(program) == "[True, False]\n"
+
+
+def test_importing_it_does_not_turn_the_gil_on():
+    is_free_threaded = bool(sysconfig.get_config_var("Py_GIL_DISABLED"))
+    program = "print(getattr(sys, '_is_gil_enabled', lambda: True)())"
+    assert alone(program) == f"{not is_free_threaded}\n"
 
 
 def test_the_smallest_stack_will_do():

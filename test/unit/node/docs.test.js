@@ -27,8 +27,9 @@ test('the docs name every script, and no other', () => {
   const named = PAGES.flatMap((page) =>
     Array.from(textOf(page).matchAll(/npm (?:run |(?=start|test))([\w:]+)/g), ([, name]) => name),
   );
-  const { prepare: _, ...scripts } = JSON.parse(textOf('package.json')).scripts;
-  expect(new Set(named)).toEqual(new Set(Object.keys(scripts)));
+  const scripts = Object.keys(JSON.parse(textOf('package.json')).scripts);
+  const isRunByNpm = (name) => ['prepare', 'prepack', 'postpack'].includes(name);
+  expect(new Set(named)).toEqual(new Set(scripts.filter((name) => !isRunByNpm(name))));
 });
 
 test('the chart and the tables are those of the recorded results', () => {
