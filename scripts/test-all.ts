@@ -16,5 +16,5 @@ const byDefault = (name: string) => words.length === 0 && !(values.ci && name ==
 for (const name of PART_NAMES.filter((each) => words.includes(each) || byDefault(each))) {
   await runPart(name, filters, values.ci);
 }
-if (values.ci) console.log('skipped most random cases of slow and browser: left to test:all');
+if (values.ci) console.log('skipped most random cases and long messages: left to test:all');
 finish();

@@ -121,8 +121,10 @@ async function libasan(): Promise<string> {
 /** The addon and two programs. Zig lacks the address sanitizer's library, so it is not used. */
 async function sanitized(): Promise<string> {
   const linking = [...SANITIZE, `-Wl,-rpath,${dirname(await libasan())}`, '-pthread'];
+  // With calls in place of inlined checks, GCC takes half the time.
+  const extra = [...SANITIZE, '--param=asan-instrumentation-with-call-threshold=0', '-w'];
   const objectsOf = (list: units.Unit[]): Promise<string[]> =>
-    compileAll(list, 'sanitized', (args) => cxx([...args, ...SANITIZE, '-w']));
+    compileAll(list, 'sanitized', (args) => cxx([...args, ...extra]));
   let library: Promise<string[]> | undefined;
   return builtEach('sanitized', ['addon.node', 'bounds', 'sequences'], async (output, name) => {
     library ??= objectsOf(libraryUnits(process.arch));

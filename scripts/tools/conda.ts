@@ -25,6 +25,7 @@ export async function fromConda(
   if (!readText(lock).startsWith(header)) {
     const solve = ['--dry-run', '--override-channels', '--channel', 'conda-forge'];
     const plan = await json(...create, ...solve, ...specs.split(' '));
+    if (!plan.actions) throw new Error(`Could not solve ${specs}: ${plan.solver_problems}`);
     const packages: Record<'subdir' | 'fn' | 'sha256', string>[] = plan.actions.LINK;
     const lines = packages.map(
       ({ subdir, fn, sha256 }) => `${CHANNEL}/${subdir}/${fn}#${sha256}\n`,

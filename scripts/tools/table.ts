@@ -161,7 +161,7 @@ export const TOOLS = {
   // To run the wheel that the older one has built, and to build one for free threading.
   'python 3.14': { conda: 'python=3.14.8 pip pytest=9.1.1 numpy=2.5.5', path: 'bin/python' },
   'python 3.14t': {
-    conda: 'python-freethreading=3.14 pip scikit-build-core=1.1.1 pytest=9.1.1 numpy',
+    conda: 'python-freethreading=3.14 pip scikit-build-core=1.1.1 pytest=9.1.1 numpy=2.5.2',
     path: 'bin/python',
   },
 
