@@ -51,6 +51,7 @@ struct Message {
 
   bool is_in_place() const { return in_place; }
 
+  // Copies zeros over every piece of the output.
   void wipe_output() const {
     wipe_roughly(slot.output, sizeof slot.window);
     for (uint32_t i = 0; write_piece(kOutput, i) > 0;) i++;

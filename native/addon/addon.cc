@@ -131,7 +131,7 @@ Napi::Value bind(const Napi::CallbackInfo& info) {
   return members;
 }
 
-// bindCipher(backend, cipher, disabled?): that cipher's functions.
+// bindCipher(backend, cipher, disabled?): that cipher's functions and sizes.
 Napi::Value bind_cipher(const Napi::CallbackInfo& info) {
   const Napi::Env env = info.Env();
   brwhash_features features;
@@ -143,6 +143,9 @@ Napi::Value bind_cipher(const Napi::CallbackInfo& info) {
   }
   Napi::Object members = Napi::Object::New(env);
   define(members, "table", Napi::String::New(env, binding.cipher.table));
+  define(members, "keyLength", Napi::Number::New(env, double(binding.cipher.key_length)));
+  define(members, "nonceLength", Napi::Number::New(env, double(binding.cipher.nonce_length)));
+  define(members, "tagLength", Napi::Number::New(env, double(binding.cipher.tag_length)));
   define(members, "cryptWindow", bound<crypt_window, 1>(env, binding));
   define(members, "cryptArrays", bound<crypt_arrays, 4>(env, binding));
   return members;

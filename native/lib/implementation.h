@@ -102,11 +102,13 @@ struct brwhash_cipher_implementation {
   uint32_t nonce_length;
   uint32_t tag_length;
   uint64_t max_plaintext_length;
-  // Encrypts or decrypts one piece of a message, whose output may be the same memory as its input.
-  // A whole message is one piece. brwhash_cipher_piece says how others are split, and has checked
-  // that. This adds the piece's two lengths to `progress`, and keeps its own state in `sum` there.
-  // `tag` is null except for the last piece, which writes the tag of the aad and the ciphertext,
-  // and wipes `progress`. It verifies nothing.
+  // Encrypts or decrypts one piece of a message. Its output may be the same memory as its input.
+  //   - A message may be one piece. Otherwise all the aad comes before any input, only the last
+  //     piece of each may be no multiple of 64 bytes, and an empty piece may follow.
+  //   - `progress` starts as zeros. This adds the piece's two lengths to it, and may keep 24 bytes
+  //     of its own state in `sum`.
+  //   - `tag` is null except in the last call, which writes the tag of the aad and the ciphertext,
+  //     and wipes `progress`. It verifies nothing.
   void (*run)(const uint8_t* key, const uint8_t* nonce, brwhash_progress& progress,
               const brwhash_piece& piece, uint8_t* tag);
 };

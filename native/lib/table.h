@@ -88,7 +88,8 @@ constexpr Row<Implementation> kHashes[] = {
 
 constexpr bool kHoldsPrime = ((BRWHASH_HOLDS)&BRWHASH_OF_PRIME) != 0;
 
-// A family holds either hashes or ciphers.
+// A family holds either hashes or ciphers. Ciphers are in the tables that hold BRWHASH_OF_PRIME,
+// among them the portable one.
 constexpr Row<CipherImplementation> kCiphers[] = {
     {describe_cipher<ChaCha20Poly1305<12>>("chacha20poly1305"), "chacha"},
     {describe_cipher<ChaCha20Poly1305<24>>("xchacha20poly1305"), "chacha"},

@@ -1,5 +1,6 @@
 import { INTERNALS, type Internals } from '../api/internals.js';
-import { algorithms, chacha20poly1305, xchacha20poly1305 } from '../index.js';
+import * as brwhash from '../index.js';
+import { algorithms, type chacha20poly1305, type xchacha20poly1305 } from '../index.js';
 import type { BackendName } from '../types/index.js';
 
 /** The package's algorithms on one back end. */
@@ -15,6 +16,9 @@ export interface Backend {
 }
 
 const { selection, onBackend } = Reflect.get(algorithms, INTERNALS) as Internals;
+const ciphers = Object.fromEntries(
+  Object.entries(brwhash).filter(([, each]) => 'kind' in each && each.kind === 'aead'),
+) as Omit<Backend, 'name' | 'algorithms'>;
 
 /**
  * Every back end that can run here, best first. All give the same results.
@@ -32,7 +36,7 @@ export const backends: readonly Backend[] = Object.freeze(
     Object.freeze({
       name: backend.name,
       algorithms: onBackend(algorithms, backend),
-      ...onBackend({ chacha20poly1305, xchacha20poly1305 }, backend),
+      ...onBackend(ciphers, backend),
     }),
   ),
 );

@@ -115,7 +115,7 @@ export const FAULTS: readonly Fault[] = [
   {
     part: 'constant-time/calls',
     title: 'an address made of the key in Wasm',
-    file: 'wasm/entry.cc',
+    file: 'wasm/hash.cc',
     good: 'const size_t length = slot.request.message_length;',
     bad: 'const size_t length = slot.request.message_length;\n  wipe(slot.lengths + slot.key[0], 1);',
     says: /on wasm-simd128, .* a secret decided/,

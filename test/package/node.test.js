@@ -30,11 +30,13 @@ test.each([
   ['CommonJS', 'cjs', "const { fileJob } = require('./file-job.cjs');", ''],
   ['ESM', 'js', "import { fileJob } from './file-job.js';", '--experimental-vm-modules'],
 ])('Jest runs it as %s, in its node and jsdom environments', (_, extension, prologue, flags) => {
+  // An import under the condition `browser` gets the build for browsers.
+  const backendIn = (name) => (name === 'jsdom' && extension === 'js' ? 'wasm-simd128' : native);
   const files = ['node', 'jsdom'].map((name) => [
     `${name}.test.${extension}`,
     `/** @jest-environment ${name} */
     ${prologue}
-    test('${name}', async () => expect(await fileJob()).toEqual(${JSON.stringify(fileJobOn(native))}));`,
+    test('${name}', async () => expect(await fileJob()).toEqual(${JSON.stringify(fileJobOn(backendIn(name)))}));`,
   ]);
   expect(passedInJest(files, { NODE_OPTIONS: flags })).toBe(2);
 });

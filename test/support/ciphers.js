@@ -2,19 +2,21 @@ import { backends } from 'brwhash/backends';
 import { backends as jsBackends } from 'brwhash/js/backends';
 import { expect } from 'vitest';
 import { pattern } from './bytes.js';
-
-export const CIPHERS = ['chacha20poly1305', 'xchacha20poly1305'];
+import { ciphersIn } from './cipher-cases.js';
 
 /** Each cipher on each back end, with a key and a nonce. */
 export const ciphers = [...backends, ...jsBackends].flatMap((backend) =>
-  CIPHERS.map((name) => ({
-    title: `${name} on ${backend.name}`,
+  ciphersIn(backend).map((cipher) => ({
+    title: `${cipher.name} on ${backend.name}`,
     backend: backend.name,
-    cipher: backend[name],
-    key: pattern('lcg', 32),
-    nonce: pattern('lcg', backend[name].nonceLength),
+    cipher,
+    key: pattern('lcg', cipher.keyLength),
+    nonce: pattern('lcg', cipher.nonceLength),
   })),
 );
+
+/** Those that libsodium has too. */
+export const chachaCiphers = ciphers.filter(({ cipher }) => cipher.name.includes('chacha20'));
 
 /** Through the slot; in place in the addon; past the library's buffer; past Wasm's window. */
 export const PATHS = [40, 1000, 20_000, 140_000];
@@ -42,24 +44,29 @@ export function expectAgreement(cipher, { key, nonce, aad, plaintext, sealed }) 
   const { length } = plaintext;
   const label = `${length} bytes, ${aad.length} of aad`;
   // At an odd offset, between bytes that must stay.
-  const room = new Uint8Array(length + 18).fill(0x5a);
-  const [whole, text] = [room.subarray(1, -1), room.subarray(1, -17)];
+  const after = cipher.tagLength + 1;
+  const memory = new Uint8Array(1 + length + after).fill(0x5a);
+  const [whole, text] = [memory.subarray(1, -1), memory.subarray(1, -after)];
   const both = (input, expected, step, output) =>
     expectSame(cipher[step](key, nonce, input, { aad, output }), expected, `${step}, ${label}`);
   both(plaintext, sealed, 'encrypt');
   both(sealed, plaintext, 'decrypt');
   both(sealed, plaintext, 'decrypt', text);
-  expectSame(room.subarray(-17), new Uint8Array(17).fill(0x5a), `past the plaintext, ${label}`);
+  expectSame(
+    memory.subarray(-after),
+    new Uint8Array(after).fill(0x5a),
+    `past the plaintext, ${label}`,
+  );
   both(text, sealed, 'encrypt', whole);
   both(whole, plaintext, 'decrypt', text);
   both(plaintext, sealed, 'encrypt', whole);
-  expectSame([room[0], room.at(-1)], [0x5a, 0x5a], `around the output, ${label}`);
+  expectSame([memory[0], memory.at(-1)], [0x5a, 0x5a], `around the output, ${label}`);
 }
 
 /** Random-looking input for a length. The aad's length varies with it. */
-export function inputFor(length, nonceLength) {
+export function inputFor(length, { keyLength, nonceLength }) {
   const aadLength = length % 5 === 0 ? 0 : (7 * length) % 150;
-  const [key, nonce, aad, plaintext] = [32, nonceLength, aadLength, length].map((size, i) =>
+  const [key, nonce, aad, plaintext] = [keyLength, nonceLength, aadLength, length].map((size, i) =>
     pattern(length % 11 === 3 && i > 1 ? 'ones' : 'lcg', size, 4 * length + i),
   );
   return { key, nonce, aad, plaintext };

@@ -8,7 +8,7 @@ export const WINDOW_AT = KEY_AT + KEY_SIZE;
 export const SLOT_SIZE = WINDOW_AT + 3 * WINDOW_SIZE + 128;
 
 /** Fills in a request. With no `key`, it is for a prepared one. Returns the slot. */
-export function ask(request, slot = new ArrayBuffer(SLOT_SIZE)) {
+export function writeRequest(request, slot = new ArrayBuffer(SLOT_SIZE)) {
   const { key, keyLength = key?.length ?? 0, length = 0, lengths = [], hex = false } = request;
   const { aadLength = 0, decrypts = false } = request;
   new Uint32Array(slot, REQUEST_AT).set([keyLength, key ? 0 : 1, length, hex, aadLength, decrypts]);

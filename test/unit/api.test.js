@@ -3,6 +3,7 @@ import { backends } from 'brwhash/backends';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { hex, pattern, utf8 } from '../support/bytes.js';
+import { ciphersIn } from '../support/cipher-cases.js';
 import { byDepth, sample, sampleSubjects } from '../support/depth.js';
 import { refuses } from '../support/errors.js';
 import { acceptable, isOneTime } from '../support/shapes.js';
@@ -14,8 +15,7 @@ test('the exports are the algorithms, the ciphers and ten others', () => {
   const names = [
     'algorithms',
     'backend',
-    'chacha20poly1305',
-    'xchacha20poly1305',
+    ...ciphersIn(brwhash).map(({ name }) => name),
     'decbrwhash',
     'fromBase64',
     'fromHex',

@@ -1,4 +1,3 @@
-import { xchacha20poly1305 as long, chacha20poly1305 as short } from '@noble/ciphers/chacha.js';
 import {
   algorithms,
   chacha20poly1305,
@@ -8,6 +7,7 @@ import {
 } from 'brwhash';
 import { backends } from 'brwhash/backends';
 import { describe, expect, test } from 'vitest';
+import { cipherReferences } from '../reference/ciphers.js';
 import { detached, hex, pattern, utf8 } from '../support/bytes.js';
 import { holdsOn } from '../support/cipher-cases.js';
 import {
@@ -23,31 +23,29 @@ import { errorOf, refuses } from '../support/errors.js';
 import { inNode } from '../support/hosts.js';
 import vectors from '../vectors/ciphers.json';
 
-test.each(backends)('the vectors hold on $name', (backend) => {
-  expect(vectors.map((item) => holdsOn(backend, item, fromHex))).toEqual(vectors.map(() => true));
-});
-
 const flipped = (bytes, at) => bytes.map((byte, i) => (i === at ? byte ^ 0x80 : byte));
 
 describe.each(ciphers.map((each) => [each.title, each]))('%s', (_, { cipher, key, nonce }) => {
-  const { name, nonceLength, encrypt, decrypt } = cipher;
+  const { name, keyLength, nonceLength, tagLength, encrypt, decrypt } = cipher;
   const notAuthentic = (action) =>
     refuses(action, VerificationError, `${name}: the data is not authentic`);
-  const agrees = (input) => {
-    const sealed = (nonceLength === 12 ? short : long)(input.key, input.nonce, input.aad).encrypt(
-      input.plaintext,
-    );
-    expectAgreement(cipher, { ...input, sealed });
-  };
+  const agrees = (input) =>
+    expectAgreement(cipher, { ...input, sealed: cipherReferences[name](input) });
 
-  test('agrees with noble at every length and boundary', () => {
-    for (const length of sample(LENGTHS, 7)) agrees(inputFor(length, nonceLength));
+  test('the vectors hold', () => {
+    const own = vectors.filter((item) => item.cipher === name);
+    expect(own.length).toBeGreaterThan(0);
+    expect(own.filter((item) => !holdsOn({ [name]: cipher }, item, fromHex))).toEqual([]);
   });
 
-  test('agrees with noble on long aad', () => {
+  test('agrees with its reference at every length and boundary', () => {
+    for (const length of sample(LENGTHS, 7)) agrees(inputFor(length, cipher));
+  });
+
+  test('agrees with its reference on long aad', () => {
     for (const size of [207, 208, 209, 512, 5001, 65_488, 65_536, 65_537, 140_000]) {
       for (const length of [0, 1, 70_000]) {
-        agrees({ ...inputFor(length, nonceLength), aad: pattern('lcg', size) });
+        agrees({ ...inputFor(length, cipher), aad: pattern('lcg', size) });
       }
     }
   });
@@ -72,7 +70,7 @@ describe.each(ciphers.map((each) => [each.title, each]))('%s', (_, { cipher, key
     (size) => {
       const plaintext = pattern('lcg', size).map((byte) => byte | 1);
       const sealed = encrypt(key, nonce, plaintext);
-      for (const at of [0, size - 1, size + 15]) {
+      for (const at of [0, size - 1, size + tagLength - 1]) {
         const forged = flipped(sealed, at);
         const output = new Uint8Array(size);
         notAuthentic(() => decrypt(key, nonce, forged, { output }));
@@ -87,13 +85,13 @@ describe.each(ciphers.map((each) => [each.title, each]))('%s', (_, { cipher, key
   );
 
   test.each(PATHS)('an output of %i bytes may touch the input, but not overlap it', (size) => {
-    const memory = new Uint8Array(4 * size + 64);
+    const memory = new Uint8Array(4 * size + 4 * tagLength);
     const from = (start, length) => memory.subarray(start, start + length);
-    const at = size + 32;
+    const at = size + 2 * tagLength;
     const sealed = encrypt(key, nonce, from(at, size));
     for (const [step, inSize, outSize] of [
-      [encrypt, size, size + 16],
-      [decrypt, size + 16, size],
+      [encrypt, size, size + tagLength],
+      [decrypt, size + tagLength, size],
     ]) {
       const into = (shift) => {
         memory.fill(0).set(step === decrypt ? sealed : [], at);
@@ -109,8 +107,8 @@ describe.each(ciphers.map((each) => [each.title, each]))('%s', (_, { cipher, key
 
   test.each(PATHS)('an output of %i bytes may overwrite the key, the nonce and the aad', (size) => {
     const plaintext = pattern('lcg', size);
-    const output = pattern('lcg', size + 16, 5);
-    const parts = () => [32, nonceLength, 50].map((length) => output.subarray(0, length));
+    const output = pattern('lcg', size + tagLength, 5);
+    const parts = () => [keyLength, nonceLength, 50].map((length) => output.subarray(0, length));
     const [ownKey, ownNonce, aad] = parts().map((part) => part.slice());
     const [k, n, a] = parts();
     encrypt(k, n, plaintext, { aad: a, output });
@@ -139,7 +137,7 @@ describe.each(ciphers.map((each) => [each.title, each]))('%s', (_, { cipher, key
     const own = key.slice();
     const prepared = cipher.withKey(own);
     own.fill(0);
-    const output = new Uint8Array(17);
+    const output = new Uint8Array(1 + tagLength);
     expect(prepared.encrypt(nonce, 'a', { aad: 'b', output })).toBe(output);
     expect(output).toEqual(encrypt(key, nonce, 'a', { aad: 'b' }));
     expect(prepared.decrypt(nonce, output, { aad: 'b' })).toEqual(utf8('a'));
@@ -151,12 +149,12 @@ describe.each(ciphers.map((each) => [each.title, each]))('%s', (_, { cipher, key
   test('a bad argument is named', () => {
     const sealed = encrypt(key, nonce, 'abc');
     for (const [call, data, argument, size] of [
-      [encrypt, utf8('abc'), 'plaintext', 19],
+      [encrypt, utf8('abc'), 'plaintext', 3 + tagLength],
       [decrypt, sealed, 'ciphertext', 3],
     ]) {
       const bad = (Type, text, ...args) => refuses(() => call(...args), Type, `${name}: ${text}`);
-      bad(RangeError, 'key must be 32 bytes, got 16', key.subarray(16), nonce, data);
-      bad(TypeError, 'key must be 32 bytes, got a string', hex(key), nonce, data);
+      bad(RangeError, `key must be ${keyLength} bytes, got 5`, key.subarray(0, 5), nonce, data);
+      bad(TypeError, `key must be ${keyLength} bytes, got a string`, hex(key), nonce, data);
       const other = new Uint8Array(36 - nonceLength);
       bad(RangeError, `nonce must be ${nonceLength} bytes, got ${other.length}`, key, other, data);
       bad(TypeError, `${argument} must be`, key, nonce, 7);
@@ -174,7 +172,7 @@ describe.each(ciphers.map((each) => [each.title, each]))('%s', (_, { cipher, key
       /hex/,
     );
     expect(errorOf(() => decrypt(key, nonce, sealed, { tag: key })).message).not.toMatch(/Async/);
-    refuses(() => cipher.withKey(nonce), RangeError, 'key must be 32 bytes');
+    refuses(() => cipher.withKey(key.subarray(1)), RangeError, `key must be ${keyLength} bytes`);
   });
 
   test('a lone surrogate is neither encrypted nor authenticated', () => {
@@ -214,7 +212,7 @@ describe.each(backends)('seal on $name', ({ xchacha20poly1305: cipher }) => {
   });
 });
 
-test('the ciphers have their facts, and only the long nonce may be random', () => {
+test('the ciphers have their sizes, and only the long nonce may be random', () => {
   for (const [cipher, nonceLength] of [
     [chacha20poly1305, 12],
     [xchacha20poly1305, 24],
@@ -237,7 +235,7 @@ if (!inNode) {
       throw error;
     });
     for (const length of sample(LENGTHS, 7)) {
-      const input = inputFor(length, 12);
+      const input = inputFor(length, chacha20poly1305);
       const how = { name, iv: input.nonce, additionalData: input.aad };
       const sealed = await crypto.subtle.encrypt(how, await keyOf(input.key), input.plaintext);
       expectAgreement(chacha20poly1305, { ...input, sealed: new Uint8Array(sealed) });

@@ -45,7 +45,7 @@ export function readSealOptions({ name }: Named, options: unknown): unknown {
 
 export function readNonce(cipher: CipherDeclaration, nonce: unknown): Uint8Array {
   const { name, nonceLength } = cipher;
-  if (nonceLength !== 24 && isUint8Array(nonce) && lengthOf(nonce) === 24) {
+  if (nonceLength === 12 && isUint8Array(nonce) && lengthOf(nonce) === 24) {
     const problem = `must be ${nonceLength} bytes, got 24 (is it for xchacha20poly1305?)`;
     throw argumentError(RangeError, name, 'nonce', problem);
   }

@@ -44,6 +44,9 @@ export interface HashFunctions {
 
 /** One cipher. A function returns the slot, or undefined for a ciphertext that is not authentic. */
 export interface CipherFunctions {
+  readonly keyLength: number;
+  readonly nonceLength: number;
+  readonly tagLength: number;
   cryptWindow(slot: ArrayBuffer): ArrayBuffer | undefined;
   cryptArrays(
     slot: ArrayBuffer,

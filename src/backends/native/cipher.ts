@@ -1,4 +1,5 @@
-// A cipher in the addon, which reads and writes a long message in place. See native/addon/cipher.h.
+// A cipher in the addon, which needs no copy of a long message. See native/addon/cipher.h.
+import { noBackendError } from '../../errors.js';
 import type { CipherDeclaration, CipherDriver } from '../contract.js';
 import { cipherDriver } from '../slot/cipher.js';
 import { slotIn, WINDOW_SIZE } from '../slot/slot.js';
@@ -9,9 +10,15 @@ const COPY_LIMIT = 256;
 
 export function nativeCipher(
   declaration: CipherDeclaration,
-  { cryptWindow, cryptArrays }: CipherFunctions,
+  functions: CipherFunctions,
   memory: ArrayBuffer,
 ): CipherDriver {
+  for (const size of ['keyLength', 'nonceLength', 'tagLength'] as const) {
+    if (declaration[size] === functions[size]) continue;
+    const problem = `${size} is declared as ${declaration[size]}, but is ${functions[size]} in C++`;
+    throw noBackendError(declaration.name, problem);
+  }
+  const { cryptWindow, cryptArrays } = functions;
   const slot = slotIn(memory, 0, WINDOW_SIZE, 0);
   const words = new Float64Array(memory, slot.output.byteOffset, COPY_LIMIT / 8);
   return cipherDriver(declaration, {

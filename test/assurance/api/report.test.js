@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { ciphersIn } from '../../support/cipher-cases.js';
 import { node, root, temporaryFolder } from '../../support/process.js';
 import { provided } from '../../support/provided.js';
 
@@ -81,6 +82,7 @@ test.each([
   const [brwhash, backends, tokens, chunks] = await Promise.all(
     ['brwhash', 'brwhash/backends', 'brwhash/tokens', 'brwhash/chunks'].map((path) => load(path)),
   );
+  const loaded = await Promise.all(entries.map((entry) => load(`brwhash/${entry}`)));
   const all = Object.values(brwhash.algorithms);
   const ring = tokens.keyring([new Uint8Array(32).fill(1)]);
   const help = node([bin.brwhash, '--help']).stdout;
@@ -93,18 +95,14 @@ test.each([
     ...Object.keys(brwhash)
       .sort()
       .map((name) => `brwhash exports ${name}`),
-    ...Object.keys(backends)
-      .sort()
-      .map((name) => `brwhash/backends exports ${name}`),
-    `brwhash/tokens exports ${sorted(Object.keys(tokens))}`,
+    ...entries.map((entry, i) => `brwhash/${entry} exports ${sorted(Object.keys(loaded[i]))}`),
     `keyring: ${membersOf(ring)}`,
     `keyring.for: ${membersOf(ring.for(''))}`,
-    `brwhash/chunks exports ${sorted(Object.keys(chunks))}`,
     `chunks: ${sorted(Object.keys(chunks.chunks(new Uint8Array(32).fill(1))))}`,
     `backend(): ${sorted(Object.keys(brwhash.backend()))}`,
     `backends[i]: ${sorted(Object.keys(backends.backends[0]))}`,
     ...all.flatMap(shapeOf),
-    ...[brwhash.chacha20poly1305, brwhash.xchacha20poly1305].flatMap((cipher) => [
+    ...ciphersIn(brwhash).flatMap((cipher) => [
       `${cipher.name}: ${membersOf(cipher)}`,
       `${cipher.name}.withKey: ${membersOf(cipher.withKey(cipher.generateKey()))}`,
     ]),

@@ -3,10 +3,11 @@
 // Calls the addon's exports with good arguments of which a few are spoilt. Each call must return or
 // throw, and leave alone all memory around the arrays that it was given.
 import assert from 'node:assert/strict';
-import { algorithms, chacha20poly1305, decbrwhash, wegmanCarter, xchacha20poly1305 } from 'brwhash';
+import * as brwhash from 'brwhash';
 import { detached, pattern } from '../../support/bytes.js';
+import { ciphersIn } from '../../support/cipher-cases.js';
 import { randomFrom } from '../../support/random.js';
-import { ask, REQUEST_AT, SLOT_SIZE, WINDOW_AT } from '../../support/slot.js';
+import { REQUEST_AT, SLOT_SIZE, WINDOW_AT, writeRequest } from '../../support/slot.js';
 
 const [path, ...numbers] = process.argv.slice(2);
 const [seed, runs, seconds = 0] = numbers.map(Number);
@@ -18,13 +19,14 @@ const addon = holder.exports;
 
 const slot = new ArrayBuffer(SLOT_SIZE);
 
-const FACTS = [
+const { algorithms, decbrwhash, wegmanCarter } = brwhash;
+const HASHES = [
   ...Object.values(algorithms),
   ...[2, 16].map((streams) => decbrwhash({ prime: 1271, streams })),
   ...[algorithms.decbrwhash1305, algorithms.vechash2l256].map(wegmanCarter),
 ];
-const CIPHERS = [chacha20poly1305, xchacha20poly1305];
-const NAMES = [...FACTS, ...CIPHERS].map(({ name }) => name);
+const CIPHERS = ciphersIn(brwhash);
+const NAMES = [...HASHES, ...CIPHERS].map(({ name }) => name);
 
 const NOISE = pattern('lcg', 2 ** 18);
 const LONG = new Uint8Array(2 ** 21 + 2 ** 18).fill(0xa5);
@@ -49,11 +51,14 @@ const anyText = () => pick(['a', 'é', '€', '\ud800', '😀']).repeat(below(2 
 
 const anyWord = () => pick([0, 1, below(2 ** below(18)), 2 ** 32 - 1]);
 
-function goodArguments(method, binding, { keyLength, outputLength }) {
+function goodArguments(method, binding, { keyLength, outputLength, tagLength }) {
   /** The slot and the prepared key. Now and then the request is nonsense. */
   const keyed = (request) => {
     const isPrepared = below(2) === 0;
-    ask({ key: isPrepared ? undefined : noise(keyLength), hex: below(2), ...request }, slot);
+    writeRequest(
+      { key: isPrepared ? undefined : noise(keyLength), hex: below(2), ...request },
+      slot,
+    );
     if (below(8) === 0) new Uint32Array(slot, REQUEST_AT)[below(6)] = anyWord();
     return [slot, isPrepared ? noise(binding.preparedSize ?? 0).buffer : undefined];
   };
@@ -65,9 +70,9 @@ function goodArguments(method, binding, { keyLength, outputLength }) {
   };
   const hashBuffer = (message) => [...keyed(), message.buffer, below(2), message.length - 1];
   const cryptArrays = (text, decrypts) => {
-    const arrays = [text, noise(text.length + 16)];
+    const arrays = [text, noise(text.length + tagLength)];
     return [
-      keyed({ key: noise(32), decrypts })[0],
+      keyed({ key: noise(keyLength), decrypts })[0],
       anyMessage(),
       ...(decrypts ? arrays.reverse() : arrays),
     ];
@@ -82,7 +87,7 @@ function goodArguments(method, binding, { keyLength, outputLength }) {
     batch,
     cryptWindow: () =>
       keyed({
-        key: noise(32),
+        key: noise(keyLength),
         length: anySize(),
         aadLength: pick([0, anySize()]),
         decrypts: below(2),
@@ -192,16 +197,16 @@ function attempt(method, call, args) {
 }
 
 const bindings = addon.backends().flatMap((backend) =>
-  FACTS.map((facts) => {
+  HASHES.map((algorithm) => {
     const disabled = pick(['', 'sha_ni', 'vpclmulqdq', 'pclmulqdq']);
-    return [facts, addon.bind(backend, facts.name, disabled, below(2) === 0)];
+    return [algorithm, addon.bind(backend, algorithm.name, disabled, below(2) === 0)];
   }),
 );
 
 for (const backend of addon.backends()) {
   // Several times each, so that they get their share of the calls.
-  for (const facts of [...CIPHERS, ...CIPHERS])
-    bindings.push([facts, addon.bindCipher(backend, facts.name)]);
+  for (const algorithm of [...CIPHERS, ...CIPHERS])
+    bindings.push([algorithm, addon.bindCipher(backend, algorithm.name)]);
 }
 
 const end = Date.now() + 1000 * seconds;
@@ -215,13 +220,13 @@ for (; count < runs || Date.now() < end; count++) {
     attempt(method, addon[method], args);
     continue;
   }
-  const [facts, binding] = pick(bindings);
+  const [algorithm, binding] = pick(bindings);
   const method = pick(Object.keys(binding).filter((each) => typeof binding[each] === 'function'));
-  const args = goodArguments(method, binding, facts);
+  const args = goodArguments(method, binding, algorithm);
   const isFenced = below(2) ? overlap(args) : () => true;
   for (let spoilt = pick([0, 0, 1, 1, 2]); spoilt > 0 && args.length > 0; spoilt--) spoil(args);
   attempt(method, binding[method], args);
-  assert(isFenced(), `call ${count}: ${method} of ${facts.name} wrote outside its arrays`);
+  assert(isFenced(), `call ${count}: ${method} of ${algorithm.name} wrote outside its arrays`);
 }
 
 const exported = [addon, ...bindings.map(([, binding]) => binding)].flatMap((each) =>

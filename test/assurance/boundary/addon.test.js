@@ -3,7 +3,7 @@ import { decbrwhash1305 } from 'brwhash';
 import { expect, test } from 'vitest';
 import { pattern } from '../../support/bytes.js';
 import { addonPath, loadAddon, root } from '../../support/process.js';
-import { ask } from '../../support/slot.js';
+import { writeRequest } from '../../support/slot.js';
 import { fuzzAddon, output, SLOW, shipped } from '../support.js';
 
 test("no arguments crash node-gyp's addon", SLOW, () => fuzzAddon(join(root, addonPath)));
@@ -17,7 +17,7 @@ test("finish may write its digest over the state's count of bytes", () => {
   const key = pattern('lcg', 16);
   const memory = new Uint8Array(2 ** 15).fill(0x5a);
   const state = memory.subarray(0, binding.minStateSize);
-  binding.start(ask({ key }), undefined, state);
+  binding.start(writeRequest({ key }), undefined, state);
   binding.finish(state, 0, state.subarray(0, 16));
   expect(state.slice(0, 16)).toEqual(decbrwhash1305(key, ''));
   expect(new Set(memory.subarray(state.length))).toEqual(new Set([0x5a]));

@@ -3,7 +3,7 @@ import { algorithms, decbrwhash, wegmanCarter } from 'brwhash';
 import { describe, expect, test } from 'vitest';
 import { detached, pattern } from '../../support/bytes.js';
 import { loadAddon } from '../../support/process.js';
-import { ask, KEY_SIZE, SLOT_SIZE, WINDOW_SIZE } from '../../support/slot.js';
+import { KEY_SIZE, SLOT_SIZE, WINDOW_SIZE, writeRequest } from '../../support/slot.js';
 
 const addon = loadAddon();
 
@@ -58,7 +58,7 @@ for (const backend of addon.backends()) {
         new Uint8Array(slot).fill(0);
         const asked = { ...good, ...(method !== 'batch' && { lengths: [] }), ...request };
         const args = rest.length > 0 ? rest : KEYED[method]();
-        return binding[method](ask(asked, slot), request.prepared, ...args);
+        return binding[method](writeRequest(asked, slot), request.prepared, ...args);
       };
 
     test.each(Object.keys(KEYED))('%s checks its slot and its key', (method) => {
@@ -200,11 +200,11 @@ for (const backend of addon.backends()) {
         if (preparedSize > 0) {
           const { buffer } = pattern(seed === 1 ? 'zeros' : 'lcg', preparedSize, seed);
           if (seed === 1 && name.startsWith('mac')) {
-            expect(() => binding.start(ask({}, slot), buffer, state)).toThrow('all zeros');
+            expect(() => binding.start(writeRequest({}, slot), buffer, state)).toThrow('all zeros');
             new Uint8Array(buffer)[0] = 1;
           }
-          binding.hashArray(ask({}, slot), buffer, pattern('ones', 50 * seed));
-          binding.start(ask({}, slot), buffer, state);
+          binding.hashArray(writeRequest({}, slot), buffer, pattern('ones', 50 * seed));
+          binding.start(writeRequest({}, slot), buffer, state);
         }
         state.fill(0);
         expect(isZero(memory)).toBe(true);

@@ -6,6 +6,7 @@ import assert from 'node:assert/strict';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { pattern } from '../../support/bytes.js';
+import { ciphersIn } from '../../support/cipher-cases.js';
 import { randomFrom } from '../../support/random.js';
 import { overBytes, underAnyKey, underNonce } from '../../support/shapes.js';
 
@@ -87,11 +88,11 @@ function check(title, algorithm, length) {
 function checkCipher(title, cipher, length) {
   const allow = (allowed, way, action) =>
     allowing(allowed, `${title}, ${way}, ${length} bytes`, action);
-  const [key, plaintext, aad] = [32, length, length % 29].map((size) =>
+  const [key, plaintext, aad] = [cipher.keyLength, length, length % 29].map((size) =>
     secret(pattern('lcg', size)),
   );
   const nonce = pattern('lcg', cipher.nonceLength);
-  const output = new Uint8Array(length + 16);
+  const output = new Uint8Array(length + cipher.tagLength);
   allow(0, 'encrypt', () => cipher.encrypt(key, nonce, plaintext, { aad, output }));
   assert(reveal(output), `${title} gives a ciphertext that Memcheck takes for public`);
   allow(VERDICT, 'decrypt', () => cipher.withKey(key).decrypt(nonce, secret(output), { aad }));
@@ -122,7 +123,7 @@ for (const { name, algorithms } of backends) {
 }
 
 for (const backend of backends) {
-  for (const cipher of [backend.chacha20poly1305, backend.xchacha20poly1305]) {
+  for (const cipher of ciphersIn(backend)) {
     for (const length of [1 + below(200), 300 + below(9000), 66_000]) {
       checkCipher(`${cipher.name} on ${backend.name}`, cipher, length);
     }

@@ -3,6 +3,7 @@ import { Session } from 'node:inspector/promises';
 import { setFlagsFromString } from 'node:v8';
 import { afterAll, expect, test } from 'vitest';
 import { pattern } from '../../support/bytes.js';
+import { ciphersIn } from '../../support/cipher-cases.js';
 
 // A call that an optimiser has inlined is not counted.
 setFlagsFromString('--max-optimized-bytecode-size=0 --no-maglev');
@@ -67,10 +68,9 @@ test.each(hashes.map((hash) => [hash.name, hash]))('%s', (name, hash) =>
   }),
 );
 
-test.each(['chacha20poly1305', 'xchacha20poly1305'])('%s', (name) => {
-  const { encrypt, decrypt, nonceLength } = js[name];
+test.each(ciphersIn(js))('$name', ({ encrypt, decrypt, keyLength, nonceLength }) => {
   const nonce = pattern('lcg', nonceLength);
-  return expectSameBranches(32, (key, message) =>
+  return expectSameBranches(keyLength, (key, message) =>
     decrypt(key, nonce, encrypt(key, nonce, message, { aad: message }), { aad: message }),
   );
 });

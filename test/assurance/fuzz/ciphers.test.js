@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { test } from 'vitest';
 import { pattern } from '../../support/bytes.js';
-import { ciphers, expectAgreement } from '../../support/ciphers.js';
+import { chachaCiphers, expectAgreement } from '../../support/ciphers.js';
 import { bySodium } from '../../support/sodium.js';
 import { SLOW } from '../support.js';
 import { fuzz } from './fuzz.js';
@@ -21,7 +21,7 @@ test('every back end agrees with sodium-native', SLOW, async () => {
     data,
     data,
     (key, long, aad, plaintext) => {
-      for (const { cipher } of ciphers) {
+      for (const { cipher } of chachaCiphers) {
         const input = { key, nonce: long.subarray(0, cipher.nonceLength), aad, plaintext };
         expectAgreement(cipher, { ...input, sealed: bySodium(cipher.name, input) });
       }

@@ -19,7 +19,7 @@ import { hex, messageOf } from '../../support/bytes.js';
 import { readCases } from '../../support/cases.js';
 import { holdsOn } from '../../support/cipher-cases.js';
 import { underAnyKey, underNonce } from '../../support/shapes.js';
-import { ask } from '../../support/slot.js';
+import { writeRequest } from '../../support/slot.js';
 
 const { positionals, values } = parseArgs({
   allowPositionals: true,
@@ -145,7 +145,7 @@ const long = Buffer.alloc(2 ** 22 + 5, 'an odd period');
 for (const backend of addon.backends()) {
   const { start, share, updateArray, finish } = addon.bind(backend, 'mac');
   const [key, state, tag] = [32, 2 ** 15, 16].map((size) => new Uint8Array(size));
-  const slot = ask({ key: key.fill(1) });
+  const slot = writeRequest({ key: key.fill(1) });
   start(slot, undefined, state);
   assert.equal(share(state, 1e9, 4, long), 2 ** 22);
   updateArray(slot, state, long.subarray(2 ** 22));

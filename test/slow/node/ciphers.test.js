@@ -1,7 +1,13 @@
 // The ciphers against native libraries, and at the counter's limit.
 import { createCipheriv } from 'node:crypto';
 import { onTestFinished, test, vi } from 'vitest';
-import { ciphers, expectAgreement, expectSame, inputFor, LENGTHS } from '../../support/ciphers.js';
+import {
+  chachaCiphers,
+  expectAgreement,
+  expectSame,
+  inputFor,
+  LENGTHS,
+} from '../../support/ciphers.js';
 import { refuses } from '../../support/errors.js';
 import { loadOn } from '../../support/process.js';
 import { bySodium } from '../../support/sodium.js';
@@ -11,9 +17,9 @@ function byNode({ key, nonce, aad, plaintext }) {
   return Buffer.concat([cipher.update(plaintext), cipher.final(), cipher.getAuthTag()]);
 }
 
-test.each(ciphers)('$title agrees with sodium-native and node:crypto', ({ cipher }) => {
+test.each(chachaCiphers)('$title agrees with sodium-native and node:crypto', ({ cipher }) => {
   for (const length of [...LENGTHS, 3_000_001]) {
-    const input = inputFor(length, cipher.nonceLength);
+    const input = inputFor(length, cipher);
     const sealed = bySodium(cipher.name, input);
     if (cipher.nonceLength === 12) expectSame(byNode(input), sealed, 'the peers');
     expectAgreement(cipher, { ...input, sealed });
@@ -28,8 +34,9 @@ test("a message past the counter's limit is refused at once", () => {
     return claimed.get(this) ?? get.call(this);
   });
   onTestFinished(() => spy.mockRestore());
-  const { encrypt, decrypt, seal, open } = loadOn(ciphers[0].backend).xchacha20poly1305;
-  const { key, nonce } = inputFor(0, 24);
+  const cipher = loadOn(chachaCiphers[0].backend).xchacha20poly1305;
+  const { encrypt, decrypt, seal, open } = cipher;
+  const { key, nonce } = inputFor(0, cipher);
   for (const [call, argument, extra] of [
     [(data) => encrypt(key, nonce, data), 'plaintext', 0],
     [(data) => seal(key, data), 'plaintext', 0],

@@ -24,7 +24,7 @@ import {
   node,
   temporaryFolder,
 } from '../../support/process.js';
-import { ask } from '../../support/slot.js';
+import { writeRequest } from '../../support/slot.js';
 
 const MIB = 2 ** 20;
 const LONG_ENOUGH = 60_000_000;
@@ -81,7 +81,7 @@ const binding = addon.bind(best, 'mac');
 
 function newState(size = 2 ** 15) {
   const state = new Uint8Array(size);
-  binding.start(ask({ key }), undefined, state);
+  binding.start(writeRequest({ key }), undefined, state);
   return state;
 }
 

@@ -1,15 +1,17 @@
 // The contract asks nothing of a back end that plain JavaScript cannot do.
 import { gcm } from '@noble/ciphers/aes.js';
-import { mac, VerificationError } from 'brwhash';
+import { mac, VerificationError, xchacha20poly1305 } from 'brwhash';
 import { expect, test } from 'vitest';
 import { cipher } from '../../../src/api/cipher/members.ts';
 import { declare } from '../../../src/api/declare.ts';
 import { keyedHash } from '../../../src/api/hash/members.ts';
+import { nativeCipher } from '../../../src/backends/native/cipher.ts';
 import { viewOf } from '../../../src/encoding/bytes.ts';
 import { matchesTag, outputDigest } from '../../../src/encoding/digest.ts';
 import { checkText, readBytes } from '../../../src/message.ts';
 import { references } from '../../reference/index.js';
 import { pattern, utf8 } from '../../support/bytes.js';
+import { loadAddon } from '../../support/process.js';
 import { routesOf } from '../../support/subjects.js';
 
 /** For `mac`, on the reference. It wipes nothing. A state is the key, and then all of the message so far. */
@@ -81,4 +83,11 @@ test("a cipher's sizes are those of its declaration", () => {
   expect(() => prepared.open(sealed)).toThrow(VerificationError);
   expect(() => aes.seal(key, '')).toThrow('aes: key must be 16 bytes, got 32');
   expect(() => prepared.seal(new Uint8Array(101))).toThrow('must have at most 100 bytes');
+});
+
+test("a declaration whose sizes are not those of the table's row is refused", () => {
+  const functions = loadAddon().bindCipher('native-portable', 'xchacha20poly1305');
+  expect(() => nativeCipher({ ...xchacha20poly1305, nonceLength: 32 }, functions)).toThrow(
+    'xchacha20poly1305: nonceLength is declared as 32, but is 24 in C++',
+  );
 });

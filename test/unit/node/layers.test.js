@@ -1,6 +1,6 @@
 // Dependencies point one way.
 import { readdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { root } from '../../support/process.js';
 
@@ -43,7 +43,10 @@ test('no file of src/ is in a circle of imports', () => {
   expect(cleared).toContain('src/backends/contract.ts');
 });
 
-const CLIENTS = ['tokens', 'chunks'];
+/** The folders behind the entry points. `brwhash/backends` has none of its own. */
+const CLIENTS = readdirSync(join(root, 'src/entries'))
+  .map((file) => basename(file, '.ts'))
+  .filter((name) => name !== 'backends');
 
 /** A folder of src/ imports only those after it. */
 const LAYERS = ['algorithms', 'api', 'io', 'backends', 'encoding', 'hosts'];
