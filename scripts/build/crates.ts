@@ -68,9 +68,11 @@ export function buildCrates(): Promise<void> {
   });
 }
 
-/** If that fails, the benchmarks go on without them, and list them as skipped. */
-export const tryBuildCrates = (): Promise<void> =>
-  buildCrates().catch((error: Error) => {
+/** If that fails, or `NO_RUST` is set, the benchmarks list the peers that they lack as skipped. */
+export async function tryBuildCrates(): Promise<void> {
+  if (process.env.NO_RUST) return;
+  await buildCrates().catch((error: Error) => {
     remove(CRATES_MODULE);
     announce(`The Rust peers were not built: ${error.message}`);
   });
+}

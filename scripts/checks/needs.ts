@@ -25,7 +25,7 @@ export async function provide(needs: readonly Need[], leftOut: readonly Need[] =
   const provided: Record<string, { path: string } | { unavailable: string }> = {};
   async function make(need: Need): Promise<void> {
     try {
-      if (leftOut.includes(need)) throw new Unavailable('left to test:all, as a second host');
+      if (leftOut.includes(need)) throw new Unavailable(`left to test:all, which installs ${need}`);
       provided[need] = { path: await (makers[need]?.() ?? tool(need as ToolName)) };
     } catch (error) {
       if (!(error instanceof Unavailable)) throw error;

@@ -17,10 +17,10 @@ interface Part {
 }
 
 /** .ci/run does not install these, and skips the tests that ask for them. */
-const OTHER_HOSTS: readonly Need[] = [
+const ONLY_IN_ALL: readonly Need[] = [
   ...RUNTIMES.filter((name) => !/^(bun|deno|node 20|node 26)(\.|$)/.test(name)),
   ...(['firefox', 'firefox 115', 'firefox-libraries', 'chromium 120', 'webkit', 'xvfb'] as const),
-  ...(['wine', 'node-windows', 'python 3.14', 'python 3.14t'] as const),
+  ...(['wine', 'node-windows', 'python 3.14', 'python 3.14t', 'crates'] as const),
 ];
 
 async function quick(filters: string[]): Promise<void> {
@@ -70,7 +70,7 @@ export const PART_NAMES = Object.keys(PARTS);
 export const runPart = (name: string, filters: string[], ci = false): Promise<void> =>
   timedStep(name, async () => {
     const { needs, run = () => runTests([name], filters) } = PARTS[name];
-    process.env.TEST_DEPTH = ci ? 'ci' : 'all';
-    if (needs) await provide(['package', ...needs], ci ? OTHER_HOSTS : []);
+    Object.assign(process.env, { TEST_DEPTH: ci ? 'ci' : 'all', NO_RUST: ci ? '1' : '' });
+    if (needs) await provide(['package', ...needs], ci ? ONLY_IN_ALL : []);
     await run(filters);
   });

@@ -1,10 +1,12 @@
 // npm run bench, and npm run bench:native. No speed is asserted.
+
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { algorithms } from 'brwhash';
 import { backends } from 'brwhash/backends';
 import { expect, test } from 'vitest';
 import { parseResults } from '../../bench/suite/results.ts';
+import { byDepth } from '../support/depth.js';
 import { node, skipWithout, temporaryFolder } from '../support/process.js';
 import { SAMPLE, SAMPLE_PATH } from '../support/results.js';
 
@@ -17,6 +19,9 @@ function measure(...args) {
   expect(ran.status, ran.stderr).toBe(0);
   return { ...ran, results: parseResults(readFileSync(join(folder, 'a file.json'))) };
 }
+
+/** .ci/run does not build the Rust peers, so there they may be missing. */
+const isExpected = byDepth({ ci: (name) => !name.includes('Rust '), all: () => true });
 
 const distinct = (lines, member) => [...new Set(lines.map((line) => line[member]))].sort();
 
@@ -45,12 +50,18 @@ test.each([
       .flatMap(({ name, kind }) => hosts.map((host) => [name, host.name, kind]))
       .sort(),
   );
-  expect(ours.filter(({ peers }) => peers.length === 0)).toEqual([]);
+  // The only peer of siphash13 is a crate.
+  const withPeers = ours.filter(
+    ({ algorithm }) => algorithm !== 'siphash13' || isExpected('Rust '),
+  );
+  expect(withPeers.filter(({ peers }) => peers.length === 0)).toEqual([]);
   // This addon is built for a few systems only.
   const absent = skipped.filter(({ id }) => id.includes('highwayhasher addon'));
-  expect(skipped).toEqual(absent);
-  expect(distinct(lines, 'library')).toEqual(
-    ['brwhash', ...libraries].filter((name) => !absent[0]?.id.includes(name)).sort(),
+  expect(skipped.filter(({ id }) => isExpected(id))).toEqual(absent);
+  expect(distinct(lines, 'library').filter(isExpected)).toEqual(
+    ['brwhash', ...libraries]
+      .filter((name) => isExpected(name) && !absent[0]?.id.includes(name))
+      .sort(),
   );
   expect(lines.map(({ id }) => id)).toContain('blake3/hash-wasm/new');
   const rivals = lines.filter(({ id }) => ours[0].peers.includes(id));

@@ -1,4 +1,5 @@
 // The dashboard's runs: measuring, saving and loading.
+
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -14,6 +15,7 @@ import {
   shows,
   texts,
 } from '../support/dashboard.js';
+import { provided } from '../support/provided.js';
 import { SAMPLE, withMember } from '../support/results.js';
 
 /** The recorded run in Chromium of that release, cut to `mac` and two sizes. */
@@ -37,7 +39,11 @@ const countWorkers = (page) =>
   });
 
 inEachBrowser((open, name) => {
-  test('a live run answers, is saved under its name, and answers again once loaded', async () => {
+  test('a live run answers, is saved under its name, and answers again once loaded', async ({
+    skip,
+  }) => {
+    // Its only peer is a crate.
+    provided('crates', skip);
     const page = await open();
     await page.selectOption('#job', 'siphash13');
     await page.selectOption('#size', '65536');

@@ -35,7 +35,7 @@ function project() {
 
 const lineOf = (name, text = FILES[name]) => `${sha256(text, 'hex')}  ${name}\n`;
 
-const NODES = providedNames.filter((name) => name.startsWith('node '));
+const NODES = providedNames.filter((name) => name.startsWith('node ')).sort();
 
 describe.each(['this Node', ...NODES])('on %s', (name) => {
   test.for(['its own first line', 'bash', "Alpine's shell"])('through %s', (shell, { skip }) => {

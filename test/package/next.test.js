@@ -73,7 +73,7 @@ describe.each(['--turbopack', '--webpack'])('%s', (bundler) => {
   });
 
   test('as an external package of a standalone server, the route runs native', {
-    tags,
+    tags: ['long'],
   }, async () => {
     const cwd = build(bundler, { output: 'standalone', serverExternalPackages: ['brwhash'] });
     const deployed = temporaryFolder();

@@ -6,7 +6,7 @@ import { expect, test, vi } from 'vitest';
 import { blocksIn } from '../support/docs.js';
 import { execute, quietRuntimes } from '../support/process.js';
 import { addPackages, newProject } from '../support/project.js';
-import { provided } from '../support/provided.js';
+import { provided, providedNames } from '../support/provided.js';
 
 const BODY = '{"text":"naïve 🌲"}';
 const SECRET = `whsec_${btoa('a secret of twenty-four!')}`;
@@ -163,7 +163,7 @@ test('a session cookie is found in any header, and is never too large', async ()
   expect(() => cookieFor('x'.repeat(3036))).toThrow('over 4,096 bytes');
 });
 
-test.for(['node 26.10.0', 'bun 1.2.23', 'bun 1.3.14', 'bun'])(
+test.for(['node 26.10.0', ...providedNames.filter((name) => name.startsWith('bun')).sort()])(
   'on %s, a client notices when a file that is served turns out bad',
   (name, { skip }) => {
     const good = recipeWith('Content-Length')

@@ -22,7 +22,7 @@ const FLAGS = {
 };
 
 /** scripts/tools/table.ts lists them. A name with no version is the newest release. */
-const RELEASES = providedNames.filter((name) => name.split(' ')[0] in FLAGS);
+const RELEASES = providedNames.filter((name) => name.split(' ')[0] in FLAGS).sort();
 
 test('each runtime has an old and a new release', () => {
   for (const kind of Object.keys(FLAGS)) {
@@ -83,7 +83,7 @@ describe.each(RELEASES)('%s', (name) => {
   });
 
   if (kind === 'node') {
-    const tags = name === RELEASES[0] ? [] : ['long'];
+    const tags = name.startsWith('node 20') ? [] : ['long'];
     test("hashes all of a file's Blob of 2 GiB, and of over 4 GiB", { tags }, async ({ skip }) => {
       expect(await run(['huge-blobs.js'], skip)).toEqual([]);
     });

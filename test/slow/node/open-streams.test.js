@@ -4,7 +4,7 @@ import { node } from '../../support/process.js';
 test.each([
   ['signStream', 'signStream(key, { chunkSize: 2 ** 24 })', '[new Uint8Array(5)]'],
   ['verifyStream', 'verifyStream(key)', '[header, new Uint8Array(5)]'],
-])('100,000 open streams of %s fit in 2 GiB', (_, make, pieces) => {
+])('100,000 open streams of %s fit in 2 GiB', { tags: ['long'] }, (_, make, pieces) => {
   const program = `import { chunks, signStream, verifyStream } from 'brwhash/chunks';
     const key = new Uint8Array(32).fill(1), { header } = chunks(key, { chunkSize: 2 ** 24 });
     const open = [];
