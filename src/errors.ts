@@ -19,6 +19,10 @@ export function withCode<E extends Error>(code: ErrorCode, error: E): E {
  */
 export const isKeyArgument = (argument: string): boolean => /^(key|secret)s?\b/.test(argument);
 
+/** @internal */
+export const codeOfArgument = (argument: string): ErrorCode =>
+  isKeyArgument(argument) ? 'ERR_BRWHASH_KEY' : 'ERR_BRWHASH_ARGUMENT';
+
 /**
  * The error "caller: argument problem". The argument's name decides its code.
  * @internal
@@ -30,8 +34,7 @@ export function argumentError(
   problem: string,
   options?: ErrorOptions,
 ): Error {
-  const code = isKeyArgument(argument) ? 'ERR_BRWHASH_KEY' : 'ERR_BRWHASH_ARGUMENT';
-  return withCode(code, new Type(`${caller}: ${argument} ${problem}`, options));
+  return withCode(codeOfArgument(argument), new Type(`${caller}: ${argument} ${problem}`, options));
 }
 
 /** @internal */

@@ -6,6 +6,7 @@
 import { readSpan } from './arguments.js';
 import type { Span } from './encoding/bytes.js';
 import { isWellFormed } from './encoding/utf8.js';
+import { codeOfArgument } from './errors.js';
 import type { AlgorithmInfo, Named } from './types/index.js';
 
 export const ILL_FORMED =
@@ -13,10 +14,11 @@ export const ILL_FORMED =
 
 /** Text with a lone surrogate. Such a message has no tag, so `verify` catches this and returns false. */
 export class IllFormedTextError extends TypeError {
-  readonly code = 'ERR_BRWHASH_ARGUMENT';
+  readonly code: string;
 
   constructor({ name }: Named, argument: string) {
     super(`${name}: ${argument} ${ILL_FORMED}`);
+    this.code = codeOfArgument(argument);
   }
 }
 

@@ -55,7 +55,7 @@ typedef enum brwhash_status {
   BRWHASH_TOO_MANY_PARTS,
   BRWHASH_LARGE_BATCH,
   BRWHASH_NOT_AUTHENTIC,
-  BRWHASH_LONG_PLAINTEXT, /* It would pass BRWHASH_MAX_PLAINTEXT_LENGTH. */
+  BRWHASH_LONG_PLAINTEXT, /* Over the cipher's limit. See BRWHASH_MAX_PLAINTEXT_LENGTH. */
   BRWHASH_OVERLAP         /* A cipher's output overlaps its input, and starts elsewhere. */
 } brwhash_status;
 

@@ -1,5 +1,5 @@
 // Decrypting takes one pass, so the plaintext is written before the tag is known. This is the one
-// place that checks the tag, and takes the plaintext back if it is wrong.
+// place that checks the tag, and erases the plaintext if the tag is wrong.
 #pragma once
 
 #include "include/brwhash.h"

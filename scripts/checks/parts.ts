@@ -21,6 +21,7 @@ const ONLY_IN_ALL: readonly Need[] = [
   ...RUNTIMES.filter((name) => !/^(bun|deno|node 20|node 26)(\.|$)/.test(name)),
   ...(['firefox', 'firefox 115', 'firefox-libraries', 'chromium 120', 'webkit', 'xvfb'] as const),
   ...(['wine', 'node-windows', 'python 3.14', 'python 3.14t', 'crates'] as const),
+  ...(['npm frameworks'] as const),
 ];
 
 async function quick(filters: string[]): Promise<void> {
@@ -57,7 +58,7 @@ const PARTS: Readonly<Record<string, Part>> = {
     needs: [
       ...([...RUNTIMES, 'npm tools', 'workerd', 'hermes', 'hermesc', 'crates', 'busybox'] as const),
       ...(['chromium', 'chromium 120', 'firefox', 'firefox 115', 'firefox-libraries'] as const),
-      ...(['webkit', 'xvfb', 'wine', 'node-windows', 'setfacl'] as const),
+      ...(['webkit', 'xvfb', 'wine', 'node-windows', 'setfacl', 'npm frameworks'] as const),
     ],
   },
   ports: { needs: ['compiler', 'cmake', 'go', 'python', 'python 3.14', 'python 3.14t'] },

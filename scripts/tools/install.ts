@@ -78,7 +78,7 @@ export interface Installer {
 async function installerOf(entry: Tool, folder: string): Promise<Installer> {
   if ('conda' in entry) return fromConda(entry, folder, () => tool('micromamba'));
   if ('debian' in entry) return fromDebian(entry, folder);
-  if ('npm' in entry) return fromNpm(folder);
+  if ('npm' in entry) return fromNpm(entry.npm, folder);
   if ('wheel' in entry) return fromPip(entry.wheel, folder);
   if ('url' in entry) return fromUrl(entry.url, entry.sha256, join(folder, entry.path));
 
@@ -91,18 +91,12 @@ async function installerOf(entry: Tool, folder: string): Promise<Installer> {
   };
 }
 
-const fromNpm = (folder: string): Installer => ({
-  pins: readText('scripts/tools/npm/package-lock.json'),
+const fromNpm = (locks: string, folder: string): Installer => ({
+  pins: readText(`${locks}/package-lock.json`),
   fill() {
-    fs.cpSync(shell.inRoot('scripts/tools/npm'), folder, { recursive: true });
-    return shell.runAsync('npm', [
-      'ci',
-      '--prefix',
-      folder,
-      '--ignore-scripts',
-      '--no-audit',
-      '--no-fund',
-    ]);
+    fs.cpSync(shell.inRoot(locks), folder, { recursive: true });
+    const flags = ['--ignore-scripts', '--no-audit', '--no-fund'];
+    return shell.runAsync('npm', ['ci', '--prefix', folder, ...flags]);
   },
 });
 

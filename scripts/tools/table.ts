@@ -9,8 +9,8 @@ export type Conda = { conda: string; platform?: string };
 export type Debian = { debian: string; release?: string };
 type Download = { url: string; sha256: string | undefined };
 
-/** `npm` is locked in npm/package-lock.json, and a `wheel` in locks/node-wheels.txt. */
-type Source = Conda | Debian | Download | { npm: true } | { wheel: string } | { crate: string };
+/** `npm` is a folder with a package-lock.json. A `wheel` is locked in locks/node-wheels.txt. */
+type Source = Conda | Debian | Download | { npm: string } | { wheel: string } | { crate: string };
 
 export type Tool = Source & {
   /** In the tool's folder. A `*` stands for whichever build runs here. */
@@ -39,7 +39,11 @@ export const CONDA_PLATFORM = {
   'darwin-arm64': 'osx-arm64',
 }[HOST];
 
-const npm = (path: string): Tool => ({ npm: true, folder: 'npm', path: `node_modules/${path}` });
+const npm = (path: string): Tool => ({
+  npm: 'locks/npm',
+  folder: 'npm',
+  path: `node_modules/${path}`,
+});
 const x64Only = (tool: Tool): Tool => ({ ...tool, only: 'linux-x64' });
 
 /** conda-forge has no Node for musl, and few for arm64. */
@@ -142,6 +146,7 @@ export const TOOLS = {
   }),
   // Bundlers, frameworks and linters. As devDependencies, an install from git would fetch them.
   'npm tools': npm(''),
+  'npm frameworks': { npm: 'locks/npm-frameworks', path: 'node_modules' },
   workerd: npm('@cloudflare/*/bin/workerd'),
   hermes: x64Only(npm('hermes-engine-cli/linux64-bin/hermes')),
   hermesc: x64Only(npm('hermes-compiler/hermesc/linux64-bin/hermesc')),

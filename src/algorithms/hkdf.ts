@@ -57,7 +57,7 @@ function declareHkdf(bits: number, scalar: Instantiate): Hkdf {
     const salt = read(algorithm, 'salt', givenSalt);
     const info = read(algorithm, 'info', givenInfo);
     if (sizeOf(material) === 0) {
-      const problem = 'must not be empty, for anyone could derive the key (is it unset?)';
+      const problem = 'must not be empty, or anyone could derive the key (is it unset?)';
       throw argumentError(RangeError, name, 'secret', problem);
     }
 

@@ -42,7 +42,7 @@ function readKey(algorithm: Named, key: unknown): RawKey | LongKey {
     const span = readBytes(algorithm, key, 'key');
     if (span.length > 0) return span.length > MAX_KEY_LENGTH ? new LongKey(key) : viewOf(span);
   }
-  const problem = 'must not be empty, for anyone could sign with it (is the secret unset?)';
+  const problem = 'must not be empty, or anyone could sign with it (is the secret unset?)';
   throw argumentError(RangeError, algorithm.name, 'key', problem);
 }
 

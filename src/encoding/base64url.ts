@@ -1,6 +1,7 @@
 // Unpadded Base64url for a token's value or ciphertext. Those are public, so this uses the platform's
 // `btoa` and `atob`, and adds only the alphabet and strictness. Keys and tags go through ./base64.ts.
 import { decodeUtf8 } from '#text';
+import { noBackendError } from '../errors.js';
 import { fromBinaryString, toBinaryString } from '../hosts/text/binary-string.js';
 import { encodeUtf8 } from './utf8.js';
 
@@ -12,7 +13,14 @@ const replace = (text: string, from: string, to: string): string =>
 
 const digitCount = (binary: string): number => Math.ceil((4 * binary.length) / 3);
 
+/** Without this, `decode` would take every token for a forged one. */
+function checkRuntime(): void {
+  if (typeof atob === 'function' && typeof btoa === 'function') return;
+  throw noBackendError('brwhash', 'this runtime has no atob and btoa, which tokens need');
+}
+
 function encode(binary: string): string {
+  checkRuntime();
   const digits = btoa(binary).slice(0, digitCount(binary));
   return replace(replace(digits, '+', '-'), '/', '_');
 }
@@ -22,6 +30,7 @@ const LAST_DIGITS = [undefined, '', 'AQgw', 'AEIMQUYcgkosw048'];
 
 /** Undefined for anything but what `encode` returns, so that a token has only one valid encoding. */
 function decode(digits: string): string | undefined {
+  checkRuntime();
   const { length } = digits;
   const endsWell = LAST_DIGITS[length % 4]?.includes(digits[length - 1]) ?? true;
   if (!endsWell || digits.includes('+') || digits.includes('/')) return undefined;

@@ -59,8 +59,7 @@ export function isAttached(bytes: Uint8Array): boolean {
 
 /**
  * The bytes that a buffer or view covers, in a new span unless one is given to fill.
- * A view left outside a
- * shrunk buffer counts as detached.
+ * A view left outside a shrunk buffer counts as detached.
  */
 export function spanOf(value: unknown, span = {} as Filled): Span | 'detached' | 'not bytes' {
   return ArrayBuffer.isView(value) ? spanOfView(value, span) : spanOfBuffer(value, span);

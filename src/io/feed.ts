@@ -118,7 +118,8 @@ export class Feed {
       await this.#switchTo(reader.size === undefined ? undefined : semaphoreFor(reader.size));
     }
     for (;;) {
-      const { done, value } = await this.#wait(chunks.next());
+      // A faulty iterator may return nothing, which is then refused as a chunk.
+      const { done, value } = (await this.#wait(chunks.next())) ?? {};
       if (done) return;
       await this.#hashChunk(
         reader,

@@ -112,7 +112,11 @@ export function checkSource(
     source[ASYNC_ITERATOR] ?? source[Symbol.iterator];
   if (typeof iterate !== 'function') throw wrongType(algorithm.name, argument, EXPECTED, value);
   if (typeof source.destroy !== 'function' || typeof source.on !== 'function') {
-    return () => readerOf(fromIterator(claim(iterate.call(source))));
+    return () => {
+      const iterator = iterate.call(source);
+      if (typeof iterator?.next !== 'function') throw errors.invalid('must give an iterator');
+      return readerOf(fromIterator(claim(iterator)));
+    };
   }
   checkNodeStream(source as Readable, errors);
   return () => readerOf(fromNodeStream(claim(source as Readable), errors));

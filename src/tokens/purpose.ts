@@ -39,7 +39,7 @@ function parseUnexpired(
 
 function checkLength(caller: string, argument: string, text: string): string {
   if (text.length <= MAX_LENGTH) return text;
-  const problem = `is too long, for the result may have at most ${MAX_LENGTH} characters`;
+  const problem = `is too long: the result may have at most ${MAX_LENGTH} characters`;
   throw argumentError(RangeError, caller, argument, problem);
 }
 

@@ -1,15 +1,15 @@
 // What an editor shows for the installed package, asked of TypeScript's language service.
-import { readFileSync, realpathSync } from 'node:fs';
+import { readdirSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { beforeAll, expect, inject, test } from 'vitest';
+import { root } from '../support/process.js';
 import { provided } from '../support/provided.js';
 
 const project = inject('project');
 const installed = realpathSync(join(project, 'node_modules/brwhash'));
-const ENTRIES = Object.keys(JSON.parse(readFileSync(join(installed, 'package.json'))).exports)
-  .filter((path) => !path.endsWith('.json'))
-  .map((path) => `brwhash${path.slice(1)}`);
+const SUBPATHS = readdirSync(join(root, 'src/entries')).map((file) => `/${basename(file, '.ts')}`);
+const ENTRIES = ['', ...SUBPATHS].flatMap((path) => [`brwhash${path}`, `brwhash/js${path}`]);
 
 const NONCE = /Never use a nonce for two messages/;
 const ONE_TIME = /Never use a key for two messages/;

@@ -160,14 +160,7 @@ describe.each(Object.keys(PROLOGUES))('loaded as %s', (type) => {
     const source = `${PROLOGUES[type]} const sign = backends.at(-1).algorithms.sha512;
       const tag = sign('hello', 'hex'), wide = String.fromCharCode(256 + tag.charCodeAt(0));
       console.log(tag, ...[tag, tag.toUpperCase(), wide + tag.slice(1)].map((text) => sign.verify('hello', text)));`;
-    const flags = [
-      '--conditions=browser',
-      '--require',
-      './bare.cjs',
-      `--input-type=${type}`,
-      '-e',
-      source,
-    ];
+    const flags = ['--require', './bare.cjs', `--input-type=${type}`, '-e', source];
     const { stdout } = node(flags, { cwd: folder });
     expect(stdout).toBe(`${hash('sha512', 'hello')} true true false\n`);
   });
@@ -180,14 +173,7 @@ describe.each(Object.keys(PROLOGUES))('loaded as %s', (type) => {
       const each = keyring(['s'.repeat(32)]).for('a'), [value, options] = ['\\ufeffé', { expiresIn: 60 }];
       console.log([each.verify(each.sign(value, options)), each.open(each.seal(value, options))].map((found) => found.value === value).join());
     });`;
-    const flags = [
-      '--conditions=browser',
-      '--require',
-      './bare.cjs',
-      `--input-type=${type}`,
-      '-e',
-      source,
-    ];
+    const flags = ['--require', './bare.cjs', `--input-type=${type}`, '-e', source];
     expect(node(flags, { cwd })).toMatchObject({ stdout: 'true,true\n', stderr: '' });
   });
 
@@ -203,14 +189,7 @@ describe.each(Object.keys(PROLOGUES))('loaded as %s', (type) => {
         const byBits = polyhash1305.bits(key, text, 8 * bytes.length, 'hex');
         console.log(sha256(text, 'hex'), byBits === polyhash1305(key, bytes, 'hex'));
       }`;
-    const flags = [
-      '--conditions=browser',
-      '--require',
-      './bare.cjs',
-      `--input-type=${type}`,
-      '-e',
-      source,
-    ];
+    const flags = ['--require', './bare.cjs', `--input-type=${type}`, '-e', source];
     expect(node(flags, { cwd })).toMatchObject({
       stdout: texts.map((text) => `${hash('sha256', text)} true\n`).join(''),
       stderr: '',

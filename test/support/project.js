@@ -21,7 +21,7 @@ export function newProject(files = {}) {
   return folder;
 }
 
-/** Copies packages of scripts/tools/npm into a project, with what they need. Bundlers follow no link out. */
+/** Copies packages of locks/npm into a project, with what they need. Bundlers follow no link out. */
 export function addPackages(folder, ...names) {
   for (const name of names) {
     const [from, to] = [join(provided('npm tools'), name), join(folder, 'node_modules', name)];
@@ -35,7 +35,7 @@ export function addPackages(folder, ...names) {
   }
 }
 
-/** Runs a command of scripts/tools/npm in a project. */
+/** Runs a command of locks/npm in a project. */
 export function tool(name, args, cwd, env) {
   return node([join(provided('npm tools'), '.bin', name), ...args], {
     cwd,

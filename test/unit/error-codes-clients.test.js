@@ -72,6 +72,8 @@ describeCode('ERR_BRWHASH_ARGUMENT', [
   ['url must have no #', TypeError, () => purpose.signUrl('/a#b', HOUR)],
   ['host must be a string', TypeError, () => purpose.verifyUrl('/', { host: 7 })],
   ['ignore must be an array', TypeError, () => purpose.verifyUrl('/', { ignore: 'a' })],
+  ['must give an iterator', TypeError, () => mac.async(key, { [Symbol.asyncIterator]: () => 1 })],
+  ['a chunk of source must be', TypeError, () => mac.async(key, { [Symbol.iterator]: () => ({ next() {} }) })],
   ['isLast must be true or false', TypeError, () => chunks(key).tag(0, '', 1)],
   ['bytes must have 65536 bytes', RangeError, () => chunks(key).tag(0, 'a', false)],
   ['chunkSize is 1024', RangeError, () => chunks(key, { chunkSize: 1024, header: chunks(key).header })],
@@ -94,19 +96,22 @@ describeCode('ERR_BRWHASH_NOT_AUTHENTIC', [
   ['is not authentic', { name: 'VerificationError' }, () => openSigned(key, new Blob(['junk']))],
 ]);
 
+const without = (name, action) => () => {
+  vi.stubGlobal(name, undefined);
+  try {
+    action();
+  } finally {
+    vi.unstubAllGlobals();
+  }
+};
+
+const [signed, sealed] = [purpose.sign('a', HOUR), purpose.seal('a', HOUR)];
+
 describeCode('ERR_BRWHASH_NO_BACKEND', [
-  [
-    'has no web streams',
-    Error,
-    () => {
-      vi.stubGlobal('WritableStream', undefined);
-      try {
-        signStream(key);
-      } finally {
-        vi.unstubAllGlobals();
-      }
-    },
-  ],
+  ['has no web streams', Error, without('WritableStream', () => signStream(key))],
+  ['has no atob and btoa', Error, without('btoa', () => purpose.sign('a', HOUR))],
+  ['has no atob and btoa', Error, without('atob', () => purpose.verify(signed))],
+  ['has no atob and btoa', Error, without('atob', () => purpose.open(sealed))],
 ]);
 
 describeCode('ERR_BRWHASH_SOURCE', [

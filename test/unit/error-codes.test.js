@@ -28,6 +28,7 @@ describe.each(backends)('on $name', ({ algorithms, xchacha20poly1305: cipher }) 
     ['KEY', RangeError, () => hmacSha256('', '')],
     ['KEY', TypeError, () => hmacSha256.verify('\ud800', '', '')],
     ['KEY', RangeError, () => brwhash.hkdfSha256('')],
+    ['KEY', TypeError, () => brwhash.hkdfSha256('\ud800')],
     ['KEY', RangeError, () => cipher.seal(zeros, '')],
     ['ARGUMENT', TypeError, () => mac(key, 7)],
     ['ARGUMENT', TypeError, () => mac(key, 'long enough for the encoder \ud800')],

@@ -18,7 +18,10 @@ import {
   readSealOptions,
 } from './arguments.js';
 
-/** Under a prepared key they ignore `key`. */
+/**
+ * A cipher's operations, which both its plain and its `withKey` form call. For the second, the key is
+ * built in and the argument `key` is ignored.
+ */
 export interface CipherCalls {
   readonly declaration: CipherDeclaration;
   driver(): CipherDriver;

@@ -13,7 +13,10 @@ import { holdKey } from '../keys.js';
 import { withCopyOfParts } from './parts.js';
 import { HashState } from './state.js';
 
-/** Under a prepared key they ignore `key`, and they ignore `nonce` unless the algorithm takes one. */
+/**
+ * A hash's operations, which both its plain and its `withKey` form call. For the second, the key is built
+ * in and the argument `key` is ignored. So is `nonce`, unless the algorithm takes one.
+ */
 export interface HashCalls {
   readonly declaration: HashDeclaration;
   driver(): HashDriver;

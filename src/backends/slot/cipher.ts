@@ -6,7 +6,7 @@ import { Request, type Slot } from './slot.js';
 
 /**
  * The two calls into C, which are brwhash_encrypt or brwhash_decrypt as the slot's request says. Each
- * returns false if the tag is wrong. The library has then taken back any plaintext that it wrote.
+ * returns false if the tag is wrong. The output then holds zeros or, if it is the input, the ciphertext.
  */
 export interface CipherBinding {
   readonly slot: Slot;

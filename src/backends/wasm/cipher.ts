@@ -3,7 +3,7 @@
 import { type Span, spanOf, viewOf } from '../../encoding/bytes.js';
 import type { CipherDeclaration, CipherDriver } from '../contract.js';
 import { cipherDriver } from '../slot/cipher.js';
-import { Request, type Slot, slotIn, WINDOW_SIZE } from '../slot/slot.js';
+import { Request, SLOT_SIZE, type Slot, slotIn, WINDOW_SIZE } from '../slot/slot.js';
 import { type CommonExports, find, type Status, statusError } from './exports.js';
 
 export interface CipherExports extends CommonExports {
@@ -58,6 +58,7 @@ export function wasmCipher(declaration: CipherDeclaration, wasm: CipherExports):
   const { cryptWindow, wipe } = wasm;
   const id = find(name, wasm);
   const slot = slotIn(wasm.memory.buffer, wasm.slot(), WINDOW_SIZE, 0);
+  const slotBytes = new Uint8Array(wasm.memory.buffer, wasm.slot(), SLOT_SIZE);
   const outputAt = slot.output.byteOffset;
 
   function isAuthentic(status: Status): boolean {
@@ -83,8 +84,9 @@ export function wasmCipher(declaration: CipherDeclaration, wasm: CipherExports):
     try {
       return isAuthentic(wasm.cryptArrays(id, Number(isInPlace)));
     } catch (error) {
-      // A stack overflow stopped the module before it could check the tag.
+      // A stack overflow stopped the module before it could check the tag or wipe the slot.
       if (decrypts) target.fill(0, 0, transfer.written);
+      slotBytes.fill(0);
       throw error;
     } finally {
       current = undefined;

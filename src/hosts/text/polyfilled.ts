@@ -1,4 +1,4 @@
-// `#text` for builds that also run in Jest's jsdom, in worklets or on Hermes. Those lack TextDecoder, and
+// `#text` for the builds that also run in Jest's jsdom, in worklets or on Hermes. Those lack TextDecoder, and
 // some lack TextEncoder, but no export condition tells them from a browser or from Node.
 import { toBinaryString } from './binary-string.js';
 import * as standard from './standard.js';

@@ -1,4 +1,4 @@
-// `#text` for hosts that have TextEncoder and TextDecoder. Each is created at its first use.
+// `#text` for edge runtimes, which all have TextEncoder and TextDecoder. Each is created at its first use.
 
 let encoder: TextEncoder | undefined;
 let decoder: TextDecoder | undefined;

@@ -71,7 +71,7 @@ function secondOpinion(line) {
   return meant && { digest, name: meant };
 }
 
-const SPELLINGS = [
+const FORMATS = [
   (entry) => formatEntry(entry).slice(0, -1),
   ({ digest, name }) => `${digest.toUpperCase()} *${name}`,
   ({ digest, name }) => `${digest} ${name}`,
@@ -97,8 +97,8 @@ async function read(path, contents) {
 test('a line is read as a second parser reads it, and a list as it was written', SLOW, async () => {
   const path = join(temporaryFolder(), 'list');
   const line = fc
-    .tuple(entries, fc.constantFrom(...SPELLINGS))
-    .map(([entry, spell]) => spell(entry));
+    .tuple(entries, fc.constantFrom(...FORMATS))
+    .map(([entry, format]) => format(entry));
   const lines = fc.array(mutated(line, SYNTAX, byte), { minLength: 10, maxLength: 10 });
   const property = fc.asyncProperty(
     lines,
