@@ -3,7 +3,7 @@ import { declare, declared } from '../api/declare.js';
 import { type HashCalls, hashCalls, prepare } from '../api/hash/calls.js';
 import { createHasher } from '../api/hash/hasher.js';
 import { withMembers } from '../api/hash/members.js';
-import { destroyable, generateKey } from '../api/keys.js';
+import { generateKey } from '../api/keys.js';
 import type { Backend, HashDeclaration } from '../backends/contract.js';
 import { typeName } from '../encoding/bytes.js';
 import { randomBytes } from '../encoding/random.js';
@@ -38,7 +38,7 @@ function preparedNonceMac(calls: HashCalls, destroy: () => void): object {
     ...NONCES,
     verify: (nonce, message, tag, encoding) => calls.verify(none, nonce, message, tag, encoding),
     create: (nonce) => createHasher(calls.start(none, nonce, 'data')),
-    ...destroyable(destroy),
+    destroy,
   });
 }
 

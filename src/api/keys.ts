@@ -1,7 +1,6 @@
 // What the keys of hashes and ciphers have in common.
 import { checkEncoding } from '../arguments.js';
 import type { CipherDeclaration, HashDeclaration } from '../backends/contract.js';
-import { DISPOSE } from '../dispose.js';
 import { outputDigest } from '../encoding/digest.js';
 import { randomBytes } from '../encoding/random.js';
 import { destroyedError } from '../errors.js';
@@ -36,6 +35,3 @@ export function holdKey<K>({ name }: Named, key: K, wipe: (key: K) => void): Hel
     },
   };
 }
-
-/** `destroy`, under its own name and under the one that `using` calls. */
-export const destroyable = (destroy: () => void) => ({ destroy, [DISPOSE]: destroy });

@@ -37,13 +37,17 @@ export function encodeBase64(
 const STANDARD = 64;
 const URL_SAFE = 128;
 
+/** In the range of characters whose digits start at `first`, the digit plus 1. Outside it, 0. */
+function from(code: number, low: number, high: number, first: number): number {
+  return within(code, low, high) & (code - low + first + 1);
+}
+
 /** 0 to 63 with its flag, or −1 for any other character. Keys pass through here, so it has no branch. */
 function digitOf(code: number): number {
-  const from = (low: number, high: number, first: number): number =>
-    within(code, low, high) & (code - low + first + 1);
-  const common = from(0x41, 0x5a, 0) | from(0x61, 0x7a, 26) | from(0x30, 0x39, 52);
-  const standard = from(0x2b, 0x2b, 62 + STANDARD) | from(0x2f, 0x2f, 63 + STANDARD);
-  const urlSafe = from(0x2d, 0x2d, 62 + URL_SAFE) | from(0x5f, 0x5f, 63 + URL_SAFE);
+  const common =
+    from(code, 0x41, 0x5a, 0) | from(code, 0x61, 0x7a, 26) | from(code, 0x30, 0x39, 52);
+  const standard = from(code, 0x2b, 0x2b, 62 + STANDARD) | from(code, 0x2f, 0x2f, 63 + STANDARD);
+  const urlSafe = from(code, 0x2d, 0x2d, 62 + URL_SAFE) | from(code, 0x5f, 0x5f, 63 + URL_SAFE);
   return (common | standard | urlSafe) - 1;
 }
 
@@ -57,50 +61,34 @@ export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   }
   const padded = text.trim();
   const count = padded.length - (padded.endsWith('==') ? 2 : padded.endsWith('=') ? 1 : 0);
-  let [flags, last] = [0, 0];
-  for (let i = 0; i < count; i++) {
-    last = digitOf(padded.charCodeAt(i));
-    flags |= last;
-    if (last < 0) {
+  const bytes = new Uint8Array(Math.floor((3 * count) / 4));
+  const refuse = (Type: TypeErrorConstructor | RangeErrorConstructor, problem: string): Error => {
+    bytes.fill(0);
+    return argumentError(Type, 'fromBase64', 'text', problem);
+  };
+
+  let flags = 0;
+  let bits = 0;
+  for (let i = 0, at = 0; i < count; i++) {
+    const digit = digitOf(padded.charCodeAt(i));
+    if (digit < 0) {
       const index = text.length - text.trimStart().length + i;
-      throw argumentError(
-        TypeError,
-        'fromBase64',
-        'text',
-        `must be Base64 digits, but index ${index} is not one`,
-      );
+      throw refuse(TypeError, `must be Base64 digits, but index ${index} is not one`);
     }
+    flags |= digit;
+    bits = ((bits << 6) | (digit & 63)) & 0xfff;
+    if (i % 4 > 0) bytes[at++] = bits >> (6 - 2 * (i % 4));
   }
   if ((flags & (STANDARD | URL_SAFE)) === (STANDARD | URL_SAFE)) {
-    throw argumentError(
-      TypeError,
-      'fromBase64',
-      'text',
-      'must keep to one alphabet, with + and / or with - and _',
-    );
+    throw refuse(TypeError, 'must keep to one alphabet, with + and / or with - and _');
   }
   if (count < padded.length && padded.length % 4 !== 0) {
-    throw argumentError(
-      RangeError,
-      'fromBase64',
-      'text',
-      `with padding must have a multiple of 4 characters, got ${padded.length}`,
-    );
+    const problem = `with padding must have a multiple of 4 characters, got ${padded.length}`;
+    throw refuse(RangeError, problem);
   }
   // An encoder leaves zeros in the bits after the last byte.
-  if (count % 4 === 1 || (last & ((1 << ((6 * count) % 8)) - 1)) !== 0) {
-    throw argumentError(
-      RangeError,
-      'fromBase64',
-      'text',
-      'must end with a whole byte (is it cut short, or mistyped?)',
-    );
-  }
-
-  const bytes = new Uint8Array(Math.floor((3 * count) / 4));
-  for (let i = 0, at = 0, bits = 0; i < count; i++) {
-    bits = ((bits << 6) | (digitOf(padded.charCodeAt(i)) & 63)) & 0xfff;
-    if (i % 4 > 0) bytes[at++] = bits >> (6 - 2 * (i % 4));
+  if (count % 4 === 1 || (bits & ((1 << ((6 * count) % 8)) - 1)) !== 0) {
+    throw refuse(RangeError, 'must end with a whole byte (is it cut short, or mistyped?)');
   }
   return bytes;
 }

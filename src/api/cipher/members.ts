@@ -1,7 +1,10 @@
 // The object that users hold for a cipher, with its members.
 import type { Backend, CipherDeclaration } from '../../backends/contract.js';
-import { destroyable, generateKey } from '../keys.js';
+import { DISPOSE } from '../../dispose.js';
+import { generateKey } from '../keys.js';
 import { type CipherCalls, cipherCalls, prepare } from './calls.js';
+
+type Members = Record<string | symbol, unknown>;
 
 /** `seal` draws its nonces at random. From this length on, they are sure enough never to repeat. */
 const MIN_RANDOM_NONCE_LENGTH = 24;
@@ -23,24 +26,24 @@ export function cipher(declaration: CipherDeclaration, backend: () => Backend): 
 function preparedCipher(calls: CipherCalls, destroy: () => void): object {
   const { declaration, encrypt, decrypt, seal, open } = calls;
   const none = undefined;
-  return Object.freeze({
-    ...infoOf(declaration),
-    encrypt: (nonce: unknown, data: unknown, options: unknown) =>
-      encrypt(none, nonce, data, options),
-    decrypt: (nonce: unknown, data: unknown, options: unknown) =>
-      decrypt(none, nonce, data, options),
-    ...(canSeal(declaration) && {
-      seal: (data: unknown, options: unknown) => seal(none, data, options),
-      open: (data: unknown, options: unknown) => open(none, data, options),
-    }),
-    ...destroyable(destroy),
-  });
+  const members = infoOf(declaration);
+  members.encrypt = (nonce: unknown, data: unknown, options: unknown) =>
+    encrypt(none, nonce, data, options);
+  members.decrypt = (nonce: unknown, data: unknown, options: unknown) =>
+    decrypt(none, nonce, data, options);
+  if (canSeal(declaration)) {
+    members.seal = (data: unknown, options: unknown) => seal(none, data, options);
+    members.open = (data: unknown, options: unknown) => open(none, data, options);
+  }
+  members.destroy = destroy;
+  members[DISPOSE] = destroy;
+  return Object.freeze(members);
 }
 
 function canSeal({ nonceLength }: CipherDeclaration): boolean {
   return nonceLength >= MIN_RANDOM_NONCE_LENGTH;
 }
 
-function infoOf({ name, kind, keyLength, nonceLength, tagLength }: CipherDeclaration): object {
+function infoOf({ name, kind, keyLength, nonceLength, tagLength }: CipherDeclaration): Members {
   return { name, kind, keyLength, nonceLength, tagLength };
 }

@@ -1,6 +1,7 @@
 // The function that users call for a hash, with its members.
 import type { Backend, HashDeclaration } from '../../backends/contract.js';
-import { destroyable, generateKey } from '../keys.js';
+import { DISPOSE } from '../../dispose.js';
+import { generateKey } from '../keys.js';
 import { hashAsync, verifyAsync } from './async.js';
 import { hashBatch } from './batch.js';
 import { type HashCalls, hashCalls, prepare } from './calls.js';
@@ -43,14 +44,17 @@ export function keyless(calls: HashCalls, destroy: () => void, extra?: Members):
     batch: (messages, output) => hashBatch(calls, none, messages, output),
     create: () => createHasher(calls.start(none, none, 'data')),
     async: (source, options) => hashAsync(calls, none, source, options),
-    ...destroyable(destroy),
+    destroy,
     ...extra,
   };
   if (canVerify(calls)) {
     members.verify = (message, tag, encoding) => calls.verify(none, none, message, tag, encoding);
     members.verifyAsync = (source, tag, options) => verifyAsync(calls, none, source, tag, options);
   }
-  return withMembers(calls, (message, output) => calls.hash(none, none, message, output), members);
+  // A function takes its name from its key. Renaming it later would add a quarter to `withKey`'s time.
+  const { name } = calls.declaration;
+  const named: Members = { [name]: (message, output) => calls.hash(none, none, message, output) };
+  return withMembers(calls, named[name] as Method, members);
 }
 
 /** A universal hash's digest must stay secret, so it is never sent as a tag. */
@@ -61,6 +65,8 @@ function canVerify({ declaration }: HashCalls): boolean {
 /** Gives the function the algorithm's name, its sizes and the members, and freezes it. */
 export function withMembers({ declaration }: HashCalls, call: Method, members: Members): object {
   const { name, kind, keyLength, outputLength } = declaration;
-  Object.defineProperty(call, 'name', { value: name });
-  return Object.freeze(Object.assign(call, { kind, keyLength, outputLength }, members));
+  if (call.name !== name) Object.defineProperty(call, 'name', { value: name });
+  Object.assign(call, { kind, keyLength, outputLength }, members);
+  if (members.destroy) (call as Partial<Disposable>)[DISPOSE] = members.destroy as Method;
+  return Object.freeze(call);
 }
