@@ -285,8 +285,8 @@ export const FAULTS: readonly Fault[] = [
     part: 'api/report',
     title: "a prepared key's member that is gone, though its type still has it",
     file: 'src/api/hash/members.ts',
-    good: '...destroyable(destroy),',
-    bad: 'dispose: destroyable(destroy).destroy,',
+    good: 'destroy,\n    ...extra,',
+    bad: 'dispose: destroy,\n    ...extra,',
     says: /- mac\.withKey: .* destroy\(\)/,
   },
   {

@@ -80,7 +80,7 @@ test.each(['js', 'js-cjs'])('dist/%s has no `import.meta`, `import()` or `eval`'
   expect(files).toContain('modules/mac.js');
   for (const file of files) {
     const found = readFileSync(join(folder, file), 'utf8').match(
-      /\bimport\.meta|\bimport\(|\beval\b|\bFunction\(|WebAssembly\./,
+      /\bimport\.meta|\bimport\(|(?<!unsafe-)\beval\b|\bFunction\(|WebAssembly\./,
     );
     expect(found?.[0], file).toBeUndefined();
   }

@@ -3,9 +3,9 @@ import { newProject } from './project.js';
 
 const ENTRIES = {
   '': 'index',
-  '/backends': 'backends',
-  '/tokens': 'tokens/index',
-  '/chunks': 'chunks/index',
+  '/backends': 'entries/backends',
+  '/tokens': 'entries/tokens',
+  '/chunks': 'entries/chunks',
 };
 
 /** The address of a page that runs `script` on a form of dist/. The nonce lets a policy allow the import map. */

@@ -26,6 +26,7 @@ export function cipher(declaration: CipherDeclaration, backend: () => Backend): 
 function preparedCipher(calls: CipherCalls, destroy: () => void): object {
   const { declaration, encrypt, decrypt, seal, open } = calls;
   const none = undefined;
+  // In V8, a literal with spreads would take most of `withKey`'s time.
   const members = infoOf(declaration);
   members.encrypt = (nonce: unknown, data: unknown, options: unknown) =>
     encrypt(none, nonce, data, options);

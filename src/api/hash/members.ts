@@ -51,7 +51,7 @@ export function keyless(calls: HashCalls, destroy: () => void, extra?: Members):
     members.verify = (message, tag, encoding) => calls.verify(none, none, message, tag, encoding);
     members.verifyAsync = (source, tag, options) => verifyAsync(calls, none, source, tag, options);
   }
-  // A function takes its name from its key. Renaming it later would add a quarter to `withKey`'s time.
+  // A function takes its name from its key in a literal. In V8 that is much faster than renaming it.
   const { name } = calls.declaration;
   const named: Members = { [name]: (message, output) => calls.hash(none, none, message, output) };
   return withMembers(calls, named[name] as Method, members);

@@ -90,7 +90,7 @@ test.each([
   const lines = [
     ...Object.entries(exports).map(
       ([path, ways]) =>
-        `path ${path}: ${typeof ways === 'string' ? ways : sorted(Object.keys(ways))}`,
+        `path ${path}: ${ways instanceof Object ? sorted(Object.keys(ways)) : ways}`,
     ),
     ...Object.keys(brwhash)
       .sort()
