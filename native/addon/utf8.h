@@ -29,6 +29,7 @@ inline bool is_zero(Units units) {
 // Writes the low byte of each unit. False unless all are ASCII.
 inline bool narrow(uint8_t* out, const char16_t* units, size_t count) {
   Units all = {};
+#pragma GCC unroll 4
   for (size_t i = 0; i < count; i += 16) {
     // The compiler makes two or three vector instructions of the inner loop.
     uint8_t bytes[16];
