@@ -97,8 +97,6 @@ export function checkNumber(
 
 /** Refuses an option that is not in `names`, since a misspelt one would be silently ignored. */
 export function checkOptions(caller: string, names: readonly string[], options: unknown): void {
-  const refuse = (got: string): Error =>
-    argumentError(TypeError, caller, 'options', `must be { ${names.join(', ')} }, got ${got}`);
   // The loop below would accept an ArrayBuffer, which has no enumerable properties.
   if (
     typeof options !== 'object' ||
@@ -106,7 +104,7 @@ export function checkOptions(caller: string, names: readonly string[], options: 
     Array.isArray(options) ||
     'byteLength' in options
   ) {
-    throw refuse(typeName(options));
+    throw optionsError(caller, names, typeName(options));
   }
   for (const name in options) {
     if (names.includes(name)) continue;
@@ -116,8 +114,12 @@ export function checkOptions(caller: string, names: readonly string[], options: 
       name === 'tag' && names.includes('signal')
         ? ' (verifyAsync takes a tag, after the source)'
         : '';
-    throw refuse(got + hint);
+    throw optionsError(caller, names, got + hint);
   }
+}
+
+function optionsError(caller: string, names: readonly string[], got: string): Error {
+  return argumentError(TypeError, caller, 'options', `must be { ${names.join(', ')} }, got ${got}`);
 }
 
 /**

@@ -45,6 +45,7 @@ export function readSealOptions({ name }: Named, options: unknown): unknown {
 
 export function readNonce(cipher: CipherDeclaration, nonce: unknown): Uint8Array {
   const { name, nonceLength } = cipher;
+  if (isUint8Array(nonce) && lengthOf(nonce) === nonceLength) return nonce;
   if (nonceLength === 12 && isUint8Array(nonce) && lengthOf(nonce) === 24) {
     const problem = `must be ${nonceLength} bytes, got 24 (is it for xchacha20poly1305?)`;
     throw argumentError(RangeError, name, 'nonce', problem);
@@ -68,7 +69,10 @@ export function readData(
   }
   const limit = cipher.maxPlaintextLength + overhead;
   if (isUint8Array(data) && isAttached(data) && lengthOf(data) <= limit) return data;
+  return readOtherBytes(cipher, argument, data, limit);
+}
 
+function readOtherBytes(cipher: Named, argument: string, data: unknown, limit: number): Uint8Array {
   const span = readBytes(cipher, data, argument);
   const tooLong = (most: string, options?: ErrorOptions): Error => {
     const problem = `must have at most ${most}, got ${span.length}`;
