@@ -20,6 +20,9 @@ const sampling = readdirSync(`${import.meta.dirname}/test/unit`, { recursive: tr
   .map((name) => `test/unit/${name}`)
   .filter((path) => readFileSync(`${import.meta.dirname}/${path}`).includes('support/depth.js'));
 
+/** .ci/run repeats only these, which compare every back end with the reference. */
+const AGAIN_IN_CI = ['test/unit/{properties,vectors}.test.js'];
+
 // Tests import the built package by its name, and Node itself loads it, as it does for users.
 const server = { deps: { external: [/\/dist\/(esm|cjs|js)\//] } };
 
@@ -40,7 +43,7 @@ export default defineConfig({
     maxWorkers: availableParallelism(),
     projects: [
       inNode('unit', ['test/unit/**/*.test.js'], { provide: { depth: 'quick' } }),
-      inNode('slow', ['test/slow/**/*.test.js', ...sampling]),
+      inNode('slow', ['test/slow/**/*.test.js', ...(depth === 'ci' ? AGAIN_IN_CI : sampling)]),
       ...['native', 'assurance', 'ports', 'bench'].map((name) =>
         inNode(name, [`test/${name}/**/*.test.js`]),
       ),

@@ -42,25 +42,22 @@ export function families(): Map<string, string> {
   );
 }
 
-const MODULES = [...families()].flatMap(([family, entry]) =>
-  Object.entries(BUILDS).map(([build, flags]) => ({
-    name: `${family}-${build}.wasm`,
-    entry,
-    flags: [`-DBRWHASH_FAMILY="${family}"`, ...FLAGS, ...flags],
-  })),
-);
+export type Build = keyof typeof BUILDS;
 
-export const moduleNames = (): string[] => MODULES.map(({ name }) => name);
+export const modulePath = (folder: string, family: string, build: Build): string =>
+  join(folder, `${family}-${build}.wasm`);
 
-/** `compile` runs em++ in the project's root. */
+/** Compiles one build of every family. `compile` runs em++ in the project's root. */
 export async function compileModules(
   compile: (args: string[]) => Promise<unknown>,
   folder: string,
+  build: Build,
 ): Promise<void> {
   await Promise.all(
-    MODULES.map(({ name, entry, flags }) =>
-      compile([entry, ...SOURCES, ...flags, '-o', join(folder, name)]),
-    ),
+    Array.from(families(), ([family, entry]) => {
+      const flags = [`-DBRWHASH_FAMILY="${family}"`, ...FLAGS, ...BUILDS[build]];
+      return compile([entry, ...SOURCES, ...flags, '-o', modulePath(folder, family, build)]);
+    }),
   );
 }
 

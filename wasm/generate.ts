@@ -40,6 +40,8 @@ export { scalar };
 export const wasm = { simd128: scalar, scalar };
 `;
 
+export const wasmFileOf = (family: string): string => `src/generated/${family}/${family}.wasm`;
+
 /** The contents of the family's files, by their paths. */
 export function generatedFiles(family: string, compiled: Compiled): [string, Buffer][] {
   const sources = {
@@ -54,5 +56,5 @@ export function generatedFiles(family: string, compiled: Compiled): [string, Buf
     `${folder}/${name}`,
     Buffer.from(HEADER + source),
   ]);
-  return [...files, [`${folder}/${family}.wasm`, compiled.simd128]];
+  return [...files, [wasmFileOf(family), compiled.simd128]];
 }

@@ -1,7 +1,7 @@
 // The parts of `npm run test:all`, in the order in which they run. `npm test` is the first.
 import { existsSync, readFileSync } from 'node:fs';
 import { PARTS as CHECKS, FOR_FULL_FORM } from '../../test/assurance/parts.js';
-import { builtModules } from '../build/wasm.js';
+import { builtModules, builtWasmFiles } from '../build/wasm.js';
 import { check, runTests, timedStep } from '../report.js';
 import { runPackage } from '../shell.js';
 import { runClangFormat } from '../tools/commands.js';
@@ -20,8 +20,7 @@ interface Part {
 const ONLY_IN_ALL: readonly Need[] = [
   ...RUNTIMES.filter((name) => !/^(bun|deno|node 20|node 26)(\.|$)/.test(name)),
   ...(['firefox', 'firefox 115', 'firefox-libraries', 'chromium 120', 'webkit', 'xvfb'] as const),
-  ...(['wine', 'node-windows', 'python 3.14', 'python 3.14t', 'crates'] as const),
-  ...(['npm frameworks'] as const),
+  ...(['wine', 'node-windows', 'python 3.14', 'python 3.14t', 'crates', 'npm frameworks'] as const),
 ];
 
 async function quick(filters: string[]): Promise<void> {
@@ -34,7 +33,8 @@ async function quick(filters: string[]): Promise<void> {
 }
 
 async function compareWasm(): Promise<void> {
-  for (const [path, contents] of await builtModules()) {
+  const files = await (process.env.TEST_DEPTH === 'ci' ? builtWasmFiles() : builtModules());
+  for (const [path, contents] of files) {
     if (existsSync(path) && readFileSync(path).equals(Buffer.from(contents))) continue;
     throw new Error(`${path} differs from a fresh build: run npm run build:wasm and commit it`);
   }

@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import programs from '../../test/native/programs.json' with { type: 'json' };
-import { BUILDS, SOURCES } from '../../wasm/build.js';
+import { BUILDS, type Build, SOURCES } from '../../wasm/build.js';
 import { link, linkAddon } from '../build/cross.js';
 import { GYP_OUTPUT, runGyp } from '../build/package.js';
 import { hostAddon, place } from '../build/prebuilds.js';
@@ -140,7 +140,7 @@ async function sanitized(): Promise<string> {
 async function linkSanitizedWasm(output: string, build: string): Promise<void> {
   await (await emscripten())([
     ...['test/native/bounds.cc', ...SOURCES, ...units.LANGUAGE, ...SANITIZE],
-    ...[...BUILDS[build as keyof typeof BUILDS], '-Inative', '-fno-strict-aliasing'],
+    ...[...BUILDS[build as Build], '-Inative', '-fno-strict-aliasing'],
     ...['-sALLOW_MEMORY_GROWTH', '-sSTACK_SIZE=1MB', '-o', `${output}.cjs`],
   ]);
 }

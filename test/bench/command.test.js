@@ -6,7 +6,7 @@ import { algorithms } from 'brwhash';
 import { backends } from 'brwhash/backends';
 import { expect, test } from 'vitest';
 import { parseResults } from '../../bench/suite/results.ts';
-import { byDepth } from '../support/depth.js';
+import { byDepth, skipOtherHost } from '../support/depth.js';
 import { node, skipWithout, temporaryFolder } from '../support/process.js';
 import { SAMPLE, SAMPLE_PATH } from '../support/results.js';
 
@@ -94,7 +94,7 @@ test('filters pick algorithms, back ends, peers and sizes', () => {
   }
 });
 
-test.each([
+test.for([
   [
     'Node',
     [],
@@ -115,25 +115,32 @@ test.each([
       ...['cipher-encrypt', 'cipher-decrypt', 'stream-verify'],
     ],
   ],
-])('in %s, each task gives the right result beside its rival', (_, args, more) => {
-  const { results, stdout } = measure('all', ...args, '--size', '100');
-  const ours = results.lines.filter(({ backend }) => backend !== null);
-  expect(ours.map(({ task }) => task)).toEqual([
-    ...['batch-mac', 'batch-hmacSha256', 'batch-siphash24', 'js'],
-    ...['async-mac', 'async-hmacSha256', 'async-sha256', 'async-bytes', 'async-blob'],
-    ...more,
-  ]);
-  const elsewhere = { js: 'js', bundle: 'wasm-simd128' };
-  for (const { task, backend } of ours) expect(backend).toBe(elsewhere[task] ?? results.backend);
-  // A machine may lack these commands.
-  expect(results.skipped.filter(({ id }) => !/\/(openssl|sha256sum|b3sum)\//.test(id))).toEqual([]);
-  const unmatched = ours.filter(({ peers }) => peers.length === 0);
-  expect(
-    unmatched.filter(({ task }) => !results.skipped.some(({ id }) => id.endsWith(task))),
-  ).toEqual([]);
-  expect(stdout).toMatch(/^\| batch-mac .* 100 B .* mac in a loop .*\d×/m);
-  expect(stdout).not.toContain('## MACs');
-});
+])(
+  'in %s, each task gives the right result beside its rival',
+  ([runtime, args, more], { skip }) => {
+    // Its files and commands take most of a minute.
+    skipOtherHost(skip, runtime === 'Node');
+    const { results, stdout } = measure('all', ...args, '--size', '100');
+    const ours = results.lines.filter(({ backend }) => backend !== null);
+    expect(ours.map(({ task }) => task)).toEqual([
+      ...['batch-mac', 'batch-hmacSha256', 'batch-siphash24', 'js'],
+      ...['async-mac', 'async-hmacSha256', 'async-sha256', 'async-bytes', 'async-blob'],
+      ...more,
+    ]);
+    const elsewhere = { js: 'js', bundle: 'wasm-simd128' };
+    for (const { task, backend } of ours) expect(backend).toBe(elsewhere[task] ?? results.backend);
+    // A machine may lack these commands.
+    expect(results.skipped.filter(({ id }) => !/\/(openssl|sha256sum|b3sum)\//.test(id))).toEqual(
+      [],
+    );
+    const unmatched = ours.filter(({ peers }) => peers.length === 0);
+    expect(
+      unmatched.filter(({ task }) => !results.skipped.some(({ id }) => id.endsWith(task))),
+    ).toEqual([]);
+    expect(stdout).toMatch(/^\| batch-mac .* 100 B .* mac in a loop .*\d×/m);
+    expect(stdout).not.toContain('## MACs');
+  },
+);
 
 test('stored results are shown and exported without a run', () => {
   const folder = temporaryFolder();

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { skipOtherHost } from '../../support/depth.js';
 import { addonPath, root } from '../../support/process.js';
 import { FULL, output, packageWith, SEED, SLOW, shipped, valgrind } from '../support.js';
 
@@ -10,6 +11,7 @@ test.for([
   'no secret decides anything in a call, verify included, on %s',
   SLOW,
   async ([, addon, backends], { skip }) => {
+    skipOtherHost(skip, backends === 'native');
     const command = valgrind(skip);
     const memcheck = shipped(skip, 'memcheck.node');
     const here = (file) => join(import.meta.dirname, file);

@@ -1,5 +1,6 @@
 // The addon that ships, on emulated CPUs that fault on every instruction that they do not report.
 import { expect, test } from 'vitest';
+import { skipOtherHost } from '../../support/depth.js';
 import { provided } from '../../support/provided.js';
 import { FULL, output, packageWith, SLOW, shipped } from '../support.js';
 
@@ -29,6 +30,7 @@ test.for(CPUS)(
   SLOW,
   async ([, model, tables], { skip }) => {
     skip(process.platform !== 'linux' || process.arch !== 'x64', 'this needs Linux on x64');
+    skipOtherHost(skip, model !== FULLEST && model !== 'qemu64');
     const emulator = [provided('qemu-x64', skip), '-cpu', model];
     const version = /version (\d+)\.(\d+)/.exec(await output([emulator[0], '--version'])).slice(1);
     skip(100 * version[0] + Number(version[1]) < 802, 'a QEMU before 8.2 has no SHA-NI');

@@ -1,9 +1,10 @@
 // Memory does not grow with the message, or with the number of hashers. Figures are in MiB.
 import { mac } from 'brwhash';
 import { backends } from 'brwhash/backends';
-import { describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { references } from '../../reference/index.js';
 import { hex, pattern } from '../../support/bytes.js';
+import { skipOtherHost } from '../../support/depth.js';
 import { node } from '../../support/process.js';
 
 const GIB = 2 ** 30;
@@ -11,6 +12,10 @@ const key = pattern('lcg', 32);
 const expected = (length) => hex(references.mac(key, pattern('lcg', 4096), length));
 
 describe.each(backends.map(({ name }) => name))('%s', (name) => {
+  beforeEach(({ skip }) =>
+    skipOtherHost(skip, name !== backends[0].name && name !== 'wasm-simd128'),
+  );
+
   const probe = (...args) => {
     const { stdout, stderr } = node(['--expose-gc', 'test/support/memory-probe.js', ...args], {
       env: { BRWHASH_BACKEND: name },
