@@ -34,6 +34,12 @@ export interface CipherCalls {
 
 const EMPTY = /* @__PURE__ */ new Uint8Array(0);
 
+const notAuthentic = (name: string): Error =>
+  new VerificationError(`${name}: the data is not authentic`);
+
+const readAad = (cipher: CipherDeclaration, aad: unknown): Uint8Array =>
+  aad === undefined ? EMPTY : readData(cipher, 'aad', aad);
+
 /** Text was encoded into an array of ours, which must not outlive the call. */
 function wipeIfText(given: unknown, bytes: Uint8Array): void {
   if (typeof given === 'string') bytes.fill(0);
@@ -50,9 +56,6 @@ export function cipherCalls(
   // V8 treats a property that is set once as a constant, but not a variable.
   const loaded: { driver?: CipherDriver } = {};
   const driver = (): CipherDriver => (loaded.driver ??= load());
-  const readAad = (aad: unknown): Uint8Array =>
-    aad === undefined ? EMPTY : readData(declaration, 'aad', aad);
-  const notAuthentic = (): Error => new VerificationError(`${name}: the data is not authentic`);
 
   function encryptBytes(
     key: Uint8Array,
@@ -61,7 +64,7 @@ export function cipherCalls(
     plaintext: Uint8Array,
     output: unknown,
   ): Uint8Array {
-    const aadBytes = readAad(aad);
+    const aadBytes = readAad(declaration, aad);
     try {
       checkOutput(declaration, output, lengthOf(plaintext) + tagLength, plaintext);
       return driver().encrypt(key, nonce, aadBytes, plaintext, output);
@@ -78,14 +81,14 @@ export function cipherCalls(
     output: unknown,
   ): Uint8Array {
     // Ill-formed text may come from a request. Nothing can have been encrypted with it.
-    if (typeof aad === 'string' && !isWellFormed(aad)) throw notAuthentic();
-    const aadBytes = readAad(aad);
+    if (typeof aad === 'string' && !isWellFormed(aad)) throw notAuthentic(name);
+    const aadBytes = readAad(declaration, aad);
     try {
       const size = lengthOf(ciphertext) - tagLength;
-      if (size < 0) throw notAuthentic();
+      if (size < 0) throw notAuthentic(name);
       checkOutput(declaration, output, size, ciphertext);
       const plaintext = driver().decrypt(key, nonce, aadBytes, ciphertext, output);
-      if (plaintext === undefined) throw notAuthentic();
+      if (plaintext === undefined) throw notAuthentic(name);
       return plaintext;
     } finally {
       wipeIfText(aad, aadBytes);

@@ -18,12 +18,12 @@ export function cipher(declaration: CipherDeclaration, backend: () => Backend): 
     encrypt,
     decrypt,
     ...(canSeal(declaration) && { seal, open }),
-    withKey: (key: unknown) => preparedCipher(...prepare(calls, key)),
+    withKey: (key: unknown) => preparedCipher(prepare(calls, key)),
     generateKey: (encoding: unknown) => generateKey(declaration, encoding),
   });
 }
 
-function preparedCipher(calls: CipherCalls, destroy: () => void): object {
+function preparedCipher([calls, destroy]: [CipherCalls, () => void]): object {
   const { declaration, encrypt, decrypt, seal, open } = calls;
   const none = undefined;
   // In V8, a literal with spreads would take most of `withKey`'s time.
