@@ -22,12 +22,9 @@ export class IllFormedTextError extends TypeError {
   }
 }
 
-export function refusesLoneSurrogates({ kind }: AlgorithmInfo): boolean {
-  return kind === 'mac' || kind === 'one-time-mac';
-}
-
 export function checkText(algorithm: AlgorithmInfo, text: string, argument = 'message'): void {
-  if (refusesLoneSurrogates(algorithm) && !isWellFormed(text)) {
+  const { kind } = algorithm;
+  if ((kind === 'mac' || kind === 'one-time-mac') && !isWellFormed(text)) {
     throw new IllFormedTextError(algorithm, argument);
   }
 }

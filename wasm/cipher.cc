@@ -85,12 +85,13 @@ EXPORT(find) Cipher find() {
 // The input and then the aad are in the window. The result goes in the slot's output.
 EXPORT(cryptWindow) brwhash_status crypt_window(Cipher cipher) {
   enter_with_key();
-  const size_t length = slot.request.message_length, aad_length = slot.request.aad_length;
-  const brwhash_status status = (slot.request.decrypts ? brwhash_decrypt : brwhash_encrypt)(
-      cipher, &key, slot.nonce, slot.window + length, aad_length, slot.window, length, slot.output);
-  return leave_with_key(status, length + aad_length);
+  const brwhash::Bytes input = {slot.window, slot.request.message_length};
+  const brwhash::Bytes aad = {slot.window + input.size, slot.request.aad_length};
+  const brwhash_status status = brwhash::Crypt(*cipher, slot).run(key, aad, input, slot.output);
+  return leave_with_key(status, input.size + aad.size);
 }
 
+// JavaScript has put the nonce in the slot, even if the ciphertext carries it.
 EXPORT(cryptArrays) brwhash_status crypt_arrays(Cipher cipher, bool is_in_place) {
   enter_with_key();
   const brwhash_status status = crypt_long(cipher, is_in_place);

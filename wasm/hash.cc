@@ -17,22 +17,6 @@ size_t algorithm_count;
 
 EXPORT(state) void* state_address() { return state_bytes; }
 
-// Whether these bytes of the window, or the 15 after them, hold the UTF-8 of U+FFFD.
-EXPORT(holdsReplacement) bool holds_replacement(size_t at, size_t length) {
-  typedef uint64_t Words __attribute__((vector_size(16), aligned(1), may_alias));
-  constexpr uint64_t kEach = 0x0101010101010101;
-  Words found = {};
-  for (const uint8_t *next = slot.window + at, *end = next + length; next < end; next += 16) {
-    const auto differs = [next](size_t i, uint8_t byte) {
-      return *reinterpret_cast<const Words*>(next + i) ^ (byte * kEach);
-    };
-    // The top bit of a byte survives only if that byte or a lower one is zero.
-    const Words x = differs(0, 0xef) | differs(1, 0xbf) | differs(2, 0xbd);
-    found |= (x - kEach) & ~x;
-  }
-  return ((found[0] | found[1]) & 0x80 * kEach) != 0;
-}
-
 // The name is in the window. Null if it is not in this module.
 EXPORT(find) Algorithm find() {
   enter();

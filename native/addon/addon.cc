@@ -12,7 +12,7 @@ namespace brwhash {
 namespace {
 
 // Equals ABI_VERSION in src/backends/native/addon.ts. Raise both when these exports change.
-constexpr int kAbiVersion = 11;
+constexpr int kAbiVersion = 12;
 
 // Empty for anything but a string.
 std::string text_of(Napi::Value value) {
@@ -94,13 +94,12 @@ void define(Napi::Object members, const char* name, Napi::Value value) {
   members.DefineProperty(Napi::PropertyDescriptor::Value(name, value, napi_enumerable));
 }
 
-// bind(backend, algorithm, disabled?, refusesLoneSurrogates?): that algorithm's functions and
-// sizes.
+// bind(backend, algorithm, disabled?): that algorithm's functions and sizes.
 Napi::Value bind(const Napi::CallbackInfo& info) {
   const Napi::Env env = info.Env();
   brwhash_features features;
   if (!read_features(info[2], features)) return {};
-  Binding binding = {text_of(info[1]), {}, info[3].IsBoolean() && info[3].As<Napi::Boolean>()};
+  Binding binding = {text_of(info[1])};
   const brwhash_algorithm& algorithm = binding.algorithm;
   if (brwhash_find_on(&binding.algorithm, binding.name.c_str(), text_of(info[0]).c_str(),
                       features)) {
@@ -115,13 +114,12 @@ Napi::Value bind(const Napi::CallbackInfo& info) {
   add("maxStateSize", Napi::Number::New(env, double(algorithm.max_state_size)));
   add("hashArray", bound<hash<InArray>, 3>(env, binding));
   add("hashBuffer", bound<hash<InBuffer>, 5>(env, binding));
-  add("hashString", bound<hash<InString>, 3>(env, binding));
   add("hashWindow", bound<hash<InWindow>, 2>(env, binding));
   add("batch", bound<batch, 3>(env, binding));
   add("prepare", bound<prepare, 3>(env, binding));
   add("start", bound<start, 3>(env, binding));
   add("updateArray", bound<update<InArray>, 3>(env, binding));
-  add("updateString", bound<update<InString>, 3>(env, binding));
+  add("updateWindow", bound<update<InWindow>, 2>(env, binding));
   add("next", bound<next, 1>(env, binding));
   add("finish", bound<finish, 3>(env, binding));
   if (algorithm.takes_threads) {
@@ -146,6 +144,7 @@ Napi::Value bind_cipher(const Napi::CallbackInfo& info) {
   define(members, "keyLength", Napi::Number::New(env, double(binding.cipher.key_length)));
   define(members, "nonceLength", Napi::Number::New(env, double(binding.cipher.nonce_length)));
   define(members, "tagLength", Napi::Number::New(env, double(binding.cipher.tag_length)));
+  define(members, "drawNonce", bound<draw_nonce, 1>(env, binding));
   define(members, "cryptWindow", bound<crypt_window, 1>(env, binding));
   define(members, "cryptArrays", bound<crypt_arrays, 4>(env, binding));
   return members;

@@ -26,23 +26,9 @@ void throw_error(Napi::Env env, const char* code, const std::string& message) {
 // What `bind` or `bindCipher` has fixed for each of its functions.
 struct Binding {
   std::string name;
-  // Either these two, or the cipher.
+  // One of these two.
   brwhash_algorithm algorithm = {};
-  bool refuses_lone_surrogates = false;
   brwhash_cipher cipher = {};
-};
-
-// An ArrayBuffer that JavaScript owns. Node-API finds one in half the time that it takes for a
-// view.
-struct AddonSlot : Slot {
-  // A string's UTF-8 starts in the window, and may run on over its own units.
-  uint8_t gap[64];
-  char16_t units[kWindowSize + 32];
-};
-
-struct Bytes {
-  uint8_t* data;
-  size_t size;
 };
 
 // Set in Bun, where 1.2 and 1.3 give a small array's old address in the very call that moves it.
@@ -116,27 +102,20 @@ class Call {
     return value;
   }
 
-  // Copies a string's units, or as many as fit with a zero after them. Returns their count.
-  size_t text(size_t index, char16_t* units, size_t capacity) {
-    size_t count = 0;
-    expect(napi_get_value_string_utf16(env(), arguments_[index], units, capacity, &count), "text",
-           "must be a string");
-    return count;
-  }
-
   uint8_t* output(size_t index) {
     const Bytes found = array(index, "output");
     if (found.size != algorithm()->output_length) refuse("output", "has the wrong length");
     return found.data;
   }
 
-  // Always the first argument, which is looked for once. Null after an error.
-  __attribute__((always_inline)) AddonSlot* slot() {
+  // Always the first argument, which is looked for once. Null after an error. It is an ArrayBuffer,
+  // which Node-API finds in half the time that it takes for a view.
+  __attribute__((always_inline)) Slot* slot() {
     if (slot_ == nullptr) {
       const Bytes found = buffer(0, "slot");
-      if (found.size != sizeof(AddonSlot)) refuse("slot", "has the wrong length");
+      if (found.size != sizeof(Slot)) refuse("slot", "has the wrong length");
       check_alignment("slot", found.data);
-      if (ok_) slot_ = reinterpret_cast<AddonSlot*>(found.data);
+      if (ok_) slot_ = reinterpret_cast<Slot*>(found.data);
     }
     return slot_;
   }
@@ -190,7 +169,7 @@ class Call {
   napi_value arguments_[kMostArguments];
   const Binding* binding_;
   bool ok_ = true;
-  AddonSlot* slot_ = nullptr;
+  Slot* slot_ = nullptr;
 };
 
 }  // namespace brwhash

@@ -3,15 +3,19 @@
 #pragma once
 
 #include "addon/message.h"
+#include "addon/random.h"
 
 namespace brwhash {
 
-inline Napi::Value crypt(Call& call, const Keyed& keyed, bool decrypts, Bytes aad, Bytes input,
-                         uint8_t* output) {
+// drawNonce(slot): puts a random nonce in the slot. Returns undefined if the system gives none.
+inline Napi::Value draw_nonce(Call& call) {
+  Slot* slot = call.slot();
   if (!call.ok()) return {};
-  const brwhash_status status = (decrypts ? brwhash_decrypt : brwhash_encrypt)(
-      &call.binding().cipher, &keyed.key, keyed.nonce, aad.data, aad.size, input.data, input.size,
-      output);
+  return fill_random(slot->nonce, call.binding().cipher.nonce_length) ? call.slot_argument()
+                                                                      : call.nothing();
+}
+
+inline Napi::Value result_of(Call& call, brwhash_status status) {
   if (status == BRWHASH_NOT_AUTHENTIC) return call.nothing();
   call.check(status);
   return call.slot_argument();
@@ -23,15 +27,16 @@ inline Napi::Value crypt_window(Call& call) {
   const InWindow input(call, 0);
   if (!call.ok()) return {};
   Slot& slot = *call.slot();
-  const volatile Request& request = slot.request;
-  const Bytes aad = {input.data + input.size, request.aad_length};
-  if (uint64_t{input.size} + aad.size + call.binding().cipher.tag_length > sizeof slot.window) {
+  const Crypt crypt(call.binding().cipher, slot);
+  const Bytes aad = {input.data + input.size,
+                     static_cast<volatile Request&>(slot.request).aad_length};
+  if (uint64_t{input.size} + aad.size + crypt.overhead() > sizeof slot.window) {
     call.refuse("message", "is too long");
     return {};
   }
-  const Napi::Value result = crypt(call, keyed, request.decrypts != 0, aad, input, slot.output);
+  const brwhash_status status = crypt.run(keyed.key, aad, input, slot.output);
   wipe_roughly(aad.data, aad.size);
-  return result;
+  return result_of(call, status);
 }
 
 // cryptArrays(slot, aad, input, output)
@@ -40,12 +45,15 @@ inline Napi::Value crypt_arrays(Call& call) {
   const Bytes aad = call.array(1, "aad"), input = call.array(2, "input"),
               output = call.array(3, "output");
   if (!call.ok()) return {};
-  const bool decrypts = static_cast<volatile Request&>(call.slot()->request).decrypts != 0;
+  const Crypt crypt(call.binding().cipher, *call.slot());
   // The output gives the length, since another thread may have grown the input.
-  const size_t tag_length = call.binding().cipher.tag_length;
-  const size_t length = decrypts ? output.size + tag_length : output.size - tag_length;
-  if (length > input.size) call.refuse("output", "has the wrong length");
-  return crypt(call, keyed, decrypts, aad, {input.data, length}, output.data);
+  const size_t overhead = crypt.overhead();
+  const size_t length = crypt.decrypts ? output.size + overhead : output.size - overhead;
+  if (length > input.size) {
+    call.refuse("output", "has the wrong length");
+    return {};
+  }
+  return result_of(call, crypt.run(keyed.key, aad, {input.data, length}, output.data));
 }
 
 }  // namespace brwhash

@@ -3,7 +3,7 @@
 
 #include <cstring>
 
-#include "addon/hex.h"
+#include "addon/digest_text.h"
 #include "addon/message.h"
 
 namespace brwhash {
@@ -12,7 +12,7 @@ namespace brwhash {
 constexpr size_t kOwnArgument = 2;
 
 // hash(slot, prepared, ...message), which addon.cc exports as hashWindow, hashArray and so on, for
-// the forms of message in message.h. It returns the hex if the request wants that, and else the
+// the forms of message in message.h. It returns text if the request has an encoding, and else the
 // slot, with the digest in it.
 template <class Message>
 Napi::Value hash(Call& call) {
@@ -20,11 +20,11 @@ Napi::Value hash(Call& call) {
   const Message message(call, kOwnArgument);
   if (!call.ok()) return {};
 
-  uint8_t* digest = call.slot()->output;
+  Slot& slot = *call.slot();
   call.check(brwhash_hash_framed(call.algorithm(), &keyed.key, keyed.nonce, message.data,
-                                 message.size, digest));
-  if (!call.ok() || !keyed.wants_hex) return call.slot_argument();
-  return take_as_hex(call.env(), digest, call.algorithm()->output_length);
+                                 message.size, slot.output));
+  if (!call.ok() || keyed.encoding == kBytes) return call.slot_argument();
+  return take_as_text(call.env(), slot, call.algorithm()->output_length, keyed.encoding);
 }
 
 // batch(slot, prepared, count): the messages, their lengths and then their digests lie in the slot.

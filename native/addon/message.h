@@ -1,10 +1,7 @@
 // The key and the message of a call. Their destructors wipe what they used of the slot.
 #pragma once
 
-#include <cstring>
-
 #include "addon/call.h"
-#include "addon/utf8.h"
 
 namespace brwhash {
 
@@ -20,7 +17,7 @@ class Keyed {
     const volatile Request& request = slot_->request;
     in_slot_ = request.key_length;
     key.is_prepared = sort == kAny && request.is_prepared != 0;
-    wants_hex = request.wants_hex != 0;
+    encoding = request.encoding;
     nonce = slot_->nonce;
     if (in_slot_ > sizeof slot_->key) {
       in_slot_ = sizeof slot_->key;
@@ -36,7 +33,7 @@ class Keyed {
     if (slot_) wipe_roughly(&slot_->request, sizeof(Request) + sizeof slot_->nonce + in_slot_);
   }
 
-  bool wants_hex = false;
+  Encoding encoding = kBytes;
   brwhash_key key = {};
   const uint8_t* nonce = nullptr;
 
@@ -66,7 +63,9 @@ struct InWindow : Bytes {
   InWindow(Call& call, size_t) : Bytes{} {
     Slot* slot = call.slot();
     if (slot == nullptr) return;
-    const size_t length = *static_cast<volatile uint32_t*>(&slot->request.message_length);
+    volatile uint32_t& requested = slot->request.message_length;
+    const size_t length = requested;
+    requested = 0;
     if (length > sizeof slot->window)
       call.refuse("message", "is too long");
     else
@@ -74,35 +73,6 @@ struct InWindow : Bytes {
   }
   InWindow(const InWindow&) = delete;
   ~InWindow() { wipe_roughly(data, size); }
-};
-
-// A string with no more units than the window has bytes.
-class InString : public Bytes {
- public:
-  InString(Call& call, size_t index) : Bytes{}, slot_(call.slot()) {
-    if (slot_ == nullptr) return;
-    data = reinterpret_cast<uint8_t*>(slot_) + offsetof(Slot, window);
-    // Reads one unit more than is allowed, to notice a longer string, and a terminating zero.
-    count_ = call.text(index, slot_->units, Slot::kWindowSize + 2);
-    if (count_ > Slot::kWindowSize) call.refuse("text", "is too long");
-    if (!call.ok()) return;
-    std::memset(slot_->units + count_, 0, 2 * utf8::kPadding);
-    const utf8::Encoded encoded = utf8::encode(data, slot_->units, count_);
-    size = encoded.size;
-    if (call.binding().refuses_lone_surrogates && !encoded.is_well_formed) {
-      call.refuse("text", "has a lone surrogate");
-    }
-  }
-  InString(const InString&) = delete;
-  ~InString() {
-    if (slot_ == nullptr) return;
-    wipe_roughly(slot_->units, 2 * count_);
-    wipe_roughly(data, size + utf8::kPadding);
-  }
-
- private:
-  AddonSlot* const slot_;
-  size_t count_ = 0;
 };
 
 }  // namespace brwhash

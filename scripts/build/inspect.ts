@@ -19,9 +19,9 @@ const FROM_LIBC = [
 /** Each system's own ways to ask about its CPUs, and on Linux to read a cached file. */
 const ON_LINUX = [
   ...['close', 'getauxval', 'open', 'read', 'sched_getaffinity'],
-  ...['__fxstat', 'fstat', 'fstatfs', 'getenv', 'syscall'],
+  ...['__fxstat', 'fstat', 'fstatfs', 'getenv', 'getrandom', 'syscall'],
 ];
-const ON_MAC = ['sysconf', 'sysctlbyname'];
+const ON_MAC = ['getentropy', 'sysconf', 'sysctlbyname'];
 
 /** Runs `llvm-TOOL`. These read ELF, Mach-O and PE files alike. */
 type Llvm = (tool: 'nm' | 'objdump' | 'readobj', ...args: string[]) => string;

@@ -107,6 +107,7 @@ function restore(state: HashState, saved: Uint8Array): void {
   bytes.set(saved.subarray(blockAt, surrogateAt), BLOCK_IN_STATE);
   for (let at = CHAIN_AT; at < blockAt; at++) bytes[inState(at)] = saved[at];
   state.pendingSurrogate = surrogate;
+  state.gathers = length < 2 ** 52;
 }
 
 export function resume(calls: HashCalls, given: unknown): object {

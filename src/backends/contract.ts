@@ -1,5 +1,6 @@
 // What a back end is told about an algorithm, and what it must do. Plain JavaScript can do all of it.
 import type { WasmBuilds } from '../hosts/wasm.js';
+import type { Reader } from '../sealer.js';
 import type { AlgorithmInfo, BackendName, Encoding, Output } from '../types/index.js';
 
 /** A hash or a MAC. `name` is that of its row in native/lib/table.h. Lengths are in bytes. */
@@ -105,24 +106,33 @@ export interface HashDriver {
   readonly forSources?: HashDriver | undefined;
 }
 
-/** All arguments have been checked. The result is `output` or, without one, a new array. */
-type CipherCall<Result> = (
-  key: Uint8Array,
-  nonce: Uint8Array,
-  aad: Uint8Array,
-  input: Uint8Array,
-  output: Uint8Array | undefined,
-) => Result;
+/** A string is well-formed, and means its UTF-8. */
+export type CipherData = Uint8Array | string;
 
-/** One cipher on one back end. */
+/** An array to fill, which only an input of bytes may have. Without either, the result is a new array. */
+export type CipherOutput = Uint8Array | Reader | undefined;
+
+/**
+ * All arguments have been checked. Without a nonce, the ciphertext carries one in front, which `encrypt`
+ * draws at random.
+ */
+type CipherCall = (
+  key: Uint8Array,
+  nonce: Nonce,
+  aad: CipherData,
+  input: CipherData,
+  output: CipherOutput,
+) => Uint8Array | string | undefined;
+
+/** One cipher on one back end. Each call wipes the copies that it makes. */
 export interface CipherDriver {
   /** Returns the ciphertext, followed by the tag. */
-  readonly encrypt: CipherCall<Uint8Array>;
+  readonly encrypt: CipherCall;
   /**
    * Returns the plaintext, or undefined if the tag is wrong. `output` then holds no plaintext and, when
    * decrypting in place, is unchanged.
    */
-  readonly decrypt: CipherCall<Uint8Array | undefined>;
+  readonly decrypt: CipherCall;
 }
 
 export interface Backend {

@@ -2,6 +2,7 @@
 import { argumentError } from '../errors.js';
 import { typeName } from './bytes.js';
 import { stepAt, within } from './constant-time.js';
+import { decodeDigits, firstUnmarked } from './digits.js';
 
 /**
  * Writes four digits at a time, with zeros in place of any padding that is left out. Returns the count.
@@ -33,22 +34,51 @@ export function encodeBase64(
   return pads ? at : count;
 }
 
-/** Flags above a digit's value, for the two digits in which the alphabets of RFC 4648 differ. */
-const STANDARD = 64;
-const URL_SAFE = 128;
-
-/** In the range of characters whose digits start at `first`, the digit plus 1. Outside it, 0. */
-function from(code: number, low: number, high: number, first: number): number {
-  return within(code, low, high) & (code - low + first + 1);
+interface Decoding {
+  readonly bytes: Uint8Array;
+  /** Not 0 once a digit has come that only this alphabet of RFC 4648 has. */
+  standard: number;
+  urlSafe: number;
+  /** Those of the last word. */
+  bits: number;
 }
 
-/** 0 to 63 with its flag, or −1 for any other character. Keys pass through here, so it has no branch. */
-function digitOf(code: number): number {
-  const common =
-    from(code, 0x41, 0x5a, 0) | from(code, 0x61, 0x7a, 26) | from(code, 0x30, 0x39, 52);
-  const standard = from(code, 0x2b, 0x2b, 62 + STANDARD) | from(code, 0x2f, 0x2f, 63 + STANDARD);
-  const urlSafe = from(code, 0x2d, 0x2d, 62 + URL_SAFE) | from(code, 0x5f, 0x5f, 63 + URL_SAFE);
-  return (common | standard | urlSafe) - 1;
+/** Keys pass through here, so it branches only on whether all four characters of a word are digits. */
+function decodeBase64(words: DataView, size: number, decoding: Decoding, start: number): number {
+  let { bytes, standard, urlSafe, bits } = decoding;
+  for (let i = 0, at = start; i < size; i += 4, at += 3) {
+    const characters = words.getInt32(i);
+    const upper = within(characters, 0x41, 0x5a);
+    const lower = within(characters, 0x61, 0x7a);
+    const decimal = within(characters, 0x30, 0x39);
+    const plus = within(characters, 0x2b, 0x2b);
+    const slash = within(characters, 0x2f, 0x2f);
+    const minus = within(characters, 0x2d, 0x2d);
+    const underscore = within(characters, 0x5f, 0x5f);
+    const marks = upper | lower | decimal | plus | slash | minus | underscore;
+    if (marks !== 0x01010101) return i + firstUnmarked(marks);
+    standard |= plus | slash;
+    urlSafe |= minus | underscore;
+    // Each step goes from a range's first character to its first digit.
+    const digits =
+      characters +
+      Math.imul(upper, 0 - 0x41) +
+      Math.imul(lower, 26 - 0x61) +
+      Math.imul(decimal, 52 - 0x30) +
+      Math.imul(plus, 62 - 0x2b) +
+      Math.imul(minus, 62 - 0x2d) +
+      Math.imul(slash, 63 - 0x2f) +
+      Math.imul(underscore, 63 - 0x5f);
+    const halves = ((digits >> 2) & 0xfc00fc0) | (digits & 0x3f003f);
+    bits = ((halves >> 4) & 0xfff000) | (halves & 0xfff);
+    bytes[at] = bits >> 16;
+    bytes[at + 1] = bits >> 8;
+    bytes[at + 2] = bits;
+  }
+  decoding.standard = standard;
+  decoding.urlSafe = urlSafe;
+  decoding.bits = bits;
+  return size;
 }
 
 /**
@@ -67,19 +97,16 @@ export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
     return argumentError(Type, 'fromBase64', 'text', problem);
   };
 
-  let flags = 0;
-  let bits = 0;
-  for (let i = 0, at = 0; i < count; i++) {
-    const digit = digitOf(padded.charCodeAt(i));
-    if (digit < 0) {
-      const index = text.length - text.trimStart().length + i;
-      throw refuse(TypeError, `must be Base64 digits, but index ${index} is not one`);
-    }
-    flags |= digit;
-    bits = ((bits << 6) | (digit & 63)) & 0xfff;
-    if (i % 4 > 0) bytes[at++] = bits >> (6 - 2 * (i % 4));
+  const decoding: Decoding = { bytes, standard: 0, urlSafe: 0, bits: 0 };
+  const wrong = decodeDigits(padded, count, 'A', (words, size, start) =>
+    decodeBase64(words, size, decoding, (start / 4) * 3),
+  );
+  if (wrong >= 0) {
+    const index = text.length - text.trimStart().length + wrong;
+    throw refuse(TypeError, `must be Base64 digits, but index ${index} is not one`);
   }
-  if ((flags & (STANDARD | URL_SAFE)) === (STANDARD | URL_SAFE)) {
+  // A number's negative has its sign set unless the number is 0.
+  if (((0 - decoding.standard) & (0 - decoding.urlSafe)) < 0) {
     throw refuse(TypeError, 'must keep to one alphabet, with + and / or with - and _');
   }
   if (count < padded.length && padded.length % 4 !== 0) {
@@ -87,7 +114,7 @@ export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
     throw refuse(RangeError, problem);
   }
   // An encoder leaves zeros in the bits after the last byte.
-  if (count % 4 === 1 || (bits & ((1 << ((6 * count) % 8)) - 1)) !== 0) {
+  if (count % 4 === 1 || (decoding.bits & ((1 << (8 * (-count & 3))) - 1)) !== 0) {
     throw refuse(RangeError, 'must end with a whole byte (is it cut short, or mistyped?)');
   }
   return bytes;

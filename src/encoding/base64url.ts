@@ -1,70 +1,49 @@
-// Unpadded Base64url for a token's value or ciphertext. Those are public, so this uses the platform's
-// `btoa` and `atob`, and adds only the alphabet and strictness. Keys and tags go through ./base64.ts.
-import { decodeUtf8 } from '#text';
-import { noBackendError } from '../errors.js';
-import { fromBinaryString, toBinaryString } from '../hosts/text/binary-string.js';
-import { encodeUtf8 } from './utf8.js';
+// Unpadded Base64url for a token's value or ciphertext. Those are public, so the platform encodes them,
+// and this adds only strictness. Keys and tags go through ./base64.ts.
+//
+// All bytes pass through one array, so a view that is returned here lasts until the next call.
+import { type Base64url, base64urlOn } from '../hosts/text/base64url.js';
+import { BYTES_PER_UNIT, writeUtf8 } from './utf8.js';
 
-const isAscii = (text: string): boolean => /^[\0-\x7f]*$/.test(text);
+/** The most characters of a text, or of its digits. */
+export const MAX_LENGTH = 2 ** 16;
 
-/** Searching first is faster, since most text has nothing to replace. */
-const replace = (text: string, from: string, to: string): string =>
-  text.includes(from) ? text.replaceAll(from, to) : text;
-
-const digitCount = (binary: string): number => Math.ceil((4 * binary.length) / 3);
-
-/** Without this, `decode` would take every token for a forged one. */
-function checkRuntime(): void {
-  if (typeof atob === 'function' && typeof btoa === 'function') return;
-  throw noBackendError('brwhash', 'this runtime has no atob and btoa, which tokens need');
+interface Workspace extends Base64url {
+  readonly bytes: Uint8Array;
 }
 
-function encode(binary: string): string {
-  checkRuntime();
-  const digits = btoa(binary).slice(0, digitCount(binary));
-  return replace(replace(digits, '+', '-'), '/', '_');
+let made: Workspace | undefined;
+
+function createWorkspace(): Workspace {
+  // The 64 are for a cipher's nonce and tag.
+  const bytes = new Uint8Array(BYTES_PER_UNIT * MAX_LENGTH + 64);
+  return { bytes, ...base64urlOn(bytes) };
 }
 
-/** The digits that may come last, by the count of digits mod 4. Their unused bits are zeros. */
-const LAST_DIGITS = [undefined, '', 'AQgw', 'AEIMQUYcgkosw048'];
+const workspace = (): Workspace => (made ??= createWorkspace());
 
-/** Undefined for anything but what `encode` returns, so that a token has only one valid encoding. */
-function decode(digits: string): string | undefined {
-  checkRuntime();
-  const { length } = digits;
-  const endsWell = LAST_DIGITS[length % 4]?.includes(digits[length - 1]) ?? true;
-  if (!endsWell || digits.includes('+') || digits.includes('/')) return undefined;
-  try {
-    const binary = atob(replace(replace(digits, '-', '+'), '_', '/'));
-    // `atob` skips white space and padding.
-    return digitCount(binary) === length ? binary : undefined;
-  } catch {
-    return undefined;
-  }
+export function bytesToBase64url(given: Uint8Array): string {
+  const { bytes, encode } = workspace();
+  bytes.set(given);
+  return encode(given.length);
 }
 
-export const bytesToBase64url = (bytes: Uint8Array): string => encode(toBinaryString(bytes));
-
-/** The text must be well-formed. */
-export function textToBase64url(text: string): string {
-  return isAscii(text) ? encode(text) : bytesToBase64url(encodeUtf8(text));
+/** Returns the text's UTF-8 too. The text must be well-formed. */
+export function textToBase64url(text: string): { utf8: Uint8Array; digits: string } {
+  const { bytes, encode } = workspace();
+  const length = writeUtf8(text, bytes, 0);
+  return { utf8: bytes.subarray(0, length), digits: encode(length) };
 }
 
+/** Undefined for digits that the functions above do not return, so that a token has only one valid encoding. */
 export function base64urlToBytes(digits: string): Uint8Array | undefined {
-  const binary = decode(digits);
-  return binary === undefined ? undefined : fromBinaryString(binary);
-}
-
-export function base64urlToText(digits: string): string | undefined {
-  const binary = decode(digits);
-  return binary === undefined || isAscii(binary) ? binary : tryDecodeUtf8(fromBinaryString(binary));
-}
-
-/** Undefined unless the bytes are UTF-8. */
-export function tryDecodeUtf8(bytes: Uint8Array): string | undefined {
+  const { bytes, encode, decode } = workspace();
+  let length: number;
   try {
-    return decodeUtf8(bytes);
+    length = decode(digits);
   } catch {
     return undefined;
   }
+  // Decoders differ in what they skip and accept.
+  return encode(length) === digits ? bytes.subarray(0, length) : undefined;
 }

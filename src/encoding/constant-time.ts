@@ -1,8 +1,12 @@
 // Arithmetic for encoding and decoding keys and tags, in which no byte decides a branch or a table index.
 
-/** All ones if low ≤ value ≤ high, else 0. */
-export function within(value: number, low: number, high: number): number {
-  return ~((value - low) | (high - value)) >> 31;
+/** For four characters, one in each byte of a word: 1 in each that is from `low` to `high`, both ASCII. */
+export function within(characters: number, low: number, high: number): number {
+  // A byte's top bit tells whether a subtraction has borrowed. The highest byte has the sign for that, so
+  // that no difference leaves 32 signed bits.
+  const guarded = (characters & 0x7f7f7f7f) | 0x808080;
+  const differ = (guarded - low * 0x01010101) ^ (guarded - (high + 1) * 0x01010101);
+  return ((differ & ~characters) >> 7) & 0x01010101;
 }
 
 /** For four digits of 0 to 63, one in each byte of a word: `step` in each that is `limit` or more. */

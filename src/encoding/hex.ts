@@ -2,6 +2,7 @@
 import { argumentError } from '../errors.js';
 import { typeName } from './bytes.js';
 import { stepAt, within } from './constant-time.js';
+import { decodeDigits, firstUnmarked } from './digits.js';
 
 /**
  * Writes four digits at a time, and zeros up to a multiple of four. Returns the count of digits.
@@ -19,12 +20,19 @@ export function encodeHex(bytes: Uint8Array, words: DataView): number {
   return 2 * length;
 }
 
-/** 0 to 15, or −1 for any other character. Keys pass through here, so it has no branch. */
-function nibbleOf(code: number): number {
-  const lower = code | 0x20;
-  const digit = within(code, 0x30, 0x39) & (code - 0x30 + 1);
-  const letter = within(lower, 0x61, 0x66) & (lower - 0x61 + 11);
-  return (digit | letter) - 1;
+/** Keys pass through here, so it branches only on whether all four characters of a word are digits. */
+function decodeHex(words: DataView, size: number, bytes: Uint8Array, start: number): number {
+  for (let i = 0, at = start; i < size; i += 4, at += 2) {
+    const characters = words.getInt32(i);
+    const letters = within(characters | 0x20202020, 0x61, 0x66);
+    const marks = letters | within(characters, 0x30, 0x39);
+    if (marks !== 0x01010101) return i + firstUnmarked(marks);
+    const digits = (characters & 0x0f0f0f0f) + Math.imul(letters, 9);
+    const pairs = digits | (digits >> 4);
+    bytes[at] = pairs >> 16;
+    bytes[at + 1] = pairs;
+  }
+  return size;
 }
 
 /**
@@ -43,29 +51,28 @@ export function fromHex(text: string): Uint8Array<ArrayBuffer> {
     throw argumentError(TypeError, 'fromHex', 'text', `must be a string, got ${typeName(text)}`);
   }
   const digits = text.trim();
-  for (let i = 0; i < digits.length; i++) {
-    if (nibbleOf(digits.charCodeAt(i)) < 0) {
-      const index = text.length - text.trimStart().length + i;
-      const hint = i === 1 && /^0x/i.test(digits) ? ' (leave out the 0x)' : '';
-      throw argumentError(
-        TypeError,
-        'fromHex',
-        'text',
-        `must be hex digits, but index ${index} is not one${hint}`,
-      );
-    }
-  }
-  if (digits.length % 2 !== 0) {
+  const { length } = digits;
+  const bytes = new Uint8Array(length >> 1);
+  const wrong = decodeDigits(digits, length, '0', (words, size, start) =>
+    decodeHex(words, size, bytes, start / 2),
+  );
+  if (wrong < 0 && length % 2 === 0) return bytes;
+
+  bytes.fill(0);
+  if (wrong < 0) {
     throw argumentError(
       RangeError,
       'fromHex',
       'text',
-      `must have an even number of digits, got ${digits.length}`,
+      `must have an even number of digits, got ${length}`,
     );
   }
-  const bytes = new Uint8Array(digits.length / 2);
-  for (let i = 0; i < bytes.length; i++) {
-    bytes[i] = (nibbleOf(digits.charCodeAt(2 * i)) << 4) | nibbleOf(digits.charCodeAt(2 * i + 1));
-  }
-  return bytes;
+  const index = text.length - text.trimStart().length + wrong;
+  const hint = /^0x/i.test(digits) ? ' (leave out the 0x)' : '';
+  throw argumentError(
+    TypeError,
+    'fromHex',
+    'text',
+    `must be hex digits, but index ${index} is not one${hint}`,
+  );
 }

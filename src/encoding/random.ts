@@ -1,11 +1,15 @@
 import { noBackendError } from '../errors.js';
 
-export function randomBytes(length: number): Uint8Array<ArrayBuffer> {
+export function fillRandom<Bytes extends Uint8Array>(bytes: Bytes): Bytes {
   if (globalThis.crypto?.getRandomValues === undefined) {
     throw noBackendError(
       'brwhash',
       'this runtime has no crypto.getRandomValues (in React Native, import react-native-get-random-values first)',
     );
   }
-  return crypto.getRandomValues(new Uint8Array(length));
+  crypto.getRandomValues(bytes as Uint8Array<ArrayBuffer>);
+  return bytes;
 }
+
+export const randomBytes = (length: number): Uint8Array<ArrayBuffer> =>
+  fillRandom(new Uint8Array(length));

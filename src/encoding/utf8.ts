@@ -1,17 +1,40 @@
 // Strings as UTF-8, in memory that the caller wipes.
-import { encodeInto } from '#text';
+import { decodeUtf8, encodeInto, SHORT_TEXT } from '#text';
 
-/** Up to this many UTF-16 code units, a loop is faster than a call to the platform's encoder. */
-const SHORT = 20;
+export { isWellFormed } from '#text';
 
 /** The most bytes that one UTF-16 code unit takes. */
 export const BYTES_PER_UNIT = 3;
 
-/** Returns the count of bytes. The target must have `BYTES_PER_UNIT` bytes for each code unit. */
+/**
+ * Returns the count of bytes. The target must have `BYTES_PER_UNIT` bytes for each code unit. A lone
+ * surrogate becomes U+FFFD.
+ */
 export function writeUtf8(text: string, target: Uint8Array, at: number): number {
+  if (text.length > SHORT_TEXT) return encodeInto(text, at === 0 ? target : target.subarray(at));
   // This branch reveals no more than the count of bytes does: only ASCII takes one byte a code unit.
-  if (text.length <= SHORT && writeAscii(text, target, at)) return text.length;
-  return encodeInto(text, at === 0 ? target : target.subarray(at));
+  return writeAscii(text, target, at) ? text.length : writeCodePoints(text, target, at);
+}
+
+function writeCodePoints(text: string, target: Uint8Array, at: number): number {
+  let end = at;
+  for (let i = 0; i < text.length; i++) {
+    let point = text.charCodeAt(i);
+    if (point < 0x80) {
+      target[end++] = point;
+      continue;
+    }
+    if (point >> 11 === 0xd800 >> 11) {
+      point = text.codePointAt(i) as number;
+      if (point > 0xffff) i++;
+      else point = 0xfffd;
+    }
+    let more = point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
+    // The first byte starts with as many ones as the character has bytes.
+    target[end++] = (0xff80 >> more) | (point >> (6 * more));
+    while (more-- > 0) target[end++] = 0x80 | ((point >> (6 * more)) & 0x3f);
+  }
+  return end - at;
 }
 
 /** Returns false if the text is not ASCII. It has then written a meaningless byte for each code unit. */
@@ -26,18 +49,29 @@ export function writeAscii(text: string, target: Uint8Array, at: number): boolea
   return all < 0x80;
 }
 
-const SURROGATE = /[\ud800-\udfff]/;
-/** With the flag `u`, a pair counts as one character, which is not in the range. It is slower. */
-const LONE_SURROGATE = /[\ud800-\udfff]/u;
-
-/** As the string's method of this name, which Hermes, Safari 15 and Firefox 115 lack. */
-export const isWellFormed = (text: string): boolean =>
-  !(SURROGATE.test(text) && LONE_SURROGATE.test(text));
-
 /** Returns a new array. */
 export function encodeUtf8(text: string): Uint8Array {
   const bytes = new Uint8Array(BYTES_PER_UNIT * text.length);
   return bytes.subarray(0, writeUtf8(text, bytes, 0));
+}
+
+/** Calls `use` with the text's UTF-8, and then wipes that. */
+export function withUtf8<T>(text: string, use: (bytes: Uint8Array) => T): T {
+  const bytes = encodeUtf8(text);
+  try {
+    return use(bytes);
+  } finally {
+    bytes.fill(0);
+  }
+}
+
+/** Undefined unless the bytes are UTF-8. */
+export function tryDecodeUtf8(bytes: Uint8Array): string | undefined {
+  try {
+    return decodeUtf8(bytes);
+  } catch {
+    return undefined;
+  }
 }
 
 /** Returns 1 or 0, without a branch. */

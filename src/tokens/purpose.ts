@@ -8,33 +8,43 @@
 
 import { type Field, readText, wrongType } from '../arguments.js';
 import { DISPOSE } from '../dispose.js';
-import { base64urlToText, textToBase64url } from '../encoding/base64url.js';
+import { base64urlToBytes, MAX_LENGTH, textToBase64url } from '../encoding/base64url.js';
+import { tryDecodeUtf8 } from '../encoding/utf8.js';
 import { argumentError, destroyedError } from '../errors.js';
 import type { PreparedFieldsMac, PreparedSealingCipher } from '../index.js';
+import { SEALER, type Sealer } from '../sealer.js';
 import { readSignOptions, readVerifyOptions, readVerifyUrlOptions } from './arguments.js';
 import { openValue, sealValue } from './sealed.js';
-import type { Purpose, Verified } from './types.js';
+import type { Purpose } from './types.js';
 import { LABELS } from './url/format.js';
 import { checkParser } from './url/parse.js';
 import { readRequest } from './url/request.js';
 import { signedLink } from './url/sign.js';
 import { readLink } from './url/verify.js';
 
-/** The most characters that a token or a URL may have. */
-const MAX_LENGTH = 2 ** 16;
+const MAX_EXPIRY_DIGITS = 15;
 
-const EXPIRY = /^(?:0|[1-9]\d{0,14}|)$/;
+/** E "." rest */
+interface Expiring {
+  readonly expiry: string;
+  readonly expiresAt: number;
+  readonly rest: string;
+}
 
-/** Parses E "." rest. Returns undefined if the text is malformed or has expired. */
-function parseUnexpired(
-  text: string,
-  now: number,
-): { expiry: string; expiresAt: number; rest: string } | undefined {
-  const dot = text.indexOf('.');
-  const expiry = text.slice(0, dot);
-  if (dot < 0 || !EXPIRY.test(expiry)) return undefined;
-  const expiresAt = expiry === '' ? Infinity : Number(expiry);
-  return now < expiresAt ? { expiry, expiresAt, rest: text.slice(dot + 1) } : undefined;
+/** Parses the text from `start` on. Returns undefined if it is malformed or has expired. */
+function parseUnexpired(text: string, start: number, now: number): Expiring | undefined {
+  const dot = text.indexOf('.', start);
+  if (dot < 0 || dot > start + MAX_EXPIRY_DIGITS) return undefined;
+  let seconds = 0;
+  for (let at = start; at < dot; at++) {
+    const digit = text.charCodeAt(at) - 0x30;
+    const followsLeadingZero = at > start && seconds === 0;
+    if (digit < 0 || digit > 9 || followsLeadingZero) return undefined;
+    seconds = 10 * seconds + digit;
+  }
+  const expiresAt = dot === start ? Infinity : seconds;
+  if (now >= expiresAt) return undefined;
+  return { expiry: text.slice(start, dot), expiresAt, rest: text.slice(dot + 1) };
 }
 
 function checkLength(caller: string, argument: string, text: string): string {
@@ -46,7 +56,7 @@ function checkLength(caller: string, argument: string, text: string): string {
 const isShortText = (value: unknown): value is string =>
   typeof value === 'string' && value.length <= MAX_LENGTH;
 
-const fieldsOf = (covered: string, expiry: string, bind: readonly Field[]): Field[] =>
+const fieldsOf = (covered: Field, expiry: string, bind: readonly Field[]): Field[] =>
   bind.length === 0 ? [covered, expiry] : [covered, expiry, ...bind];
 
 /** Each list has one key for each secret. */
@@ -54,6 +64,7 @@ export function createPurpose(
   keys: readonly PreparedFieldsMac[],
   ciphers: readonly PreparedSealingCipher[],
 ): Purpose {
+  const sealers: Sealer[] = ciphers.map((cipher) => Reflect.get(cipher, SEALER)());
   let isDestroyed = false;
 
   function checkNotDestroyed(caller: string): void {
@@ -67,66 +78,60 @@ export function createPurpose(
 
   /** Returns E "." tag. */
   function signature(
-    covered: string,
+    covered: Field,
     label: string,
     { expiry, bind }: ReturnType<typeof readSignOptions>,
   ): string {
     return `${expiry}.${keys[0](fieldsOf(covered, label + expiry, bind), 'base64url')}`;
   }
 
-  function verifySignature(
-    value: string,
-    covered: string,
+  /** The index of the key that made the tag, or −1. */
+  function signerOf(
+    covered: Field,
     label: string,
-    given: string,
-    { now, bind }: ReturnType<typeof readVerifyOptions>,
-  ): Verified | null {
-    const found = parseUnexpired(given, now);
-    if (found === undefined) return null;
-    const { expiry, expiresAt, rest: tag } = found;
+    { expiry, rest: tag }: Expiring,
+    bind: readonly Field[],
+  ): number {
     const fields = fieldsOf(covered, label + expiry, bind);
-    for (let i = 0; i < keys.length; i++) {
-      if (keys[i].verify(fields, tag, 'base64url')) return { value, expiresAt, stale: i > 0 };
-    }
-    return null;
+    for (let i = 0; i < keys.length; i++) if (keys[i].verify(fields, tag, 'base64url')) return i;
+    return -1;
   }
 
   return Object.freeze({
     sign(value: unknown, options: unknown) {
       checkNotDestroyed('sign');
       const text = checkLength('sign', 'value', readText('sign', 'value', value));
-      const token = `${textToBase64url(text)}.${signature(text, '', readSignOptions('sign', options))}`;
-      return checkLength('sign', 'value', token);
+      const checked = readSignOptions('sign', options);
+      const { utf8, digits } = textToBase64url(text);
+      return checkLength('sign', 'value', `${digits}.${signature(utf8, '', checked)}`);
     },
 
     verify(token: unknown, options: unknown) {
       checkNotDestroyed('verify');
-      const checked = readVerifyOptions('verify', options);
+      const { now, bind } = readVerifyOptions('verify', options);
       if (!isShortText(token)) return null;
       const dot = token.indexOf('.');
-      const value = dot < 0 ? undefined : base64urlToText(token.slice(0, dot));
-      return value === undefined
-        ? null
-        : verifySignature(value, value, '', token.slice(dot + 1), checked);
+      const found = dot < 0 ? undefined : parseUnexpired(token, dot + 1, now);
+      const utf8 = found && base64urlToBytes(token.slice(0, dot));
+      if (!found || !utf8) return null;
+      const signer = signerOf(utf8, '', found, bind);
+      const value = signer < 0 ? undefined : tryDecodeUtf8(utf8);
+      return value === undefined ? null : { value, expiresAt: found.expiresAt, stale: signer > 0 };
     },
 
     seal(value: unknown, options: unknown) {
       checkNotDestroyed('seal');
       const text = checkLength('seal', 'value', readText('seal', 'value', value));
       const { expiry, bind } = readSignOptions('seal', options);
-      return checkLength(
-        'seal',
-        'value',
-        `${expiry}.${sealValue(ciphers[0], text, [expiry, ...bind])}`,
-      );
+      return checkLength('seal', 'value', `${expiry}.${sealValue(sealers[0], text, expiry, bind)}`);
     },
 
     open(token: unknown, options: unknown) {
       checkNotDestroyed('open');
       const { now, bind } = readVerifyOptions('open', options);
-      const found = isShortText(token) ? parseUnexpired(token, now) : undefined;
+      const found = isShortText(token) ? parseUnexpired(token, 0, now) : undefined;
       if (found === undefined) return null;
-      const opened = openValue(ciphers, found.rest, [found.expiry, ...bind]);
+      const opened = openValue(sealers, found.rest, found.expiry, bind);
       return opened
         ? { value: opened.value, expiresAt: found.expiresAt, stale: opened.stale }
         : null;
@@ -150,10 +155,11 @@ export function createPurpose(
       checkParser('verifyUrl');
       const request = readRequest(given);
       const link = isShortText(request.url) && readLink(request, checked.host, checked.ignore);
-      if (!link) return null;
+      const found = link && parseUnexpired(link.signature, 0, checked.now);
+      if (!found) return null;
       for (const { form, value } of link.candidates) {
-        const found = verifySignature(value, form, link.label, link.signature, checked);
-        if (found) return found;
+        const signer = signerOf(form, link.label, found, checked.bind);
+        if (signer >= 0) return { value, expiresAt: found.expiresAt, stale: signer > 0 };
       }
       return null;
     },

@@ -2,29 +2,43 @@
 //
 //   base64url(xchacha20poly1305.seal(K, value, aad = encodeFields([E, …bind])))
 import type { Field } from '../arguments.js';
-import { base64urlToBytes, bytesToBase64url, tryDecodeUtf8 } from '../encoding/base64url.js';
-import { BYTES_PER_UNIT, isWellFormed, writeUtf8 } from '../encoding/utf8.js';
-import { type PreparedSealingCipher, VerificationError } from '../index.js';
+import { base64urlToBytes, bytesToBase64url } from '../encoding/base64url.js';
+import { BYTES_PER_UNIT, isWellFormed, tryDecodeUtf8, writeUtf8 } from '../encoding/utf8.js';
+import type { Sealer } from '../sealer.js';
+
+const LENGTH_SIZE = 8;
+
+/** Reused for all but long fields, as is the last view of it. It is all zeros between calls. */
+const shared = /* @__PURE__ */ new Uint8Array(1024);
+let view = shared;
 
 /** Encodes as `macFields` does: each field, then its length in 64 bits. The caller wipes the result. */
-function encodeFields(fields: readonly Field[]): Uint8Array {
-  const maxSize = (field: Field): number =>
-    (typeof field === 'string' ? BYTES_PER_UNIT : 1) * field.length + 8;
-  const bytes = new Uint8Array(fields.reduce((sum, field) => sum + maxSize(field), 0));
-  const words = new DataView(bytes.buffer);
-  let at = 0;
-  for (const field of fields) {
-    const length = typeof field === 'string' ? writeUtf8(field, bytes, at) : field.length;
-    if (typeof field !== 'string') bytes.set(field, at);
-    words.setBigUint64(at + length, BigInt(length), true);
-    at += length + 8;
-  }
-  return bytes.subarray(0, at);
+function encodeFields(expiry: string, bind: readonly Field[]): Uint8Array {
+  let most = expiry.length + LENGTH_SIZE;
+  for (const field of bind)
+    most += (typeof field === 'string' ? BYTES_PER_UNIT : 1) * field.length + LENGTH_SIZE;
+  const bytes = most <= shared.length ? shared : new Uint8Array(most);
+  let end = putField(bytes, 0, expiry);
+  for (const field of bind) end = putField(bytes, end, field);
+  if (bytes !== shared) return bytes.subarray(0, end);
+  if (view.length !== end) view = shared.subarray(0, end);
+  return view;
 }
 
-/** Whether the last Base64url digit is `-` or `_`, which mail and Markdown drop from the end of a link. */
-const endsInPunctuation = (bytes: Uint8Array): boolean =>
-  bytes.length % 3 === 0 && (bytes[bytes.length - 1] & 63) >= 62;
+/** Returns where the field's length ends. */
+function putField(bytes: Uint8Array, at: number, field: Field): number {
+  const length = typeof field === 'string' ? writeUtf8(field, bytes, at) : field.length;
+  if (typeof field !== 'string') bytes.set(field, at);
+  for (let i = 0, rest = length; i < LENGTH_SIZE; i++, rest = Math.floor(rest / 256))
+    bytes[at + length + i] = rest;
+  return at + length + LENGTH_SIZE;
+}
+
+/** Undefined if the last digit would be `-` or `_`, which mail and Markdown drop from the end of a link. */
+function unlessPunctuated(sealed: Uint8Array): string | undefined {
+  const isPunctuated = sealed.length % 3 === 0 && (sealed[sealed.length - 1] & 63) >= 62;
+  return isPunctuated ? undefined : bytesToBase64url(sealed);
+}
 
 /**
  * At most one nonce in 32 gives such an ending and is retried. The limit is for tests that mock the
@@ -33,51 +47,41 @@ const endsInPunctuation = (bytes: Uint8Array): boolean =>
 const MAX_ATTEMPTS = 32;
 
 export function sealValue(
-  key: PreparedSealingCipher,
+  key: Sealer,
   value: string,
-  fields: readonly Field[],
+  expiry: string,
+  bind: readonly Field[],
 ): string {
-  const aad = encodeFields(fields);
+  const aad = encodeFields(expiry, bind);
   try {
     for (let attempts = 1; ; attempts++) {
-      const sealed = key.seal(value, { aad });
-      if (!endsInPunctuation(sealed) || attempts === MAX_ATTEMPTS) return bytesToBase64url(sealed);
+      const payload = key.seal(
+        value,
+        aad,
+        attempts < MAX_ATTEMPTS ? unlessPunctuated : bytesToBase64url,
+      );
+      if (payload !== undefined) return payload;
     }
   } finally {
     aad.fill(0);
   }
 }
 
-function openWith(
-  key: PreparedSealingCipher,
-  sealed: Uint8Array,
-  aad: Uint8Array,
-): string | undefined {
-  let plaintext: Uint8Array | undefined;
-  try {
-    plaintext = key.open(sealed, { aad });
-    return tryDecodeUtf8(plaintext);
-  } catch (error) {
-    if (error instanceof VerificationError) return undefined;
-    throw error;
-  } finally {
-    plaintext?.fill(0);
-  }
-}
+const isIllFormed = (field: Field): boolean => typeof field === 'string' && !isWellFormed(field);
 
 /** Returns undefined unless one of the keys sealed it with these fields. */
 export function openValue(
-  keys: readonly PreparedSealingCipher[],
+  keys: readonly Sealer[],
   payload: string,
-  fields: readonly Field[],
+  expiry: string,
+  bind: readonly Field[],
 ): { value: string; stale: boolean } | undefined {
   const sealed = base64urlToBytes(payload);
-  const isIllFormed = fields.some((field) => typeof field === 'string' && !isWellFormed(field));
-  if (sealed === undefined || isIllFormed) return undefined;
-  const aad = encodeFields(fields);
+  if (sealed === undefined || bind.some(isIllFormed)) return undefined;
+  const aad = encodeFields(expiry, bind);
   try {
-    for (const [i, key] of keys.entries()) {
-      const value = openWith(key, sealed, aad);
+    for (let i = 0; i < keys.length; i++) {
+      const value = keys[i].open(sealed, aad, tryDecodeUtf8);
       if (value !== undefined) return { value, stale: i > 0 };
     }
     return undefined;

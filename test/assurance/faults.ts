@@ -293,8 +293,8 @@ export const FAULTS: readonly Fault[] = [
     part: 'fuzz/tokens',
     title: "a token's value in a second encoding",
     file: 'src/encoding/base64url.ts',
-    good: '!endsWell || ',
-    bad: '',
+    good: 'encode(length) === digits',
+    bad: 'encode(length).length === digits.length',
     says: /FAIL .* a token verifies in its own spelling/,
   },
   {
@@ -375,8 +375,8 @@ export const FAULTS: readonly Fault[] = [
     part: 'boundary/ciphers',
     title: 'a shared output that is written before the verdict',
     file: 'src/backends/slot/cipher.ts',
-    good: 'sharesMemory(output) ?',
-    bad: '(sharesMemory(output) && !decrypts) ?',
+    good: '!sharesMemory(output) ?',
+    bad: '(decrypts || !sharesMemory(output)) ?',
     says: /FAIL.*shows no unverified plaintext/,
   },
 ];

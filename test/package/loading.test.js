@@ -117,7 +117,7 @@ describe.each(Object.keys(PROLOGUES))('loaded as %s', (type) => {
     ],
     [
       'a one-shot call',
-      'hashString: (slot, key, text) => binding.hashString(slot, new ArrayBuffer(key.byteLength), text)',
+      'hashWindow: (slot, key) => binding.hashWindow(slot, new ArrayBuffer(key.byteLength))',
     ],
     ['a call that throws', 'finish: () => binding.finish()'],
   ])('falls back to Wasm where the addon goes wrong in %s', (_, member) => {

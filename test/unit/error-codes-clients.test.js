@@ -105,13 +105,8 @@ const without = (name, action) => () => {
   }
 };
 
-const [signed, sealed] = [purpose.sign('a', HOUR), purpose.seal('a', HOUR)];
-
 describeCode('ERR_BRWHASH_NO_BACKEND', [
   ['has no web streams', Error, without('WritableStream', () => signStream(key))],
-  ['has no atob and btoa', Error, without('btoa', () => purpose.sign('a', HOUR))],
-  ['has no atob and btoa', Error, without('atob', () => purpose.verify(signed))],
-  ['has no atob and btoa', Error, without('atob', () => purpose.open(sealed))],
 ]);
 
 describeCode('ERR_BRWHASH_SOURCE', [

@@ -15,6 +15,25 @@ const NEVER = { expiresIn: Infinity };
 
 afterEach(() => vi.restoreAllMocks());
 
+function toBase64url(bytes) {
+  const digits = btoa(String.fromCharCode(...bytes));
+  return digits.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+}
+
+/** By the definition, the token that has the expiry and the nonce of the given one. */
+function underNonceOf(token, secret, purpose, value, bind) {
+  const [expiry, payload] = token.split('.');
+  const key = hkdf(sha256, utf8(secret), undefined, utf8(`brwhash sealed token 1 ${purpose}`), 32);
+  const nonce = fromBase64(payload).subarray(0, 24);
+  const aad = [expiry, ...bind]
+    .map(utf8)
+    .flatMap((field) => [
+      ...field,
+      ...new Uint8Array(BigUint64Array.of(BigInt(field.length)).buffer),
+    ]);
+  return `${expiry}.${toBase64url([...nonce, ...noble(key, nonce, Uint8Array.from(aad)).encrypt(utf8(value))])}`;
+}
+
 test.each(loadCopies().map((copy) => copy.backend().name))('the vectors hold on %s', (name) => {
   const own = tokensOn(name).keyring;
   for (const { secret, purpose, value, bind, nonce, token, ...rest } of vectors) {
@@ -24,7 +43,12 @@ test.each(loadCopies().map((copy) => copy.backend().name))('the vectors hold on 
       array.set(fromHex(nonce));
       return array;
     });
-    expect(each.seal(value, { expiresAt, bind })).toBe(token);
+    const made = each.seal(value, { expiresAt, bind });
+    // The addon draws its nonces itself, so there the vector's key stream is exchanged for another.
+    expect(made).toBe(
+      name.startsWith('native') ? underNonceOf(made, secret, purpose, value, bind) : token,
+    );
+    expect(underNonceOf(token, secret, purpose, value, bind)).toBe(token);
     const opened = each.open(token, { bind: bind.map(utf8), now: 0 });
     expect(opened).toEqual({ value, expiresAt, stale: false });
   }
@@ -56,6 +80,16 @@ test('it opens with its own bound fields alone', () => {
   }
 });
 
+test.each([0, 255, 256, 1000, 70_000])(
+  'a bound field of %i bytes is encoded by the definition',
+  (length) => {
+    const bind = ['b'.repeat(length), 'é'];
+    const token = sessions.seal('a', { expiresAt: 100, bind });
+    expect(token).toBe(underNonceOf(token, NEW, 'session', 'a', bind));
+    expect(sessions.open(token, { bind: bind.map(utf8), now: 0 }).value).toBe('a');
+  },
+);
+
 test('an older secret opens it as stale, and no other secret or purpose does', () => {
   const token = keyring([OLD]).for('session').seal('a', NEVER);
   const rotated = keyring([NEW, OLD]).for('session');
@@ -75,8 +109,7 @@ function sealedUnder(info, value) {
   const key = hkdf(sha256, utf8(NEW), undefined, utf8(info), 32);
   const nonce = new Uint8Array(24);
   const bytes = [...nonce, ...noble(key, nonce, new Uint8Array(8)).encrypt(value)];
-  const digits = btoa(String.fromCharCode(...bytes));
-  return `.${digits.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
+  return `.${toBase64url(bytes)}`;
 }
 
 test("neither the signed tokens' key nor bytes that are not UTF-8 will do", () => {

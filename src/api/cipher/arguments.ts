@@ -7,7 +7,7 @@ import {
   readSpan,
   wrongType,
 } from '../../arguments.js';
-import type { CipherDeclaration } from '../../backends/contract.js';
+import type { CipherData, CipherDeclaration } from '../../backends/contract.js';
 import {
   isAttached,
   isUint8Array,
@@ -15,7 +15,7 @@ import {
   overlapsPartly,
   viewOf,
 } from '../../encoding/bytes.js';
-import { encodeUtf8, isWellFormed } from '../../encoding/utf8.js';
+import { isWellFormed } from '../../encoding/utf8.js';
 import { argumentError } from '../../errors.js';
 import { IllFormedTextError, readBytes } from '../../message.js';
 import type { Named } from '../../types/index.js';
@@ -53,21 +53,13 @@ export function readNonce(cipher: CipherDeclaration, nonce: unknown): Uint8Array
   return readExactly(cipher, 'nonce', nonceLength, nonce);
 }
 
-/**
- * Text becomes a new array, which the caller wipes. The data may be `overhead` bytes longer than the
- * longest plaintext.
- */
-export function readData(
-  cipher: CipherDeclaration,
-  argument: string,
-  data: unknown,
-  overhead = 0,
-): Uint8Array {
-  if (typeof data === 'string') {
-    if (!isWellFormed(data)) throw new IllFormedTextError(cipher, argument);
-    return encodeUtf8(data);
-  }
-  const limit = cipher.maxPlaintextLength + overhead;
+export function readData(cipher: CipherDeclaration, argument: string, data: unknown): CipherData {
+  if (typeof data !== 'string') return readArray(cipher, argument, data, cipher.maxPlaintextLength);
+  if (isWellFormed(data)) return data;
+  throw new IllFormedTextError(cipher, argument);
+}
+
+function readArray(cipher: Named, argument: string, data: unknown, limit: number): Uint8Array {
   if (isUint8Array(data) && isAttached(data) && lengthOf(data) <= limit) return data;
   return readOtherBytes(cipher, argument, data, limit);
 }
@@ -86,6 +78,7 @@ function readOtherBytes(cipher: Named, argument: string, data: unknown, limit: n
   }
 }
 
+/** It may be `overhead` bytes longer than the longest plaintext. */
 export function readCiphertext(
   cipher: CipherDeclaration,
   argument: string,
@@ -102,7 +95,7 @@ export function readCiphertext(
     );
   }
   if (!isUint8Array(data)) readSpan(cipher, argument, 'an ArrayBuffer or a view of one', data);
-  return readData(cipher, argument, data, overhead);
+  return readArray(cipher, argument, data, cipher.maxPlaintextLength + overhead);
 }
 
 export function checkOutput(

@@ -1,12 +1,15 @@
 // The calls behind a cipher's public members. Each checks its arguments, and goes to the back end's
 // driver. Options are read first, since a getter there could detach an array or destroy the key.
 import { readExactly } from '../../arguments.js';
-import type { CipherDeclaration, CipherDriver } from '../../backends/contract.js';
-import { allocate, lengthOf, viewOf } from '../../encoding/bytes.js';
-import { randomBytes } from '../../encoding/random.js';
-import { isWellFormed } from '../../encoding/utf8.js';
+import type {
+  CipherData,
+  CipherDeclaration,
+  CipherDriver,
+  Nonce,
+} from '../../backends/contract.js';
+import { lengthOf } from '../../encoding/bytes.js';
+import { isWellFormed, withUtf8 } from '../../encoding/utf8.js';
 import { VerificationError } from '../../errors.js';
-import { readBytes } from '../../message.js';
 import { checkNonZero } from '../../zero-key.js';
 import { holdKey } from '../keys.js';
 import {
@@ -37,13 +40,8 @@ const EMPTY = /* @__PURE__ */ new Uint8Array(0);
 const notAuthentic = (name: string): Error =>
   new VerificationError(`${name}: the data is not authentic`);
 
-const readAad = (cipher: CipherDeclaration, aad: unknown): Uint8Array =>
+const readAad = (cipher: CipherDeclaration, aad: unknown): CipherData =>
   aad === undefined ? EMPTY : readData(cipher, 'aad', aad);
-
-/** Text was encoded into an array of ours, which must not outlive the call. */
-function wipeIfText(given: unknown, bytes: Uint8Array): void {
-  if (typeof given === 'string') bytes.fill(0);
-}
 
 /** `load` runs at the first call. */
 export function cipherCalls(
@@ -57,42 +55,43 @@ export function cipherCalls(
   const loaded: { driver?: CipherDriver } = {};
   const driver = (): CipherDriver => (loaded.driver ??= load());
 
-  function encryptBytes(
+  function encryptInto(
     key: Uint8Array,
     nonce: Uint8Array,
-    aad: unknown,
-    plaintext: Uint8Array,
+    aad: CipherData,
+    plaintext: CipherData,
     output: unknown,
   ): Uint8Array {
-    const aadBytes = readAad(declaration, aad);
-    try {
-      checkOutput(declaration, output, lengthOf(plaintext) + tagLength, plaintext);
-      return driver().encrypt(key, nonce, aadBytes, plaintext, output);
-    } finally {
-      wipeIfText(aad, aadBytes);
-    }
+    // Only the text's UTF-8 tells which length the output must have.
+    if (typeof plaintext === 'string') return encryptTextInto(key, nonce, aad, plaintext, output);
+    checkOutput(declaration, output, lengthOf(plaintext) + tagLength, plaintext);
+    return driver().encrypt(key, nonce, aad, plaintext, output) as Uint8Array;
   }
+
+  const encryptTextInto = (
+    key: Uint8Array,
+    nonce: Uint8Array,
+    aad: CipherData,
+    text: string,
+    output: unknown,
+  ): Uint8Array => withUtf8(text, (bytes) => encryptInto(key, nonce, aad, bytes, output));
 
   function decryptBytes(
     key: Uint8Array,
-    nonce: Uint8Array,
-    aad: unknown,
+    nonce: Nonce,
+    givenAad: unknown,
     ciphertext: Uint8Array,
     output: unknown,
   ): Uint8Array {
     // Ill-formed text may come from a request. Nothing can have been encrypted with it.
-    if (typeof aad === 'string' && !isWellFormed(aad)) throw notAuthentic(name);
-    const aadBytes = readAad(declaration, aad);
-    try {
-      const size = lengthOf(ciphertext) - tagLength;
-      if (size < 0) throw notAuthentic(name);
-      checkOutput(declaration, output, size, ciphertext);
-      const plaintext = driver().decrypt(key, nonce, aadBytes, ciphertext, output);
-      if (plaintext === undefined) throw notAuthentic(name);
-      return plaintext;
-    } finally {
-      wipeIfText(aad, aadBytes);
-    }
+    if (typeof givenAad === 'string' && !isWellFormed(givenAad)) throw notAuthentic(name);
+    const aad = readAad(declaration, givenAad);
+    const size = lengthOf(ciphertext) - tagLength - (nonce === undefined ? nonceLength : 0);
+    if (size < 0) throw notAuthentic(name);
+    checkOutput(declaration, output, size, ciphertext);
+    const plaintext = driver().decrypt(key, nonce, aad, ciphertext, output);
+    if (plaintext === undefined) throw notAuthentic(name);
+    return plaintext as Uint8Array;
   }
 
   return {
@@ -105,11 +104,9 @@ export function cipherCalls(
       const key = readKey(givenKey);
       const nonce = readNonce(declaration, givenNonce);
       const input = readData(declaration, 'plaintext', plaintext);
-      try {
-        return encryptBytes(key, nonce, aad, input, output);
-      } finally {
-        wipeIfText(plaintext, input);
-      }
+      const checkedAad = readAad(declaration, aad);
+      if (output !== undefined) return encryptInto(key, nonce, checkedAad, input, output);
+      return driver().encrypt(key, nonce, checkedAad, input, undefined) as Uint8Array;
     },
 
     decrypt(givenKey, givenNonce, ciphertext, options) {
@@ -124,24 +121,20 @@ export function cipherCalls(
       const aad = readSealOptions(declaration, options);
       const key = checkNonZero(name, readKey(givenKey));
       const input = readData(declaration, 'plaintext', plaintext);
-      try {
-        const sealed = allocate(name, nonceLength + lengthOf(input) + tagLength);
-        const nonce = randomBytes(nonceLength);
-        sealed.set(nonce);
-        encryptBytes(key, nonce, aad, input, sealed.subarray(nonceLength));
-        return sealed;
-      } finally {
-        wipeIfText(plaintext, input);
-      }
+      return driver().encrypt(
+        key,
+        undefined,
+        readAad(declaration, aad),
+        input,
+        undefined,
+      ) as Uint8Array;
     },
 
     open(givenKey, sealed, options) {
       const aad = readSealOptions(declaration, options);
       const key = checkNonZero(name, readKey(givenKey));
       const bytes = readCiphertext(declaration, 'sealed', sealed, nonceLength + tagLength);
-      const span = readBytes(declaration, bytes);
-      const nonceEnd = Math.min(nonceLength, span.length);
-      return decryptBytes(key, viewOf(span, 0, nonceEnd), aad, viewOf(span, nonceEnd), undefined);
+      return decryptBytes(key, undefined, aad, bytes, undefined);
     },
   };
 }

@@ -1,6 +1,7 @@
 // The object that users hold for a cipher, with its members.
 import type { Backend, CipherDeclaration } from '../../backends/contract.js';
 import { DISPOSE } from '../../dispose.js';
+import { SEALER, type Sealer } from '../../sealer.js';
 import { generateKey } from '../keys.js';
 import { type CipherCalls, cipherCalls, prepare } from './calls.js';
 
@@ -35,10 +36,24 @@ function preparedCipher([calls, destroy]: [CipherCalls, () => void]): object {
   if (canSeal(declaration)) {
     members.seal = (data: unknown, options: unknown) => seal(none, data, options);
     members.open = (data: unknown, options: unknown) => open(none, data, options);
+    members[SEALER] = () => sealerOf(calls);
   }
   members.destroy = destroy;
   members[DISPOSE] = destroy;
   return Object.freeze(members);
+}
+
+function sealerOf({ declaration, driver, readKey }: CipherCalls): Sealer {
+  const overhead = declaration.nonceLength + declaration.tagLength;
+  const none = undefined;
+  return {
+    seal: (text, aad, read) =>
+      driver().encrypt(readKey(none), none, aad, text, read) as string | undefined,
+    open: (sealed, aad, read) =>
+      sealed.length < overhead
+        ? none
+        : (driver().decrypt(readKey(none), none, aad, sealed, read) as string | undefined),
+  };
 }
 
 function canSeal({ nonceLength }: CipherDeclaration): boolean {

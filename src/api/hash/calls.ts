@@ -10,7 +10,7 @@ import {
 } from '../../backends/contract.js';
 import { IllFormedTextError } from '../../message.js';
 import { holdKey } from '../keys.js';
-import { withCopyOfParts } from './parts.js';
+import { checkParts, copyParts } from './parts.js';
 import { HashState } from './state.js';
 
 /**
@@ -76,12 +76,24 @@ function overParts(calls: HashCalls): HashCalls {
   const { declaration } = calls;
   return {
     ...calls,
-    hash: (key, nonce, message, output) =>
-      withCopyOfParts(declaration, message, (parts) => calls.hash(key, nonce, parts, output)),
-    verify: (key, nonce, message, tag, encoding) =>
-      withCopyOfParts(declaration, message, (parts) =>
-        calls.verify(key, nonce, parts, tag, encoding),
-      ),
+    hash(key, nonce, message, output) {
+      const parts = copyParts(declaration, message, 'message');
+      try {
+        return calls.hash(key, nonce, parts, output);
+      } catch (error) {
+        checkParts(declaration, parts, 'message');
+        throw error;
+      }
+    },
+    verify(key, nonce, message, tag, encoding) {
+      const parts = copyParts(declaration, message, 'message');
+      try {
+        return calls.verify(key, nonce, parts, tag, encoding);
+      } catch (error) {
+        checkParts(declaration, parts, 'message');
+        throw error;
+      }
+    },
   };
 }
 

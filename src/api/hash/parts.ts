@@ -26,23 +26,9 @@ export function copyParts(
   return copy;
 }
 
-/** After a driver has refused a copy, throws an error that names the part at fault. */
+/** After a driver has refused a copy, throws an error that names the part at fault, if one is. */
 export function checkParts(declaration: HashDeclaration, parts: unknown, argument: string): void {
   for (const [i, part] of (parts as unknown[]).entries()) {
     checkData(declaration, part, `${argument}[${i}]`);
-  }
-}
-
-export function withCopyOfParts<T>(
-  declaration: HashDeclaration,
-  message: unknown,
-  call: (parts: unknown[]) => T,
-): T {
-  const parts = copyParts(declaration, message, 'message');
-  try {
-    return call(parts);
-  } catch (error) {
-    checkParts(declaration, parts, 'message');
-    throw error;
   }
 }

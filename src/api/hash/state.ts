@@ -11,6 +11,7 @@ import { isHighSurrogate } from '../../encoding/utf8.js';
 import { destroyedError } from '../../errors.js';
 import type { Sink } from '../../io/feed.js';
 import { checkData, readBytes } from '../../message.js';
+import { discardGathered, flushGathered, gather } from './gather.js';
 
 export class HashState implements Sink {
   readonly declaration: HashDeclaration;
@@ -20,6 +21,8 @@ export class HashState implements Sink {
   readonly #argument: string;
   /** A high surrogate with which the last text ended. The next text may complete the pair. */
   pendingSurrogate = '';
+  /** False for a state that may be near the longest message, where each update must be checked at once. */
+  gathers = true;
 
   constructor(declaration: HashDeclaration, driver: HashDriver, secret: Secret, argument: string) {
     this.declaration = declaration;
@@ -28,8 +31,14 @@ export class HashState implements Sink {
     this.#argument = argument;
   }
 
-  /** The library's own state. */
+  /** The library's own state, after all of the data so far. */
   secret(): Secret {
+    const secret = this.#unflushed();
+    flushGathered(secret);
+    return secret;
+  }
+
+  #unflushed(): Secret {
     if (this.#secret !== undefined) return this.#secret;
     throw destroyedError(this.declaration.name, 'the hasher has finished (create another)');
   }
@@ -79,16 +88,21 @@ export class HashState implements Sink {
     const secret = { bytes: this.secret().bytes.slice() };
     const copy = new HashState(this.declaration, this.driver, secret, this.#argument);
     copy.pendingSurrogate = this.pendingSurrogate;
+    copy.gathers = this.gathers;
     return copy;
   }
 
   destroy(): void {
-    if (this.#secret) destroy(this.#secret);
+    if (this.#secret) {
+      discardGathered(this.#secret);
+      destroy(this.#secret);
+    }
     this.#secret = undefined;
     this.pendingSurrogate = '';
   }
 
   #add(data: unknown): void {
+    if (this.gathers && gather(this.driver, this.#unflushed(), data)) return;
     const secret = this.secret();
     try {
       this.driver.update(secret, data);

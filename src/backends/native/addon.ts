@@ -2,7 +2,7 @@
 import type { BackendName } from '../../types/index.js';
 
 /** Equals kAbiVersion in native/addon/addon.cc. */
-export const ABI_VERSION = 11;
+export const ABI_VERSION = 12;
 
 /** `prepared` is read only if the slot's request says that the key is prepared. */
 type Keyed<Rest extends unknown[], Result = void> = (
@@ -10,10 +10,14 @@ type Keyed<Rest extends unknown[], Result = void> = (
   prepared: ArrayBuffer | undefined,
   ...rest: Rest
 ) => Result;
-/** Returns the hex if the request wants it, and else the slot, with the digest in it. */
+/** Returns text if the request has an encoding, and else the slot, with the digest in it. */
 type Hash<Message extends unknown[]> = Keyed<Message, string | ArrayBuffer>;
 /** Returns the capacity that the data needs. If the state has less, nothing is hashed. */
-type Update<Data> = (slot: ArrayBuffer, state: Uint8Array, data: Data) => number;
+type Update<Data extends unknown[]> = (
+  slot: ArrayBuffer,
+  state: Uint8Array,
+  ...data: Data
+) => number;
 /** Returns the count of bytes that it hashed. For 0 `threads`, the library chooses. */
 type Share<Data extends unknown[]> = (
   state: Uint8Array,
@@ -29,13 +33,12 @@ export interface HashFunctions {
   readonly maxStateSize: number;
   readonly hashArray: Hash<[message: Uint8Array]>;
   readonly hashBuffer: Hash<[buffer: ArrayBuffer, offset: number, length: number]>;
-  readonly hashString: Hash<[message: string]>;
   readonly hashWindow: Hash<[]>;
   readonly batch: Keyed<[count: number]>;
   readonly prepare: Keyed<[target: ArrayBuffer]>;
   readonly start: Keyed<[state: Uint8Array]>;
-  readonly updateArray: Update<Uint8Array>;
-  readonly updateString: Update<string>;
+  readonly updateArray: Update<[data: Uint8Array]>;
+  readonly updateWindow: Update<[]>;
   readonly next: (state: Uint8Array) => void;
   readonly finish: (state: Uint8Array, spareBits: number, digest: Uint8Array) => void;
   readonly share?: Share<[data: Uint8Array]>;
@@ -47,6 +50,8 @@ export interface CipherFunctions {
   readonly keyLength: number;
   readonly nonceLength: number;
   readonly tagLength: number;
+  /** Undefined if the system gives no random bytes. */
+  drawNonce(slot: ArrayBuffer): ArrayBuffer | undefined;
   cryptWindow(slot: ArrayBuffer): ArrayBuffer | undefined;
   cryptArrays(
     slot: ArrayBuffer,
@@ -61,11 +66,6 @@ export interface Addon {
   /** Those that can run, best first. Throws if `disabled` lists anything but CPU features. */
   backends(disabled: string): readonly BackendName[];
   features(disabled: string): readonly string[];
-  bind(
-    backend: BackendName,
-    name: string,
-    disabled: string,
-    refusesLoneSurrogates: boolean,
-  ): HashFunctions;
+  bind(backend: BackendName, name: string, disabled: string): HashFunctions;
   bindCipher(backend: BackendName, name: string, disabled: string): CipherFunctions;
 }

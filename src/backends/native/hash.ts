@@ -9,9 +9,10 @@ import {
   viewOf,
 } from '../../encoding/bytes.js';
 import { matchesTag, outputDigest } from '../../encoding/digest.js';
-import { writeAscii } from '../../encoding/utf8.js';
-import { checkData, checkText } from '../../message.js';
+import { BYTES_PER_UNIT } from '../../encoding/utf8.js';
+import type { Encoding } from '../../types/index.js';
 import {
+  destroy,
   type HashDeclaration,
   type HashDriver,
   isRaw,
@@ -20,7 +21,7 @@ import {
   type Secret,
 } from '../contract.js';
 import { createBatch } from '../slot/batch.js';
-import { putMessage, sizeOf } from '../slot/message.js';
+import { putMessage, putText, sizeOf } from '../slot/message.js';
 import { forEachPiece } from '../slot/pieces.js';
 import { Request, slotIn, WINDOW_SIZE } from '../slot/slot.js';
 import type { HashFunctions } from './addon.js';
@@ -31,8 +32,8 @@ import type { HashFunctions } from './addon.js';
  * about the same time.
  */
 const COPY_LIMIT = 256;
-/** Up to this many characters, a loop in JavaScript is faster than the addon's reading of a string. */
-const SHORT_TEXT = 8;
+/** The most code units of a text that is sure to fit in the window. */
+const TEXT_PIECE = Math.floor(WINDOW_SIZE / BYTES_PER_UNIT);
 /** Up to this many bytes, copying a message's parts costs less than a state and a call for each. */
 const PARTS_COPY_LIMIT = 16_384;
 /** A buffer can be longer than any Uint8Array, so it is taken in pieces of this many bytes. */
@@ -41,6 +42,13 @@ const BUFFER_PIECE = 2 ** 30;
 const HEADROOM = 512;
 /** Equals BRWHASH_MIN_SHARED_LENGTH. */
 const MIN_PARALLEL_LENGTH = 2 ** 21;
+
+/** The form of a digest: text in an encoding, or else bytes in the slot. */
+type Form = Encoding | undefined;
+
+/** As `Encoding` in native/slot.h. */
+const numberOf = (form: Form): number =>
+  form === undefined ? 0 : form === 'hex' ? 1 : form === 'base64' ? 2 : 3;
 
 /** It keeps its buffer, which the addon finds twice as fast as an array. The getter `buffer` is slow. */
 interface Prepared extends Secret {
@@ -52,7 +60,7 @@ export function nativeHash(
   functions: HashFunctions,
   memory: ArrayBuffer,
 ): HashDriver {
-  const { hashWindow, hashArray, hashString, hashBuffer, updateArray, updateString } = functions;
+  const { hashWindow, hashArray, hashBuffer, updateArray, updateWindow } = functions;
   const slot = slotIn(memory, 0, WINDOW_SIZE, declaration.outputLength);
   const { request, digest } = slot;
   // Reused to avoid an allocation. Between calls it holds none of the caller's buffers.
@@ -62,83 +70,75 @@ export function nativeHash(
   let spare: Uint8Array | undefined;
 
   /** A raw key goes in the slot. A prepared key is not copied: this returns its buffer. */
-  function writeRequest(key: Key, nonce: Nonce, wantsHex: boolean): ArrayBuffer | undefined {
+  function writeRequest(key: Key, nonce: Nonce, form: Form): ArrayBuffer | undefined {
     const raw = isRaw(key);
     request[Request.IsPrepared] = raw ? 0 : 1;
-    request[Request.WantsHex] = wantsHex ? 1 : 0;
+    request[Request.Encoding] = numberOf(form);
     if (nonce !== undefined) slot.putNonce(nonce);
     if (!raw) return (key as Prepared).buffer;
     slot.putKey(key);
     return undefined;
   }
 
-  /** Returns the hex, which the addon encodes faster than JavaScript, or leaves the digest in the slot. */
-  function hashInSlot(key: Key, nonce: Nonce, message: unknown, wantsHex: boolean): unknown {
-    if (typeof message === 'string') return hashText(key, nonce, message, wantsHex);
+  /** Returns the text, which the addon encodes faster than JavaScript, or leaves the digest in the slot. */
+  function hashInSlot(key: Key, nonce: Nonce, message: unknown, form: Form): unknown {
+    if (typeof message === 'string') return hashText(key, nonce, message, form);
     // The common case comes first: a Uint8Array that is neither empty nor detached.
     const length = isUint8Array(message) ? lengthOf(message) : 0;
-    if (length === 0) return hashOther(key, nonce, message, wantsHex);
-    const prepared = writeRequest(key, nonce, wantsHex);
+    if (length === 0) return hashOther(key, nonce, message, form);
+    const prepared = writeRequest(key, nonce, form);
     if (length > COPY_LIMIT) return hashArray(memory, prepared, message as Uint8Array);
     slot.putBytes(message as Uint8Array, length, 0);
     request[Request.MessageLength] = length;
     return hashWindow(memory, prepared);
   }
 
-  function hashText(key: Key, nonce: Nonce, text: string, wantsHex: boolean): unknown {
-    const { length } = text;
-    if (length > WINDOW_SIZE) return hashLong(key, nonce, text, wantsHex);
-    const prepared = writeRequest(key, nonce, wantsHex);
-    // Text that is not ASCII overwrites what the loop left.
-    if (length <= SHORT_TEXT && writeAscii(text, slot.window, 0)) {
-      request[Request.MessageLength] = length;
-      return hashWindow(memory, prepared);
-    }
-    try {
-      return hashString(memory, prepared, text);
-    } catch (error) {
-      checkText(declaration, text);
-      throw error;
-    }
+  function hashText(key: Key, nonce: Nonce, text: string, form: Form): unknown {
+    if (text.length > TEXT_PIECE) return hashLong(key, nonce, text, form);
+    request[Request.MessageLength] = putText(declaration, slot, text, 0);
+    return hashWindow(memory, writeRequest(key, nonce, form));
   }
 
-  function hashOther(key: Key, nonce: Nonce, message: unknown, wantsHex: boolean): unknown {
-    if (isUint8Array(message) && isAttached(message)) return hashText(key, nonce, '', wantsHex);
+  function hashOther(key: Key, nonce: Nonce, message: unknown, form: Form): unknown {
+    if (isUint8Array(message) && isAttached(message)) return hashText(key, nonce, '', form);
     if (declaration.parts) {
       if (sizeOf(declaration, message) <= PARTS_COPY_LIMIT) {
         request[Request.MessageLength] = putMessage(declaration, slot, message, 0);
-        return hashWindow(memory, writeRequest(key, nonce, wantsHex));
+        return hashWindow(memory, writeRequest(key, nonce, form));
       }
     } else if (spanOf(message, span) === span) {
       const { buffer, offset, length } = span;
       span.buffer = memory;
       if (isUnshared(buffer))
-        return hashBuffer(memory, writeRequest(key, nonce, wantsHex), buffer, offset, length);
+        return hashBuffer(memory, writeRequest(key, nonce, form), buffer, offset, length);
       // Before Node 24.9, Node-API reads shared memory only through an array.
       if (length <= BUFFER_PIECE)
-        return hashInSlot(key, nonce, viewOf({ buffer, offset, length }), wantsHex);
+        return hashInSlot(key, nonce, viewOf({ buffer, offset, length }), form);
     }
-    return hashLong(key, nonce, message, wantsHex);
+    return hashLong(key, nonce, message, form);
   }
 
-  function hashLong(key: Key, nonce: Nonce, message: unknown, wantsHex: boolean): unknown {
+  function hashLong(key: Key, nonce: Nonce, message: unknown, form: Form): unknown {
     const parts = declaration.parts ? (message as unknown[]) : [message];
-    for (const part of parts) checkData(declaration, part, 'message');
     const state = driver.start(key, nonce);
-    for (const [i, part] of parts.entries()) {
-      if (i > 0) driver.next(state);
-      driver.update(state, part);
+    try {
+      for (const [i, part] of parts.entries()) {
+        if (i > 0) driver.next(state);
+        driver.update(state, part);
+      }
+    } catch (error) {
+      destroy(state);
+      throw error;
     }
     driver.finish(state, 0);
-    return wantsHex ? outputDigest(digest, 'hex') : undefined;
+    return form && outputDigest(digest, form);
   }
 
   function updateWhole(state: Secret, data: Uint8Array | string): void {
+    const isText = typeof data === 'string';
+    if (isText) request[Request.MessageLength] = putText(declaration, slot, data, 0);
     const { bytes } = state;
-    const needed =
-      typeof data === 'string'
-        ? updateString(memory, bytes, data)
-        : updateArray(memory, bytes, data);
+    const needed = isText ? updateWindow(memory, bytes) : updateArray(memory, bytes, data);
     if (needed <= bytes.length) return;
     grow(state, needed + HEADROOM);
     updateWhole(state, data);
@@ -153,7 +153,7 @@ export function nativeHash(
     // Several pieces go into a copy, so that the state stays as it was if a later one is refused.
     const draft: Secret = { bytes: state.bytes.slice() };
     try {
-      forEachPiece(declaration, data, BUFFER_PIECE, WINDOW_SIZE, (piece) =>
+      forEachPiece(declaration, data, BUFFER_PIECE, TEXT_PIECE, (piece) =>
         updateWhole(draft, piece),
       );
       [state.bytes, draft.bytes] = [draft.bytes, state.bytes];
@@ -164,40 +164,40 @@ export function nativeHash(
 
   const driver: HashDriver = {
     hash(key, nonce, message, output) {
-      const wantsHex = typeof output === 'string' && output === 'hex';
-      const hex = hashInSlot(key, nonce, message, wantsHex);
-      return wantsHex ? (hex as string) : slot.takeDigest(output);
+      if (typeof output === 'string') return hashInSlot(key, nonce, message, output) as string;
+      hashInSlot(key, nonce, message, undefined);
+      return slot.takeDigest(output);
     },
 
     verify(key, nonce, message, tag, encoding) {
-      hashInSlot(key, nonce, message, false);
+      hashInSlot(key, nonce, message, undefined);
       return matchesTag(digest, tag, encoding);
     },
 
     batch: createBatch(
       declaration,
       slot,
-      (key, count) => functions.batch(memory, writeRequest(key, undefined, false), count),
-      (key, message) => hashInSlot(key, undefined, message, false),
+      (key, count) => functions.batch(memory, writeRequest(key, undefined, undefined), count),
+      (key, message) => hashInSlot(key, undefined, message, undefined),
     ),
 
     prepare(key): Prepared {
       const buffer = new ArrayBuffer(functions.preparedSize);
-      functions.prepare(memory, writeRequest(key, undefined, false), buffer);
+      functions.prepare(memory, writeRequest(key, undefined, undefined), buffer);
       return { bytes: new Uint8Array(buffer), buffer };
     },
 
     start(key, nonce) {
       const bytes = spare ?? new Uint8Array(firstSize);
       spare = undefined;
-      functions.start(memory, writeRequest(key, nonce, false), bytes);
+      functions.start(memory, writeRequest(key, nonce, undefined), bytes);
       return { bytes };
     },
 
     update(state, data) {
       const isWhole =
         typeof data === 'string'
-          ? data.length <= WINDOW_SIZE
+          ? data.length <= TEXT_PIECE
           : isUint8Array(data) && isAttached(data);
       if (isWhole) updateWhole(state, data as Uint8Array | string);
       else updateOther(state, data);

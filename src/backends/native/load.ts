@@ -1,16 +1,12 @@
 // The native back ends: those that the addon offers, once it has loaded and passed a test.
 import { openAddon, ownDirectory } from '../../hosts/addon.js';
 import { environmentVariable } from '../../hosts/environment.js';
-import { refusesLoneSurrogates } from '../../message.js';
 import type { Backend, Support } from '../contract.js';
-import { SLOT_SIZE, WINDOW_SIZE } from '../slot/slot.js';
+import { SLOT_SIZE } from '../slot/slot.js';
 import { ABI_VERSION, type Addon } from './addon.js';
 import { nativeCipher } from './cipher.js';
 import { nativeHash } from './hash.js';
 import { passesSelfTest } from './self-test.js';
-
-/** A slot, and then space for a string's UTF-16 code units. Equals AddonSlot in native/addon/call.h. */
-const ADDON_SLOT_SIZE = SLOT_SIZE + 64 + 2 * (WINDOW_SIZE + 32);
 
 export function findNative(): Support {
   const none = (reason: string): Support => ({ backends: [], reason });
@@ -32,15 +28,12 @@ export function findNative(): Support {
   // CPU features that must not be used.
   const disabled = environmentVariable('BRWHASH_DISABLE');
   // All drivers share it.
-  const memory = new ArrayBuffer(ADDON_SLOT_SIZE);
+  const memory = new ArrayBuffer(SLOT_SIZE);
   const names = addon.backends(disabled);
   const backends = names.map(
     (name): Backend => ({
       name,
-      loadHash(hash) {
-        const functions = addon.bind(name, hash.name, disabled, refusesLoneSurrogates(hash));
-        return nativeHash(hash, functions, memory);
-      },
+      loadHash: (hash) => nativeHash(hash, addon.bind(name, hash.name, disabled), memory),
       loadCipher: (cipher) =>
         nativeCipher(cipher, addon.bindCipher(name, cipher.name, disabled), memory),
     }),

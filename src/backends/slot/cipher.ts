@@ -1,8 +1,15 @@
 // The driver of a cipher, for the addon and for Wasm alike. A short message is copied through the slot,
 // and a long one stays in its arrays.
 import { allocate, lengthOf, sharesMemory } from '../../encoding/bytes.js';
-import type { CipherDeclaration, CipherDriver } from '../contract.js';
-import { Request, type Slot } from './slot.js';
+import { BYTES_PER_UNIT, withUtf8, writeUtf8 } from '../../encoding/utf8.js';
+import type {
+  CipherData,
+  CipherDeclaration,
+  CipherDriver,
+  CipherOutput,
+  Nonce,
+} from '../contract.js';
+import { Request, type Slot, WINDOW_SIZE } from './slot.js';
 
 /**
  * The two calls into C, which are brwhash_encrypt or brwhash_decrypt as the slot's request says. Each
@@ -10,33 +17,53 @@ import { Request, type Slot } from './slot.js';
  */
 export interface CipherBinding {
   readonly slot: Slot;
-  /** The most bytes of input, aad and tag that are copied through the slot. */
+  /** The most bytes that are worth copying through the slot, from one given array to another. */
   readonly copyLimit: number;
+  /** Puts a random nonce in the slot. */
+  drawNonce(): void;
   /** The input and then the aad are in the slot's window. The result goes in its output. */
   cryptWindow(): boolean;
   cryptArrays(aad: Uint8Array, input: Uint8Array, output: Uint8Array): boolean;
   wipeOutput(size: number): void;
 }
 
+/** The same for a new array, which is faster to make as a copy than to zero and then fill. */
+const NEW_ARRAY_LIMIT = 4096;
+
+type Result = ReturnType<CipherDriver['decrypt']>;
+
+const mostBytesOf = (data: CipherData): number =>
+  typeof data === 'string' ? BYTES_PER_UNIT * data.length : lengthOf(data);
+
 export function cipherDriver(
-  { name, tagLength }: CipherDeclaration,
-  { slot, copyLimit, cryptWindow, cryptArrays, wipeOutput }: CipherBinding,
+  { name, nonceLength, tagLength }: CipherDeclaration,
+  { slot, copyLimit, drawNonce, cryptWindow, cryptArrays, wipeOutput }: CipherBinding,
 ): CipherDriver {
   const { request } = slot;
   const { set } = Uint8Array.prototype;
+  const newArrayLimit = Math.max(copyLimit, NEW_ARRAY_LIMIT);
   // The last result's view is reused, since making one costs as much as the copy.
   let result = slot.output;
 
-  function writeRequest(decrypts: boolean, key: Uint8Array, nonce: Uint8Array): void {
+  function writeRequest(decrypts: boolean, key: Uint8Array, nonce: Nonce): void {
     request[Request.Decrypts] = decrypts ? 1 : 0;
-    slot.putNonce(nonce);
+    request[Request.CarriesNonce] = nonce === undefined ? 1 : 0;
+    if (nonce !== undefined) slot.putNonce(nonce);
     slot.putKey(key);
   }
 
-  function takeResult(size: number, output: Uint8Array | undefined): Uint8Array {
+  /** `most` is the length of bytes, and a bound for text. Returns the length. */
+  function put(data: CipherData, most: number, at: number): number {
+    if (typeof data === 'string') return writeUtf8(data, slot.window, at);
+    slot.putBytes(data, most, at);
+    return most;
+  }
+
+  function takeResult(size: number, output: CipherOutput): Result {
     try {
       if (result.length !== size) result = slot.output.subarray(0, size);
       if (output === undefined) return new Uint8Array(result);
+      if (typeof output === 'function') return output(result);
       set.call(output, result);
       return output;
     } finally {
@@ -44,33 +71,73 @@ export function cipherDriver(
     }
   }
 
-  const crypt =
-    (decrypts: boolean): CipherDriver['decrypt'] =>
-    (key, nonce, aad, input, output) => {
-      const aadLength = lengthOf(aad);
-      // A given output decides the size, since another thread may have grown a shared input.
-      const growth = decrypts ? -tagLength : tagLength;
-      const size = output === undefined ? lengthOf(input) + growth : lengthOf(output);
-      const length = size - growth;
-
-      if (length + aadLength + tagLength <= copyLimit) {
-        slot.putBytes(input, length, 0);
-        slot.putBytes(aad, aadLength, length);
-        request[Request.MessageLength] = length;
-        request[Request.AadLength] = aadLength;
-        writeRequest(decrypts, key, nonce);
-        return cryptWindow() ? takeResult(size, output) : undefined;
-      }
-
-      // In shared memory, another thread would see plaintext that is not yet verified.
-      const target = output === undefined || sharesMemory(output) ? allocate(name, size) : output;
-      writeRequest(decrypts, key, nonce);
-      if (!cryptArrays(aad, input, target)) return undefined;
-      if (output === undefined || output === target) return target;
+  function cryptLong(
+    decrypts: boolean,
+    key: Uint8Array,
+    nonce: Nonce,
+    aad: Uint8Array,
+    input: Uint8Array,
+    size: number,
+    output: CipherOutput,
+  ): Result {
+    // In shared memory, another thread would see plaintext that is not yet verified.
+    const target =
+      typeof output === 'object' && !sharesMemory(output) ? output : allocate(name, size);
+    writeRequest(decrypts, key, nonce);
+    if (!cryptArrays(aad, input, target)) return undefined;
+    if (output === undefined || output === target) return target;
+    try {
+      if (typeof output === 'function') return output(target);
       set.call(output, target);
-      target.fill(0);
       return output;
-    };
+    } finally {
+      target.fill(0);
+    }
+  }
 
-  return { encrypt: crypt(false) as CipherDriver['encrypt'], decrypt: crypt(true) };
+  function callFor(decrypts: boolean): CipherDriver['decrypt'] {
+    return function crypt(key, nonce, aad, input, output): Result {
+      const overhead = nonce === undefined ? nonceLength + tagLength : tagLength;
+      const growth = decrypts ? -overhead : overhead;
+      const fills = typeof output === 'object';
+      // A given output decides the length, since another thread may have grown a shared input.
+      const most = fills ? lengthOf(output) - growth : mostBytesOf(input);
+      const mostAad = mostBytesOf(aad);
+      // Text has to be copied in any case.
+      const isText = typeof input === 'string' || typeof output === 'function';
+      const fits =
+        most + mostAad + overhead <= (isText ? WINDOW_SIZE : fills ? copyLimit : newArrayLimit);
+      if (!fits && (typeof input === 'string' || typeof aad === 'string'))
+        return cryptEncoded(crypt, key, nonce, aad, input, output);
+
+      if (nonce === undefined && !decrypts) drawNonce();
+      if (!fits)
+        return cryptLong(
+          decrypts,
+          key,
+          nonce,
+          aad as Uint8Array,
+          input as Uint8Array,
+          most + growth,
+          output,
+        );
+      const length = put(input, most, 0);
+      request[Request.MessageLength] = length;
+      request[Request.AadLength] = put(aad, mostAad, length);
+      writeRequest(decrypts, key, nonce);
+      return cryptWindow() ? takeResult(length + growth, output) : undefined;
+    };
+  }
+
+  return { encrypt: callFor(false), decrypt: callFor(true) };
+}
+
+/** Calls again with bytes in place of one string. */
+function cryptEncoded(
+  crypt: CipherDriver['decrypt'],
+  ...[key, nonce, aad, input, output]: Parameters<CipherDriver['decrypt']>
+): Result {
+  return typeof input === 'string'
+    ? withUtf8(input, (bytes) => crypt(key, nonce, aad, bytes, output))
+    : withUtf8(aad as string, (bytes) => crypt(key, nonce, bytes, input, output));
 }

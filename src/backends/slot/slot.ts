@@ -19,16 +19,18 @@ const FIELD_SIZE = 32;
 const NONCE_AT = REQUEST_AT + FIELD_SIZE;
 const KEY_AT = NONCE_AT + FIELD_SIZE;
 const WINDOW_AT = KEY_AT + MAX_KEY_LENGTH;
-export const SLOT_SIZE = WINDOW_AT + WINDOW_SIZE;
+const SLACK = 32;
+export const SLOT_SIZE = WINDOW_AT + WINDOW_SIZE + SLACK;
 
 /** A call's numeric arguments. It must write all that it uses: a stack overflow may have left old ones. */
 export enum Request {
   KeyLength,
   IsPrepared,
   MessageLength,
-  WantsHex,
+  Encoding,
   AadLength,
   Decrypts,
+  CarriesNonce,
 }
 
 export interface Slot {
@@ -39,14 +41,13 @@ export interface Slot {
   /** Of a batch's messages. */
   readonly lengths: Uint32Array;
   readonly request: Uint32Array;
+  readonly nonce: Uint8Array;
   readonly window: Uint8Array;
   /** The key and the nonce go in last, when no argument can be refused any more. The call wipes them. */
   putKey(key: RawKey): void;
   putNonce(nonce: Uint8Array): void;
   /** Copies all `length` bytes of the source to the window. */
   putBytes(source: Uint8Array, length: number, at: number): void;
-  /** False only if this much of the window holds no U+FFFD. */
-  mayHoldReplacement(at: number, length: number): boolean;
   /** Returns the digest in the form that `output` asks for, and wipes it. */
   takeDigest(output: Output | undefined): Uint8Array | string;
 }
@@ -57,11 +58,10 @@ export function slotIn(
   offset: number,
   windowSize: number,
   outputLength: number,
-  mayHoldReplacement: Slot['mayHoldReplacement'] = () => true,
 ): Slot {
   const bytes = new Uint8Array(buffer, offset, SLOT_SIZE);
   const words = new DataView(buffer, offset, SLOT_SIZE);
-  const request = new Uint32Array(buffer, offset + REQUEST_AT, 6);
+  const request = new Uint32Array(buffer, offset + REQUEST_AT, FIELD_SIZE / 4);
   const digest = bytes.subarray(0, outputLength);
   const digestWords = new Float64Array(buffer, offset, outputLength / 8);
   // In V8, looking `set` up on the array would make a short copy 50% slower.
@@ -73,6 +73,7 @@ export function slotIn(
     lengths: new Uint32Array(buffer, offset + LENGTHS_AT, BATCH_COUNT),
     digest,
     request,
+    nonce: bytes.subarray(NONCE_AT, KEY_AT),
     window: bytes.subarray(WINDOW_AT, WINDOW_AT + windowSize),
     putKey(key) {
       if (typeof key === 'string') {
@@ -87,7 +88,6 @@ export function slotIn(
       if (length > 16) set.call(bytes, source, WINDOW_AT + at);
       else putFew(words, source, length, WINDOW_AT + at);
     },
-    mayHoldReplacement,
     takeDigest(output) {
       if (typeof output === 'string') return outputDigest(digest, output);
       // The constructor copies faster than a separate `set`.

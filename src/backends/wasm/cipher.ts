@@ -1,6 +1,7 @@
 // A cipher in a Wasm instance. The module's memory never grows, so it calls back here to read and write a
 // long message in pieces. See wasm/cipher.cc.
 import { type Span, spanOf, viewOf } from '../../encoding/bytes.js';
+import { fillRandom } from '../../encoding/random.js';
 import type { CipherDeclaration, CipherDriver } from '../contract.js';
 import { cipherDriver } from '../slot/cipher.js';
 import { Request, SLOT_SIZE, type Slot, slotIn, WINDOW_SIZE } from '../slot/slot.js';
@@ -54,11 +55,12 @@ export const CIPHER_IMPORTS = {
 };
 
 export function wasmCipher(declaration: CipherDeclaration, wasm: CipherExports): CipherDriver {
-  const { name, tagLength } = declaration;
+  const { name, nonceLength, tagLength } = declaration;
   const { cryptWindow, wipe } = wasm;
   const id = find(name, wasm);
   const slot = slotIn(wasm.memory.buffer, wasm.slot(), WINDOW_SIZE, 0);
   const slotBytes = new Uint8Array(wasm.memory.buffer, wasm.slot(), SLOT_SIZE);
+  const nonce = slot.nonce.subarray(0, nonceLength);
   const outputAt = slot.output.byteOffset;
 
   function isAuthentic(status: Status): boolean {
@@ -70,7 +72,15 @@ export function wasmCipher(declaration: CipherDeclaration, wasm: CipherExports):
     ...given: [aad: Uint8Array, input: Uint8Array, output: Uint8Array]
   ): boolean {
     const decrypts = slot.request[Request.Decrypts] === 1;
-    const [aad, input, output] = given.map((bytes) => spanOf(bytes) as Span);
+    const spans = given.map((bytes) => spanOf(bytes) as Span);
+    if (slot.request[Request.CarriesNonce] === 1) {
+      const at = decrypts ? 1 : 2;
+      const front = viewOf(spans[at], 0, nonceLength);
+      if (decrypts) nonce.set(front);
+      else front.set(nonce);
+      spans[at] = spanOf(viewOf(spans[at], nonceLength)) as Span;
+    }
+    const [aad, input, output] = spans;
     const length = output.length - (decrypts ? 0 : tagLength);
     const tag = viewOf(decrypts ? input : output, length, length + tagLength);
     const target = viewOf(output, 0, length);
@@ -96,6 +106,7 @@ export function wasmCipher(declaration: CipherDeclaration, wasm: CipherExports):
   return cipherDriver(declaration, {
     slot,
     copyLimit: WINDOW_SIZE,
+    drawNonce: () => fillRandom(nonce),
     cryptWindow: () => isAuthentic(cryptWindow(id)),
     cryptArrays,
     wipeOutput: (size) => wipe(outputAt, size),

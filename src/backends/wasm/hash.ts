@@ -21,7 +21,6 @@ import { type CommonExports, find, type Status, statusError } from './exports.js
 /** The key, the nonce and a whole message are in the slot. */
 export interface HashExports extends CommonExports {
   state(): number;
-  holdsReplacement(at: number, length: number): number;
   preparedSize(id: number): number;
   bulkSize(id: number): number;
   hash(id: number): Status;
@@ -42,13 +41,7 @@ export function wasmHash(declaration: HashDeclaration, wasm: HashExports): HashD
   const id = find(declaration.name, wasm);
   const memory = new Uint8Array(wasm.memory.buffer);
   const capacity = wasm.bulkSize(id) > SMALL_WINDOW ? WINDOW_SIZE : SMALL_WINDOW;
-  const slot = slotIn(
-    memory.buffer,
-    wasm.slot(),
-    capacity,
-    declaration.outputLength,
-    (at, length) => wasm.holdsReplacement(at, length) !== 0,
-  );
+  const slot = slotIn(memory.buffer, wasm.slot(), capacity, declaration.outputLength);
   const { request, digest } = slot;
   const windowAt = slot.window.byteOffset;
   const stateAt = wasm.state();

@@ -1,13 +1,11 @@
-// Strings with one character for each byte, as `btoa`, `atob` and `escape` use them.
+/** Engines limit the number of arguments in a call. */
+const PIECE = 4096;
 
+/** A string with one character for each byte, as `btoa` and `escape` take it. */
 export function toBinaryString(bytes: Uint8Array): string {
   let binary = '';
-  for (let i = 0; i < bytes.length; i++) binary += String.fromCharCode(bytes[i]);
+  for (let at = 0; at < bytes.length; at += PIECE) {
+    binary += Reflect.apply(String.fromCharCode, undefined, bytes.subarray(at, at + PIECE));
+  }
   return binary;
-}
-
-export function fromBinaryString(binary: string): Uint8Array {
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < binary.length; i++) bytes[i] = binary.charCodeAt(i);
-  return bytes;
 }

@@ -2,6 +2,7 @@
 //
 // The input is ASCII, from a URL parser, and is untrusted. So each function makes one pass, costs
 // about the same for every character, and never throws.
+import { tryDecodeUtf8 } from '../../encoding/utf8.js';
 
 const PERCENT = 0x25;
 const AMPERSAND = 0x26;
@@ -59,13 +60,7 @@ class Writer {
     let same = 0;
     while (same < this.length && this.#codes[same] === this.#input.charCodeAt(same)) same++;
     if (same === this.length && same === this.#input.length) return this.#input;
-    let text = '';
-    // Engines limit the number of arguments in a call.
-    for (let at = 0; at < this.length; at += 4096) {
-      const codes = this.#codes.subarray(at, Math.min(at + 4096, this.length));
-      text += Reflect.apply(String.fromCharCode, undefined, codes);
-    }
-    return text;
+    return tryDecodeUtf8(this.#codes.subarray(0, this.length)) as string;
   }
 }
 
@@ -134,8 +129,12 @@ function writeParameter(out: Writer, query: string, start: number, end: number):
   return start < end && utf8.missing === 0;
 }
 
+/** Parameters that are plainly canonical: unreserved characters, and the escapes of some that are not. */
+const PLAIN_QUERY = /^(?:[\w.~-]*=[\w.~-]*(?:%(?:2[\dA-CF]|3[A-F]|40)[\w.~-]*)*(?:&(?!$)|$))+$/;
+
 /** Encodes one or more parameters, in order. An ambiguous one is copied unchanged, after a `!`. */
 export function canonicalQuery(query: string): string {
+  if (PLAIN_QUERY.test(query)) return query;
   const out = new Writer(query);
   for (let start = 0, end = 0; start <= query.length; start = ++end) {
     while (end < query.length && query.charCodeAt(end) !== AMPERSAND) end++;
@@ -155,13 +154,19 @@ export function nameOf(parameter: string): string {
   return parameter.slice(parameter.startsWith('!') ? 1 : 0, end < 0 ? undefined : end);
 }
 
+/** What `normalized` may change. The lookahead skips the most common escapes, which it would keep. */
+const CHANGEABLE = /%(?![89A-F][\dA-F]|2[\dA-CF]|3[A-F]|40)(?:[\dA-Fa-f]{2})?|[[\]|^{}`\\]/g;
+
 /**
  * Makes the changes that a client might: it escapes what RFC 3986 does not allow, a stray `%` too,
  * decodes what needs no escape, and writes escapes in upper case.
  */
 export function normalized(text: string): string {
-  return text.replace(/%[\da-f]{2}|[%[\]|^{}`\\]/gi, (found) => {
-    const byte = found.length === 1 ? found.charCodeAt(0) : escapeAt(found, 0);
-    return IS_UNRESERVED[byte] ? String.fromCharCode(byte) : `%${HEX[byte >> 4]}${HEX[byte & 15]}`;
-  });
+  // Searching first is faster, since most text needs no change.
+  return text.search(CHANGEABLE) < 0 ? text : text.replace(CHANGEABLE, normalizedMatch);
+}
+
+function normalizedMatch(found: string): string {
+  const byte = found.length === 1 ? found.charCodeAt(0) : escapeAt(found, 0);
+  return IS_UNRESERVED[byte] ? String.fromCharCode(byte) : `%${HEX[byte >> 4]}${HEX[byte & 15]}`;
 }

@@ -28,30 +28,61 @@ export interface Parameter {
   readonly name: string;
 }
 
-export function parametersOf(texts: readonly string[]): Parameter[] {
-  if (texts.length === 0) return [];
-  const query = texts.join('&');
-  const canonical = canonicalQuery(query);
-  const all = canonical === query ? texts : canonical.split('&');
-  return all.map((each, i) => ({ text: texts[i], canonical: each, name: nameOf(each) }));
+// In this file, loops take the place of `split`, `join` and `sort`. For a few parameters, each of those
+// calls would cost as much as parsing the URL.
+
+/** The parameters of a query, empty ones too, up to one more than `limit`. */
+export function splitQuery(query: string, limit = Infinity): string[] {
+  const texts: string[] = [];
+  for (let start = 0; start <= query.length && texts.length <= limit; ) {
+    const found = query.indexOf('&', start);
+    const end = found < 0 ? query.length : found;
+    texts.push(query.slice(start, end));
+    start = end + 1;
+  }
+  return texts;
 }
 
-export const inOrder = (parameters: readonly Parameter[]): string =>
-  parameters.map(({ canonical }) => canonical).join('&');
+export function parameterOf(text: string): Parameter {
+  const canonical = canonicalQuery(text);
+  return { text, canonical, name: nameOf(canonical) };
+}
 
-const byName = (a: Parameter, b: Parameter): number => (a.name < b.name ? -1 : +(a.name > b.name));
+export function joined(parameters: readonly Parameter[], form: 'text' | 'canonical'): string {
+  let query = '';
+  for (let i = 0; i < parameters.length; i++) {
+    const { text, canonical } = parameters[i];
+    query += (i > 0 ? '&' : '') + (form === 'text' ? text : canonical);
+  }
+  return query;
+}
+
+const FEW = 12;
+
+/** Keeps the order of each name's values. */
+function sortedByName(parameters: readonly Parameter[]): Parameter[] {
+  const sorted = parameters.slice();
+  if (sorted.length > FEW)
+    return sorted.sort((a, b) => (a.name < b.name ? -1 : +(a.name > b.name)));
+  for (let i = 1; i < sorted.length; i++) {
+    let at = i;
+    for (; at > 0 && parameters[i].name < sorted[at - 1].name; at--) sorted[at] = sorted[at - 1];
+    sorted[at] = parameters[i];
+  }
+  return sorted;
+}
 
 /**
- * Sorts by name, keeping the order of each name's values. Returns undefined if one name appears in
- * two encodings, because some servers then see its later value first.
+ * Sorts by name. Returns undefined if one name appears in two encodings, because some servers then see
+ * its later value first.
  */
 export function inSortedOrder(parameters: readonly Parameter[]): string | undefined {
-  const sorted = [...parameters].sort(byName);
+  const sorted = sortedByName(parameters);
   const isMixed = sorted.some(
     (each, i) =>
       i > 0 &&
       each.name === sorted[i - 1].name &&
       each.text.split('=', 1)[0] !== sorted[i - 1].text.split('=', 1)[0],
   );
-  return isMixed ? undefined : inOrder(sorted);
+  return isMixed ? undefined : joined(sorted, 'canonical');
 }

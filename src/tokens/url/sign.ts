@@ -2,13 +2,14 @@
 import { argumentError } from '../../errors.js';
 import { canonicalPath, canonicalQuery, normalized } from './canonical.js';
 import {
-  inOrder,
   inSortedOrder,
+  joined,
   MAX_PARAMETERS,
   type Parameter,
-  parametersOf,
+  parameterOf,
   SCOPES,
   SIGNATURE,
+  splitQuery,
 } from './format.js';
 import { asRelative, hasPlainStart, isResolved, originOf, parse } from './parse.js';
 
@@ -32,18 +33,21 @@ function readUrl(text: string): URL {
 
 /** Encodes the name canonically, and escapes the `=` of any `]=` in the value, which is ambiguous. */
 function normalizedParameter(parameter: string): string {
+  if (/^[\w.~-]*=/.test(parameter) && !parameter.includes('%5D=')) return parameter;
   const end = `${parameter}=`.indexOf('=');
   const [name, rest] = [parameter.slice(0, end), parameter.slice(end)];
-  const canonical = /^[\w.~-]*$/.test(name) ? `${name}=` : canonicalQuery(name);
+  const canonical = name === '' ? '=' : canonicalQuery(name);
   return (
     (canonical.startsWith('!') ? name : canonical.slice(0, -1)) + rest.replaceAll('%5D=', '%5D%3D')
   );
 }
 
 function parametersIn({ search }: URL): Parameter[] {
-  // A server that rebuilds the query drops the empty ones.
-  const texts = normalized(search.slice(1)).split('&').filter(Boolean);
-  const parameters = parametersOf(texts.map(normalizedParameter));
+  const parameters: Parameter[] = [];
+  for (const text of splitQuery(normalized(search.slice(1)))) {
+    // A server that rebuilds the query drops the empty ones.
+    if (text !== '') parameters.push(parameterOf(normalizedParameter(text)));
+  }
   if (parameters.some(({ name }) => name === SIGNATURE)) {
     throw urlError(`not have the parameter ${SIGNATURE} (is it signed already?)`);
   }
@@ -54,15 +58,18 @@ function parametersIn({ search }: URL): Parameter[] {
 export function signedLink(text: string, sign: (form: string) => string): string {
   const url = readUrl(text);
   const isRelative = text.startsWith('/');
-  const path = normalized(url.pathname);
+  const { pathname, href } = url;
+  const path = normalized(pathname);
   const parameters = parametersIn(url);
   const query =
-    parameters.length < MAX_PARAMETERS ? inSortedOrder(parameters) : inOrder(parameters);
+    parameters.length < MAX_PARAMETERS
+      ? inSortedOrder(parameters)
+      : joined(parameters, 'canonical');
   const form = `${isRelative ? '' : originOf(url)}${canonicalPath(path)}?${query}`;
 
   const signature = `${SIGNATURE}=${isRelative ? SCOPES.path : SCOPES.origin}${sign(form)}`;
-  const search = `?${[...parameters.map((each) => each.text), signature].join('&')}`;
+  const search = `?${joined(parameters, 'text')}${parameters.length > 0 ? '&' : ''}${signature}`;
   if (isRelative) return asRelative(path, search);
-  const { href } = url;
-  return href.slice(0, `${href}?`.indexOf('?') - url.pathname.length) + path + search;
+  const queryAt = href.indexOf('?');
+  return href.slice(0, (queryAt < 0 ? href.length : queryAt) - pathname.length) + path + search;
 }

@@ -1,14 +1,15 @@
 // Reads an untrusted link, and finds what its tag must cover.
 import { canonicalPath, canonicalQuery } from './canonical.js';
 import {
-  inOrder,
   inSortedOrder,
+  joined,
   LABELS,
   MAX_PARAMETERS,
   type Parameter,
-  parametersOf,
+  parameterOf,
   SCOPES,
   SIGNATURE,
+  splitQuery,
 } from './format.js';
 import { asRelative, parseStrictly } from './parse.js';
 import { originsOf, type RequestTarget } from './request.js';
@@ -29,7 +30,11 @@ interface Query {
 }
 
 const scopeOf = (signature: string): string =>
-  [SCOPES.origin, SCOPES.path].find((scope) => signature.startsWith(scope)) ?? '';
+  signature.startsWith(SCOPES.origin)
+    ? SCOPES.origin
+    : signature.startsWith(SCOPES.path)
+      ? SCOPES.path
+      : '';
 
 /** A query of over `MAX_PARAMETERS` must be in the order in which it was signed, with `_sig` last. */
 function readLongQuery(query: string): Query | undefined {
@@ -53,9 +58,7 @@ function withoutIgnored(
   ignore: readonly string[],
 ): (readonly Parameter[])[] {
   if (ignore.length === 0) return [parameters];
-  const names = new Set(
-    parametersOf(ignore.map((name) => `${encodeURIComponent(name)}=`)).map((each) => each.name),
-  );
+  const names = new Set(ignore.map((name) => parameterOf(`${encodeURIComponent(name)}=`).name));
   const without = (): Parameter[] => parameters.filter(({ name }) => !names.has(name));
   const fewest = without();
   for (const { name } of parameters.slice(0, countBefore)) names.delete(name);
@@ -64,18 +67,19 @@ function withoutIgnored(
 }
 
 function readQuery(query: string, ignore: readonly string[]): Query | undefined {
-  const texts = query.split('&', MAX_PARAMETERS + 1);
+  const texts = splitQuery(query, MAX_PARAMETERS);
   if (texts.length > MAX_PARAMETERS) return readLongQuery(query);
   const at = texts.findIndex((text) => text.startsWith(START));
   if (at < 0) return undefined;
-  const signature = texts.splice(at, 1)[0].slice(START.length);
-  const parameters = parametersOf(texts);
+  const signature = texts[at].slice(START.length);
+  const parameters: Parameter[] = [];
+  for (let i = 0; i < texts.length; i++) if (i !== at) parameters.push(parameterOf(texts[i]));
   if (parameters.some(({ name }) => name === SIGNATURE)) return undefined;
 
   const isVersion1 = scopeOf(signature) === '';
   const selections = withoutIgnored(parameters, at, ignore).map((kept) => ({
-    text: kept.length > 0 ? kept.map((each) => each.text).join('&') : undefined,
-    canonical: isVersion1 ? inOrder(kept) : inSortedOrder(kept),
+    text: kept.length > 0 ? joined(kept, 'text') : undefined,
+    canonical: isVersion1 ? joined(kept, 'canonical') : inSortedOrder(kept),
   }));
   return { signature, selections };
 }

@@ -51,15 +51,15 @@ const anyText = () => pick(['a', 'é', '€', '\ud800', '😀']).repeat(below(2 
 
 const anyWord = () => pick([0, 1, below(2 ** below(18)), 2 ** 32 - 1]);
 
-function goodArguments(method, binding, { keyLength, outputLength, tagLength }) {
+function goodArguments(method, binding, { keyLength, nonceLength, outputLength, tagLength }) {
   /** The slot and the prepared key. Now and then the request is nonsense. */
   const keyed = (request) => {
     const isPrepared = below(2) === 0;
     writeRequest(
-      { key: isPrepared ? undefined : noise(keyLength), hex: below(2), ...request },
+      { key: isPrepared ? undefined : noise(keyLength), encoding: below(4), ...request },
       slot,
     );
-    if (below(8) === 0) new Uint32Array(slot, REQUEST_AT)[below(6)] = anyWord();
+    if (below(8) === 0) new Uint32Array(slot, REQUEST_AT)[below(7)] = anyWord();
     return [slot, isPrepared ? noise(binding.preparedSize ?? 0).buffer : undefined];
   };
   const batch = () => {
@@ -70,9 +70,10 @@ function goodArguments(method, binding, { keyLength, outputLength, tagLength }) 
   };
   const hashBuffer = (message) => [...keyed(), message.buffer, below(2), message.length - 1];
   const cryptArrays = (text, decrypts) => {
-    const arrays = [text, noise(text.length + tagLength)];
+    const carriesNonce = below(2);
+    const arrays = [text, noise(text.length + tagLength + carriesNonce * nonceLength)];
     return [
-      keyed({ key: noise(keyLength), decrypts })[0],
+      keyed({ key: noise(keyLength), decrypts, carriesNonce })[0],
       anyMessage(),
       ...(decrypts ? arrays.reverse() : arrays),
     ];
@@ -82,7 +83,6 @@ function goodArguments(method, binding, { keyLength, outputLength, tagLength }) 
   return {
     hashWindow: () => keyed({ length: below(65537) }),
     hashArray: () => [...keyed(), anyMessage()],
-    hashString: () => [...keyed(), anyText()],
     hashBuffer: () => hashBuffer(anyMessage()),
     batch,
     cryptWindow: () =>
@@ -91,12 +91,14 @@ function goodArguments(method, binding, { keyLength, outputLength, tagLength }) 
         length: anySize(),
         aadLength: pick([0, anySize()]),
         decrypts: below(2),
+        carriesNonce: below(2),
       }),
+    drawNonce: () => [slot],
     cryptArrays: () => cryptArrays(anyMessage(), below(2)),
     prepare: () => [...keyed(), new ArrayBuffer(binding.preparedSize)],
     start: () => [...keyed(), anyState(binding)],
     updateArray: () => [slot, anyState(binding), anyMessage()],
-    updateString: () => [slot, anyState(binding), anyText()],
+    updateWindow: () => [keyed({ length: below(65537) })[0], anyState(binding)],
     share: () => [...effort(), pick([LONG, anyMessage()])],
     shareFile: () => [...effort(), pick([0, 99]), 0n, 2n ** 63n, pick([0, 2 ** 40])],
     next: () => [anyState(binding)],
@@ -159,13 +161,14 @@ const FENCE = Buffer.alloc(MARGIN, 0x5a);
 /** Moves the arrays on top of each other. Returns a test that nothing around them has changed. */
 function overlap(args) {
   const buffer = below(4) === 0 ? slot : arena.buffer;
-  const base = buffer === slot ? pick([0, REQUEST_AT, WINDOW_AT, WINDOW_AT + 65536 + 64]) : MARGIN;
+  const base = buffer === slot ? pick([0, REQUEST_AT, WINDOW_AT]) : MARGIN;
   let end = base;
   for (const i of below(2) ? args.keys() : [...args.keys()].reverse()) {
     const array = args[i];
     if (!(array instanceof Uint8Array) || !array.length || array.length > 2 ** 16) continue;
     const at =
       end === base ? base : base + 8 * below(Math.min((end - base) / 8, pick([1, 8, 999])));
+    if (at + array.length > buffer.byteLength) continue;
     args[i] = new Uint8Array(buffer, at, array.length);
     args[i].set(array);
     end = Math.max(end, at + array.length);
@@ -199,7 +202,7 @@ function attempt(method, call, args) {
 const bindings = addon.backends().flatMap((backend) =>
   HASHES.map((algorithm) => {
     const disabled = pick(['', 'sha_ni', 'vpclmulqdq', 'pclmulqdq']);
-    return [algorithm, addon.bind(backend, algorithm.name, disabled, below(2) === 0)];
+    return [algorithm, addon.bind(backend, algorithm.name, disabled)];
   }),
 );
 
@@ -215,7 +218,7 @@ for (; count < runs || Date.now() < end; count++) {
   if (count % 50 === 0) {
     const method = pick(['backends', 'features', 'bind', 'bindCipher']);
     const name = method === 'bind' ? pick(NAMES) : pick(CIPHERS).name;
-    const args = method.startsWith('bind') ? ['native-portable', name, '', true] : ['avx2'];
+    const args = method.startsWith('bind') ? ['native-portable', name, ''] : ['avx2'];
     if (below(2)) args[below(args.length)] = pick([...JUNK, anyText(), 'avx2,\0']);
     attempt(method, addon[method], args);
     continue;

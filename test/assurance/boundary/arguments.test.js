@@ -3,13 +3,12 @@ import { algorithms, decbrwhash, wegmanCarter } from 'brwhash';
 import { describe, expect, test } from 'vitest';
 import { detached, pattern } from '../../support/bytes.js';
 import { loadAddon } from '../../support/process.js';
-import { KEY_SIZE, SLOT_SIZE, WINDOW_SIZE, writeRequest } from '../../support/slot.js';
+import { KEY_SIZE, REQUEST_AT, SLOT_SIZE, WINDOW_SIZE, writeRequest } from '../../support/slot.js';
 
 const addon = loadAddon();
 
 /** More bytes than any state needs. */
 const ROOMY = 2 ** 15;
-const TOO_LONG = 'x'.repeat(WINDOW_SIZE + 1);
 const ZEROS = Buffer.alloc(SLOT_SIZE);
 const isZero = (bytes) => ZEROS.subarray(0, bytes.length).equals(bytes);
 
@@ -34,7 +33,7 @@ const slot = new ArrayBuffer(SLOT_SIZE);
 for (const backend of addon.backends()) {
   const all = [...Object.values(algorithms), ...extremes, ...masked];
   describe.each(all.map((each) => [each.name, each]))(`%s on ${backend}`, (name, algorithm) => {
-    const binding = addon.bind(backend, name, '', true);
+    const binding = addon.bind(backend, name);
     const { preparedSize, minStateSize } = binding;
     const { outputLength } = algorithm;
     const key = pattern('lcg', algorithm.keyLength);
@@ -45,7 +44,6 @@ for (const backend of addon.backends()) {
     const KEYED = {
       hashWindow: () => [],
       hashArray: () => [message],
-      hashString: () => ['text'],
       hashBuffer: () => [message.buffer, 4, 96],
       start: () => [newState()],
       ...(algorithm.batch && { batch: () => [2] }),
@@ -94,8 +92,6 @@ for (const backend of addon.backends()) {
       };
       refused(RangeError, 'hashWindow', { length: WINDOW_SIZE + 1 });
       for (const bad of NO_ARRAYS) refused(TypeError, 'hashArray', {}, bad);
-      for (const bad of [undefined, 1, message]) refused(TypeError, 'hashString', {}, bad);
-      for (const bad of [TOO_LONG, 'lone \ud800']) refused(RangeError, 'hashString', {}, bad);
       const { buffer } = message;
       for (const bad of NO_BUFFERS) refused(TypeError, 'hashBuffer', {}, bad, 0, 0);
       refused(TypeError, 'hashBuffer', {}, buffer, {}, 6);
@@ -124,7 +120,7 @@ for (const backend of addon.backends()) {
       Object.entries({
         start: (state) => keyed('start', {}, state)(),
         updateArray: (state) => binding.updateArray(slot, state, message),
-        updateString: (state) => binding.updateString(slot, state, 'text'),
+        updateWindow: (state) => binding.updateWindow(writeRequest({ length: 4 }, slot), state),
         finish: (state) => binding.finish(state, 0, output()),
         ...(name.includes('vec') && { next: (state) => binding.next(state) }),
       }),
@@ -146,10 +142,9 @@ for (const backend of addon.backends()) {
       for (const bad of NO_ARRAYS) {
         expect(() => binding.updateArray(slot, state, bad)).toThrow(TypeError);
       }
-      for (const bad of [TOO_LONG, 'lone \ud800']) {
-        expect(() => binding.updateString(slot, state, bad)).toThrow(RangeError);
-      }
-      expect(() => binding.updateString(undefined, state, 'text')).toThrow(TypeError);
+      new Uint32Array(slot, REQUEST_AT)[2] = WINDOW_SIZE + 1;
+      expect(() => binding.updateWindow(slot, state)).toThrow(RangeError);
+      expect(() => binding.updateWindow(undefined, state)).toThrow(TypeError);
       expect([isZero(state), isZero(new Uint8Array(slot))]).toEqual([true, true]);
     });
 

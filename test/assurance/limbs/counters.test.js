@@ -25,6 +25,10 @@ test('the source reaches the back ends that the package does', () => {
 
 const LIMIT = 2 ** 53 - 1;
 
+/** As `resume` makes one for so long a message. */
+const hasherOf = (...parts) =>
+  createHasher(Object.assign(new HashState(...parts, 'data'), { gathers: false }));
+
 /** Where 32 bits run out, for counts of bits, bytes, rows and groups. */
 const EDGES = [29, 31, 32, 36, 38, 40, 42].map((bits) => 2 ** bits);
 
@@ -82,7 +86,7 @@ for (const backend of selection.available()) {
       const bytes = new Uint8Array(2 ** 15);
       bytes.set(state.bytes);
       new DataView(bytes.buffer).setBigUint64(8 + COUNT_AT.mac, BigInt(LIMIT - 20), true);
-      return createHasher(new HashState(declaration, driver, { bytes }, 'data'));
+      return hasherOf(declaration, driver, { bytes });
     };
     refuses(() => near().update(new Uint8Array(13)), RangeError, 'past 2^53 - 1 bytes');
     expect(() => near().update('12345').next()).toThrow(RangeError);
@@ -115,7 +119,7 @@ for (const backend of selection.available()) {
         driver.update(state, period);
       }
       setCount(count);
-      return [createHasher(new HashState(declaration, driver, state, 'data')), count];
+      return [hasherOf(declaration, driver, state), count];
     }
 
     const expected = (count, more) => hex(digest(repeated(unit + more), count - unit));

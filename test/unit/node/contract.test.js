@@ -61,15 +61,15 @@ test('it verifies, hashes a source and refuses as the others do', async () => {
 
 test("a cipher's sizes are those of its declaration", () => {
   const sizes = { keyLength: 16, nonceLength: 32, tagLength: 16, maxPlaintextLength: 100 };
+  // It does only what `seal` and `open` of text need.
   const loadCipher = () => ({
-    encrypt(key, nonce, aad, input, output) {
-      const result = gcm(key, nonce, aad).encrypt(input);
-      output?.set(result);
-      return output ?? result;
+    encrypt(key, _, aad, input) {
+      const nonce = pattern('lcg', 32);
+      return Uint8Array.of(...nonce, ...gcm(key, nonce, utf8(aad)).encrypt(utf8(input)));
     },
-    decrypt(key, nonce, aad, input) {
+    decrypt(key, _, aad, input) {
       try {
-        return gcm(key, nonce, aad).decrypt(input);
+        return gcm(key, input.subarray(0, 32), utf8(aad)).decrypt(input.subarray(32));
       } catch {
         return undefined;
       }

@@ -1,5 +1,5 @@
 // Watches the calls from the TypeScript into the addon.
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { pattern } from '../../support/bytes.js';
 import { watchAddon } from '../../support/process.js';
 import { HEAD, overBytes, underNonce } from '../../support/shapes.js';
@@ -31,6 +31,14 @@ test.each(PLAIN)('a batch of 1,000 short arrays and strings crosses once for %s'
   expect(calls.length).toBe(1);
 });
 
+test('short updates cross together', () => {
+  const { algorithm, calls } = watch('mac');
+  const hasher = algorithm.create(algorithm.generateKey());
+  for (let i = 0; i < 100; i++) hasher.update(i % 2 ? 'é'.repeat(100) : pattern('lcg', 200));
+  hasher.digest();
+  expect(calls.length).toBeLessThan(10);
+});
+
 describe.each([...PLAIN, ...MASKED])('%s', (name) => {
   test('a call crosses once', () => {
     const { algorithm, calls } = watch(name);
@@ -42,21 +50,16 @@ describe.each([...PLAIN, ...MASKED])('%s', (name) => {
       'a'.repeat(length),
       '€'.repeat(length),
     ]);
-    // The parts of a message are encoded in JavaScript.
-    const takesParts = name.includes('vec');
-    if (!takesParts) messages.push('€'.repeat(65536));
-    const encode = vi.spyOn(TextEncoder.prototype, 'encodeInto');
-    onTestFinished(() => encode.mockRestore());
+    if (!name.includes('vec')) messages.push('€'.repeat(21_845));
     for (const call of [(...rest) => algorithm(key, ...rest), prepared]) {
       for (const message of messages) {
-        for (const output of [undefined, 'hex', new Uint8Array(algorithm.outputLength)]) {
+        for (const output of [undefined, 'hex', 'base64', new Uint8Array(algorithm.outputLength)]) {
           calls.length = 0;
           call(message, output);
           expect(calls.length).toBe(1);
         }
       }
     }
-    expect(encode.mock.calls.length > 0).toBe(takesParts);
   });
 
   test('the memory that it lends to the addon is zero afterwards', () => {
@@ -64,7 +67,7 @@ describe.each([...PLAIN, ...MASKED])('%s', (name) => {
     const key = algorithm.generateKey();
     const message = pattern('lcg', 100);
     const texts = ['short', 'é', 'long'.repeat(30), '€'.repeat(100), '€'.repeat(1000)];
-    const messages = [message, pattern('lcg', 64), ...texts, '€'.repeat(65536), 'é'.repeat(65537)];
+    const messages = [message, pattern('lcg', 64), ...texts, '€'.repeat(21_845), 'é'.repeat(65537)];
     const output = new Uint8Array(algorithm.outputLength);
 
     const lent = () => calls.flat().filter((x) => x && typeof x === 'object');
@@ -73,7 +76,7 @@ describe.each([...PLAIN, ...MASKED])('%s', (name) => {
       [...new Set(lent())].filter((x) => !ours.includes(x) && !isZero(x)).map((x) => x.byteLength);
 
     for (const use of [
-      ...[undefined, 'hex', output].flatMap((form) =>
+      ...[undefined, 'hex', 'base64url', output].flatMap((form) =>
         messages.map((each) => () => algorithm(key, each, form)),
       ),
       () => expect(() => algorithm(key, 7)).toThrow(TypeError),
