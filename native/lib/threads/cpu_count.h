@@ -2,8 +2,10 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <string_view>
 
+#include "include/brwhash.h"
 #include "lib/threads/thread.h"
 
 #if !defined(_WIN32)
@@ -124,5 +126,11 @@ inline uint64_t count_cpus() {
 inline uint64_t count_cpus() { return uint64_t(std::max(1L, sysconf(_SC_NPROCESSORS_ONLN))); }
 
 #endif
+
+inline unsigned usable_threads() {
+  static std::atomic<unsigned> known{0};
+  if (known == 0) known = unsigned(std::clamp<uint64_t>(count_cpus(), 1, BRWHASH_MAX_THREADS));
+  return known;
+}
 
 }  // namespace brwhash

@@ -44,12 +44,6 @@ class Congestion {
   std::atomic<int64_t> paid_at_{0};
 };
 
-unsigned usable_threads() {
-  static std::atomic<unsigned> known{0};
-  if (known == 0) known = unsigned(std::clamp<uint64_t>(count_cpus(), 1, kMaxThreads));
-  return known;
-}
-
 Congestion congestion;
 
 // If `file` is not null, it is read instead of `data`.

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <atomic>
 #include <cstdlib>
-#include <cstring>
 
 #include "lib/implementation.h"
 #include "lib/threads/cached_file.h"
@@ -63,17 +62,6 @@ class Team {
   }
 
  private:
-  static void wipe(void* memory, size_t size) {
-    std::memset(memory, 0, size);
-    asm volatile("" : : "r"(memory) : "memory");
-  }
-
-  // The kernels spill limbs, and the C library reuses a thread's stack for the next thread.
-  __attribute__((noinline)) static void wipe_stack() {
-    uint8_t frame[8192];
-    wipe(frame, sizeof frame);
-  }
-
   size_t summaries_size(size_t count) const { return count * work_.algorithm.summary_size; }
 
   // A thread that hashes what it has just read finds it in its own cache.

@@ -4,6 +4,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #if defined(_WIN32)
 #define NOMINMAX
@@ -69,6 +70,17 @@ class Thread {
 
   bool started_ = false;
 };
+
+inline void wipe(void* memory, size_t size) {
+  memset(memory, 0, size);
+  asm volatile("" : : "r"(memory) : "memory");
+}
+
+// The kernels spill limbs, and the C library reuses a thread's stack for the next thread.
+__attribute__((noinline)) inline void wipe_stack() {
+  uint8_t frame[8192];
+  wipe(frame, sizeof frame);
+}
 
 // Microseconds on a monotonic clock.
 inline int64_t now() {
