@@ -5,6 +5,7 @@
 #include <string>
 
 #include "addon/cipher.h"
+#include "addon/files.h"
 #include "addon/hash.h"
 #include "addon/state.h"
 
@@ -124,6 +125,9 @@ Napi::Value bind(const Napi::CallbackInfo& info) {
   add("updateString", bound<update<InString>, 3>(env, binding));
   add("next", bound<next, 1>(env, binding));
   add("finish", bound<finish, 3>(env, binding));
+#if defined(__linux__)
+  add("hashFiles", bound<hash_files, 6>(env, binding));
+#endif
   if (algorithm.takes_threads) {
     add("share", bound<share, 4>(env, binding));
     add("shareFile", bound<share_file, 7>(env, binding));

@@ -16,10 +16,11 @@ const FROM_LIBC = [
   ...['pthread_attr_destroy', 'pthread_attr_init', 'pthread_attr_setstacksize'],
 ];
 
-/** Each system's own ways to ask about its CPUs, and on Linux to read a cached file. */
+/** Each system's own ways to ask about its CPUs, and on Linux to read files. */
 const ON_LINUX = [
   ...['close', 'getauxval', 'open', 'read', 'sched_getaffinity'],
   ...['__fxstat', 'fstat', 'fstatfs', 'getenv', 'syscall'],
+  ...['__xstat', 'stat', 'pread'],
 ];
 const ON_MAC = ['sysconf', 'sysctlbyname'];
 

@@ -131,6 +131,8 @@ export interface Backend {
   readonly isFallback?: boolean;
   loadHash(declaration: HashDeclaration): HashDriver;
   loadCipher(declaration: CipherDeclaration): CipherDriver;
+  /** The addon's own functions for a hash. Only src/cli/hash-ahead.ts calls this. */
+  bind?(name: string): object;
 }
 
 /** The back ends of one type, native or Wasm, that can run here. */

@@ -43,6 +43,7 @@ export function findNative(): Support {
       },
       loadCipher: (cipher) =>
         nativeCipher(cipher, addon.bindCipher(name, cipher.name, disabled), memory),
+      bind: (hash) => addon.bind(name, hash, disabled, false),
     }),
   );
   if (!passesSelfTest(backends[0])) return none('the addon failed its self-test in this runtime');

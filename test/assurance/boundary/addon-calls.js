@@ -99,6 +99,14 @@ function goodArguments(method, binding, { keyLength, outputLength, tagLength }) 
     updateString: () => [slot, anyState(binding), anyText()],
     share: () => [...effort(), pick([LONG, anyMessage()])],
     shareFile: () => [...effort(), pick([0, 99]), 0n, 2n ** 63n, pick([0, 2 ** 40])],
+    hashFiles: (count = below(100)) => [
+      noise(keyLength),
+      Buffer.from(`${import.meta.filename}\0`.repeat(count)),
+      below(2),
+      below(2),
+      noise(2 * outputLength * count),
+      new Uint8Array(count),
+    ],
     next: () => [anyState(binding)],
     finish: () => [anyState(binding), pick([0, 0, below(8)]), noise(outputLength)],
   }[method]();
