@@ -1,7 +1,7 @@
 // Walks a folder. A root is a folder's name plus a slash, so it is a prefix of every name inside.
 import { type Dirent, readdirSync, statSync } from 'node:fs';
 import type { Kind } from './list-format.js';
-import { toBytes } from './output.js';
+import { isAscii, toBytes } from './output.js';
 
 export type Found =
   | { readonly name: string; readonly kind: Exclude<Kind, 'root' | 'list'> }
@@ -24,13 +24,21 @@ export function rootOf(name: string): string | undefined {
 }
 
 /**
- * Bun returns no file types if names are Buffers. Node needs Buffers on a file system that reports no
- * types, where it looks each one up by name.
+ * Strings cost half as much as Buffers, and Bun returns no file types with Buffers. But on a file system
+ * that reports no types, Node looks each one up by name, and would take a string for UTF-8.
  */
-const WITH_TYPES = {
-  withFileTypes: true,
-  encoding: (process.versions.bun ? 'latin1' : 'buffer') as BufferEncoding,
-} as const;
+function entriesOf(folder: string): Dirent[] {
+  const read = (encoding: string): Dirent[] =>
+    readdirSync(toBytes(folder), { withFileTypes: true, encoding: encoding as BufferEncoding });
+  if (process.versions.bun) return read('latin1');
+  try {
+    const entries = read('latin1');
+    if (entries.every(({ name }) => isAscii(name))) return entries;
+  } catch {
+    // Node may refuse to join a string to the folder's Buffer. Any other error will come again.
+  }
+  return read('buffer');
+}
 
 function foundIn(folder: string, entry: Dirent): Node {
   const name = folder + (entry.name as unknown as Buffer).toString('latin1');
@@ -41,7 +49,7 @@ function foundIn(folder: string, entry: Dirent): Node {
 
 function contentsOf(folder: string): Node[] {
   try {
-    return readdirSync(toBytes(folder), WITH_TYPES).map((entry) => foundIn(folder, entry));
+    return entriesOf(folder).map((entry) => foundIn(folder, entry));
   } catch (error) {
     return [{ name: folder, kind: 'unreadable', error }];
   }
