@@ -52,6 +52,8 @@ class ListCheck {
   readonly #verifier: EntryVerifier;
   /** Under a key, no file is opened until its entry's seal has been read. */
   #waiting = new Backlog();
+  /** Without a key, entries gather here until the next message or read of the list. */
+  readonly #due: Entry[] = [];
   /** The entries before a valid seal. It covers those from index `first` on. */
   #run: { readonly entries: Backlog; readonly first: number } | undefined;
   #hasSeal = false;
@@ -62,7 +64,7 @@ class ListCheck {
   constructor(options: CheckOptions, list: string) {
     this.#options = options;
     this.#list = list;
-    this.#verifier = new EntryVerifier(options.keyed.hash, options, list);
+    this.#verifier = new EntryVerifier(options.keyed, options, list);
   }
 
   async run(): Promise<boolean> {
@@ -97,14 +99,20 @@ class ListCheck {
     const hasKey = this.#options.keyed.sealKey !== undefined;
     const isKept = (text: string): boolean => MARK_START.test(text) || SEAL_START.test(text);
     const armour = new Armour();
-    for (const line of linesOf(this.#list, isKept)) {
-      const text = armour.unwrap(line.text);
-      if (text === undefined) continue;
-      if (SEAL_START.test(text)) {
-        if (hasKey) await this.#readSeal(text, line.number);
-      } else {
-        const pending = this.#readEntry(text, line.number);
-        if (pending) await pending;
+    for (const lines of linesOf(this.#list, isKept)) {
+      try {
+        for (const line of lines) {
+          const text = armour.unwrap(line.text);
+          if (text === undefined) continue;
+          if (SEAL_START.test(text)) {
+            if (hasKey) await this.#readSeal(text, line.number);
+          } else {
+            const pending = this.#readEntry(text, line.number);
+            if (pending) await pending;
+          }
+        }
+      } finally {
+        await this.#checkDue();
       }
     }
     armour.end();
@@ -130,14 +138,19 @@ class ListCheck {
     if (typeof entry === 'string') {
       const form = foreignForm(text);
       if (form !== undefined) throw new Error(form);
-      return this.#malformed(number, entry);
+      return this.#checkDue().then(() => this.#malformed(number, entry));
     }
     if (entry.name === STANDARD_INPUT && this.#list === STANDARD_INPUT) {
-      return this.#malformed(number, 'standard input holds the list, so it cannot be checked too');
+      const problem = 'standard input holds the list, so it cannot be checked too';
+      return this.#checkDue().then(() => this.#malformed(number, problem));
     }
     this.#entries++;
-    if (this.#options.keyed.sealKey === undefined) return this.#verifier.check(entry, false);
-    this.#waiting.push({ kind: entry.kind, digest: entry.digest, name: entry.name, number });
+    if (this.#options.keyed.sealKey === undefined) this.#due.push(entry);
+    else this.#waiting.push({ kind: entry.kind, digest: entry.digest, name: entry.name, number });
+  }
+
+  #checkDue(): Promise<void> {
+    return this.#verifier.checkAll(this.#due.splice(0), false);
   }
 
   /** Unless several seals are allowed, the entries under a valid one wait for the end of the list. */
@@ -200,10 +213,7 @@ class ListCheck {
   }
 
   async #checkAll(entries: Iterable<Entry>, isSealed: boolean): Promise<void> {
-    for (const entry of entries) {
-      const pending = this.#verifier.check(entry, isSealed);
-      if (pending) await pending;
-    }
+    await this.#verifier.checkAll(entries, isSealed);
     this.#verifier.endTree();
   }
 

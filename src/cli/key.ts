@@ -1,6 +1,7 @@
 // Finds the key. No message here may show it.
 import { existsSync } from 'node:fs';
 import type { VerifyingPreparedKey } from 'brwhash';
+import { HashAhead } from './hash-ahead.js';
 import { linesOf } from './lines.js';
 import { causeOf, toBytes, usageError } from './output.js';
 import { type AnyAlgorithm, loadPackage } from './package.js';
@@ -10,9 +11,12 @@ const VARIABLE = 'BRWHASH_KEY';
 
 function keyLine(file: string): string {
   let found: string | undefined;
-  for (const { number, text } of linesOf(file)) {
-    if (found !== undefined) throw new Error(`line ${number}: expected the key alone, on one line`);
-    found = text.split('#', 1)[0];
+  for (const lines of linesOf(file)) {
+    for (const { number, text } of lines) {
+      if (found !== undefined)
+        throw new Error(`line ${number}: expected the key alone, on one line`);
+      found = text.split('#', 1)[0];
+    }
   }
   if (!found?.trim()) throw new Error('it holds no key');
   return found;
@@ -99,6 +103,8 @@ export async function useKey<T>(
 /** An algorithm with its key built in. */
 export interface Keyed {
   readonly hash: VerifyingPreparedKey;
+  /** The same algorithm and key, for many files at once. */
+  readonly ahead: HashAhead;
   /** Absent if the algorithm takes no key. */
   readonly sealKey?: VerifyingPreparedKey;
   destroy(): void;
@@ -108,19 +114,23 @@ export async function prepareKey(
   algorithm: AnyAlgorithm,
   file: string | undefined,
 ): Promise<Keyed> {
+  const { algorithms, hmacSha256 } = await loadPackage();
   if (algorithm.kind === 'hash') {
-    if (file === undefined) return { hash: algorithm, destroy() {} };
+    const ahead = new HashAhead(algorithms, algorithm);
+    if (file === undefined) return { hash: algorithm, ahead, destroy() {} };
     throw usageError(`${algorithm.name} takes no key and authenticates nothing: see hmacSha256`);
   }
-  const { hmacSha256 } = await loadPackage();
   const prepare = (key: Uint8Array): Keyed => {
     const hash = algorithm.withKey(key);
     const sealKey = sealingKey(hmacSha256, algorithm.name, key);
+    const ahead = new HashAhead(algorithms, algorithm, key);
     return {
       hash,
+      ahead,
       sealKey,
       destroy() {
         hash.destroy();
+        ahead.destroy();
         sealKey.destroy();
       },
     };

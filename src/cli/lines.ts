@@ -29,10 +29,10 @@ function* textOf(name: string): Generator<string> {
 }
 
 /**
- * Yields lines without their indentation and line ends. It skips blank lines, and comments unless
- * `isKept` accepts them.
+ * Yields the lines of one read at a time, without their indentation and line ends. It skips blank
+ * lines, and comments unless `isKept` accepts them.
  */
-export function* linesOf(name: string, isKept?: (comment: string) => boolean): Generator<Line> {
+export function* linesOf(name: string, isKept?: (comment: string) => boolean): Generator<Line[]> {
   let number = 0;
   let rest = '';
   let end: string | RegExp | undefined;
@@ -41,13 +41,15 @@ export function* linesOf(name: string, isKept?: (comment: string) => boolean): G
     end ??= piece.includes('\n') ? '\n' : /\r\n?|\n/;
     const lines = (rest + piece).split(end);
     rest = lines.pop() as string;
+    const kept: Line[] = [];
     for (const line of lines) {
       number++;
       if (line === '') continue;
       // Concatenated files may have a byte order mark in the middle.
       const text = line.replace(/^(\xef\xbb\xbf)?[ \t]*/, '').replace(/\r$/, '');
-      if (text.startsWith('#') ? isKept?.(text) : text !== '') yield { number, text };
+      if (text.startsWith('#') ? isKept?.(text) : text !== '') kept.push({ number, text });
     }
+    yield kept;
     if (rest.length > LONGEST_LINE) throw new Error(`line ${number + 1} is too long to be text`);
   }
 }

@@ -1,11 +1,12 @@
 // brwhash FILE…
 import { STANDARD_INPUT } from './files.js';
+import type { Wanted } from './hash-ahead.js';
 import { type OpenOptions, SKIPPED, tagOfFile, tagOfLink } from './hash-file.js';
 import type { Keyed } from './key.js';
 import { type Entry, formatEntry, type Style } from './list-format.js';
 import { causeOf, print, warn } from './output.js';
 import { Sealer } from './seal.js';
-import { portable, rootOf, walk } from './tree.js';
+import { type Found, portable, rootOf, walk } from './tree.js';
 
 export interface SumOptions {
   readonly keyed: Keyed;
@@ -15,6 +16,10 @@ export interface SumOptions {
 }
 
 const IN_TREE: OpenOptions = { isInTree: true, skips: 'output' };
+
+const namedFile = (name: string): Wanted => ({ name, isInTree: false });
+const foundFile = ({ kind, name }: Found): Wanted | undefined =>
+  kind === 'file' ? { name, isInTree: true } : undefined;
 
 /** Prints the entries of one run, and seals them. */
 class ListWriter {
@@ -48,9 +53,14 @@ class ListWriter {
 
   async addTree(root: string): Promise<void> {
     this.add({ kind: 'root', digest: '', name: root });
-    for (const found of walk(root)) {
+    for (const { item: found, digest: known } of this.#options.keyed.ahead.over(
+      walk(root),
+      foundFile,
+    )) {
       const { kind, name } = found;
-      if (kind === 'file') {
+      if (known) {
+        this.add({ digest: known, name });
+      } else if (kind === 'file') {
         const pending = this.addFile(name, IN_TREE);
         if (pending) await pending;
       } else if (kind === 'unreadable') {
@@ -70,10 +80,10 @@ class ListWriter {
   }
 }
 
-/** `last` is the index of the last name, if that is known. */
+/** The names come in blocks, since the next block may be slow to arrive. `last` is the index of the last name, if that is known. */
 async function writeList(
   options: SumOptions,
-  names: Iterable<string>,
+  blocks: Iterable<readonly string[]>,
   openOptions: OpenOptions,
   last?: number,
 ): Promise<void> {
@@ -84,19 +94,20 @@ async function writeList(
     // Folders come last, because the entries after a root belong to that folder.
     const roots: string[] = [];
     let index = 0;
-    for (const name of names) {
-      const isLast = index++ === last && roots.length === 0;
-      const root = recursive && name !== STANDARD_INPUT ? rootOf(name) : undefined;
-      if (root !== undefined) {
-        roots.push(root);
-        continue;
+    for (const names of blocks) {
+      for (const { item: given, digest } of keyed.ahead.over(names, namedFile)) {
+        const isLast = index++ === last && roots.length === 0;
+        const root = recursive && !digest && given !== STANDARD_INPUT ? rootOf(given) : undefined;
+        if (root !== undefined) {
+          roots.push(root);
+          continue;
+        }
+        const name = sealer || recursive ? portable(given) : given;
+        const pending = digest
+          ? writer.add({ digest, name }, isLast)
+          : writer.addFile(name, openOptions, isLast);
+        if (pending) await pending;
       }
-      const pending = writer.addFile(
-        sealer || recursive ? portable(name) : name,
-        openOptions,
-        isLast,
-      );
-      if (pending) await pending;
     }
     for (const root of roots) await writer.addTree(root);
     writer.end();
@@ -107,10 +118,10 @@ async function writeList(
 
 export function sum(options: SumOptions, names: readonly string[]): Promise<void> {
   const unsealed = options.unsealed || names.every((name) => name === STANDARD_INPUT);
-  return writeList({ ...options, unsealed }, names, {}, names.length - 1);
+  return writeList({ ...options, unsealed }, [names], {}, names.length - 1);
 }
 
 /** For names from a program such as `find`. They may include the list that is being written. */
-export function sumFound(options: SumOptions, names: Iterable<string>): Promise<void> {
-  return writeList(options, names, { skips: 'output' });
+export function sumFound(options: SumOptions, blocks: Iterable<readonly string[]>): Promise<void> {
+  return writeList(options, blocks, { skips: 'output' });
 }

@@ -2,8 +2,10 @@
 import type { VerifyingPreparedKey } from 'brwhash';
 import { fileOf } from './files.js';
 import { withSlashes } from './foreign-lists.js';
+import type { HashAhead, Wanted } from './hash-ahead.js';
 import { type OpenOptions, SKIPPED, verifyFile, verifyLink } from './hash-file.js';
 import { hasUnicodeVariant, hintFor } from './hints.js';
+import type { Keyed } from './key.js';
 import { type Entry, formatVerdict, type Kind } from './list-format.js';
 import { causeOf, print, warn } from './output.js';
 import { isSameFile, isSameName } from './same-file.js';
@@ -38,26 +40,48 @@ interface Tree {
 export class EntryVerifier {
   readonly counts = { good: 0, unreadable: 0, mismatch: 0, added: 0, unsealed: 0 };
   readonly #hash: VerifyingPreparedKey;
+  readonly #ahead: HashAhead;
   readonly #options: VerdictOptions;
   /** The list itself, which may be inside a folder that it lists. */
   readonly #list: string | 0;
   readonly #openOptions: OpenOptions;
   #tree: Tree | undefined;
 
-  constructor(hash: VerifyingPreparedKey, options: VerdictOptions, list: string) {
+  constructor({ hash, ahead }: Keyed, options: VerdictOptions, list: string) {
     this.#list = fileOf(list);
     this.#hash = hash;
+    this.#ahead = ahead;
     this.#options = options;
     this.#openOptions = options.ignoresMissing ? { skips: 'missing' } : {};
   }
 
-  /** A short file is handled synchronously. For any other, this returns a promise. */
-  check(entry: Entry, isSealed: boolean): Promise<void> | void {
+  async checkAll(entries: Iterable<Entry>, isSealed: boolean): Promise<void> {
+    for (const { item, digest } of this.#ahead.over(entries, (entry) => this.#fileOf(entry))) {
+      const pending = this.#check(item, isSealed, digest !== undefined);
+      if (pending) await pending;
+    }
+  }
+
+  /** The file that `#check` will open for this entry, as long as the root stays the same. */
+  #fileOf({ kind = 'file', name, digest }: Entry): Wanted | undefined {
+    if (kind !== 'file') return undefined;
+    if (!this.#tree || !name.startsWith(this.#tree.root)) return { name, digest, isInTree: false };
+    return this.#tree.present.get(name)?.kind === 'file'
+      ? { name, digest, isInTree: true }
+      : undefined;
+  }
+
+  /**
+   * `isVerified` says that the file is already known to match. A short file is handled synchronously.
+   * For any other, this returns a promise.
+   */
+  #check(entry: Entry, isSealed: boolean, isVerified: boolean): Promise<void> | void {
     const { kind = 'file', name } = entry;
     if (kind === 'root') return this.#startTree(name);
     if (this.#tree && name.startsWith(this.#tree.root))
-      return this.#checkIn(this.#tree, entry, kind);
+      return this.#checkIn(this.#tree, entry, kind, isVerified);
     if (kind !== 'file') return this.#fail(name, 'unreadable', 'no root in the list holds it');
+    if (isVerified) return this.report(name, 'good');
     // A seal covers a name's exact bytes, so a sealed name is never rewritten.
     return this.#checkFile(isSealed ? entry : withSlashes(entry), this.#openOptions);
   }
@@ -108,7 +132,12 @@ export class EntryVerifier {
   }
 
   /** Only what the walk has found is opened, so no link is followed. */
-  #checkIn(tree: Tree, entry: Entry, kind: Exclude<Kind, 'root'>): Promise<void> | void {
+  #checkIn(
+    tree: Tree,
+    entry: Entry,
+    kind: Exclude<Kind, 'root'>,
+    isVerified: boolean,
+  ): Promise<void> | void {
     const { name, digest } = entry;
     if (kind === 'list') {
       tree.listName = name;
@@ -126,6 +155,7 @@ export class EntryVerifier {
     if (found.kind !== kind) {
       return this.#fail(name, 'mismatch', `it was ${KINDS[kind]}, and is ${KINDS[found.kind]}`);
     }
+    if (isVerified) return this.report(name, 'good');
     if (kind === 'file') return this.#checkFile(entry, { isInTree: true });
     this.#reportResult(name, kind === 'special' || verifyLink(this.#hash, name, digest));
   }

@@ -90,7 +90,7 @@ const SAVINGS = [
 async function read(path, contents) {
   writeFileSync(path, contents);
   const parsed = [];
-  for await (const { text } of linesOf(path)) parsed.push(parseEntry(text, ALGORITHM));
+  for (const { text } of [...linesOf(path)].flat()) parsed.push(parseEntry(text, ALGORITHM));
   return parsed;
 }
 
