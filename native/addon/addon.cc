@@ -1,10 +1,11 @@
-// The addon's exports: the C API as JavaScript functions. It keeps no state and allocates no
-// buffers, for JavaScript owns all memory. src/backends/native/addon.ts has their types.
+// The addon's exports: the C API as JavaScript functions. It keeps no state and no
+// buffers, for JavaScript owns all memory that outlasts a call. src/backends/native/addon.ts has their types.
 #include <napi.h>
 
 #include <string>
 
 #include "addon/cipher.h"
+#include "addon/files.h"
 #include "addon/hash.h"
 #include "addon/state.h"
 
@@ -122,6 +123,9 @@ Napi::Value bind(const Napi::CallbackInfo& info) {
   add("updateWindow", bound<update<InWindow>, 2>(env, binding));
   add("next", bound<next, 1>(env, binding));
   add("finish", bound<finish, 3>(env, binding));
+#if defined(__linux__)
+  add("hashFiles", bound<hash_files, 6>(env, binding));
+#endif
   if (algorithm.takes_threads) {
     add("share", bound<share, 4>(env, binding));
     add("shareFile", bound<share_file, 7>(env, binding));

@@ -13,6 +13,15 @@ const NAMES = ['sha256', 'sha384', 'sha512'];
 /** With the check that docs/algorithms.md defines. */
 const checked = (bytes) => Uint8Array.of(...bytes, ...plain256(bytes).subarray(0, 16));
 
+test('near the longest message, the update that passes it is the one that throws', () => {
+  const start = sha256.create().save().slice(0, -16);
+  new DataView(start.buffer).setBigUint64(8, 2n ** 53n - 64n, true);
+  for (const hasher of [sha256.resume(checked(start)), sha256.resume(checked(start)).clone()]) {
+    hasher.update(new Uint8Array(60)).update('abc');
+    expect(() => hasher.update('d')).toThrow('past 2^53 - 1 bytes');
+  }
+});
+
 test('version 1 of the format does not change', () => {
   const chain = '6a09e667bb67ae853c6ef372a54ff53a510e527f9b05688c1f83d9ab5be0cd19';
   const saved = checked(fromHex(`${hex(utf8('brwsha'))}01200300000000000000${chain}6162633dd8`));

@@ -36,6 +36,7 @@ export function findNative(): Support {
       loadHash: (hash) => nativeHash(hash, addon.bind(name, hash.name, disabled), memory),
       loadCipher: (cipher) =>
         nativeCipher(cipher, addon.bindCipher(name, cipher.name, disabled), memory),
+      bind: (hash) => addon.bind(name, hash, disabled),
     }),
   );
   if (!passesSelfTest(backends[0])) return none('the addon failed its self-test in this runtime');
