@@ -54,8 +54,13 @@ extern "C" __attribute__((export_name("run"))) i32 run_export(u32 first, u32 las
 #endif
 
 NAPI_MODULE_INIT() {
-#if defined(BRWHASH_AVX2) && !defined(BRWHASH_WITHOUT_ADX)
+#if defined(BRWHASH_AVX2)
+  // As in lib/cpu.cc, which cannot be linked without every table.
   unsigned eax, ebx, ecx, edx;
+  brwhash::cpu_has_slow_vectors =
+      __get_cpuid(1, &eax, &ebx, &ecx, &edx) && (eax >> 8 & 0xf) + (eax >> 20 & 0xff) >= 26;
+#endif
+#if defined(BRWHASH_AVX2) && !defined(BRWHASH_WITHOUT_ADX)
   brwhash::cpu_has_adx = __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) && (ebx & bit_ADX) != 0;
 #endif
   const auto callback = [](napi_env call_env, napi_callback_info info) {

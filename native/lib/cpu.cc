@@ -5,7 +5,7 @@
 #if defined(BRWHASH_X86_64)
 #include <cpuid.h>
 
-#include "lib/asm/routines.h"
+#include "lib/traits.h"
 #elif defined(BRWHASH_ARM64) && defined(__linux__)
 #include <sys/auxv.h>
 #endif
@@ -116,6 +116,14 @@ bool system_saves_zmm() {
 bool system_saves_zmm() { return system_saves(0b11100110); }
 #endif
 
+// No feature bit tells an instruction's latency. Zen 5 is the first CPU of AMD's family 26.
+bool is_zen5_or_later() {
+  unsigned eax, ebx, ecx, edx;
+  if (!__get_cpuid(0, &eax, &ebx, &ecx, &edx) || ebx != signature_AMD_ebx) return false;
+  // The family is the sum of a base field and an extended one.
+  return __get_cpuid(1, &eax, &ebx, &ecx, &edx) && (eax >> 8 & 0xf) + (eax >> 20 & 0xff) >= 26;
+}
+
 Features detect() {
   unsigned eax, ebx, ecx, edx;
   if (!__get_cpuid(1, &eax, &ebx, &ecx, &edx)) return 0;
@@ -136,8 +144,8 @@ Features detect() {
       system_saves_zmm()) {
     found |= has_all(ebx, bit_AVX512IFMA) ? kAvx512 | kIfma : kAvx512;
   }
-  // Haswell has AVX2 without it.
   cpu_has_adx = has_all(ebx, bit_ADX);
+  cpu_has_slow_vectors = is_zen5_or_later();
   return found;
 }
 #elif defined(BRWHASH_ARM64) && defined(__linux__)

@@ -121,10 +121,11 @@
 #define BRWHASH_SCALAR_HEAD 1
 #endif
 
-// 1 keeps each row of a ChaCha20 block in a vector, and 0 leaves the block to scalar code.
+// 1 keeps each row of a lone ChaCha20 block in a vector, and 0 leaves the block to scalar code. The
+// rows need a quarter of the instructions, but they form a single chain of 240 steps.
 #ifndef BRWHASH_CHACHA_ROWS
 #if defined(BRWHASH_AVX2)
-#define BRWHASH_CHACHA_ROWS 1
+#define BRWHASH_CHACHA_ROWS (!cpu_has_slow_vectors)
 #else
 #define BRWHASH_CHACHA_ROWS 0
 #endif
@@ -136,9 +137,14 @@
 #define BRWHASH_CHACHA_GROUPS 2
 #endif
 
-// The stream's last blocks take up to this many sets of four rows.
+// The stream's last blocks take up to this many sets of four rows. AVX-512 has the registers for
+// one more.
 #ifndef BRWHASH_CHACHA_SETS
+#if defined(BRWHASH_AVX512)
+#define BRWHASH_CHACHA_SETS 6
+#else
 #define BRWHASH_CHACHA_SETS BRWHASH_TUNED(5, 5, 4, unused)
+#endif
 #endif
 
 // ChaCha20 and Poly1305 alternate on a stack buffer of this many bytes.

@@ -87,9 +87,9 @@ int main(int count, char** arguments) {
       ways.run_pieces();
     }
     for (const CipherSubject& subject : all_ciphers()) {
-      title = subject.title;
+      title = subject.title();
       for (const size_t length : lengths)
-        run_cipher(subject.cipher, memory, length_in_hand = length);
+        run_cipher(subject.select(), memory, length_in_hand = length);
     }
   } while (!std::exchange(memory.at_end, true));
   std::printf("%zu implementations stay in bounds at %zu lengths\n",

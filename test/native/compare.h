@@ -92,12 +92,12 @@ inline void compare(const brwhash::Table& table, const Implementation& algorithm
   }
 }
 
-// The same for a cipher, to beyond two of its buffers.
-inline void compare_cipher(const brwhash::Table& table,
-                           const brwhash::CipherImplementation& cipher) {
+// The same for a cipher. The default is beyond two of its buffers.
+inline void compare_cipher(const brwhash::Table& table, const brwhash::CipherImplementation& cipher,
+                           size_t longest = 20000) {
   const auto& model = *brwhash::find_row(brwhash::kPortableTable.ciphers, cipher.name);
-  const Bytes noise = noise_of(21000);
-  for (size_t length = 0; length <= 20000; length += length < 2200 ? 1 : 61) {
+  const Bytes noise = noise_of(longest + 1000);
+  for (size_t length = 0; length <= longest; length += length < 2200 ? 1 : 61) {
     const auto result_of = [&](const brwhash::CipherImplementation& each) {
       Bytes result(length + each.tag_length);
       brwhash_progress progress = {};

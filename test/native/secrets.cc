@@ -64,9 +64,9 @@ int main(int count, char** arguments) {
     if (!kept_secrets(subject.title())) return 1;
     if (subject.table != table) std::printf("%s, ", table = subject.table);
   }
-  for (const auto& [title, cipher] : all_ciphers()) {
-    for (const size_t length : lengths) run_cipher(cipher, memory, length);
-    if (!kept_secrets(title)) return 1;
+  for (const CipherSubject& subject : all_ciphers()) {
+    for (const size_t length : lengths) run_cipher(subject.select(), memory, length);
+    if (!kept_secrets(subject.title())) return 1;
   }
   std::printf("%zu implementations keep their secrets at %zu lengths\n",
               subjects.size() + all_ciphers().size(), lengths.size());

@@ -5,62 +5,62 @@
 #include <vector>
 
 #include "lib/cpu.h"
+#include "lib/traits.h"
 
-#if defined(BRWHASH_X86_64)
-#include "lib/asm/routines.h"
-#endif
+// What differs from this CPU among the flags of lib/traits.h.
+enum class Change { kNone, kWithoutAdx, kOtherLatency };
 
-struct Subject {
+inline void apply(Change change) {
+  static const bool has_adx = brwhash::cpu_has_adx, is_slow = brwhash::cpu_has_slow_vectors;
+  brwhash::cpu_has_adx = has_adx && change != Change::kWithoutAdx;
+  brwhash::cpu_has_slow_vectors = is_slow != (change == Change::kOtherLatency);
+}
+
+template <class Row>
+struct SubjectOf {
   const char* table;
-  const brwhash::Implementation& algorithm;
-  bool without_adx;
+  const Row& algorithm;
+  Change change;
 
   std::string title() const {
-    return std::string(algorithm.name)
-        .append(" of ")
-        .append(table)
-        .append(without_adx ? " without ADX" : "");
+    constexpr const char* kEndings[] = {"", " without ADX", " with ChaCha20's other form"};
+    return std::string(algorithm.name).append(" of ").append(table).append(kEndings[int(change)]);
   }
 
   // Must come before the algorithm is called.
-  const brwhash::Implementation& select() const {
-#if defined(BRWHASH_X86_64)
-    static const bool has_adx = brwhash::cpu_has_adx;
-    brwhash::cpu_has_adx = has_adx && !without_adx;
-#endif
+  const Row& select() const {
+    apply(change);
     return algorithm;
   }
 };
 
-// Those that ask for ADX as they run are listed twice.
-inline std::vector<Subject> all_subjects() {
-  std::vector<Subject> subjects;
+using Subject = SubjectOf<brwhash::Implementation>;
+using CipherSubject = SubjectOf<brwhash::CipherImplementation>;
+
+// A row that reads one of those flags as it runs is listed twice.
+template <class Row, class Rows>
+std::vector<SubjectOf<Row>> subjects_in(Rows brwhash::Table::* rows) {
+  apply(Change::kNone);
+  std::vector<SubjectOf<Row>> subjects;
   for (unsigned rank = 0; auto* table = brwhash::table_for(brwhash_cpu_features(), rank); rank++) {
-    for (const brwhash::Implementation& hash : table->hashes) {
-      subjects.push_back({table->instruction_set, hash, false});
-#if defined(BRWHASH_X86_64)
-      const std::string title = subjects.back().title();
-      if (brwhash::cpu_has_adx && title.find("brwhash") != title.npos &&
-          title.find(" of avx") != title.npos) {
-        subjects.push_back({table->instruction_set, hash, true});
-      }
-#endif
+    for (const Row& row : table->*rows) {
+      const auto add = [&](Change change) {
+        subjects.push_back({table->instruction_set, row, change});
+      };
+      add(Change::kNone);
+      if (std::string(table->instruction_set).find("avx") != 0) continue;
+      const std::string name = row.name;
+      if (brwhash::cpu_has_adx && name.find("brwhash") != name.npos) add(Change::kWithoutAdx);
+      if (name.find("mac") == 0 || name.find("xchacha") == 0) add(Change::kOtherLatency);
     }
   }
   return subjects;
 }
 
-struct CipherSubject {
-  std::string title;
-  brwhash::CipherImplementation cipher;
-};
+inline std::vector<Subject> all_subjects() {
+  return subjects_in<brwhash::Implementation>(&brwhash::Table::hashes);
+}
 
 inline std::vector<CipherSubject> all_ciphers() {
-  std::vector<CipherSubject> subjects;
-  for (unsigned rank = 0; auto* table = brwhash::table_for(brwhash_cpu_features(), rank); rank++) {
-    for (const brwhash::CipherImplementation& cipher : table->ciphers) {
-      subjects.push_back({std::string(cipher.name) + " of " + table->instruction_set, cipher});
-    }
-  }
-  return subjects;
+  return subjects_in<brwhash::CipherImplementation>(&brwhash::Table::ciphers);
 }

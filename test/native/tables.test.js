@@ -12,7 +12,11 @@ const run = async (name, ...args) => (await promisify(execFile)(provided(name), 
 
 test('every table that this CPU can run agrees', SLOW, async ({ skip }) => {
   skip(loadAddon().features().length === 0, 'this CPU has only the portable table');
-  expect(await run('tables_test')).toMatch(AGREE);
+  const printed = await run('tables_test');
+  expect(printed).toMatch(AGREE);
+  if (cpuFlags === undefined) return;
+  const family = /AuthenticAMD cpu family : (\d+)/.exec(cpuFlags.join(' '))?.[1];
+  expect(printed).toMatch(family >= 26 ? /^slow vectors/ : /^fast vectors/);
 });
 
 test.for(['avx512', 'ifma'])(

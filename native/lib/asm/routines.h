@@ -4,6 +4,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "lib/traits.h"
+
 // Each symbol has the library's prefix, so that it cannot clash with a name in a user's program.
 #if defined(__APPLE__)
 #define BRWHASH_SYMBOL(name) "_brwhash_" #name
@@ -14,10 +16,6 @@
   __attribute__((sysv_abi)) void name(__VA_ARGS__) __asm__(BRWHASH_SYMBOL(name))
 
 namespace brwhash {
-
-// lib/cpu.cc sets this when the library loads. Only Haswell has AVX2 without ADX, which is not
-// worth a separate table.
-inline bool cpu_has_adx = false;
 
 #define BRWHASH_BRW_FOLD(name)                                                           \
   BRWHASH_ROUTINE(name, void* stack, const void* power, const void* rows, uint64_t done, \

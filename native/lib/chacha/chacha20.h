@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lib/base.h"
+#include "lib/traits.h"
 #include "lib/tuning.h"
 
 #if defined(__AVX2__)
@@ -91,15 +92,9 @@ BRWHASH_INLINE void chacha20_rounds(W (&x)[kStates][kLength]) {
   }
 }
 
-// Writes the first kSize bytes of the block under a 32-byte key. The 16 bytes of `input` are
-// state words 12 to 15, the counter and nonce. `out` must not overlap the key or the input.
-template <size_t kSize>
-BRWHASH_NOINLINE void chacha20_block(u8* out, const u8* key, const u8* input) {
-#if BRWHASH_CHACHA_ROWS
-  using W = ChaChaRow;
-#else
-  using W = u32;
-#endif
+// `chacha20_block` on a state of W: u32 or ChaChaRow.
+template <class W, size_t kSize>
+BRWHASH_NOINLINE void chacha20_block_in(u8* out, const u8* key, const u8* input) {
   static_assert(kSize % 16 == 0 && kSize <= 64);
   const auto initial = [&](size_t at) __attribute__((always_inline)) {
     if (at < 16) return load<W>(kChaChaConstant + at);
@@ -116,6 +111,14 @@ BRWHASH_NOINLINE void chacha20_block(u8* out, const u8* key, const u8* input) {
   BRWHASH_UNROLL
   for (size_t at = 0; at < kSize; at += sizeof(W))
     store<W>(out + at, x[at / sizeof(W)] + initial(at));
+}
+
+// Writes the first kSize bytes of the block under a 32-byte key. The 16 bytes of `input` are
+// state words 12 to 15, the counter and nonce. `out` must not overlap the key or the input.
+template <size_t kSize>
+BRWHASH_INLINE void chacha20_block(u8* out, const u8* key, const u8* input) {
+  if (BRWHASH_CHACHA_ROWS) return chacha20_block_in<ChaChaRow, kSize>(out, key, input);
+  chacha20_block_in<u32, kSize>(out, key, input);
 }
 
 }  // namespace brwhash::BRWHASH_ISA

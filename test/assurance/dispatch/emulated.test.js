@@ -12,6 +12,11 @@ const FULLEST = 'Haswell-v4,+adx,+sha-ni';
 
 const CPUS = [
   ['all four', FULLEST, 'avx2 avx2_pclmul sha_ni avx2 avx2'],
+  [
+    "Zen 5's family",
+    `${FULLEST},vendor=AuthenticAMD,family=26`,
+    'avx2 avx2_pclmul sha_ni avx2 avx2',
+  ],
   ['no AVX2', `${FULLEST},-avx2`, 'portable pclmul sha_ni sse41 sse41'],
   ['no PCLMULQDQ', `${FULLEST},-pclmulqdq`, 'avx2 portable sha_ni avx2 avx2'],
   ['no ADX', 'Haswell-v4,+sha-ni', 'avx2 avx2_pclmul sha_ni avx2 avx2'],
