@@ -42,6 +42,15 @@ const isDuration = (seconds: number): boolean =>
 const DURATION = "a whole number and s, m, h or d, such as '15m'";
 const DURATION_OR_SECONDS = `seconds (not milliseconds) up to 400 days, Infinity, or ${DURATION}`;
 
+function secondsIn(caller: string, duration: string): number {
+  if (/^\d+[smhd]$/.test(duration))
+    return Number(duration.slice(0, -1)) * SECONDS_IN[duration.slice(-1)];
+  throw argumentError(TypeError, caller, 'expiresIn', `must be ${DURATION}, got another string`);
+}
+
+/** Most calls repeat the duration of the one before. */
+let last = { text: '0s', seconds: 0 };
+
 /** Returns the time of expiry, in Unix seconds. */
 function timeAfter(caller: string, expiresIn: unknown): number {
   const now = Date.now() / 1000;
@@ -49,10 +58,8 @@ function timeAfter(caller: string, expiresIn: unknown): number {
     checkNumber(caller, 'expiresIn', DURATION_OR_SECONDS, expiresIn, isDuration);
     return now + expiresIn;
   }
-  if (!/^\d+[smhd]$/.test(expiresIn)) {
-    throw argumentError(TypeError, caller, 'expiresIn', `must be ${DURATION}, got another string`);
-  }
-  const time = now + Number(expiresIn.slice(0, -1)) * SECONDS_IN[expiresIn.slice(-1)];
+  if (expiresIn !== last.text) last = { text: expiresIn, seconds: secondsIn(caller, expiresIn) };
+  const time = now + last.seconds;
   if (time < TIME_LIMIT) return time;
   const problem = 'must end before the year 5138 (Infinity means never)';
   throw argumentError(RangeError, caller, 'expiresIn', problem);

@@ -7,26 +7,27 @@ import { BYTES_PER_UNIT, isWellFormed, writeUtf8 } from '../../encoding/utf8.js'
 const CAPACITY = 8192;
 /** The most bytes or code units of an update that waits. */
 const SHORT = 1024;
+/** So many updates in a row go straight to the driver. Fewer would not repay the copy and its wiping. */
+const DIRECT = 4;
 
 /** All zeros past `waiting.length`. */
 const bytes = /* @__PURE__ */ new Uint8Array(CAPACITY);
 const waiting = {
   length: 0,
+  updates: 0,
   driver: undefined as HashDriver | undefined,
   secret: undefined as Secret | undefined,
 };
 
-/**
- * Returns false if it has not taken the data. It takes none that a driver could refuse. Nor does it take
- * the first of a run of updates, so a single one, and states that take turns, pay for no copy.
- */
+/** Returns false if it has not taken the data. It takes none that a driver could refuse. */
 export function gather(driver: HashDriver, secret: Secret, data: unknown): boolean {
   if (waiting.secret !== secret) {
     flushGathered(waiting.secret);
     waiting.driver = driver;
     waiting.secret = secret;
-    return false;
+    waiting.updates = 0;
   }
+  if (waiting.updates++ < DIRECT) return false;
   const isText = typeof data === 'string';
   const count = isText ? data.length : isUint8Array(data) ? lengthOf(data) : 0;
   if (count === 0 || count > SHORT || (isText && !isWellFormed(data))) return false;

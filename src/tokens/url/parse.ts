@@ -55,10 +55,60 @@ export function hasPlainStart(text: string, url: URL): boolean {
   return start[1] ? PLAIN_HOST.test(start[1]) : url.host === '';
 }
 
-/** Like `parse`, for an untrusted URL. */
-export function parseStrictly(text: string): URL | undefined {
+/** What comes before a URL's path. */
+export interface Start {
+  /** As `href` has it. */
+  readonly text: string;
+  readonly protocol: string;
+  readonly hostname: string;
+  /** The scheme, the host and the port, as a tag covers them. */
+  readonly origin: string;
+}
+
+export interface Parsed {
+  readonly start: Start;
+  readonly pathname: string;
+  /** Without its `?`. */
+  readonly query: string;
+}
+
+export function partsOf(url: URL): Parsed {
+  const { href, protocol, hostname, pathname, search } = url;
+  const queryAt = href.indexOf('?');
+  const text = href.slice(0, (queryAt < 0 ? href.length : queryAt) - pathname.length);
+  const start = { text, protocol, hostname, origin: originOf(url) };
+  return { start, pathname, query: search.slice(1) };
+}
+
+/** A server meets few hosts, and parsing one costs more than a tag. */
+const starts = /* @__PURE__ */ new Map<string, Start>();
+const MAX_STARTS = 32;
+
+function parseStart(text: string): Start | undefined {
+  const known = starts.get(text);
+  if (known !== undefined) return known;
+  const url = parse(`${text}/`);
+  const start = url && partsOf(url).start;
+  if (starts.size === MAX_STARTS) starts.clear();
+  if (start !== undefined) starts.set(text, start);
+  return start;
+}
+
+/** A URL whose path and query a parser keeps as they are, and which passes each check of this file. */
+const PLAIN_URL = /^(https?:\/\/[\w.:-]+|)((?:\/(?!\.|%2[Ee])[\w.~%-]*)+)(?:\?([\w.~%&=+-]*))?$/;
+
+/** The fast way for most URLs. Undefined says nothing about the URL. */
+export function parsePlain(text: string): Parsed | undefined {
+  const found = PLAIN_URL.exec(text);
+  if (found === null) return undefined;
+  const start = parseStart(found[1]);
+  return start && { start, pathname: found[2], query: found[3] ?? '' };
+}
+
+/** For an untrusted URL. */
+export function parseStrictly(text: string): Parsed | undefined {
   const url = !NEVER_SENT.test(text) && isWellFormed(text) && isResolved(text) && parse(text);
-  return url && (text.startsWith('/') || hasPlainStart(text, url)) ? url : undefined;
+  return url && (text.startsWith('/') || hasPlainStart(text, url)) ? partsOf(url) : undefined;
 }
 
 /** The inverse of `parse`, for a URL that came as a path. */
@@ -75,16 +125,15 @@ const SCHEMES = /* @__PURE__ */ new Map([
   ['wss:', 'ws:'],
 ]);
 
-/** The scheme, the host and the port, as a tag covers them. */
-export function originOf(url: URL): string {
+function originOf(url: URL): string {
   const { protocol, port } = url;
   const scheme = SCHEMES.get(protocol);
   const hasUsualPort = scheme !== undefined && (port === '80' || port === '443');
   return `${scheme ?? protocol}//${hasUsualPort ? url.hostname : url.host}`;
 }
 
-/** Like `originOf`, for the value of a Host header. Returns undefined if that is malformed. */
+/** The origin of the value of a Host header. Returns undefined if that is malformed. */
 export function originOfHost(protocol: string, host: unknown): string | undefined {
-  const url = typeof host === 'string' && PLAIN_HOST.test(host) && parse(`${protocol}//${host}/`);
-  return url ? originOf(url) : undefined;
+  if (typeof host !== 'string' || !PLAIN_HOST.test(host)) return undefined;
+  return parseStart(`${protocol}//${host}`)?.origin;
 }

@@ -1,6 +1,6 @@
 // Finds the URL and the host in the argument of `verifyUrl`. Types are recognised by their members,
 // because a request may come from any realm or framework.
-import { originOf, originOfHost } from './parse.js';
+import { originOfHost, type Start } from './parse.js';
 
 export interface RequestTarget {
   readonly url: unknown;
@@ -43,17 +43,27 @@ export function readRequest(given: unknown): RequestTarget {
 }
 
 /** Returns undefined if the request names two hosts, because the application might use either. */
-function agreedOrigin(request: RequestTarget, url: URL): string | undefined {
-  const origins = request.hosts.map((host) => originOfHost(url.protocol, host));
+function agreedOrigin(request: RequestTarget, start: Start): string | undefined {
+  const { hosts, isRewritten } = request;
   // Some frameworks write `localhost` into the URL where they do not trust the header.
-  const isPlaceholder = origins.length > 0 && (request.isRewritten || url.hostname === 'localhost');
-  if (!(request.url as string).startsWith('/') && !isPlaceholder) origins.push(originOf(url));
-  return origins.every((origin) => origin === origins[0]) ? origins[0] : undefined;
+  const isPlaceholder = hosts.length > 0 && (isRewritten || start.hostname === 'localhost');
+  let agreed = (request.url as string).startsWith('/') || isPlaceholder ? undefined : start.origin;
+  for (const host of hosts) {
+    const origin = originOfHost(start.protocol, host);
+    if (origin === undefined || origin !== (agreed ?? origin)) return undefined;
+    agreed = origin;
+  }
+  return agreed;
 }
 
 /** The origins that this request's link may have been signed for. `host` is the caller's option. */
-export function originsOf(request: RequestTarget, url: URL, host: string | undefined): string[] {
-  const origin = host === undefined ? agreedOrigin(request, url) : originOfHost(url.protocol, host);
+export function originsOf(
+  request: RequestTarget,
+  start: Start,
+  host: string | undefined,
+): string[] {
+  const origin =
+    host === undefined ? agreedOrigin(request, start) : originOfHost(start.protocol, host);
   if (origin === undefined) return [];
   return request.isWebSocket ? [origin, origin.replace(/^http:/, 'ws:')] : [origin];
 }

@@ -11,12 +11,20 @@ import {
   SIGNATURE,
   splitQuery,
 } from './format.js';
-import { asRelative, hasPlainStart, isResolved, originOf, parse } from './parse.js';
+import {
+  asRelative,
+  hasPlainStart,
+  isResolved,
+  type Parsed,
+  parse,
+  parsePlain,
+  partsOf,
+} from './parse.js';
 
 const urlError = (problem: string): Error =>
   argumentError(TypeError, 'signUrl', 'url', `must ${problem}`);
 
-function readUrl(text: string): URL {
+function readUrl(text: string): Parsed {
   if (text.includes('#')) {
     throw urlError('have no #, since no server sees a fragment (append one after signing)');
   }
@@ -28,7 +36,7 @@ function readUrl(text: string): URL {
   if (!isResolved(url.pathname)) throw urlError('have no ., .. or \\ in its path');
   if (!hasPlainStart(url.href, url))
     throw urlError('have a host of letters, digits, dots and dashes');
-  return url;
+  return partsOf(url);
 }
 
 /** Encodes the name canonically, and escapes the `=` of any `]=` in the value, which is ambiguous. */
@@ -42,9 +50,9 @@ function normalizedParameter(parameter: string): string {
   );
 }
 
-function parametersIn({ search }: URL): Parameter[] {
+function parametersIn(query: string): Parameter[] {
   const parameters: Parameter[] = [];
-  for (const text of splitQuery(normalized(search.slice(1)))) {
+  for (const text of splitQuery(normalized(query))) {
     // A server that rebuilds the query drops the empty ones.
     if (text !== '') parameters.push(parameterOf(normalizedParameter(text)));
   }
@@ -56,20 +64,18 @@ function parametersIn({ search }: URL): Parameter[] {
 
 /** `sign` is given the canonical form, and returns E "." tag. */
 export function signedLink(text: string, sign: (form: string) => string): string {
-  const url = readUrl(text);
+  const url = parsePlain(text) ?? readUrl(text);
   const isRelative = text.startsWith('/');
-  const { pathname, href } = url;
+  const { start, pathname } = url;
   const path = normalized(pathname);
-  const parameters = parametersIn(url);
+  const parameters = parametersIn(url.query);
   const query =
     parameters.length < MAX_PARAMETERS
       ? inSortedOrder(parameters)
       : joined(parameters, 'canonical');
-  const form = `${isRelative ? '' : originOf(url)}${canonicalPath(path)}?${query}`;
+  const form = `${isRelative ? '' : start.origin}${canonicalPath(path)}?${query}`;
 
   const signature = `${SIGNATURE}=${isRelative ? SCOPES.path : SCOPES.origin}${sign(form)}`;
   const search = `?${joined(parameters, 'text')}${parameters.length > 0 ? '&' : ''}${signature}`;
-  if (isRelative) return asRelative(path, search);
-  const queryAt = href.indexOf('?');
-  return href.slice(0, (queryAt < 0 ? href.length : queryAt) - pathname.length) + path + search;
+  return isRelative ? asRelative(path, search) : start.text + path + search;
 }

@@ -11,7 +11,7 @@ import {
   SIGNATURE,
   splitQuery,
 } from './format.js';
-import { asRelative, parseStrictly } from './parse.js';
+import { asRelative, parsePlain, parseStrictly } from './parse.js';
 import { originsOf, type RequestTarget } from './request.js';
 
 const START = `${SIGNATURE}=`;
@@ -98,13 +98,13 @@ export function readLink(
   host: string | undefined,
   ignore: readonly string[],
 ): Link | undefined {
-  const url = parseStrictly(request.url as string);
-  const query = url && readQuery(url.search.slice(1), ignore);
+  const url = parsePlain(request.url as string) ?? parseStrictly(request.url as string);
+  const query = url && readQuery(url.query, ignore);
   if (!url || !query) return undefined;
 
-  const { pathname } = url;
+  const { start, pathname } = url;
   const scope = scopeOf(query.signature);
-  const origins = scope === SCOPES.origin ? originsOf(request, url, host) : [''];
+  const origins = scope === SCOPES.origin ? originsOf(request, start, host) : [''];
   const path = scope
     ? canonicalPath(pathname)
     : pathname.replaceAll('|', '%7C').replaceAll('^', '%5E');
