@@ -8,13 +8,13 @@ import { benchCompiler } from './bench/compiler.js';
 import { buildPackage } from './build/package.js';
 import { writeText } from './shell.js';
 
-async function recordSuite(browser: boolean): Promise<string> {
+async function recordSuite(runtime: string): Promise<string> {
   const { planOf, planOfTasks } = await import('../bench/suite/options.js');
   const { launch } = await import('./bench/suite.js');
   const size = ['16,64,256,1K,4K,16K,64K,1M,16M'];
-  const plan = planOf({ browser, size, rounds: '13', time: '5' });
-  const { tasks = [] } = planOfTasks(['all'], { browser });
-  const results = await launch({ ...plan, tasks }, browser);
+  const plan = planOf({ size, rounds: '13', time: '5' }, runtime);
+  const { tasks = [] } = planOfTasks(['all'], {}, runtime);
+  const results = await launch({ ...plan, tasks }, runtime);
   const [skipped] = results.skipped;
   if (skipped) throw new Error(`Not recorded, since ${skipped.id} was skipped: ${skipped.reason}`);
   return resultsText(results);
@@ -41,8 +41,8 @@ async function recordPapers(): Promise<string> {
 // The papers come first, since they fail at once on a CPU that cannot run them.
 const STEPS = {
   papers: recordPapers,
-  node: () => recordSuite(false),
-  chromium: () => recordSuite(true),
+  node: () => recordSuite('node'),
+  chromium: () => recordSuite('chromium'),
 };
 
 const names = Object.keys(STEPS) as (keyof typeof STEPS)[];

@@ -2,10 +2,12 @@
 import { accessSync, constants, existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { actionText } from '../bench/suite/action.js';
+import { runtimeIn } from '../bench/suite/hosts/runtimes.js';
 import { checkFileSize, parseResults, type Results, resultsText } from '../bench/suite/results.js';
 import { terminalText } from '../bench/suite/terminal.js';
 import { exitWith, fail, readArguments, typedPath } from './arguments.js';
 import { buildPackage } from './build/package.js';
+import { RUNTIMES } from './tools/table.js';
 
 const USAGE = `usage: npm run bench [-- TASK… OPTION…]
 
@@ -18,12 +20,14 @@ name in it may be cut short to pick several: --algorithm sip,mac --backend wasm
   --size LIST       message sizes, such as 64,4K,1M
   --rounds N        rounds at each size
   --time MS         each line's time in a round
-  --browser         run in Chromium, and not in Node
+  --runtime NAME    node, node26, bun, deno, chromium or firefox
+  --browser         the same as --runtime chromium
   --json FILE       also write the results
   --action FILE     also write them for github-action-benchmark
   --from FILE       read results, and time nothing
 
-Name tasks to time those instead: batch, js, async, short, sign, cipher, hkdf, stream, bundle, command or all`;
+Name tasks to time those instead: calls (or its sign, seal, cipher, short, text, hex, verify,
+updates, hkdf or decode), batch, js, async, stream, bundle, command or all`;
 
 const LIST = { type: 'string', multiple: true } as const;
 const ONE = { type: 'string' } as const;
@@ -34,6 +38,7 @@ const OPTIONS = {
   size: LIST,
   rounds: ONE,
   time: ONE,
+  runtime: ONE,
   browser: { type: 'boolean' },
   json: ONE,
   action: ONE,
@@ -78,13 +83,14 @@ function load(file: string): Results {
 }
 
 async function measure(): Promise<Results> {
+  const runtime = orRefuse(() => runtimeIn(filters, RUNTIMES));
   await buildPackage();
   const { planOf, planOfTasks } = await import('../bench/suite/options.js');
   const plan = orRefuse(() =>
-    positionals.length > 0 ? planOfTasks(positionals, filters) : planOf(filters),
+    positionals.length > 0 ? planOfTasks(positionals, filters, runtime) : planOf(filters, runtime),
   );
   const { launch } = await import('./bench/suite.js');
-  return launch(plan, filters.browser ?? false);
+  return launch(plan, runtime);
 }
 
 const results = from === undefined ? await measure().catch(fail) : load(from);

@@ -1,15 +1,22 @@
 // Sets up the lines of a heat (see kinds.ts): ours, and the peers that each is compared with.
 import { type Algorithm, algorithms, backend } from 'brwhash';
 import { backends } from 'brwhash/backends';
-import { type AlgorithmInfo, type Bytes, type Call, OUR_VERSION, type Peer } from './peer.js';
+import {
+  type AlgorithmInfo,
+  type Bytes,
+  type Call,
+  type Check,
+  OUR_VERSION,
+  type Peer,
+} from './peer.js';
 import type { Job } from './plan.js';
-import { FOREIGN } from './references.js';
+import { FOREIGN, referenceOf, WITHOUT_DIGEST } from './references.js';
 import { type Line, OURS, type Results } from './results.js';
 import { ourOther, type Task } from './tasks/task.js';
 
 export interface Runner {
   readonly line: Line;
-  readonly call: Call;
+  readonly call: Call | Check;
   /** Runners that must return the same digest share this function. */
   readonly expected: (message: Bytes) => Uint8Array;
 }
@@ -47,15 +54,18 @@ function startOurs(hash: Algorithm, form: Line['output']): Pick<Runner, 'call'> 
     : { call: (message) => ready(message, output), text: textOf(`${name}(message`) };
 }
 
-function memoised<K, V>(make: (key: K) => V): (key: K) => V {
+export function memoised<K, V>(make: (key: K) => V): (key: K) => V {
   const made = new Map<K, V>();
   return (key) => made.get(key) ?? (made.set(key, make(key)).get(key) as V);
 }
 
-const digestOf = memoised((name: string): Runner['expected'] =>
-  name in FOREIGN
-    ? (message) => FOREIGN[name].reference(keyFor(FOREIGN[name]), message)
-    : (startOurs(named(algorithms, name), 'new').call as Runner['expected']),
+const infoOf = (name: string): AlgorithmInfo =>
+  FOREIGN[name] ?? WITHOUT_DIGEST[name] ?? named(algorithms, name);
+
+const digestOf = memoised(
+  (name: string): Runner['expected'] =>
+    (message) =>
+      referenceOf(name)(keyFor(infoOf(name)), message),
 );
 
 const idOf = (owner: string, algorithm: string, output: string): string =>
@@ -63,7 +73,7 @@ const idOf = (owner: string, algorithm: string, output: string): string =>
 
 async function startPeer({ start, reference, output, ...peer }: Peer): Promise<Runner> {
   const { library, algorithm } = peer;
-  const info: AlgorithmInfo = FOREIGN[algorithm] ?? named(algorithms, algorithm);
+  const info = infoOf(algorithm);
   const { kind, needsNonce } = info;
   const form = output ?? 'new';
   const id = idOf(library, algorithm, form);

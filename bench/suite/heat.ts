@@ -1,12 +1,12 @@
 // Times one heat (see kinds.ts). At each size it checks every digest, and then times each line once
 // per round.
 
-import { type Field, fieldOf, fieldOfTask, type Runner } from './field.js';
-import type { Bytes, Peer } from './peer.js';
+import { type Field, fieldOf, fieldOfTask, memoised, type Runner } from './field.js';
+import type { Bytes, Call, Peer, Trial } from './peer.js';
 import type { Job } from './plan.js';
 import { median, quartiles } from './quartiles.js';
 import type { Line, Point, Results } from './results.js';
-import type { Task } from './tasks/task.js';
+import type { Task, Tasks } from './tasks/task.js';
 import { type Turn, turnsOf } from './turns.js';
 import { sizeText } from './words.js';
 
@@ -34,24 +34,30 @@ function randomMessage(size: number): Bytes {
   return message;
 }
 
-/** A line is timed on a message only if it returns the right digest for that message. */
+async function checkDigest(call: Call, message: Bytes, digest: string): Promise<Trial | undefined> {
+  const start = performance.now();
+  const result = call(message);
+  const actual = new Uint8Array(await result);
+  const first = performance.now() - start;
+  if (actual.join() !== digest) return undefined;
+  const isAwaited = result instanceof Promise;
+  return { call: call as Trial['call'], inputs: [message], isAwaited, first };
+}
+
+/** A line is timed on a message only if it returns the right result for that message. */
 async function checkedTurns(runners: readonly Runner[], size: number, time: number) {
   const message = randomMessage(size);
-  const digests = new Map<Runner['expected'], string>();
+  const digestBy = memoised((expected: Runner['expected']) => expected(message).join());
   const turns: Turn[] = [];
   for (const { line, call, expected } of runners) {
-    if (!digests.has(expected)) digests.set(expected, expected(message).join());
-    const start = performance.now();
-    const result = call(message);
-    const digest = new Uint8Array(await result);
-    const first = performance.now() - start;
-    if (digest.join() !== digests.get(expected)) {
-      throw new Error(`${line.id} gives a wrong digest at ${sizeText(size)}`);
-    }
-    const turn = turnsOf(call, message, result instanceof Promise, first);
+    const trial = await ('check' in call
+      ? call.check(message)
+      : checkDigest(call, message, digestBy(expected)));
+    if (!trial) throw new Error(`${line.id} gives a wrong digest at ${sizeText(size)}`);
+    const turn = turnsOf(trial);
     // This turn warms up the call and calibrates its samples. A long first call has already done
     // both.
-    if (first < time || size < 2 ** 20) await turn(time);
+    if (trial.first < time || size < 2 ** 20) await turn(time);
     turns.push(turn);
   }
   return turns;
@@ -67,16 +73,16 @@ async function timeHeat(
   job: Job,
   { runners, skipped }: Field,
   report: (each: Report) => void,
-  warmUp?: number,
+  { warmUp, range: [least, most] = [1, Infinity] }: Partial<Task> = {},
 ) {
   const time = Math.max(job.milliseconds, 25 * clockStep());
   // Long messages first: the engine then optimises the Wasm while short ones warm the JavaScript.
-  await checkedTurns(runners, 2 ** 16, 2 * time);
-  await checkedTurns(runners, 64, 2 * time);
+  await checkedTurns(runners, Math.min(2 ** 16, most), 2 * time);
+  await checkedTurns(runners, Math.max(64, least), 2 * time);
 
   for (const [index, size] of job.sizes.entries()) {
     const turns = await checkedTurns(runners, size, time);
-    if (warmUp) for (const turn of turns) await turn(warmUp);
+    if (warmUp) for (const turn of turns) await turn(warmUp(job.milliseconds));
     const times = runners.map((): number[] => []);
     const order = [...runners.keys()];
     for (let round = 0; round < job.rounds; round++) {
@@ -94,17 +100,12 @@ export async function runHeat(
   job: Job,
   peers: readonly Peer[],
   report: (each: Report) => void,
-  tasks: readonly Task[] = [],
+  { calls, others }: Tasks = { calls: [], others: [] },
 ): Promise<void> {
   try {
     report({ type: 'progress', share: 0, doing: 'warming up' });
-    const task = tasks.find(({ name }) => name === job.name);
-    await timeHeat(
-      job,
-      await (task ? fieldOfTask(task) : fieldOf(job, peers)),
-      report,
-      task?.warmUp,
-    );
+    const task = [...calls, ...others].find(({ name }) => name === job.name);
+    await timeHeat(job, await (task ? fieldOfTask(task) : fieldOf(job, peers)), report, task);
     report({ type: 'done' });
   } catch (error) {
     report({ type: 'failed', message: (error as Error).message });

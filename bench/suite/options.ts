@@ -1,11 +1,12 @@
 // Turns the filters of `npm run bench` into a plan.
+import { familyOf, isBrowser } from './hosts/runtimes.js';
 import { cratePeers } from './libraries/crates.js';
 import { NODE_ONLY } from './libraries/node.js';
 import { PORTABLE } from './libraries/portable.js';
+import type { Peer } from './peer.js';
 import { EVERYTHING, type Plan } from './plan.js';
-import { BROWSER_TASKS } from './tasks/browser.js';
-import { NODE_TASKS } from './tasks/node.js';
-import { PORTABLE_TASKS } from './tasks/portable.js';
+import { browserTasks } from './tasks/browser.js';
+import { nodeTasks } from './tasks/node.js';
 
 export interface Filters {
   readonly algorithm?: readonly string[];
@@ -14,7 +15,6 @@ export interface Filters {
   readonly size?: readonly string[];
   readonly rounds?: string;
   readonly time?: string;
-  readonly browser?: boolean;
 }
 
 const listed = (values: readonly string[]): string[] =>
@@ -47,9 +47,15 @@ function wholeNumber(flag: string, word: string | undefined, least: number, othe
   throw new Error(`--${flag} "${word}" must be a whole number from ${least} to 1000`);
 }
 
-export function planOf(filters: Filters): Plan {
-  const { browser, peer, size } = filters;
-  const peers = [...(browser ? [] : NODE_ONLY), ...PORTABLE, ...cratePeers(new Error())];
+const peersIn = (runtime: string): Peer[] => [
+  ...(isBrowser(runtime) ? [] : NODE_ONLY),
+  ...PORTABLE,
+  ...cratePeers(new Error()),
+];
+
+export function planOf(filters: Filters, runtime: string): Plan {
+  const { peer, size } = filters;
+  const [browser, peers] = [isBrowser(runtime), peersIn(runtime)];
   const libraries = [...new Set(peers.map(({ library }) => library)), 'none'];
   const backends = EVERYTHING.backends.filter((name) => !browser || name.startsWith('wasm'));
   const sizes = size ? [...new Set(listed(size).map(sizeIn))] : [...EVERYTHING.sizes];
@@ -66,18 +72,28 @@ export function planOf(filters: Filters): Plan {
 }
 
 /** A plan with only the tasks that the words select. */
-export function planOfTasks(words: readonly string[], filters: Filters): Plan {
+export function planOfTasks(words: readonly string[], filters: Filters, runtime: string): Plan {
   const misplaced = ['algorithm', 'backend', 'peer'].find((flag) => flag in filters);
   if (misplaced) {
     throw new Error(
       `"${words[0]}" is read as a task, which takes no --${misplaced}. A list has commas.`,
     );
   }
-  const plan = planOf(filters);
-  const all = [...PORTABLE_TASKS, ...(filters.browser ? BROWSER_TASKS : NODE_TASKS)];
-  const names = picked('The task', words, [...all.map(({ name }) => name), 'all']);
-  const tasks = all
-    .filter(({ name }) => names.includes(name) || names.includes('all'))
-    .map(({ name, sizes }) => ({ name, sizes: filters.size ? plan.sizes : sizes }));
-  return { ...plan, algorithms: [], peers: [], tasks };
+  const [plan, peers] = [planOf(filters, runtime), peersIn(runtime)];
+  const { calls, others } = isBrowser(runtime)
+    ? browserTasks(peers)
+    : nodeTasks(peers, familyOf(runtime) === 'node');
+  const all = [...calls, ...others];
+  const names = picked('The task', words, [...all.map(({ name }) => name), 'calls', 'all']);
+  const chosen = all.filter((task) =>
+    [task.name, calls.includes(task) ? 'calls' : '', 'all'].some((name) => names.includes(name)),
+  );
+  const tasks = chosen.flatMap(({ name, range: [least, most] = [1, Infinity], ...task }) => {
+    const sizes = filters.size ? plan.sizes.filter((n) => least <= n && n <= most) : task.sizes;
+    if (sizes.length > 0) return [{ name, sizes }];
+    if (chosen.some(({ range }) => range === undefined)) return [];
+    throw new Error(`${name} takes a --size from ${least} to ${most}`);
+  });
+  const libraries = chosen.flatMap((task) => task.peers.map(({ library }) => library));
+  return { ...plan, algorithms: [], peers: [...new Set(libraries)], tasks };
 }

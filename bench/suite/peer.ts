@@ -7,6 +7,22 @@ export type Digest = Uint8Array | ArrayBuffer;
 export type Call = (message: Bytes) => Digest | Promise<Digest>;
 export type Reference = (key: Bytes, message: Bytes) => Uint8Array;
 
+/** A call whose results were right, ready to be timed. */
+export interface Trial {
+  readonly call: (input: unknown) => unknown;
+  /** The call takes these in turn. Their count is a power of two. */
+  readonly inputs: readonly unknown[];
+  readonly isAwaited: boolean;
+  /** A rough time for one call, in milliseconds. */
+  readonly first: number;
+}
+
+/** For a call that does more than turn bytes into a digest. It makes its inputs from the message. */
+export interface Check {
+  /** Resolves to `undefined` if a result is wrong. */
+  readonly check: (message: Bytes) => Promise<Trial | undefined>;
+}
+
 export interface Peer {
   readonly library: string;
   readonly version: string | null;
@@ -15,7 +31,7 @@ export interface Peer {
   /** The call, for people to read. */
   readonly call: string;
   /** Loads the library and prepares the key. `output` has the digest's length. */
-  readonly start: (key: Bytes, output: Bytes) => Call | Promise<Call>;
+  readonly start: (key: Bytes, output: Bytes) => Call | Check | Promise<Call | Check>;
   /** `given` if it writes into `output`. */
   readonly output?: 'given';
   /** The expected result, if that is not the algorithm's digest of the message. */

@@ -81,6 +81,18 @@ export function standingOf(run: Results, ours: Line, size: number): Standing {
   return { usual: usual && ratioAt(ours, usual, size), fastest: againstFastest(ours, peers, size) };
 }
 
+/** Our line of each task at each of its sizes, against the fastest peer. The worst come first. */
+export const worstFirst = (run: Results): { line: Line; point: Point; ratio: Ratio }[] =>
+  run.lines
+    .filter((line) => line.task !== undefined && isOurs(line))
+    .flatMap((line) =>
+      line.points.flatMap((point) => {
+        const ratio = standingOf(run, line, point.bytes).fastest;
+        return ratio ? [{ line, point, ratio }] : [];
+      }),
+    )
+    .sort((a, b) => a.ratio.median - b.ratio.median);
+
 /** Our line of each task, at each of its sizes and against each of its peers. */
 export const taskPoints = (
   run: Results,

@@ -1,11 +1,10 @@
 // Runs a plan, one heat after another, and gathers the results.
-import { backend } from 'brwhash';
 import type { Report } from './heat.js';
 import { type Job, jobsOf, type Plan } from './plan.js';
 import { FORMAT, type Results, VERSION } from './results.js';
 
-/** Node or a browser. */
-export interface Host extends Pick<Results, 'machine' | 'runtime'> {
+/** Node, Bun, Deno or a browser. */
+export interface Host extends Pick<Results, 'machine' | 'runtime' | 'backend'> {
   /**
    * Starts a heat in a fresh engine, unaffected by earlier heats. Returns a function that stops it.
    */
@@ -59,7 +58,7 @@ export async function runSuite(host: Host, plan: Plan, watcher: Watcher): Promis
     date,
     machine: host.machine,
     runtime: host.runtime,
-    backend: backend().name,
+    backend: host.backend,
     method: { rounds: plan.rounds, milliseconds: plan.milliseconds },
     complete: !watcher.signal?.aborted,
     skipped: heats.flatMap(({ skipped }) => skipped),

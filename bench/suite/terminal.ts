@@ -1,4 +1,4 @@
-// Results as text: for each heat, the speeds and then the ratios.
+// Results as text: for each heat, the speeds and then the ratios. Then the tasks.
 
 import { HEATS, meaningOf } from './kinds.js';
 import {
@@ -10,6 +10,7 @@ import {
   type Ratio,
   sizesOf,
   taskPoints,
+  worstFirst,
 } from './ratios.js';
 import type { Line, Point, Results } from './results.js';
 import { tableText } from './table.js';
@@ -18,6 +19,9 @@ import { nameOf, ratioText, sizeText, speedText, spreadText, titleOf } from './w
 const KEY = `A speed is the median over the rounds, ± half the distance between the quartiles.
 A ratio is the fastest peer's time divided by ours, and [n] is that peer. Under 1, we lose.
 "into" writes into a given array, and is compared only with peers that do.`;
+
+/** How many of the worst ratios end the output. */
+const WORST = 40;
 
 const label = (line: Line): string => `${nameOf(line)}${line.output === 'given' ? ', into' : ''}`;
 
@@ -58,15 +62,15 @@ function heatText(run: Results, name: string, lines: readonly Line[]): string[] 
   ];
 }
 
-function tasksText(run: Results): string[] {
-  const rows = taskPoints(run).map(({ line, point, ratio }) => [
+function tasksText(title: string, points: ReturnType<typeof taskPoints>): string[] {
+  const rows = points.map(({ line, point, ratio }) => [
     ...[`${line.task}`, line.call, sizeText(point.bytes), speedCell(point)],
     ...(ratio
       ? [ratio.peer.call, speedCell(pointAt(ratio.peer, point.bytes)), ratioCell(ratio)]
       : ['', '', '']),
   ]);
   const head = ['Task', 'Ours', 'Size', 'Speed', 'Against', 'Its speed', 'Ratio'];
-  return rows.length > 0 ? ['## Tasks', tableText([head, ...rows])] : [];
+  return rows.length > 0 ? [`## ${title}`, tableText([head, ...rows])] : [];
 }
 
 export function terminalText(run: Results): string {
@@ -80,8 +84,9 @@ export function terminalText(run: Results): string {
       `${method.rounds} rounds of ${method.milliseconds} ms${complete ? '' : ', stopped early'}`,
     KEY,
     ...heats,
-    ...tasksText(run),
+    ...tasksText('Tasks', taskPoints(run)),
     ...skipped.map(({ id, reason }) => `Skipped ${id}: ${reason}`),
+    ...tasksText('The worst ratios to the fastest peer', worstFirst(run).slice(0, WORST)),
   ].join('\n\n');
   // Text from a file must not send control characters to the terminal.
   return text.replace(/[^\P{Cc}\n]/gu, '\ufffd');

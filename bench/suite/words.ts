@@ -55,6 +55,7 @@ const TITLES = new Map([
   ['aes256gcm', 'AES-256-GCM'],
   ['blake3', 'keyed BLAKE3'],
   ['chacha20poly1305', 'ChaCha20-Poly1305'],
+  ['xchacha20poly1305', 'XChaCha20-Poly1305'],
   ['gmac', 'GMAC'],
   ['ghash', 'GHASH'],
   ['poly1305', 'Poly1305'],

@@ -1,5 +1,9 @@
 // Runs a plan of the suite from a terminal: builds and installs what it needs, and shows progress.
-import { nodeHost } from '../../bench/suite/hosts/node.js';
+import { runInChromium } from '../../bench/suite/hosts/chromium.js';
+import { compileChild } from '../../bench/suite/hosts/compile.js';
+import { runInFirefox } from '../../bench/suite/hosts/firefox.js';
+import { type Launch, processHost } from '../../bench/suite/hosts/process.js';
+import { familyOf, isBrowser } from '../../bench/suite/hosts/runtimes.js';
 import { CRATES } from '../../bench/suite/libraries/crates.js';
 import type { Plan } from '../../bench/suite/plan.js';
 import type { Results } from '../../bench/suite/results.js';
@@ -7,8 +11,9 @@ import { runSuite, type Watcher } from '../../bench/suite/run.js';
 import { CRATES_MODULE, tryBuildCrates } from '../build/crates.js';
 import { bundle, workerFiles } from '../build/dashboard.js';
 import { serve } from '../serve.js';
-import { announce } from '../shell.js';
+import { announce, inTools, temporaryFolder } from '../shell.js';
 import { tool, withPrograms } from '../tools/install.js';
+import type { ToolName } from '../tools/table.js';
 
 const { stderr } = process;
 
@@ -23,30 +28,30 @@ function progress(): Watcher['onProgress'] {
   };
 }
 
-async function inChromium(plan: Plan, watcher: Watcher): Promise<Results> {
-  const { runInChromium } = await import('../../bench/suite/hosts/chromium.js');
-  const executablePath = await tool('chromium');
+async function runIn(runtime: string, plan: Plan, watcher: Watcher): Promise<Results> {
+  const program = runtime === 'node' ? process.execPath : await tool(runtime as ToolName);
+  if (!isBrowser(runtime)) {
+    const script = compileChild(temporaryFolder(inTools('bench-')));
+    const family = familyOf(runtime) as Launch['family'];
+    return runSuite(processHost({ family, program, script, crates: CRATES_MODULE }), plan, watcher);
+  }
   const { origin, server } = await serve({
     'index.html': '<!doctype html><script src="headless.js"></script>',
     'headless.js': bundle('bench/suite/hosts/headless.ts', 'iife'),
     ...workerFiles(),
   });
-  return runInChromium({ executablePath, origin }, plan, watcher).finally(() => server.close());
+  const run = runtime === 'firefox' ? runInFirefox : runInChromium;
+  return run({ executablePath: program, origin }, plan, watcher).finally(() => server.close());
 }
 
-export async function launch(plan: Plan, inBrowser: boolean): Promise<Results> {
+export async function launch(plan: Plan, runtime: string): Promise<Results> {
   if (plan.peers?.some((name) => name.startsWith(CRATES)) ?? true) await tryBuildCrates();
   if (plan.tasks?.some(({ name }) => /-(many|tree)$/.test(name))) {
     // If it cannot be installed, the suite lists it as skipped.
     const b3sum = await tool('b3sum').catch(({ message }: Error) => announce(message));
     if (b3sum) process.env.PATH = withPrograms(b3sum).PATH;
   }
-  const watcher = { onProgress: progress() };
-  try {
-    return await (inBrowser
-      ? inChromium(plan, watcher)
-      : runSuite(nodeHost(CRATES_MODULE), plan, watcher));
-  } finally {
+  return runIn(runtime, plan, { onProgress: progress() }).finally(() => {
     if (stderr.isTTY) stderr.write('\r\x1b[K');
-  }
+  });
 }

@@ -1,4 +1,5 @@
 // Runs each heat in a worker.
+import { backend } from 'brwhash';
 import type { Report } from '../heat.js';
 import type { Host } from '../run.js';
 
@@ -25,6 +26,9 @@ export const browserHost: Host = {
     system: navigator.platform,
   },
   runtime: runtime(),
+  get backend() {
+    return backend().name;
+  },
   start(job, report) {
     const worker = new Worker('worker.js', { type: 'module' });
     worker.onmessage = ({ data }: MessageEvent<Report>) => report(data);

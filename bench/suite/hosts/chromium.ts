@@ -1,16 +1,21 @@
 // Runs a plan in a headless Chromium, on the dashboard's own worker.
-import { chromium } from 'playwright';
 import type { Plan } from '../plan.js';
 import type { Results } from '../results.js';
 import type { Watcher } from '../run.js';
 import { machine } from './machine.js';
 
-/** The page at `origin` must have loaded headless.ts. */
+export interface Browser {
+  readonly executablePath: string;
+  /** The page there must load headless.ts. */
+  readonly origin: string;
+}
+
 export async function runInChromium(
-  { executablePath, origin }: { executablePath: string; origin: string },
+  { executablePath, origin }: Browser,
   plan: Plan,
   { onProgress }: Watcher,
 ): Promise<Results> {
+  const { chromium } = await import('playwright');
   // Use a temporary profile, because a context without one keeps its files in memory.
   const browser = await chromium.launchPersistentContext('', { executablePath });
   try {

@@ -1,5 +1,5 @@
-// The peers that only Node has, each through its fastest documented call.
-import { createCipheriv, createHmac, createSecretKey, hash } from 'node:crypto';
+// The peers of Node, Bun and Deno, each through its fastest documented call.
+import { createCipheriv, createHmac, createSecretKey, getCiphers, hash } from 'node:crypto';
 import {
   type Entry,
   EVERY_SHA2,
@@ -12,6 +12,11 @@ import {
 import { chachaPolyTag, gcmTag, NONCE } from '../references.js';
 import { highwayhasher } from './portable.js';
 
+/** Bun lacks ChaCha20-Poly1305. */
+export function requireCipher(name: string): void {
+  if (!getCiphers().includes(name)) throw new Error(`this runtime has no ${name}`);
+}
+
 /** Node reaches OpenSSL's Poly1305, GHASH and GMAC only through a cipher. */
 function throughCipher(
   algorithm: string,
@@ -23,6 +28,7 @@ function throughCipher(
     call: `createCipheriv('${name}') with the message as associated data`,
     reference,
     start(key) {
+      requireCipher(name);
       const [secret, options] = [createSecretKey(key), { authTagLength: 16 }];
       return (message) => {
         const cipher = createCipheriv(name as 'aes-128-gcm', secret, NONCE, options);
@@ -61,7 +67,7 @@ const nodeCrypto = library('node:crypto', OPENSSL, [
 
 function inSodium(
   algorithm: string,
-  name: Exclude<keyof typeof import('sodium-native').default, `${string}crypt`>,
+  name: `crypto_${'onetimeauth' | 'shorthash' | `hash_sha${256 | 512}`}`,
 ): Entry {
   return {
     algorithm,

@@ -3,8 +3,12 @@ declare module 'sodium-native' {
   type Keyed = (output: Uint8Array, message: Uint8Array, key: Uint8Array) => void;
   const sodium: Record<`crypto_${'onetimeauth' | 'shorthash' | `hash_sha${256 | 512}`}`, Keyed> &
     Record<
-      `crypto_aead_chacha20poly1305_ietf_${'en' | 'de'}crypt`,
+      `crypto_aead_${'' | 'x'}chacha20poly1305_ietf_${'en' | 'de'}crypt`,
       (...args: (Uint8Array | null)[]) => void
+    > &
+    Record<
+      'randombytes_buf' | `crypto_secretbox_${'' | 'open_'}easy`,
+      (...args: Uint8Array[]) => boolean
     >;
   export default sodium;
 }

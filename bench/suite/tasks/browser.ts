@@ -1,13 +1,14 @@
-// The tasks that need a browser.
+// The tasks of a browser.
 import { mac } from 'brwhash';
+import { browserPlatform } from '../calls/browser.js';
+import { callTasks } from '../calls/index.js';
 import { webCryptoHmac } from '../libraries/portable.js';
 import type { Bytes, Call, Peer } from '../peer.js';
 import { NONCE } from '../references.js';
 import { BUILT_IN, type Cipher, cipherPeer, cipherTasks, type Step } from './ciphers.js';
-import { HKDF } from './hkdf.js';
+import { PORTABLE_TASKS } from './portable.js';
 import { onHmac, streamTask } from './streams.js';
-import { asBytes, oncePerMessage, type Task } from './task.js';
-import { tokenTasks } from './tokens.js';
+import { asBytes, oncePerMessage, type Task, type Tasks } from './task.js';
 
 /** A File on disk, which the browser reads in the same way as one that a user has picked. */
 const fileOf = oncePerMessage(async (message) => {
@@ -36,7 +37,7 @@ function inWebCrypto(step: Step, algorithm: Cipher): Peer {
   return cipherPeer(['WebCrypto', null], step, start, { algorithm });
 }
 
-export const BROWSER_TASKS: readonly Task[] = [
+const OTHERS: readonly Task[] = [
   {
     name: 'async-file',
     sizes: [2 ** 28],
@@ -73,12 +74,17 @@ export const BROWSER_TASKS: readonly Task[] = [
       },
     ],
   },
-  ...tokenTasks(),
-  HKDF,
-  ...cipherTasks((step) => BUILT_IN.map((cipher) => inWebCrypto(step, cipher))),
   streamTask({
     library: 'WebCrypto',
     version: null,
     ...onHmac("WebCrypto's HMAC", hmacUnder),
   }),
 ];
+
+export const browserTasks = (peers: readonly Peer[]): Tasks => ({
+  calls: [
+    ...callTasks(browserPlatform(peers)),
+    ...cipherTasks((step) => BUILT_IN.map((cipher) => inWebCrypto(step, cipher))),
+  ],
+  others: [...PORTABLE_TASKS, ...OTHERS],
+});

@@ -6,7 +6,7 @@ import {
   createSecretKey,
 } from 'node:crypto';
 import { chacha20poly1305 } from 'brwhash';
-import { OPENSSL } from '../libraries/node.js';
+import { OPENSSL, requireCipher } from '../libraries/node.js';
 import { type Bytes, type Call, type Peer, type Reference, VERSIONS } from '../peer.js';
 import { NONCE } from '../references.js';
 import {
@@ -19,7 +19,7 @@ import {
   STEPS,
   type Step,
 } from './ciphers.js';
-import type { Task } from './task.js';
+import { type Task, warmUpCall } from './task.js';
 
 const NAMES = { aes256gcm: 'aes-256-gcm', chacha20poly1305: 'chacha20-poly1305' };
 const TAG = { authTagLength: 16 };
@@ -32,6 +32,7 @@ function inNode(step: Step, algorithm: Cipher): Peer {
   const name = NAMES[algorithm] as CipherGCMTypes;
   function start(bytes: Bytes): Call {
     const key = createSecretKey(bytes);
+    requireCipher(name);
     if (step === 'encrypt') {
       return (input) => {
         const cipher = createCipheriv(name, key, NONCE, TAG);
@@ -78,6 +79,7 @@ const inSodium = (step: Step, output?: 'given'): Peer =>
 const intoArray = (step: Step): Task => ({
   name: `cipher-${step}-given`,
   sizes: CIPHER_SIZES,
+  warmUp: warmUpCall,
   ours: cipherEntry(
     step,
     `chacha20poly1305.${step} with output`,

@@ -5,12 +5,12 @@ import { chacha20poly1305 } from 'brwhash';
 import { type Bytes, type Call, type Entry, type Peer, VERSIONS } from '../peer.js';
 import { FOREIGN, NONCE } from '../references.js';
 import { ownedName } from '../words.js';
-import { oncePerMessage, type Task } from './task.js';
+import { oncePerMessage, type Task, warmUpCall } from './task.js';
 
 export const STEPS = ['encrypt', 'decrypt'] as const;
 export type Step = (typeof STEPS)[number];
 
-export const CIPHER_SIZES = [64, 2 ** 10, 2 ** 20];
+export const CIPHER_SIZES = [64, 300, 2 ** 10, 17_000, 70_000, 260_000, 2 ** 20];
 
 /** Makes a library's call under a key. Its `output` is an array of the result's length. */
 type Start = (key: Bytes) => Crypt | Promise<Crypt>;
@@ -80,6 +80,7 @@ export const cipherTasks = (platform: (step: Step) => Peer[]): Task[] =>
   STEPS.map((step) => ({
     name: `cipher-${step}`,
     sizes: CIPHER_SIZES,
+    warmUp: warmUpCall,
     ours: cipherEntry(step, `chacha20poly1305.${step}`, (key) => {
       const crypt = chacha20poly1305[step];
       return (input) => crypt(key, NONCE, input);

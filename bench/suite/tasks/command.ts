@@ -1,6 +1,7 @@
 // The command, timed from its start to its exit, against other commands.
 import { execFile } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { mac, sha256 } from 'brwhash';
@@ -10,7 +11,8 @@ import { FOREIGN } from '../references.js';
 import { fileOf, newFolder } from './folder.js';
 import { oncePerMessage, type Task } from './task.js';
 
-const COMMAND = join(import.meta.dirname, '../../..', manifest.bin.brwhash);
+const MANIFEST = createRequire(import.meta.url).resolve('brwhash/package.json');
+const COMMAND = join(dirname(MANIFEST), manifest.bin.brwhash);
 
 const hex = (bytes: Uint8Array): string => Buffer.from(bytes).toString('hex');
 

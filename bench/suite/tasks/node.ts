@@ -1,18 +1,19 @@
-// The tasks that need Node.
+// The tasks of Node, Bun and Deno.
 import { createHmac } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { hmacSha256, mac } from 'brwhash';
-import { buildSync } from 'esbuild';
+import { mac } from 'brwhash';
+import { callTasks } from '../calls/index.js';
+import { nodePlatform } from '../calls/node.js';
 import { NODE_ONLY, OPENSSL } from '../libraries/node.js';
-import type { Entry, Peer } from '../peer.js';
+import type { Peer } from '../peer.js';
 import { NODE_CIPHER_TASKS } from './ciphers-node.js';
 import { COMMAND_TASKS } from './command.js';
 import { fileOf, newFolder } from './folder.js';
-import { SIGNING_TASKS } from './signing.js';
+import { PORTABLE_TASKS } from './portable.js';
 import { onHmac, streamTask } from './streams.js';
-import { peerIn, type Task } from './task.js';
+import { peerIn, type Task, type Tasks } from './task.js';
 
 const hmacOfBytes = peerIn(NODE_ONLY, 'node:crypto', 'hmacSha256');
 
@@ -28,32 +29,16 @@ const hmacOfStream: Peer = {
   },
 };
 
-const short = (name: string, ours: Entry): Task => ({
-  name: `short-${name}`,
-  sizes: [64],
-  ours,
-  peers: hmacOfBytes,
-});
-
-const shortHasher = (hash: typeof mac | typeof hmacSha256): Task =>
-  short(`hasher-${hash.name}`, {
-    algorithm: hash.name,
-    call: `prepared ${hash.name}: create().update(message).digest()`,
-    start(key) {
-      const prepared = hash.withKey(key);
-      return (message) => prepared.create().update(message).digest();
-    },
-  });
-
 /** The package as a bundler leaves it: without its addon. */
-function bundled(): Promise<typeof import('brwhash')> {
+async function bundled(): Promise<typeof import('brwhash')> {
+  const { buildSync } = await import('esbuild');
   const outfile = join(newFolder(), 'bundle.mjs');
   const stdin = { contents: "export * from 'brwhash';", resolveDir: import.meta.dirname };
   buildSync({ stdin, outfile, bundle: true, format: 'esm', platform: 'node', tsconfigRaw: {} });
   return import(pathToFileURL(outfile).href);
 }
 
-export const NODE_TASKS: readonly Task[] = [
+const OTHERS: readonly Task[] = [
   {
     name: 'async-file',
     sizes: [2 ** 28],
@@ -74,19 +59,6 @@ export const NODE_TASKS: readonly Task[] = [
     },
     peers: [hmacOfStream],
   },
-  short('raw-key', {
-    algorithm: 'mac',
-    call: 'mac(key, message)',
-    start: (key) => (message) => mac(key, message),
-  }),
-  short('prepared-key', {
-    algorithm: 'mac',
-    call: 'prepared mac',
-    start: (key) => mac.withKey(key),
-  }),
-  ...[mac, hmacSha256].map(shortHasher),
-  ...SIGNING_TASKS,
-  ...NODE_CIPHER_TASKS,
   streamTask({
     library: 'node:crypto',
     version: OPENSSL,
@@ -95,6 +67,9 @@ export const NODE_TASKS: readonly Task[] = [
       (key) => (message) => createHmac('sha256', key).update(message).digest(),
     ),
   }),
+];
+
+const ONLY_IN_NODE: readonly Task[] = [
   {
     name: 'bundle',
     sizes: [2 ** 20],
@@ -111,3 +86,8 @@ export const NODE_TASKS: readonly Task[] = [
   },
   ...COMMAND_TASKS,
 ];
+
+export const nodeTasks = (peers: readonly Peer[], isNode = true): Tasks => ({
+  calls: [...callTasks(nodePlatform(peers)), ...NODE_CIPHER_TASKS],
+  others: [...PORTABLE_TASKS, ...OTHERS, ...(isNode ? ONLY_IN_NODE : [])],
+});

@@ -1,4 +1,4 @@
-// The tasks that run both in Node and in a browser.
+// The tasks that run in every runtime.
 import { type Algorithm, algorithms, hmacSha256, mac, siphash24 } from 'brwhash';
 import { mac as macInJs } from 'brwhash/js';
 import { PORTABLE } from '../libraries/portable.js';
@@ -71,7 +71,7 @@ export const PORTABLE_TASKS: readonly Task[] = [
     sizes: [2 ** 10, 2 ** 20],
     backend: 'js',
     // Its functions are long, and V8 is slow to optimise them.
-    warmUp: 500,
+    warmUp: () => 500,
     ours: {
       algorithm: 'mac',
       call: 'preparedKey(message) of brwhash/js',

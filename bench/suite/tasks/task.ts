@@ -9,15 +9,24 @@ export interface Task {
   readonly name: string;
   /** In bytes, in ascending order. */
   readonly sizes: readonly number[];
+  /** The least and the greatest size that the job can take. */
+  readonly range?: readonly [number, number];
   readonly ours: Entry;
   /** The back end that our call runs on, if that is not the default. */
   readonly backend?: string;
   /**
-   * Milliseconds that each side runs untimed at each size, if one turn is not enough to warm up.
+   * Milliseconds that each side runs untimed at each size, given those of a turn, if one turn is not
+   * enough to warm up.
    */
-  readonly warmUp?: number;
+  readonly warmUp?: (turn: number) => number;
   readonly peers: readonly Peer[];
 }
+
+/** A runtime's tasks. The group `calls` is what an application calls on each request. */
+export type Tasks = Readonly<Record<'calls' | 'others', readonly Task[]>>;
+
+/** Much of a short call is JavaScript, which an engine optimises only after thousands of calls. */
+export const warmUpCall = (turn: number): number => 8 * turn;
 
 /** Another way to do the same job with this package, used as a peer. */
 export const ourOther = (entry: Entry): Peer => ({ library: OURS, version: OUR_VERSION, ...entry });

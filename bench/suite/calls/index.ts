@@ -1,0 +1,14 @@
+// The tasks of the group `calls`: each public call that has an ordinary peer, on the inputs that
+// people pass to it. They run in every runtime.
+import type { Task } from '../tasks/task.js';
+import { sealTasks } from './ciphers.js';
+import { hashTasks } from './hashes.js';
+import { keyTasks } from './keys.js';
+import { macTasks } from './macs.js';
+import type { Platform } from './platform.js';
+import { tokenTasks, urlTasks } from './tokens.js';
+
+export const callTasks = (platform: Platform): Task[] =>
+  [tokenTasks, urlTasks, macTasks, hashTasks, keyTasks, sealTasks].flatMap((tasksOn) =>
+    tasksOn(platform),
+  );
