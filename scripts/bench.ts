@@ -26,8 +26,8 @@ name in it may be cut short to pick several: --algorithm sip,mac --backend wasm
   --action FILE     also write them for github-action-benchmark
   --from FILE       read results, and time nothing
 
-Name tasks to time those instead: calls (or its sign, seal, cipher, short, text, hex, verify,
-updates, hkdf or decode), batch, js, async, stream, bundle, command or all`;
+Name tasks to time those instead: calls (or its sign, seal, cipher, short, long, text, hex,
+verify, updates, hkdf or decode), batch, js, async, stream, bundle, command or all`;
 
 const LIST = { type: 'string', multiple: true } as const;
 const ONE = { type: 'string' } as const;

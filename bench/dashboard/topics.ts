@@ -32,6 +32,12 @@ const JOBS: Record<string, [id: string, title: string, name: string, advice?: st
   'Tokens and encryption': [
     ['sign-token-sign', 'Sign a cookie or token', 'sign from brwhash/tokens'],
     ['sign-token-verify', 'Verify a cookie or token', 'verify from brwhash/tokens'],
+    ['seal-token-seal', 'Encrypt a cookie or token', 'seal from brwhash/tokens'],
+    ['seal-token-open', 'Decrypt a cookie or token', 'open from brwhash/tokens'],
+    ['sign-url-sign', 'Sign a URL', 'signUrl from brwhash/tokens'],
+    ['sign-url-verify', 'Verify a signed URL', 'verifyUrl from brwhash/tokens'],
+    ['cipher-seal', 'Encrypt with a random nonce', 'xchacha20poly1305.seal'],
+    ['cipher-open', 'Decrypt what was sealed', 'xchacha20poly1305.open'],
     ['cipher-encrypt', 'Encrypt', 'chacha20poly1305.encrypt', USE_SEAL],
     ['cipher-decrypt', 'Decrypt', 'chacha20poly1305.decrypt', USE_OPEN],
     ['cipher-encrypt-given', 'Encrypt into a given array', 'chacha20poly1305.encrypt', USE_SEAL],
@@ -71,6 +77,8 @@ const NAMED = new Map<string, Topic>(
 type Subject = Pick<Line, 'task' | 'algorithm' | 'kind'> & { readonly call?: string };
 
 export const topicId = ({ task, algorithm }: Subject): string => task ?? algorithm;
+
+export const isNamed = (subject: Subject): boolean => NAMED.has(topicId(subject));
 
 /** Any other function or task, such as one from a later release, is shown under its own name. */
 export function topicOf(subject: Subject): Topic {

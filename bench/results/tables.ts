@@ -1,5 +1,5 @@
 // The docs' tables, from recorded results.
-import { topicOf } from '../dashboard/topics.js';
+import { isNamed, topicOf } from '../dashboard/topics.js';
 import { viewsOf } from '../dashboard/view.js';
 import { CLAIMS_HEAD, type Row } from '../native/claims.js';
 import { KINDS } from '../suite/kinds.js';
@@ -106,9 +106,14 @@ export function speedTable(run: Results): string {
   return tableText([['Function', ...SIZES.flatMap((size) => [sizeText(size), 'Ratio'])], ...rows]);
 }
 
-/** Compares each task with what people use today, the fastest peer and any baseline. */
+/**
+ * Compares each task that the dashboard names with what people use today, the fastest peer and any
+ * baseline: at its first and last size, and at 1 KiB.
+ */
 export function taskTable(run: Results): string {
   const shown = taskPoints(run).filter(({ line, point, ratio }) => {
+    const isEnd = point === line.points[0] || point === line.points.at(-1);
+    if (!isNamed(line) || !(isEnd || point.bytes === 2 ** 10)) return false;
     const { usual, fastest } = standingOf(run, line, point.bytes);
     return !ratio || isBaseline(ratio.peer) || [usual?.peer, fastest?.peer].includes(ratio.peer);
   });

@@ -82,7 +82,7 @@ async function timeHeat(
 
   for (const [index, size] of job.sizes.entries()) {
     const turns = await checkedTurns(runners, size, time);
-    if (warmUp) for (const turn of turns) await turn(warmUp(job.milliseconds));
+    if (warmUp) for (const turn of turns) await turn(warmUp(job.milliseconds, index === 0));
     const times = runners.map((): number[] => []);
     const order = [...runners.keys()];
     for (let round = 0; round < job.rounds; round++) {

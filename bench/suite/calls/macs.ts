@@ -1,6 +1,6 @@
-// Keyed functions that return bytes, beside the peers of the one-shot tables: short messages, fields
+// Calls that return bytes, beside the peers of the one-shot tables: short and long messages, fields
 // and text.
-import { hmacSha256, mac, macFields, siphash24 } from 'brwhash';
+import { hmacSha256, mac, macFields, sha256, siphash24 } from 'brwhash';
 import type { Bytes, Peer } from '../peer.js';
 import { referenceOf } from '../references.js';
 import type { Task } from '../tasks/task.js';
@@ -10,6 +10,7 @@ import type { Platform } from './platform.js';
 import { type Data, giving, type Offer, ourOffer, overBytes, taskOf, type Way } from './ways.js';
 
 const SHORT = [16, 33, 64, 200];
+const LONG = [1400, 17_000, 70_000, 1_000_000];
 
 type Start<Value> = (key: Bytes) => (value: Value) => Uint8Array;
 
@@ -35,24 +36,42 @@ const viaNewKey =
     return tag;
   };
 
-const ONE_SHORT: [task: string, algorithm: string, call: string, Start<Bytes>][] = [
-  ['raw-key', 'mac', 'mac', (key) => (message) => mac(key, message)],
-  ['prepared-key', 'mac', 'prepared mac', (key) => mac.withKey(key)],
-  ['hasher-mac', 'mac', 'a hasher of prepared mac', viaHasher(mac)],
-  ['hasher-hmacSha256', 'hmacSha256', 'a hasher of prepared hmacSha256', viaHasher(hmacSha256)],
-  ['withKey-mac', 'mac', 'mac.withKey and one tag', viaNewKey(mac)],
-  ['withKey-hmacSha256', 'hmacSha256', 'hmacSha256.withKey and one tag', viaNewKey(hmacSha256)],
-];
+/** Which of the one-shot peers a call meets. */
+type Rivals = (peer: Peer, platform: Platform) => boolean;
 
-/** The runtime's HMAC, and for a MAC that is not HMAC also each keyed BLAKE3. */
-function rivalsOf(name: string, { peers, builtIn }: Platform): Peer[] {
-  const isRival = ({ library, algorithm }: Peer): boolean =>
-    name === 'siphash24'
-      ? algorithm === name
-      : (algorithm === 'hmacSha256' && library === builtIn) ||
-        (algorithm === 'blake3' && name !== 'hmacSha256');
-  return peers.filter(isRival).map((peer) => ({ ...peer, call: ownedName(peer) }));
-}
+const builtInHmac: Rivals = ({ algorithm, library }, { builtIn }) =>
+  algorithm === 'hmacSha256' && library === builtIn;
+const anyMac: Rivals = (peer, platform) =>
+  peer.algorithm === 'blake3' || builtInHmac(peer, platform);
+const every =
+  (name: string): Rivals =>
+  ({ algorithm, output }) =>
+    algorithm === name && output === undefined;
+
+const rivalsOf = (isRival: Rivals, platform: Platform): Peer[] =>
+  platform.peers
+    .filter((peer) => isRival(peer, platform))
+    .map((peer) => ({ ...peer, call: ownedName(peer) }));
+
+const HMAC = 'hmacSha256';
+
+const OF_BYTES: [task: string, algorithm: string, call: string, Start<Bytes>, Rivals][] = [
+  ['short-raw-key', 'mac', 'mac', (key) => (message) => mac(key, message), anyMac],
+  ['short-prepared-key', 'mac', 'prepared mac', mac.withKey, anyMac],
+  ['short-hasher-mac', 'mac', "prepared mac's hasher", viaHasher(mac), anyMac],
+  [`short-hasher-${HMAC}`, HMAC, `prepared ${HMAC}'s hasher`, viaHasher(hmacSha256), builtInHmac],
+  ['short-withKey-mac', 'mac', 'mac.withKey and one tag', viaNewKey(mac), builtInHmac],
+  [
+    `short-withKey-${HMAC}`,
+    HMAC,
+    `${HMAC}.withKey and one tag`,
+    viaNewKey(hmacSha256),
+    builtInHmac,
+  ],
+  ['long-mac', 'mac', 'prepared mac', mac.withKey, anyMac],
+  [`long-${HMAC}`, HMAC, `prepared ${HMAC}`, hmacSha256.withKey, every(HMAC)],
+  ['long-sha256', 'sha256', 'sha256', () => sha256, every('sha256')],
+];
 
 const ourFields = ourOffer('macFields', 'prepared macFields', (key): Way<Data[]> => {
   const prepared = macFields.withKey(key);
@@ -64,7 +83,7 @@ const ourFields = ourOffer('macFields', 'prepared macFields', (key): Way<Data[]>
 
 /** The peers of `macFields` have less to do: they leave the fields' boundaries ambiguous. */
 function fieldTasks(platform: Platform): Task[] {
-  const [rivals, [{ encode }]] = [rivalsOf('macFields', platform), platform.encoders];
+  const [rivals, [{ encode }]] = [rivalsOf(anyMac, platform), platform.encoders];
   const join = (fields: string[]): string => fields.join('\n');
   const hmacs = platform.hashes('hmacSha256').filter(({ library }) => library === platform.builtIn);
   const ofJoined = [
@@ -121,19 +140,19 @@ function encodingTasks({ encoders }: Platform): Task[] {
 function tableKeyTasks(platform: Platform): Task[] {
   const [{ encode }] = platform.encoders;
   const ours = ourWay<string>('siphash24', 'prepared siphash24', (key) => siphash24.withKey(key));
-  const peers = rivalsOf('siphash24', platform)
-    .filter(({ output }) => output === undefined)
-    .map((peer) => overBytes(peer, encode, utf8Of));
+  const peers = rivalsOf(every('siphash24'), platform).map((peer) =>
+    overBytes(peer, encode, utf8Of),
+  );
   return [ASCII, EMOJI].map((input) =>
     taskOf({ name: 'text-siphash24', input, sizes: [16, 50, 200], ours, peers }),
   );
 }
 
 export const macTasks = (platform: Platform): Task[] => [
-  ...ONE_SHORT.map(([task, algorithm, call, start]) =>
+  ...OF_BYTES.map(([name, algorithm, call, start, rivals]) =>
     taskOf({
-      ...{ name: `short-${task}`, input: BYTES, sizes: SHORT },
-      ...{ ours: ourWay(algorithm, call, start), peers: rivalsOf(algorithm, platform) },
+      ...{ name, input: BYTES, sizes: name.startsWith('short') ? SHORT : LONG },
+      ...{ ours: ourWay(algorithm, call, start), peers: rivalsOf(rivals, platform) },
     }),
   ),
   ...[fieldTasks, encodingTasks, tableKeyTasks].flatMap((tasksOn) => tasksOn(platform)),

@@ -119,7 +119,7 @@ export const SEALERS: readonly Offer<Sealer>[] = [
     return {
       encrypt,
       forth(data) {
-        // Its own randombytes_buf asks the runtime once for each byte.
+        // Its own randombytes_buf asks the runtime for each byte.
         const nonce = crypto.getRandomValues(new Uint8Array(24));
         const ciphertext = encrypt(nonce, data);
         const sealed = new Uint8Array(24 + ciphertext.length);

@@ -15,10 +15,10 @@ export interface Task {
   /** The back end that our call runs on, if that is not the default. */
   readonly backend?: string;
   /**
-   * Milliseconds that each side runs untimed at each size, given those of a turn, if one turn is not
-   * enough to warm up.
+   * Milliseconds that each side runs untimed at a size, if one turn is not enough to warm up. `turn`
+   * is the milliseconds of a turn.
    */
-  readonly warmUp?: (turn: number) => number;
+  readonly warmUp?: (turn: number, isFirstSize: boolean) => number;
   readonly peers: readonly Peer[];
 }
 
@@ -26,7 +26,8 @@ export interface Task {
 export type Tasks = Readonly<Record<'calls' | 'others', readonly Task[]>>;
 
 /** Much of a short call is JavaScript, which an engine optimises only after thousands of calls. */
-export const warmUpCall = (turn: number): number => 8 * turn;
+export const warmUpCall = (turn: number, isFirstSize: boolean): number =>
+  (isFirstSize ? 30 : 6) * turn;
 
 /** Another way to do the same job with this package, used as a peer. */
 export const ourOther = (entry: Entry): Peer => ({ library: OURS, version: OUR_VERSION, ...entry });
