@@ -8,6 +8,7 @@ import { expect, test } from 'vitest';
 import { parseResults } from '../../bench/suite/results.ts';
 import { byDepth, skipOtherHost } from '../support/depth.js';
 import { node, skipWithout, temporaryFolder } from '../support/process.js';
+import { provided } from '../support/provided.js';
 import { SAMPLE, SAMPLE_PATH } from '../support/results.js';
 
 const bench = (args, folder) =>
@@ -94,53 +95,62 @@ test('filters pick algorithms, back ends, peers and sizes', () => {
   }
 });
 
+const OTHERS = [
+  ...['batch-mac', 'batch-hmacSha256', 'batch-siphash24', 'js'],
+  ...['async-mac', 'async-hmacSha256', 'async-sha256', 'async-bytes', 'async-blob', 'async-file'],
+  'stream-verify',
+];
+/** Between them, these use each of a runtime's peers. */
+const CALLS = [
+  ...['sign-token-verify', 'seal-token-open-emoji', 'sign-url-sign', 'sign-fields'],
+  ...['text-hmacSha256-accent', 'verify-hmacSha256', 'updates-sha256', 'hkdf', 'decode-base64'],
+  ...['cipher-seal', 'cipher-encrypt', 'cipher-decrypt'],
+];
+const COMMANDS = ['command-file', 'command-tag-many', 'command-check-many', 'command-tree'];
+
+/** A machine may lack these commands, and some runtimes have no ChaCha20-Poly1305. */
+const MAY_LACK = /\/(openssl|sha256sum|b3sum)\/|^chacha20poly1305\/(node:crypto|WebCrypto)/;
+
 test.for([
-  [
-    'Node',
-    [],
-    [
-      ...['async-file', 'async-node-stream', 'short-raw-key', 'short-prepared-key'],
-      ...['short-hasher-mac', 'short-hasher-hmacSha256'],
-      ...['sign-fields', 'sign-token-sign', 'sign-token-verify', 'hkdf'],
-      ...['cipher-encrypt', 'cipher-decrypt', 'cipher-encrypt-given', 'cipher-decrypt-given'],
-      ...['stream-verify', 'bundle'],
-      ...['command-file', 'command-tag-many', 'command-check-many', 'command-tree'],
-    ],
-  ],
-  [
-    'Chromium',
-    ['--browser'],
-    [
-      ...['async-file', 'sign-token-sign', 'sign-token-verify', 'hkdf'],
-      ...['cipher-encrypt', 'cipher-decrypt', 'stream-verify'],
-    ],
-  ],
+  ['Chromium', 'chromium', []],
+  ['Firefox', 'firefox', []],
+  ['Node', 'node', ['async-node-stream', 'cipher-encrypt-given', 'bundle', ...COMMANDS]],
+  ['Bun', 'bun', ['async-node-stream']],
+  ['Deno', 'deno', ['async-node-stream']],
 ])(
   'in %s, each task gives the right result beside its rival',
-  ([runtime, args, more], { skip }) => {
-    // Its files and commands take most of a minute.
-    skipOtherHost(skip, runtime === 'Node');
-    const { results, stdout } = measure('all', ...args, '--size', '100');
+  ([name, runtime, more], { skip }) => {
+    // All the tasks take most of a minute in each runtime.
+    skipOtherHost(skip, name !== 'Chromium');
+    if (name === 'Firefox') provided(runtime, skip);
+    const words = byDepth({ ci: [...OTHERS, ...CALLS], all: ['all'] });
+    const { results } = measure(...words, '--runtime', runtime, '--size', '100');
+    expect(results.runtime.name).toBe(name);
     const ours = results.lines.filter(({ backend }) => backend !== null);
-    expect(ours.map(({ task }) => task)).toEqual([
-      ...['batch-mac', 'batch-hmacSha256', 'batch-siphash24', 'js'],
-      ...['async-mac', 'async-hmacSha256', 'async-sha256', 'async-bytes', 'async-blob'],
-      ...more,
-    ]);
+    expect(ours.map(({ task }) => task)).toEqual(
+      expect.arrayContaining([...OTHERS, ...CALLS, ...more]),
+    );
     const elsewhere = { js: 'js', bundle: 'wasm-simd128' };
     for (const { task, backend } of ours) expect(backend).toBe(elsewhere[task] ?? results.backend);
-    // A machine may lack these commands.
-    expect(results.skipped.filter(({ id }) => !/\/(openssl|sha256sum|b3sum)\//.test(id))).toEqual(
-      [],
-    );
+    expect(results.skipped.filter(({ id }) => isExpected(id) && !MAY_LACK.test(id))).toEqual([]);
     const unmatched = ours.filter(({ peers }) => peers.length === 0);
     expect(
       unmatched.filter(({ task }) => !results.skipped.some(({ id }) => id.endsWith(task))),
     ).toEqual([]);
-    expect(stdout).toMatch(/^\| batch-mac .* 100 B .* mac in a loop .*\d×/m);
-    expect(stdout).not.toContain('## MACs');
   },
 );
+
+test('the output of tasks ends with the worst ratios, the worst first', () => {
+  const { stdout } = measure('batch-mac', 'decode', '--runtime', 'bun', '--size', '100,300');
+  expect(stdout).toMatch(/^# Bun \d/);
+  expect(stdout).toMatch(/^\| batch-mac .* 100 B .* mac in a loop .*\d×/m);
+  expect(stdout).not.toContain('## MACs');
+  const last = stdout.split('\n## ').at(-1);
+  expect(last).toMatch(/^The worst ratios/);
+  const ratios = last.match(/[\d.]+(?=×)/g).map(Number);
+  expect(ratios).toHaveLength(6);
+  expect(ratios).toEqual(ratios.toSorted((a, b) => a - b));
+});
 
 test('stored results are shown and exported without a run', () => {
   const folder = temporaryFolder();
@@ -163,8 +173,11 @@ test.each([
   ['--from old.json --size 64', 'takes no --size'],
   ['--from old.json --action old.json', 'would overwrite'],
   ['--fast', "Unknown option '--fast'"],
-  ['mac', 'The task "mac" is none of those here: batch-mac'],
-  ['command --browser', 'The task "command" is none of those here'],
+  ['mac', 'The task "mac" is none of those here: sign-token-sign'],
+  ['--runtime node2', '--runtime "node2" is none of those here: node'],
+  ['--runtime bun --browser', '--browser takes no --runtime'],
+  ['sign-token --size 1M', 'takes a --size from 1 to 49000'],
+  ['command --runtime bun', 'The task "command" is none of those here'],
   ['--algorithm mac sha256', 'A list has commas'],
   ['batch --from old.json', 'takes no task'],
 ])('%s is refused before anything is timed or written', (args, cause) => {
