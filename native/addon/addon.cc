@@ -8,6 +8,7 @@
 #include "addon/files.h"
 #include "addon/hash.h"
 #include "addon/state.h"
+#include "addon/utf8.h"
 
 namespace brwhash {
 namespace {
@@ -163,6 +164,7 @@ Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   exports.Set("features", Napi::Function::New<feature_names>(env));
   exports.Set("bind", Napi::Function::New<bind>(env));
   exports.Set("bindCipher", Napi::Function::New<bind_cipher>(env));
+  exports.Set("decodeWindow", bound<decode_window, 1>(env, {"brwhash"}));
   return exports;
 }
 

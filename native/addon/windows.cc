@@ -35,6 +35,7 @@ BRWHASH_IMPORT(napi_create_object);
 BRWHASH_IMPORT(napi_create_range_error);
 BRWHASH_IMPORT(napi_create_reference);
 BRWHASH_IMPORT(napi_create_string_latin1);
+BRWHASH_IMPORT(napi_create_string_utf16);
 BRWHASH_IMPORT(napi_create_string_utf8);
 BRWHASH_IMPORT(napi_create_type_error);
 BRWHASH_IMPORT(napi_create_uint32);

@@ -141,6 +141,8 @@ export interface Backend {
   readonly isFallback?: boolean;
   loadHash(declaration: HashDeclaration): HashDriver;
   loadCipher(declaration: CipherDeclaration): CipherDriver;
+  /** Present if it beats the runtime's decoder. It returns undefined unless the bytes are UTF-8. */
+  readonly decodeUtf8?: Reader;
   /** The addon's own functions for a hash. Only src/cli/hash-ahead.ts calls this. */
   bind?(name: string): object;
 }

@@ -48,27 +48,27 @@ function decodeBase64(words: DataView, size: number, decoding: Decoding, start: 
   let { bytes, standard, urlSafe, bits } = decoding;
   for (let i = 0, at = start; i < size; i += 4, at += 3) {
     const characters = words.getInt32(i);
-    const upper = within(characters, 0x41, 0x5a);
-    const lower = within(characters, 0x61, 0x7a);
+    const letter = within(characters | 0x20202020, 0x61, 0x7a);
     const decimal = within(characters, 0x30, 0x39);
-    const plus = within(characters, 0x2b, 0x2b);
-    const slash = within(characters, 0x2f, 0x2f);
-    const minus = within(characters, 0x2d, 0x2d);
     const underscore = within(characters, 0x5f, 0x5f);
-    const marks = upper | lower | decimal | plus | slash | minus | underscore;
+    // +, - and / are the odd ones from 0x2b to 0x2f, and their next two bits tell them apart.
+    const sign = within(characters, 0x2b, 0x2f) & characters;
+    const minus = sign & ~(characters >> 1);
+    const slash = sign & (characters >> 1) & (characters >> 2);
+    const marks = letter | decimal | underscore | sign;
     if (marks !== 0x01010101) return i + firstUnmarked(marks);
-    standard |= plus | slash;
+    standard |= sign ^ minus;
     urlSafe |= minus | underscore;
-    // Each step goes from a range's first character to its first digit.
-    const digits =
-      characters +
-      Math.imul(upper, 0 - 0x41) +
-      Math.imul(lower, 26 - 0x61) +
+    // Each step goes from a character to its digit, or else on from the step before it.
+    const steps =
+      Math.imul(letter, 0 - 0x41) +
+      Math.imul(letter & (characters >> 5), -6) +
+      Math.imul(sign, 62 - 0x2b) +
+      Math.imul(minus, -2) +
+      Math.imul(slash, -3) +
       Math.imul(decimal, 52 - 0x30) +
-      Math.imul(plus, 62 - 0x2b) +
-      Math.imul(minus, 62 - 0x2d) +
-      Math.imul(slash, 63 - 0x2f) +
       Math.imul(underscore, 63 - 0x5f);
+    const digits = (characters + steps) | 0;
     const halves = ((digits >> 2) & 0xfc00fc0) | (digits & 0x3f003f);
     bits = ((halves >> 4) & 0xfff000) | (halves & 0xfff);
     bytes[at] = bits >> 16;

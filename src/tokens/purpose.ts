@@ -9,7 +9,6 @@
 import { type Field, readText, wrongType } from '../arguments.js';
 import { DISPOSE } from '../dispose.js';
 import { base64urlToBytes, MAX_LENGTH, textToBase64url } from '../encoding/base64url.js';
-import { tryDecodeUtf8 } from '../encoding/utf8.js';
 import { argumentError, destroyedError } from '../errors.js';
 import type { PreparedFieldsMac, PreparedSealingCipher } from '../index.js';
 import { SEALER, type Sealer } from '../sealer.js';
@@ -65,6 +64,7 @@ export function createPurpose(
   ciphers: readonly PreparedSealingCipher[],
 ): Purpose {
   const sealers: Sealer[] = ciphers.map((cipher) => Reflect.get(cipher, SEALER)());
+  const { decodeUtf8 } = sealers[0];
   let isDestroyed = false;
 
   function checkNotDestroyed(caller: string): void {
@@ -115,7 +115,7 @@ export function createPurpose(
       const utf8 = found && base64urlToBytes(token.slice(0, dot));
       if (!found || !utf8) return null;
       const signer = signerOf(utf8, '', found, bind);
-      const value = signer < 0 ? undefined : tryDecodeUtf8(utf8);
+      const value = signer < 0 ? undefined : decodeUtf8(utf8);
       return value === undefined ? null : { value, expiresAt: found.expiresAt, stale: signer > 0 };
     },
 

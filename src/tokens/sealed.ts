@@ -3,7 +3,7 @@
 //   base64url(xchacha20poly1305.seal(K, value, aad = encodeFields([E, …bind])))
 import type { Field } from '../arguments.js';
 import { base64urlToBytes, bytesToBase64url } from '../encoding/base64url.js';
-import { BYTES_PER_UNIT, isWellFormed, tryDecodeUtf8, writeUtf8 } from '../encoding/utf8.js';
+import { BYTES_PER_UNIT, isWellFormed, writeUtf8 } from '../encoding/utf8.js';
 import type { Sealer } from '../sealer.js';
 
 const LENGTH_SIZE = 8;
@@ -81,7 +81,7 @@ export function openValue(
   const aad = encodeFields(expiry, bind);
   try {
     for (let i = 0; i < keys.length; i++) {
-      const value = keys[i].open(sealed, aad, tryDecodeUtf8);
+      const value = keys[i].open(sealed, aad, keys[i].decodeUtf8);
       if (value !== undefined) return { value, stale: i > 0 };
     }
     return undefined;

@@ -17,12 +17,11 @@ export function copyParts(
     const problem = `must be 0 to ${max} ${noun}, got ${count}`;
     throw argumentError(RangeError, name, `${argument}.length`, problem);
   }
-  const copy: unknown[] = [];
-  // It stops at a hole, which will be refused: a sparse array may have billions more.
-  for (let i = 0, part: unknown = ''; i < count && part !== undefined; i++) {
-    part = message[i];
-    copy.push(part);
-  }
+  // Growing an array costs more than a short part's copy. It stops at a hole, which will be refused: a sparse
+  // array may have billions more.
+  const copy = new Array<unknown>(Math.min(count, 16));
+  for (let i = 0, part: unknown = ''; i < count && part !== undefined; i++)
+    copy[i] = part = message[i];
   return copy;
 }
 

@@ -68,4 +68,6 @@ export interface Addon {
   features(disabled: string): readonly string[];
   bind(backend: BackendName, name: string, disabled: string): HashFunctions;
   bindCipher(backend: BackendName, name: string, disabled: string): CipherFunctions;
+  /** Undefined unless the bytes in the window are UTF-8. */
+  readonly decodeWindow: (slot: ArrayBuffer) => string | undefined;
 }

@@ -7,6 +7,7 @@ import { ABI_VERSION, type Addon } from './addon.js';
 import { nativeCipher } from './cipher.js';
 import { nativeHash } from './hash.js';
 import { passesSelfTest } from './self-test.js';
+import { nativeDecoder } from './utf8.js';
 
 export function findNative(): Support {
   const none = (reason: string): Support => ({ backends: [], reason });
@@ -29,6 +30,7 @@ export function findNative(): Support {
   const disabled = environmentVariable('BRWHASH_DISABLE');
   // All drivers share it.
   const memory = new ArrayBuffer(SLOT_SIZE);
+  const decodeUtf8 = nativeDecoder(addon, memory);
   const names = addon.backends(disabled);
   const backends = names.map(
     (name): Backend => ({
@@ -36,6 +38,7 @@ export function findNative(): Support {
       loadHash: (hash) => nativeHash(hash, addon.bind(name, hash.name, disabled), memory),
       loadCipher: (cipher) =>
         nativeCipher(cipher, addon.bindCipher(name, cipher.name, disabled), memory),
+      decodeUtf8,
       bind: (hash) => addon.bind(name, hash, disabled),
     }),
   );

@@ -20,8 +20,9 @@ export function sizeOf(declaration: HashDeclaration, message: unknown): number {
 /** The same for a string or bytes. */
 export function sizeOfData(declaration: HashDeclaration, data: unknown): number {
   if (typeof data === 'string') return BYTES_PER_UNIT * data.length;
-  if (isUint8Array(data) && isAttached(data)) return lengthOf(data);
-  return readBytes(declaration, data).length;
+  if (!isUint8Array(data)) return readBytes(declaration, data).length;
+  // A detached array looks empty.
+  return lengthOf(data) || (isAttached(data) ? 0 : readBytes(declaration, data).length);
 }
 
 /** The message must fit, by `sizeOf`. Returns its count of bytes. An error wipes the window. */
@@ -33,17 +34,11 @@ export function putMessage(
 ): number {
   if (!declaration.parts) return putData(declaration, slot, message, start);
   const parts = message as unknown[];
-  const { window } = slot;
   let at = start;
   for (let i = 0; i < parts.length; i++) {
     const length = putData(declaration, slot, parts[i], at);
-    at += length;
-    // The part fits in the window, so its length has three bytes at most.
-    window[at] = length;
-    window[at + 1] = length >> 8;
-    window[at + 2] = length >> 16;
-    for (let j = 3; j < LENGTH_SIZE; j++) window[at + j] = 0;
-    at += LENGTH_SIZE;
+    slot.putLength(length, at + length);
+    at += length + LENGTH_SIZE;
   }
   return at - start;
 }

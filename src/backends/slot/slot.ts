@@ -48,6 +48,8 @@ export interface Slot {
   putNonce(nonce: Uint8Array): void;
   /** Copies all `length` bytes of the source to the window. */
   putBytes(source: Uint8Array, length: number, at: number): void;
+  /** Writes a part's length to the window, in 64 bits. */
+  putLength(length: number, at: number): void;
   /** Returns the digest in the form that `output` asks for, and wipes it. */
   takeDigest(output: Output | undefined): Uint8Array | string;
 }
@@ -87,6 +89,10 @@ export function slotIn(
     putBytes(source, length, at) {
       if (length > 16) set.call(bytes, source, WINDOW_AT + at);
       else putFew(words, source, length, WINDOW_AT + at);
+    },
+    putLength(length, at) {
+      words.setUint32(WINDOW_AT + at, length, true);
+      words.setUint32(WINDOW_AT + at + 4, 0, true);
     },
     takeDigest(output) {
       if (typeof output === 'string') return outputDigest(digest, output);

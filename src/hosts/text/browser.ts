@@ -3,4 +3,4 @@ import * as polyfilled from './polyfilled.js';
 
 export { decodeUtf8, encodeInto, isWellFormed } from './polyfilled.js';
 
-export const SHORT_TEXT: number = Math.max(polyfilled.SHORT_TEXT, 160);
+export const SHORT_TEXT: number = Math.max(polyfilled.SHORT_TEXT, 256);

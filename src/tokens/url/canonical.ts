@@ -66,7 +66,7 @@ class Writer {
 
 /** Only `IS_OPTIONAL` characters equal their escapes, because routers disagree about the others. */
 export function canonicalPath(path: string): string {
-  if (/^[\w./-]*$/.test(path)) return path;
+  if (!/[[\]|^~!'()*]|%(?![\dA-F]{2})/.test(path)) return path;
   const out = new Writer(path);
   for (let at = 0; at < path.length; at++) {
     const code = path.charCodeAt(at);
@@ -129,12 +129,19 @@ function writeParameter(out: Writer, query: string, start: number, end: number):
   return start < end && utf8.missing === 0;
 }
 
-/** Parameters that are plainly canonical: unreserved characters, and the escapes of some that are not. */
-const PLAIN_QUERY = /^(?:[\w.~-]*=[\w.~-]*(?:%(?:2[\dA-CF]|3[A-F]|40)[\w.~-]*)*(?:&(?!$)|$))+$/;
+/** The canonical escapes of common punctuation, and of most characters of two or three bytes. */
+const COMMON_ESCAPE =
+  '%(?:2[\\dA-CF]|3[A-F]|40|(?:C[2-9A-F]|D[\\dA-F]|E[1-9A-CEF]%[89AB][\\dA-F])%[89AB][\\dA-F])';
+const UNRESERVED = '[\\w.~-]*';
+const PLAIN_PARAMETER = `${UNRESERVED}=${UNRESERVED}(?:${COMMON_ESCAPE}${UNRESERVED})*`;
+const PLAIN_QUERY = /* @__PURE__ */ RegExp(`^${PLAIN_PARAMETER}(?:&${PLAIN_PARAMETER})*$`);
+
+/** True for most queries that are canonical already, and that `normalized` leaves as they are. */
+export const isPlainQuery = (query: string): boolean => PLAIN_QUERY.test(query);
 
 /** Encodes one or more parameters, in order. An ambiguous one is copied unchanged, after a `!`. */
 export function canonicalQuery(query: string): string {
-  if (PLAIN_QUERY.test(query)) return query;
+  if (isPlainQuery(query)) return query;
   const out = new Writer(query);
   for (let start = 0, end = 0; start <= query.length; start = ++end) {
     while (end < query.length && query.charCodeAt(end) !== AMPERSAND) end++;

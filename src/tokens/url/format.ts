@@ -43,8 +43,9 @@ export function splitQuery(query: string, limit = Infinity): string[] {
   return texts;
 }
 
-export function parameterOf(text: string): Parameter {
-  const canonical = canonicalQuery(text);
+/** `isPlain` says that its whole query has passed `isPlainQuery`. */
+export function parameterOf(text: string, isPlain = false): Parameter {
+  const canonical = isPlain ? text : canonicalQuery(text);
   return { text, canonical, name: nameOf(canonical) };
 }
 
@@ -57,7 +58,8 @@ export function joined(parameters: readonly Parameter[], form: 'text' | 'canonic
   return query;
 }
 
-const FEW = 12;
+/** Up to this many parameters are sorted by insertion. */
+const FEW = 64;
 
 /** Keeps the order of each name's values. */
 function sortedByName(parameters: readonly Parameter[]): Parameter[] {
@@ -65,8 +67,14 @@ function sortedByName(parameters: readonly Parameter[]): Parameter[] {
   if (sorted.length > FEW)
     return sorted.sort((a, b) => (a.name < b.name ? -1 : +(a.name > b.name)));
   for (let i = 1; i < sorted.length; i++) {
-    let at = i;
-    for (; at > 0 && parameters[i].name < sorted[at - 1].name; at--) sorted[at] = sorted[at - 1];
+    const { name } = parameters[i];
+    let at = 0;
+    for (let end = i; at < end; ) {
+      const middle = (at + end) >> 1;
+      if (name < sorted[middle].name) end = middle;
+      else at = middle + 1;
+    }
+    for (let j = i; j > at; j--) sorted[j] = sorted[j - 1];
     sorted[at] = parameters[i];
   }
   return sorted;

@@ -1,6 +1,6 @@
 // Turns a URL into a link that clients and servers can rewrite without breaking it.
 import { argumentError } from '../../errors.js';
-import { canonicalPath, canonicalQuery, normalized } from './canonical.js';
+import { canonicalPath, canonicalQuery, isPlainQuery, normalized } from './canonical.js';
 import {
   inSortedOrder,
   joined,
@@ -50,11 +50,12 @@ function normalizedParameter(parameter: string): string {
   );
 }
 
-function parametersIn(query: string): Parameter[] {
+function parametersIn(query: string, isPlain: boolean): Parameter[] {
   const parameters: Parameter[] = [];
-  for (const text of splitQuery(normalized(query))) {
+  for (const text of splitQuery(isPlain ? query : normalized(query))) {
     // A server that rebuilds the query drops the empty ones.
-    if (text !== '') parameters.push(parameterOf(normalizedParameter(text)));
+    if (text !== '')
+      parameters.push(parameterOf(isPlain ? text : normalizedParameter(text), isPlain));
   }
   if (parameters.some(({ name }) => name === SIGNATURE)) {
     throw urlError(`not have the parameter ${SIGNATURE} (is it signed already?)`);
@@ -68,7 +69,8 @@ export function signedLink(text: string, sign: (form: string) => string): string
   const isRelative = text.startsWith('/');
   const { start, pathname } = url;
   const path = normalized(pathname);
-  const parameters = parametersIn(url.query);
+  const isPlain = isPlainQuery(url.query);
+  const parameters = parametersIn(url.query, isPlain);
   const query =
     parameters.length < MAX_PARAMETERS
       ? inSortedOrder(parameters)
@@ -76,6 +78,6 @@ export function signedLink(text: string, sign: (form: string) => string): string
   const form = `${isRelative ? '' : start.origin}${canonicalPath(path)}?${query}`;
 
   const signature = `${SIGNATURE}=${isRelative ? SCOPES.path : SCOPES.origin}${sign(form)}`;
-  const search = `?${joined(parameters, 'text')}${parameters.length > 0 ? '&' : ''}${signature}`;
+  const search = `?${isPlain ? url.query : joined(parameters, 'text')}${parameters.length > 0 ? '&' : ''}${signature}`;
   return isRelative ? asRelative(path, search) : start.text + path + search;
 }

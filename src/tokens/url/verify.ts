@@ -1,5 +1,5 @@
 // Reads an untrusted link, and finds what its tag must cover.
-import { canonicalPath, canonicalQuery } from './canonical.js';
+import { canonicalPath, canonicalQuery, isPlainQuery } from './canonical.js';
 import {
   inSortedOrder,
   joined,
@@ -72,8 +72,10 @@ function readQuery(query: string, ignore: readonly string[]): Query | undefined 
   const at = texts.findIndex((text) => text.startsWith(START));
   if (at < 0) return undefined;
   const signature = texts[at].slice(START.length);
+  const isPlain = isPlainQuery(query);
   const parameters: Parameter[] = [];
-  for (let i = 0; i < texts.length; i++) if (i !== at) parameters.push(parameterOf(texts[i]));
+  for (let i = 0; i < texts.length; i++)
+    if (i !== at) parameters.push(parameterOf(texts[i], isPlain));
   if (parameters.some(({ name }) => name === SIGNATURE)) return undefined;
 
   const isVersion1 = scopeOf(signature) === '';

@@ -231,6 +231,14 @@ for (; count < runs || Date.now() < end; count++) {
     attempt(method, addon[method], args);
     continue;
   }
+  if (count % 50 === 1) {
+    const text = pick([anyMessage(), Buffer.from(anyText())]).subarray(0, 65536);
+    new Uint8Array(writeRequest({ length: text.length }, slot), WINDOW_AT).set(text);
+    const args = [slot];
+    if (below(4) === 0) spoil(args);
+    attempt('decodeWindow', addon.decodeWindow, args);
+    continue;
+  }
   const [algorithm, binding] = pick(bindings);
   const method = pick(Object.keys(binding).filter((each) => typeof binding[each] === 'function'));
   const args = goodArguments(method, binding, algorithm);

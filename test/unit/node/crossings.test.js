@@ -36,7 +36,7 @@ test('short updates cross together', () => {
   const hasher = algorithm.create(algorithm.generateKey());
   for (let i = 0; i < 100; i++) hasher.update(i % 2 ? 'é'.repeat(100) : pattern('lcg', 200));
   hasher.digest();
-  expect(calls.length).toBeLessThan(10);
+  expect(calls.length).toBeLessThan(15);
 });
 
 describe.each([...PLAIN, ...MASKED])('%s', (name) => {

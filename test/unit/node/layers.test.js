@@ -75,8 +75,13 @@ test('the addon and the Wasm exports reach the library through the C API alone',
     ...filesIn('wasm', /\.(h|cc)$/),
   );
   const outside = [...included].filter((path) => !/^(addon\/|exports\.h)/.test(path));
-  // lib/decrypt.h is written on top of the C API.
-  expect(outside.sort()).toEqual(['include/brwhash.h', 'lib/decrypt.h', 'slot.h']);
+  // lib/decrypt.h is written on top of the C API, and small_files.h only reads files.
+  expect(outside.sort()).toEqual([
+    'include/brwhash.h',
+    'lib/decrypt.h',
+    'lib/threads/small_files.h',
+    'slot.h',
+  ]);
 });
 
 test('the library knows nothing of them', () => {
