@@ -1,5 +1,6 @@
 // The addon's exports: the C API as JavaScript functions. It keeps no state and no
-// buffers, for JavaScript owns all memory that outlasts a call. src/backends/native/addon.ts has their types.
+// buffers, for JavaScript owns all memory that outlasts a call. src/backends/native/addon.ts has
+// their types.
 #include <napi.h>
 
 #include <string>
@@ -158,7 +159,7 @@ Napi::Value bind_cipher(const Napi::CallbackInfo& info) {
 }  // namespace
 
 Napi::Object initialize(Napi::Env env, Napi::Object exports) {
-  if (env.Global().Has("Bun")) gives_stale_addresses = true;
+  if (env.Global().Has("Bun")) is_bun = true;
   exports.Set("abiVersion", kAbiVersion);
   exports.Set("backends", Napi::Function::New<backends>(env));
   exports.Set("features", Napi::Function::New<feature_names>(env));

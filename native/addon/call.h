@@ -31,9 +31,10 @@ struct Binding {
   brwhash_cipher cipher = {};
 };
 
-// Set in Bun, where 1.2 and 1.3 give a small array's old address in the very call that moves it.
-// Asking a second time everywhere would slow a short `update` by a tenth.
-inline std::atomic<bool> gives_stale_addresses{false};
+// Set in Bun, where 1.2 and 1.3 give a small array's old address in the very call that moves it,
+// and crash if asked for the buffer of an ArrayBuffer. Guarding against these everywhere would slow
+// a short `update` by a tenth.
+inline std::atomic<bool> is_bun{false};
 
 // Reading an argument runs no JavaScript, so no buffer can be detached after its check. A detached
 // one reads as empty. The first bad argument throws; check ok() after reading them all.
@@ -129,9 +130,12 @@ class Call {
 
   // Asking for an array's buffer may move its bytes, so a call reads this argument first.
   brwhash_state state(size_t index) {
+    bool is_array = true;
+    if (is_bun) napi_is_typedarray(env(), arguments_[index], &is_array);
     napi_value owner = nullptr;
-    Bytes found = array(index, "state", &owner);
-    if (gives_stale_addresses) found = array(index, "state");
+    Bytes found = array(index, "state", is_array ? &owner : nullptr);
+    if (!is_array) fail<Napi::TypeError>("state", "must be a Uint8Array");
+    if (is_bun) found = array(index, "state");
     check_private("state", owner, found.data);
     return {found.data, found.size};
   }

@@ -42,7 +42,8 @@ inline char16_t* decode_step(char16_t* out, const uint8_t* bytes, Step& wrong) {
 
   // Each unit's two bytes. A high surrogate holds the plane less 1, and then six more bits.
   const Step plane = (((third & 7) << 2) | (second >> 4 & 3)) - 1;
-  const Step low = (ends_one & last) | (ends_high & (plane << 6 | (second & 15) << 2 | (last >> 4 & 3))) |
+  const Step low = (ends_one & last) |
+                   (ends_high & (plane << 6 | (second & 15) << 2 | (last >> 4 & 3))) |
                    (~(ends_one | ends_high) & (second << 6 | (last & 0x3f)));
   const Step middle = second >> 2 & 15;
   const Step high = (ends_two & middle) | (ends_three & (third << 4 | middle)) |
@@ -68,8 +69,8 @@ inline char16_t* decode_step(char16_t* out, const uint8_t* bytes, Step& wrong) {
 
 }  // namespace utf8
 
-// decodeWindow(slot): the bytes in the window as a string, or undefined unless they are UTF-8. There
-// may be half as many as the window holds, less 32.
+// decodeWindow(slot): the bytes in the window as a string, or undefined unless they are UTF-8.
+// There may be half as many as the window holds, less 32.
 inline Napi::Value decode_window(Call& call) {
   using namespace utf8;
   const InWindow text(call, 0);
@@ -101,7 +102,8 @@ inline Napi::Value decode_window(Call& call) {
   }
   // Each zero after the text gave one unit.
   const size_t made = size_t(end - units), zeros = at - text.size;
-  if (is_zero(wrong) && made >= zeros) napi_create_string_utf16(call.env(), units, made - zeros, &string);
+  if (is_zero(wrong) && made >= zeros)
+    napi_create_string_utf16(call.env(), units, made - zeros, &string);
   wipe_roughly(units, 2 * made + 2);
   return {call.env(), string};
 }

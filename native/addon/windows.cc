@@ -58,6 +58,7 @@ BRWHASH_IMPORT(napi_has_named_property);
 BRWHASH_IMPORT(napi_has_property);
 BRWHASH_IMPORT(napi_is_arraybuffer);
 BRWHASH_IMPORT(napi_is_exception_pending);
+BRWHASH_IMPORT(napi_is_typedarray);
 BRWHASH_IMPORT(napi_open_handle_scope);
 BRWHASH_IMPORT(napi_set_element);
 BRWHASH_IMPORT(napi_set_named_property);

@@ -3,7 +3,7 @@ import { runInNewContext } from 'node:vm';
 import { backends } from 'brwhash/backends';
 import { buildSync } from 'esbuild';
 import { describe, expect, test } from 'vitest';
-import { execute, quietRuntimes } from '../support/process.js';
+import { addonPath, execute, quietRuntimes } from '../support/process.js';
 import { fileJobOn, jobOn, newProject, printed, SETTLED, vectorsOn } from '../support/project.js';
 import { provided, providedNames } from '../support/provided.js';
 
@@ -49,6 +49,18 @@ describe.each(RELEASES)('%s', (name) => {
 
   test('gives them in every form of call', async ({ skip }) => {
     expect(await run(['forms-main.js'], skip)).toEqual({ backends: names, forms: 22, wrong: [] });
+  });
+
+  test('signs and seals any text', async ({ skip }) => {
+    expect(await run(['text-main.js'], skip)).toEqual([]);
+  });
+
+  test('cannot crash the addon with wrong arguments', ({ skip }) => {
+    const args = [...permissive, 'test/assurance/boundary/addon-calls.js', addonPath, '7', '5000'];
+    const { status, stdout } = execute(provided(name, skip), args, {
+      env: quietRuntimes(newProject()),
+    });
+    expect([status, stdout]).toEqual([0, expect.stringContaining('5000 calls')]);
   });
 
   test('hashes all of each source or refuses it, and then exits', async ({ skip }) => {

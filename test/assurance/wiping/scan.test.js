@@ -190,7 +190,14 @@ describe.each(backends.map(({ name }) => name))('%s', (backend) => {
     // Words could match those of an error message in a module's memory.
     const [value, bound] = [1, 2].map((seed) => hex(pattern('lcg', 16, seed)));
     const [never, inRing, inPurpose] = [
-      [prk, key, ...hmacSecrets(sha256, prk), utf8(value), utf8(bound)],
+      [
+        prk,
+        key,
+        ...hmacSecrets(sha256, prk),
+        utf8(value),
+        Buffer.from(value, 'utf16le'),
+        utf8(bound),
+      ],
       [bytes],
       [...secretsOf('macFields', key), sealing],
     ].map(searchFor);
@@ -199,11 +206,25 @@ describe.each(backends.map(({ name }) => name))('%s', (backend) => {
     const purpose = recorded(() => ring.for('p'));
     recorded(() => purpose.verify(purpose.sign('value', { expiresIn: 9 })));
     const bind = [bound];
-    recorded(() => purpose.open(purpose.seal(value, { expiresAt: 9999, bind }), { bind, now: 0 }));
+    for (const each of [value, `${value}é`]) {
+      recorded(() => purpose.open(purpose.seal(each, { expiresAt: 9999, bind }), { bind, now: 0 }));
+    }
     expect([never(), inRing() > 0, inPurpose() > 0]).toEqual([0, true, true]);
     ring.destroy();
     purpose.destroy();
     expect([inRing(), inPurpose()]).toEqual([0, 0]);
+  });
+
+  test.each(['digest', 'destroy'])('short updates leave no message after %s', (ending) => {
+    made = new Set();
+    const { mac } = recorded(() => loadOn(backend));
+    const text = hex(pattern('lcg', 32));
+    const search = searchFor([utf8(text)]);
+    const hasher = recorded(() => mac.create(pattern('lcg', 32, 99)));
+    for (let i = 0; i < 200; i++) recorded(() => hasher.update(text));
+    expect(search()).toBeGreaterThan(8);
+    recorded(() => hasher[ending]());
+    expect(search()).toBe(0);
   });
 
   test.each(PATHS)('a cipher leaves no key and no plaintext of %i bytes', (size) => {
