@@ -1,9 +1,10 @@
 // The main job and the vectors in each runtime, from its oldest release to its newest.
+import { join } from 'node:path';
 import { runInNewContext } from 'node:vm';
 import { backends } from 'brwhash/backends';
 import { buildSync } from 'esbuild';
 import { describe, expect, test } from 'vitest';
-import { addonPath, execute, quietRuntimes } from '../support/process.js';
+import { addonPath, execute, quietRuntimes, root } from '../support/process.js';
 import { fileJobOn, jobOn, newProject, printed, SETTLED, vectorsOn } from '../support/project.js';
 import { provided, providedNames } from '../support/provided.js';
 
@@ -56,7 +57,13 @@ describe.each(RELEASES)('%s', (name) => {
   });
 
   test('cannot crash the addon with wrong arguments', ({ skip }) => {
-    const args = [...permissive, 'test/assurance/boundary/addon-calls.js', addonPath, '7', '5000'];
+    const args = [
+      ...permissive,
+      'test/assurance/boundary/addon-calls.js',
+      join(root, addonPath),
+      '7',
+      '5000',
+    ];
     const { status, stdout } = execute(provided(name, skip), args, {
       env: quietRuntimes(newProject()),
     });
