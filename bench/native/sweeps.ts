@@ -111,6 +111,13 @@ export const SWEEPS: readonly Sweep[] = [
     columns: values('CHACHA_ROWS', [0, 1]),
   },
   {
+    name: 'three-lanes',
+    tables: ['wasm-simd128'],
+    names: ['decbrwhash1305', 'decbrwhash1271'],
+    lengths: [KIB, 16 * KIB, LONG],
+    columns: { two: set('THREE_LANES_GROUPS=BRWHASH_NEVER'), three: set('THREE_LANES_GROUPS=3') },
+  },
+  {
     name: 'g',
     tables: [...WIDE, ...NARROW],
     names: ['polyhash1305', 'polyhash1271'],

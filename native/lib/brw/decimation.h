@@ -17,6 +17,7 @@
 
 #if defined(__wasm_simd128__)
 #include "lib/brw/lane_join.h"
+#include "lib/brw/three_lanes.h"
 #endif
 
 namespace brwhash::BRWHASH_ISA {
@@ -72,6 +73,15 @@ class Decimation {
   // Absorbs `count` groups, after `done` earlier ones. The first `wide` streams use vectors.
   static BRWHASH_INLINE void fold(C c, size_t wide, u8* stack, const Residue* power, const u8* rows,
                                   u64 done, size_t count) {
+#if defined(__wasm_simd128__)
+    if constexpr (C::kFewest == 4 && C::kMost == 4 && BRWHASH_THREE_LANES_GROUPS != BRWHASH_NEVER) {
+      if (count >= BRWHASH_THREE_LANES_GROUPS) {
+        const size_t third = count / 3;
+        ThreeLanes<P>::fold(stack, power, rows, done, third);
+        rows += 3 * third * group_size(c), done += 3 * third, count -= 3 * third;
+      }
+    }
+#endif
     const bool one_slice = c == 1 || (c == Vector::kLanes && wide == c);
     const bool fetches = BRWHASH_FETCH_BATCHES && !one_slice &&
                          (done + count) * group_size(c) > BRWHASH_CACHED_BYTES;
