@@ -153,9 +153,15 @@
 #endif
 #endif
 
-// ChaCha20 and Poly1305 alternate on a stack buffer of this many bytes.
+// 1 runs Poly1305 in scalar code between the rounds of a four-lane ChaCha20.
+#ifndef BRWHASH_STITCHED
+#define BRWHASH_STITCHED BRWHASH_TUNED(0, 0, 1, 0)
+#endif
+
+// ChaCha20 and Poly1305 alternate on a stack buffer of this many bytes. The first buffer's stream
+// and the last one's Poly1305 cannot be stitched, so there it is short.
 #ifndef BRWHASH_CIPHER_BUFFER
-#define BRWHASH_CIPHER_BUFFER 8192
+#define BRWHASH_CIPHER_BUFFER (BRWHASH_STITCHED ? 2048 : 8192)
 #endif
 
 // A batch puts four messages in SipHash's lanes if they keep this percentage of the lanes busy.
