@@ -204,7 +204,8 @@
 #define BRWHASH_SLICED_LOAD BRWHASH_TUNED(55, 55, 80, 100)
 #endif
 
-// 1 nests the rotations of SHA-2's Σ in scalar code.
+// 1 nests the rotations of SHA-2's Σ0 in scalar code. Those of Σ1 never are, since two additions
+// follow it in a round's longest chain, and only one follows Σ0.
 #ifndef BRWHASH_SHA_NESTED
 #define BRWHASH_SHA_NESTED BRWHASH_TUNED(0, 0, 1, 1)
 #endif

@@ -32,12 +32,12 @@ BRWHASH_INLINE T shifts_right(T x) {
 
 // (x >>> i) ^ (x >>> j) ^ (x >>> k), for i < j < k. Nested rotations save two copies of x in the
 // same way, but each depends on the one before.
-template <class W, unsigned kI, unsigned kJ, unsigned kK, class T>
+template <class W, unsigned kI, unsigned kJ, unsigned kK, bool kNested, class T>
 BRWHASH_INLINE T big_sigma(T x) {
   if constexpr (!kRotates<W, T>) {
     const T left = ((x << (kJ - kI) ^ x) << (kK - kJ) ^ x) << (kWidth<W> - kK);
     return shifts_right<kI, kJ, kK>(x) ^ left;
-  } else if constexpr (BRWHASH_SHA_NESTED) {
+  } else if constexpr (kNested) {
     return rotate_right<W, kI>(rotate_right<W, kJ - kI>(rotate_right<W, kK - kJ>(x) ^ x) ^ x);
   } else {
     return rotate_right<W, kI>(x) ^ rotate_right<W, kJ>(x) ^ rotate_right<W, kK>(x);
@@ -65,17 +65,17 @@ constexpr BRWHASH_INLINE T small_sigma(T x) {
 template <class W, class T>
 BRWHASH_INLINE T big_sigma0(T x) {
   if constexpr (sizeof(W) == 4)
-    return big_sigma<W, 2, 13, 22>(x);
+    return big_sigma<W, 2, 13, 22, BRWHASH_SHA_NESTED>(x);
   else
-    return big_sigma<W, 28, 34, 39>(x);
+    return big_sigma<W, 28, 34, 39, BRWHASH_SHA_NESTED>(x);
 }
 
 template <class W, class T>
 BRWHASH_INLINE T big_sigma1(T x) {
   if constexpr (sizeof(W) == 4)
-    return big_sigma<W, 6, 11, 25>(x);
+    return big_sigma<W, 6, 11, 25, false>(x);
   else
-    return big_sigma<W, 14, 18, 41>(x);
+    return big_sigma<W, 14, 18, 41, false>(x);
 }
 
 // Word t of a schedule, from words t − 16, t − 15, t − 7 and t − 2.

@@ -22,8 +22,9 @@ class Rounds {
     const T choice = ((f ^ g) & e) ^ g;
     const T majority = ((a ^ b) & b_xor_c_) ^ b;
     b_xor_c_ = a ^ b;
-    const T sum = name(7) + input + choice + big_sigma1<W>(e);
-    name(7) = sum + majority + big_sigma0<W>(a);
+    // Each Σ is ready last, so it is added last.
+    const T sum = in_order(in_order(in_order(name(7) + input) + choice) + big_sigma1<W>(e));
+    name(7) = in_order(sum + majority) + big_sigma0<W>(a);
     name(3) += sum;
   }
 
@@ -39,6 +40,14 @@ class Rounds {
   }
 
  private:
+  // Keeps the optimiser from reordering a sum. For Wasm it knows no latencies to go by.
+  static BRWHASH_INLINE T in_order(T x) {
+#if defined(__wasm__)
+    if constexpr (sizeof(T) == sizeof(W)) __asm__("" : "+r"(x));
+#endif
+    return x;
+  }
+
   T v_[8];
   T b_xor_c_;
 };
