@@ -43,6 +43,12 @@
 #define BRWHASH_VECTOR_ROWS 4
 #endif
 
+// In SIMD128, four streams also use the scalar multiplier from this many groups on: at least 3, or
+// BRWHASH_NEVER. That takes a fifth more instructions, and pays where the CPU can issue them.
+#ifndef BRWHASH_THREE_LANES_GROUPS
+#define BRWHASH_THREE_LANES_GROUPS 3
+#endif
+
 // The same t, 2 to 4, for the subtrees that are computed side by side in AVX-512's registers.
 #ifndef BRWHASH_WIDE_T
 #define BRWHASH_WIDE_T BRWHASH_TUNED_WIDE(4, 3)
@@ -147,9 +153,15 @@
 #endif
 #endif
 
-// ChaCha20 and Poly1305 alternate on a stack buffer of this many bytes.
+// 1 runs Poly1305 in scalar code between the rounds of a four-lane ChaCha20.
+#ifndef BRWHASH_STITCHED
+#define BRWHASH_STITCHED BRWHASH_TUNED(0, 0, 1, 0)
+#endif
+
+// ChaCha20 and Poly1305 alternate on a stack buffer of this many bytes. The first buffer's stream
+// and the last one's Poly1305 cannot be stitched, so there it is short.
 #ifndef BRWHASH_CIPHER_BUFFER
-#define BRWHASH_CIPHER_BUFFER 8192
+#define BRWHASH_CIPHER_BUFFER (BRWHASH_STITCHED ? 2048 : 8192)
 #endif
 
 // A batch puts four messages in SipHash's lanes if they keep this percentage of the lanes busy.
@@ -192,7 +204,8 @@
 #define BRWHASH_SLICED_LOAD BRWHASH_TUNED(55, 55, 80, 100)
 #endif
 
-// 1 nests the rotations of SHA-2's Σ in scalar code.
+// 1 nests the rotations of SHA-2's Σ0 in scalar code. Those of Σ1 never are, since two additions
+// follow it in a round's longest chain, and only one follows Σ0.
 #ifndef BRWHASH_SHA_NESTED
 #define BRWHASH_SHA_NESTED BRWHASH_TUNED(0, 0, 1, 1)
 #endif
