@@ -115,7 +115,7 @@ export const SWEEPS: readonly Sweep[] = [
     tables: ['wasm-simd128'],
     names: ['decbrwhash1305', 'decbrwhash1271'],
     lengths: [KIB, 16 * KIB, LONG],
-    columns: { two: set('THREE_LANES_GROUPS=BRWHASH_NEVER'), three: set('THREE_LANES_GROUPS=3') },
+    columns: values('THREE_LANES', [0, 1]),
   },
   {
     name: 'g',

@@ -43,10 +43,10 @@
 #define BRWHASH_VECTOR_ROWS 4
 #endif
 
-// In SIMD128, four streams also use the scalar multiplier from this many groups on: at least 3, or
-// BRWHASH_NEVER. That takes a fifth more instructions, and pays where the CPU can issue them.
-#ifndef BRWHASH_THREE_LANES_GROUPS
-#define BRWHASH_THREE_LANES_GROUPS 3
+// In SIMD128, 1 gives a third of four streams' work to scalar code. That takes a fifth more
+// instructions, and pays where the CPU can issue them.
+#ifndef BRWHASH_THREE_LANES
+#define BRWHASH_THREE_LANES 1
 #endif
 
 // The same t, 2 to 4, for the subtrees that are computed side by side in AVX-512's registers.

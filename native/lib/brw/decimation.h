@@ -74,12 +74,8 @@ class Decimation {
   static BRWHASH_INLINE void fold(C c, size_t wide, u8* stack, const Residue* power, const u8* rows,
                                   u64 done, size_t count) {
 #if defined(__wasm_simd128__)
-    if constexpr (C::kFewest == 4 && C::kMost == 4 && BRWHASH_THREE_LANES_GROUPS != BRWHASH_NEVER) {
-      if (count >= BRWHASH_THREE_LANES_GROUPS) {
-        const size_t third = count / 3;
-        ThreeLanes<P>::fold(stack, power, rows, done, third);
-        rows += 3 * third * group_size(c), done += 3 * third, count -= 3 * third;
-      }
+    if constexpr (BRWHASH_THREE_LANES && C::kFewest == 4 && C::kMost == 4) {
+      if (wide == 4) return ThreeLanes<P>::fold(stack, power, rows, done, count);
     }
 #endif
     const bool one_slice = c == 1 || (c == Vector::kLanes && wide == c);
