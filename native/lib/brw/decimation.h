@@ -75,6 +75,7 @@ class Decimation {
                                   u64 done, size_t count) {
 #if defined(__wasm_simd128__)
     if constexpr (BRWHASH_THREE_LANES && C::kFewest == 4 && C::kMost == 4) {
+      if (count == 0) return;
       if (wide == 4) return ThreeLanes<P>::fold(stack, power, rows, done, count);
     }
 #endif
