@@ -118,6 +118,7 @@ Napi::Value bind(const Napi::CallbackInfo& info) {
   add("hashArray", bound<hash<InArray>, 3>(env, binding));
   add("hashBuffer", bound<hash<InBuffer>, 5>(env, binding));
   add("hashWindow", bound<hash<InWindow>, 2>(env, binding));
+  add("holdsReplacement", bound<holds_replacement, 3>(env, binding));
   add("batch", bound<batch, 3>(env, binding));
   add("prepare", bound<prepare, 3>(env, binding));
   add("start", bound<start, 3>(env, binding));

@@ -1,5 +1,5 @@
-// UTF-8 as a JavaScript string, for a token's value. Beyond ASCII, the decoders of Node 20 and 22
-// take several times as long as all the rest of a token.
+// Two jobs on UTF-8 that Node 20 is slow at. Beyond ASCII, its decoder takes several times as long
+// as all the rest of a token, and its search for a lone surrogate half as long as its encoder.
 #pragma once
 
 #include <cstring>
@@ -68,6 +68,21 @@ inline char16_t* decode_step(char16_t* out, const uint8_t* bytes, Step& wrong) {
 }
 
 }  // namespace utf8
+
+// holdsReplacement(slot, at, length): the slot if these bytes of its window hold U+FFFD, as they do
+// in place of a lone surrogate, and else undefined.
+inline Napi::Value holds_replacement(Call& call) {
+  const Slot* slot = call.slot();
+  const size_t at = size_t(call.number(1, "at", Slot::kWindowSize));
+  const size_t length = size_t(call.number(2, "length", Slot::kWindowSize - at));
+  if (!call.ok()) return {};
+  const uint8_t *next = slot->window + at, *const end = next + length;
+  while (const void* found = std::memchr(next, 0xef, size_t(end - next))) {
+    next = static_cast<const uint8_t*>(found) + 1;
+    if (end - next >= 2 && next[0] == 0xbf && next[1] == 0xbd) return call.slot_argument();
+  }
+  return call.nothing();
+}
 
 // decodeWindow(slot): the bytes in the window as a string, or undefined unless they are UTF-8.
 // There may be half as many as the window holds, less 32.

@@ -57,9 +57,14 @@ function* blocksOf<T>(items: Iterable<T>): Generator<T[]> {
 }
 
 /** The files of the items from `first` on, for as long as each has one and all are opened alike. */
-function groupOf<T>(items: T[], first: number, fileOf: (item: T) => Wanted | undefined): Wanted[] {
+function groupOf<T>(
+  items: T[],
+  first: number,
+  most: number,
+  fileOf: (item: T) => Wanted | undefined,
+): Wanted[] {
   const group: Wanted[] = [];
-  for (let i = first; i < items.length; i++) {
+  for (let i = first; i < Math.min(items.length, first + most); i++) {
     const file = fileOf(items[i]);
     if (file === undefined || file.name === STANDARD_INPUT) break;
     if (i > first && file.isInTree !== group[0].isInTree) break;
@@ -87,10 +92,13 @@ export class HashAhead {
    * item has no file, `fileOf` is not asked about later ones until that item has been handled.
    */
   *over<T>(items: Iterable<T>, fileOf: (item: T) => Wanted | undefined): Generator<Hashed<T>> {
+    // A pipe or a device ends its group early. The next is then smaller, so that less work is thrown away.
+    let most = MOST_FILES;
     for (const block of blocksOf(items)) {
       for (let next = 0; next < block.length; ) {
         const digests =
-          this.#hashFiles && this.#hash(this.#hashFiles, groupOf(block, next, fileOf));
+          this.#hashFiles && this.#hash(this.#hashFiles, groupOf(block, next, most, fileOf));
+        most = Math.max(FEWEST_FILES, 4 * (digests?.length ?? 0));
         for (const digest of digests ?? [undefined]) yield { item: block[next++], digest };
       }
     }

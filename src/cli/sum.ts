@@ -80,7 +80,10 @@ class ListWriter {
   }
 }
 
-/** The names come in blocks, since the next block may be slow to arrive. `last` is the index of the last name, if that is known. */
+/**
+ * The names come in blocks, since the next block may be slow to arrive. `last` is the index of the last
+ * name, if that is known.
+ */
 async function writeList(
   options: SumOptions,
   blocks: Iterable<readonly string[]>,

@@ -7,7 +7,8 @@ export function fillRandom<Bytes extends Uint8Array>(bytes: Bytes): Bytes {
       'this runtime has no crypto.getRandomValues (in React Native, import react-native-get-random-values first)',
     );
   }
-  crypto.getRandomValues(bytes as Uint8Array<ArrayBuffer>);
+  // A common stand-in for tests returns a new array, and leaves the given one at zero.
+  bytes.set(crypto.getRandomValues(bytes as Uint8Array<ArrayBuffer>));
   return bytes;
 }
 

@@ -2,6 +2,7 @@
 import { decodeUtf8, encodeInto, SHORT_TEXT } from '#text';
 
 export { isWellFormed } from '#text';
+export { toBinaryString } from '../hosts/text/binary-string.js';
 
 /** The most bytes that one UTF-16 code unit takes. */
 export const BYTES_PER_UNIT = 3;
@@ -11,7 +12,11 @@ export const BYTES_PER_UNIT = 3;
  * surrogate becomes U+FFFD.
  */
 export function writeUtf8(text: string, target: Uint8Array, at: number): number {
-  if (text.length > SHORT_TEXT) return encodeInto(text, at === 0 ? target : target.subarray(at));
+  if (text.length > SHORT_TEXT) {
+    // Bun 1.2 would drop a high surrogate at the end.
+    const whole = isHighSurrogate(text, text.length - 1) ? `${text.slice(0, -1)}\ufffd` : text;
+    return encodeInto(whole, at === 0 ? target : target.subarray(at));
+  }
   // This branch reveals no more than the count of bytes does: only ASCII takes one byte a code unit.
   return writeAscii(text, target, at) ? text.length : writeCodePoints(text, target, at);
 }
@@ -25,9 +30,11 @@ function writeCodePoints(text: string, target: Uint8Array, at: number): number {
       continue;
     }
     if (point >> 11 === 0xd800 >> 11) {
-      point = text.codePointAt(i) as number;
-      if (point > 0xffff) i++;
-      else point = 0xfffd;
+      // Not `codePointAt`: once optimised, that of Node 24 and 26 reads past the end of a slice.
+      const next = i + 1 < text.length ? text.charCodeAt(i + 1) : 0;
+      const isPair = point < 0xdc00 && next >> 10 === 0xdc00 >> 10;
+      point = isPair ? 0x10000 + ((point & 0x3ff) << 10) + (next & 0x3ff) : 0xfffd;
+      if (isPair) i++;
     }
     let more = point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
     // The first byte starts with as many ones as the character has bytes.

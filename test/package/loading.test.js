@@ -177,6 +177,27 @@ describe.each(Object.keys(PROLOGUES))('loaded as %s', (type) => {
     expect(node(flags, { cwd })).toMatchObject({ stdout: 'true,true\n', stderr: '' });
   });
 
+  test('does all of that on polyfills that are incomplete', () => {
+    const cwd = newProject({
+      'partial.cjs': `delete TextEncoder.prototype.encodeInto;
+        globalThis.TextDecoder = function () { throw new Error('fatal is unsupported'); };
+        crypto.getRandomValues = (array) => require('node:crypto').randomBytes(array.length);`,
+    });
+    const source = `Promise.all([import('brwhash'), import('brwhash/tokens')]).then(([{ mac }, { keyring }]) => {
+      const each = keyring([mac.generateKey()]).for('a'), [value, options] = ['é'.repeat(50), { expiresAt: 4e9 }];
+      const link = each.signUrl('/report(1).pdf', options);
+      console.log(
+        each.verify(each.sign(value, options)).value === value,
+        each.open(each.seal(value, options)).value === value,
+        each.seal(value, options) !== each.seal(value, options),
+        each.verifyUrl(link) !== null && each.verifyUrl(link.replace('1', '2')) === null,
+      );
+    });`;
+    const flags = ['--require', './partial.cjs', `--input-type=${type}`, '-e', source];
+    const result = node(flags, { cwd, env: { BRWHASH_BACKEND: 'wasm' } });
+    expect(result).toMatchObject({ stdout: 'true true true true\n', stderr: '' });
+  });
+
   test('hashes any string as its UTF-8 where there is no TextEncoder', () => {
     const edges = '\x7f\x80\u07ff\u0800\uffff\u{10000}\u{10ffff}\udc00\ud800';
     const texts = ['', 'é', 'plain ASCII, but more than twenty', edges, edges.repeat(2000)];

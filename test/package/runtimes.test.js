@@ -62,12 +62,12 @@ describe.each(RELEASES)('%s', (name) => {
       'test/assurance/boundary/addon-calls.js',
       join(root, addonPath),
       '7',
-      '5000',
+      '20000',
     ];
     const { status, stdout } = execute(provided(name, skip), args, {
       env: quietRuntimes(newProject()),
     });
-    expect([status, stdout]).toEqual([0, expect.stringContaining('5000 calls')]);
+    expect([status, stdout]).toEqual([0, expect.stringContaining('20000 calls')]);
   });
 
   test('hashes all of each source or refuses it, and then exits', async ({ skip }) => {

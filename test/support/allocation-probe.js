@@ -37,10 +37,9 @@ const messages = {
   short: pattern('lcg', 64),
   long: pattern('lcg', 2000),
   'short text': 'short',
-  // Wasm needs a view of each of these, or the object that TextEncoder returns.
+  'other short text': 'é€😀',
+  // Wasm needs a view of each of these.
   ...(backend().name.startsWith('native') && {
-    text: 'text'.repeat(25),
-    'other text': 'é€😀'.repeat(25),
     ArrayBuffer: new ArrayBuffer(100),
     DataView: new DataView(new ArrayBuffer(100), 3),
     Uint32Array: new Uint32Array(100),
@@ -52,12 +51,5 @@ for (const [name, [length, call]] of Object.entries(calls)) {
   for (const [form, message] of Object.entries(messages)) {
     result.given[`${name}, ${form}`] = bytesPerCall(call, message, new Uint8Array(length));
   }
-}
-if (messages.text) {
-  result.given['mac, long text'] = bytesPerCall(
-    calls.mac[1],
-    'long'.repeat(2 ** 14),
-    key.slice(16),
-  );
 }
 console.log(JSON.stringify(result));

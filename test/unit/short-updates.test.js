@@ -28,7 +28,10 @@ test('hashers that take turns each get their own data, in order', () => {
       }
       if (then === 0) each.hasher = each.hasher.clone();
       if (then === 1 && each.hash === sha256) each.hasher = sha256.resume(each.hasher.save());
-      if (then === 2) sha256.create().update('a').update('b').destroy();
+      if (then === 2)
+        [...'abcdefgh']
+          .reduce((hasher, letter) => hasher.update(letter), sha256.create())
+          .destroy();
     }
     for (const { hash, hasher, bytes } of all) {
       expect(hasher.digest('hex')).toBe(hash(Uint8Array.from(bytes), 'hex'));
@@ -40,15 +43,16 @@ test('hashers that take turns each get their own data, in order', () => {
 test('an array may be changed as soon as its update returns', () => {
   const hasher = sha256.create();
   const piece = new Uint8Array(1);
-  for (const byte of utf8('abc')) hasher.update(piece.fill(byte));
+  for (const byte of utf8('abcdefghij')) hasher.update(piece.fill(byte));
   piece.fill(0);
-  expect(hasher.digest('hex')).toBe(sha256('abc', 'hex'));
+  expect(hasher.digest('hex')).toBe(sha256('abcdefghij', 'hex'));
 });
 
 test('the update that is wrong is the one that throws, and nothing is lost', () => {
-  const hasher = macFields.create(key).update('a').update('b');
+  const hasher = macFields.create(key);
+  for (const letter of 'abcdefgh') hasher.update(letter);
   refuses(() => hasher.update('\udc00c'), TypeError, 'data must be well-formed');
   refuses(() => hasher.update(7), TypeError, 'data must be a string');
-  hasher.update('c').next().update('d').update('e');
-  expect(hex(hasher.digest())).toBe(macFields(key, ['abc', 'de'], 'hex'));
+  hasher.update('i').next().update('d').update('e');
+  expect(hex(hasher.digest())).toBe(macFields(key, ['abcdefghi', 'de'], 'hex'));
 });

@@ -19,7 +19,7 @@ export function copyParts(
   }
   // Growing an array costs more than a short part's copy. It stops at a hole, which will be refused: a sparse
   // array may have billions more.
-  const copy = new Array<unknown>(Math.min(count, 16));
+  const copy = new Array<unknown>(Math.min(count >>> 0, 16));
   for (let i = 0, part: unknown = ''; i < count && part !== undefined; i++)
     copy[i] = part = message[i];
   return copy;

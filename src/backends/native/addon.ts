@@ -34,6 +34,12 @@ export interface HashFunctions {
   readonly hashArray: Hash<[message: Uint8Array]>;
   readonly hashBuffer: Hash<[buffer: ArrayBuffer, offset: number, length: number]>;
   readonly hashWindow: Hash<[]>;
+  /** Undefined unless these bytes of the window hold the UTF-8 of U+FFFD. */
+  readonly holdsReplacement: (
+    slot: ArrayBuffer,
+    at: number,
+    length: number,
+  ) => ArrayBuffer | undefined;
   readonly batch: Keyed<[count: number]>;
   readonly prepare: Keyed<[target: ArrayBuffer]>;
   readonly start: Keyed<[state: Uint8Array]>;

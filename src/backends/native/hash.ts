@@ -34,6 +34,8 @@ import type { HashFunctions } from './addon.js';
 const COPY_LIMIT = 256;
 /** The most code units of a text that is sure to fit in the window. */
 const TEXT_PIECE = Math.floor(WINDOW_SIZE / BYTES_PER_UNIT);
+/** Beyond this many bytes, searching text for U+FFFD is faster than checking its string in Node 20. */
+const SEARCH_LIMIT = 512;
 /** Up to this many bytes, copying a message's parts costs less than a state and a call for each. */
 const PARTS_COPY_LIMIT = 16_384;
 /** A buffer can be longer than any Uint8Array, so it is taken in pieces of this many bytes. */
@@ -61,7 +63,14 @@ export function nativeHash(
   memory: ArrayBuffer,
 ): HashDriver {
   const { hashWindow, hashArray, hashBuffer, updateArray, updateWindow } = functions;
-  const slot = slotIn(memory, 0, WINDOW_SIZE, declaration.outputLength);
+  const slot = slotIn(
+    memory,
+    0,
+    WINDOW_SIZE,
+    declaration.outputLength,
+    (at, length) =>
+      length <= SEARCH_LIMIT || functions.holdsReplacement(memory, at, length) !== undefined,
+  );
   const { request, digest } = slot;
   // Reused to avoid an allocation. Between calls it holds none of the caller's buffers.
   const span = { buffer: memory as ArrayBufferLike, offset: 0, length: 0 };
@@ -138,8 +147,10 @@ export function nativeHash(
     const isText = typeof data === 'string';
     if (isText) request[Request.MessageLength] = putText(declaration, slot, data, 0);
     const { bytes } = state;
+    // Read first: a getter that overflowed the stack afterwards would make a finished update look failed.
+    const capacity = bytes.length;
     const needed = isText ? updateWindow(memory, bytes) : updateArray(memory, bytes, data);
-    if (needed <= bytes.length) return;
+    if (needed <= capacity) return;
     grow(state, needed + HEADROOM);
     updateWhole(state, data);
   }

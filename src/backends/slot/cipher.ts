@@ -30,7 +30,8 @@ export interface CipherBinding {
 /** The same for a new array, which is faster to make as a copy than to zero and then fill. */
 const NEW_ARRAY_LIMIT = 4096;
 
-type Result = ReturnType<CipherDriver['decrypt']>;
+type Crypt = CipherDriver['decrypt'];
+type Result = ReturnType<Crypt>;
 
 const mostBytesOf = (data: CipherData): number =>
   typeof data === 'string' ? BYTES_PER_UNIT * data.length : lengthOf(data);
@@ -59,68 +60,62 @@ export function cipherDriver(
     return most;
   }
 
+  function deliver(bytes: Uint8Array, output: NonNullable<CipherOutput>): Result {
+    if (typeof output === 'function') return output(bytes);
+    set.call(output, bytes);
+    return output;
+  }
+
   function takeResult(size: number, output: CipherOutput): Result {
     try {
       if (result.length !== size) result = slot.output.subarray(0, size);
-      if (output === undefined) return new Uint8Array(result);
-      if (typeof output === 'function') return output(result);
-      set.call(output, result);
-      return output;
+      return output === undefined ? new Uint8Array(result) : deliver(result, output);
     } finally {
       wipeOutput(size);
     }
   }
 
-  function cryptLong(
-    decrypts: boolean,
-    key: Uint8Array,
-    nonce: Nonce,
-    aad: Uint8Array,
-    input: Uint8Array,
-    size: number,
-    output: CipherOutput,
-  ): Result {
-    // In shared memory, another thread would see plaintext that is not yet verified.
-    const target =
-      typeof output === 'object' && !sharesMemory(output) ? output : allocate(name, size);
-    writeRequest(decrypts, key, nonce);
-    if (!cryptArrays(aad, input, target)) return undefined;
-    if (output === undefined || output === target) return target;
-    try {
-      if (typeof output === 'function') return output(target);
-      set.call(output, target);
-      return output;
-    } finally {
-      target.fill(0);
-    }
+  /** The most bytes of input, aad, nonce and tag that go through the slot. */
+  function limitFor(input: CipherData, output: CipherOutput): number {
+    // Text has to be copied in any case.
+    if (typeof input === 'string' || typeof output === 'function') return WINDOW_SIZE;
+    return output === undefined ? newArrayLimit : copyLimit;
   }
 
-  function callFor(decrypts: boolean): CipherDriver['decrypt'] {
-    return function crypt(key, nonce, aad, input, output): Result {
-      const overhead = nonce === undefined ? nonceLength + tagLength : tagLength;
-      const growth = decrypts ? -overhead : overhead;
-      const fills = typeof output === 'object';
-      // A given output decides the length, since another thread may have grown a shared input.
-      const most = fills ? lengthOf(output) - growth : mostBytesOf(input);
-      const mostAad = mostBytesOf(aad);
-      // Text has to be copied in any case.
-      const isText = typeof input === 'string' || typeof output === 'function';
-      const fits =
-        most + mostAad + overhead <= (isText ? WINDOW_SIZE : fills ? copyLimit : newArrayLimit);
-      if (!fits && (typeof input === 'string' || typeof aad === 'string'))
-        return cryptEncoded(crypt, key, nonce, aad, input, output);
+  const overheadOf = (nonce: Nonce): number => tagLength + (nonce === undefined ? nonceLength : 0);
 
+  function callFor(decrypts: boolean): Crypt {
+    const growthOf = (nonce: Nonce): number => (decrypts ? -overheadOf(nonce) : overheadOf(nonce));
+
+    const cryptLong: Crypt = (key, nonce, aad, input, output) => {
+      if (typeof input === 'string')
+        return withUtf8(input, (bytes) => cryptLong(key, nonce, aad, bytes, output));
+      if (typeof aad === 'string')
+        return withUtf8(aad, (bytes) => cryptLong(key, nonce, bytes, input, output));
+      const size =
+        typeof output === 'object' ? lengthOf(output) : lengthOf(input) + growthOf(nonce);
+      // In shared memory, another thread would see plaintext that is not yet verified.
+      const target =
+        typeof output === 'object' && !sharesMemory(output) ? output : allocate(name, size);
+      writeRequest(decrypts, key, nonce);
+      if (!cryptArrays(aad, input, target)) return undefined;
+      if (output === undefined || output === target) return target;
+      try {
+        return deliver(target, output);
+      } finally {
+        target.fill(0);
+      }
+    };
+
+    return (key, nonce, aad, input, output) => {
       if (nonce === undefined && !decrypts) drawNonce();
-      if (!fits)
-        return cryptLong(
-          decrypts,
-          key,
-          nonce,
-          aad as Uint8Array,
-          input as Uint8Array,
-          most + growth,
-          output,
-        );
+      const growth = growthOf(nonce);
+      // A given output decides the length, since another thread may have grown a shared input.
+      const most = typeof output === 'object' ? lengthOf(output) - growth : mostBytesOf(input);
+      const mostAad = mostBytesOf(aad);
+      if (most + mostAad + overheadOf(nonce) > limitFor(input, output))
+        return cryptLong(key, nonce, aad, input, output);
+
       const length = put(input, most, 0);
       request[Request.MessageLength] = length;
       request[Request.AadLength] = put(aad, mostAad, length);
@@ -130,14 +125,4 @@ export function cipherDriver(
   }
 
   return { encrypt: callFor(false), decrypt: callFor(true) };
-}
-
-/** Calls again with bytes in place of one string. */
-function cryptEncoded(
-  crypt: CipherDriver['decrypt'],
-  ...[key, nonce, aad, input, output]: Parameters<CipherDriver['decrypt']>
-): Result {
-  return typeof input === 'string'
-    ? withUtf8(input, (bytes) => crypt(key, nonce, aad, bytes, output))
-    : withUtf8(aad as string, (bytes) => crypt(key, nonce, bytes, input, output));
 }

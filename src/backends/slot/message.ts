@@ -67,8 +67,8 @@ export function putText(
   const { window } = slot;
   const length = writeUtf8(text, window, at);
   try {
-    // ASCII needs no check.
-    if (length !== text.length) checkText(declaration, text);
+    // ASCII needs no check, nor does text that left no U+FFFD.
+    if (length !== text.length && slot.mayHoldReplacement(at, length)) checkText(declaration, text);
     return length;
   } catch (error) {
     window.fill(0);

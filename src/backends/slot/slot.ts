@@ -48,6 +48,8 @@ export interface Slot {
   putNonce(nonce: Uint8Array): void;
   /** Copies all `length` bytes of the source to the window. */
   putBytes(source: Uint8Array, length: number, at: number): void;
+  /** False only if this much of the window holds no U+FFFD. */
+  mayHoldReplacement(at: number, length: number): boolean;
   /** Writes a part's length to the window, in 64 bits. */
   putLength(length: number, at: number): void;
   /** Returns the digest in the form that `output` asks for, and wipes it. */
@@ -60,6 +62,7 @@ export function slotIn(
   offset: number,
   windowSize: number,
   outputLength: number,
+  mayHoldReplacement: Slot['mayHoldReplacement'] = () => true,
 ): Slot {
   const bytes = new Uint8Array(buffer, offset, SLOT_SIZE);
   const words = new DataView(buffer, offset, SLOT_SIZE);
@@ -90,6 +93,7 @@ export function slotIn(
       if (length > 16) set.call(bytes, source, WINDOW_AT + at);
       else putFew(words, source, length, WINDOW_AT + at);
     },
+    mayHoldReplacement,
     putLength(length, at) {
       words.setUint32(WINDOW_AT + at, length, true);
       words.setUint32(WINDOW_AT + at + 4, 0, true);

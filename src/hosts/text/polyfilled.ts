@@ -6,15 +6,32 @@ import * as standard from './standard.js';
 
 export { encodeInto } from './standard.js';
 
+/** Some polyfills of TextEncoder lack `encodeInto`. Without it, the loop takes all text. */
 export const SHORT_TEXT: number =
-  typeof TextEncoder === 'function' ? standard.SHORT_TEXT : Infinity;
+  typeof TextEncoder === 'function' && 'encodeInto' in TextEncoder.prototype
+    ? standard.SHORT_TEXT
+    : Infinity;
 
 /** `escape` turns each byte into %XX, and `decodeURIComponent` is a strict decoder of those. */
 const decodeByUri = (bytes: Uint8Array): string =>
   decodeURIComponent(escape(toBinaryString(bytes)));
 
-export const decodeUtf8: typeof standard.decodeUtf8 =
-  typeof TextDecoder === 'function' ? standard.decodeUtf8 : decodeByUri;
+/** Some polyfills of TextDecoder refuse to be strict. */
+function chooseDecoder(): typeof standard.decodeUtf8 {
+  try {
+    standard.decodeUtf8(new Uint8Array(0));
+    return standard.decodeUtf8;
+  } catch {
+    return decodeByUri;
+  }
+}
+
+let decode: typeof standard.decodeUtf8 | undefined;
+
+export const decodeUtf8: typeof standard.decodeUtf8 = (bytes) => {
+  decode ??= chooseDecoder();
+  return decode(bytes);
+};
 
 /** With the flag `u`, a pair counts as one character, which is not in the range. That search is slower. */
 const isWellFormedBySearch = (text: string): boolean =>

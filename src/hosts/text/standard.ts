@@ -1,4 +1,5 @@
-// `#text` for edge runtimes, which all have these functions. Each object is created at its first use.
+// The platform's own functions. They are `#text` for edge runtimes, and ./polyfilled.ts builds on them. Each
+// object is created at its first use.
 
 let encoder: TextEncoder | undefined;
 let decoder: TextDecoder | undefined;

@@ -2,7 +2,7 @@
 //
 // The input is ASCII, from a URL parser, and is untrusted. So each function makes one pass, costs
 // about the same for every character, and never throws.
-import { tryDecodeUtf8 } from '../../encoding/utf8.js';
+import { toBinaryString } from '../../encoding/utf8.js';
 
 const PERCENT = 0x25;
 const AMPERSAND = 0x26;
@@ -60,7 +60,7 @@ class Writer {
     let same = 0;
     while (same < this.length && this.#codes[same] === this.#input.charCodeAt(same)) same++;
     if (same === this.length && same === this.#input.length) return this.#input;
-    return tryDecodeUtf8(this.#codes.subarray(0, this.length)) as string;
+    return toBinaryString(this.#codes.subarray(0, this.length));
   }
 }
 

@@ -90,18 +90,19 @@ function parseStart(text: string): Start | undefined {
   const url = parse(`${text}/`);
   const start = url && partsOf(url).start;
   if (starts.size === MAX_STARTS) starts.clear();
-  if (start !== undefined) starts.set(text, start);
+  // Not under `text`: as a slice, that would keep a whole signed URL alive.
+  if (start !== undefined) starts.set(start.text, start);
   return start;
 }
 
 /** A URL whose path and query a parser keeps as they are, and which passes each check of this file. */
-const PLAIN_URL = /^(https?:\/\/[\w.:-]+|)((?:\/(?!\.|%2[Ee])[\w.~%-]*)+)(?:\?([\w.~%&=+-]*))?$/;
+const PLAIN_URL = /^(https?:\/\/\w[\w.:-]*|)((?:\/(?!\.|%2[Ee])[\w.~%-]*)+)(?:\?([\w.~%&=+-]*))?$/;
 
 /** The fast way for most URLs. Undefined says nothing about the URL. */
 export function parsePlain(text: string): Parsed | undefined {
   const found = PLAIN_URL.exec(text);
   if (found === null) return undefined;
-  const start = parseStart(found[1]);
+  const start = parseStart(found[1] || ORIGIN);
   return start && { start, pathname: found[2], query: found[3] ?? '' };
 }
 

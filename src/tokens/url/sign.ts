@@ -78,6 +78,7 @@ export function signedLink(text: string, sign: (form: string) => string): string
   const form = `${isRelative ? '' : start.origin}${canonicalPath(path)}?${query}`;
 
   const signature = `${SIGNATURE}=${isRelative ? SCOPES.path : SCOPES.origin}${sign(form)}`;
-  const search = `?${isPlain ? url.query : joined(parameters, 'text')}${parameters.length > 0 ? '&' : ''}${signature}`;
+  const given = isPlain ? url.query : joined(parameters, 'text');
+  const search = given === '' ? `?${signature}` : `?${given}&${signature}`;
   return isRelative ? asRelative(path, search) : start.text + path + search;
 }

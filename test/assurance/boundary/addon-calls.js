@@ -84,6 +84,7 @@ function goodArguments(method, binding, { keyLength, nonceLength, outputLength, 
     hashWindow: () => keyed({ length: below(65537) }),
     hashArray: () => [...keyed(), anyMessage()],
     hashBuffer: () => hashBuffer(anyMessage()),
+    holdsReplacement: () => [slot, anySize(), anySize()],
     batch,
     cryptWindow: () =>
       keyed({

@@ -56,7 +56,8 @@ describe.each([...PLAIN, ...MASKED])('%s', (name) => {
         for (const output of [undefined, 'hex', 'base64', new Uint8Array(algorithm.outputLength)]) {
           calls.length = 0;
           call(message, output);
-          expect(calls.length).toBe(1);
+          // Long text beyond ASCII is first searched for U+FFFD.
+          expect(calls.length).toBe(message[0] === '€' && message.length > 65 ? 2 : 1);
         }
       }
     }

@@ -14,6 +14,8 @@ test('a URL that `parsePlain` takes is parsed as `parseStrictly` does it', () =>
     'http://0x7f.1',
     'http://1.2.3.4.5',
     'http://xn--',
+    'http://.',
+    'http://..',
     'https://a:99999',
     'http://:80',
     'http://a_b.',
