@@ -116,9 +116,14 @@ export function wasmHash(declaration: HashDeclaration, wasm: HashExports): HashD
     check(updateWindow(id, putData(declaration, slot, data, 0)));
   }
 
-  /** Moves a state or a prepared key out of the module's memory, into `old` if that has the right size. */
-  function moveOut(size: number, old?: Uint8Array): Uint8Array {
-    const target = old?.length === size ? old : new Uint8Array(size);
+  /**
+   * Moves a state or a prepared key out of the module's memory, into `old` if that has about the right size.
+   * A state grows with its message, and the memory after it is zeros.
+   */
+  function moveOut(needed: number, old?: Uint8Array): Uint8Array {
+    const fits = old !== undefined && old.length >= needed && old.length <= 2 * needed;
+    const target = fits ? old : new Uint8Array(needed);
+    const size = target.length;
     if (stateView.length !== size) stateView = memory.subarray(stateAt, stateAt + size);
     target.set(stateView);
     wipe(stateAt, size);
