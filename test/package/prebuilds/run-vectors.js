@@ -161,6 +161,23 @@ const tags = [await sign.async(long), await sign.async(url)];
 rmSync(temporary, { recursive: true });
 assert.deepEqual(tags, [sign(long), sign(long)]);
 
+// Each system has its own source of nonces. The runtime's, which would stand in, is taken away.
+load('', '');
+Object.defineProperty(globalThis, 'crypto', { value: undefined });
+const sessions = require('brwhash/tokens')
+  .keyring(['s'.repeat(32)])
+  .for('session');
+const value = 'Zoë, 山田 and 😀 '.repeat(40);
+const tokens = Array.from({ length: 20 }, () => sessions.seal(value, { expiresIn: Infinity }));
+for (const token of tokens) assert.equal(sessions.open(token).value, value);
+for (let digit = 1; digit <= 32; digit++) {
+  assert(new Set(tokens.map((token) => token[digit])).size > 4, 'a part of the nonce repeats');
+}
+assert.equal(
+  unforced.sha256(value, 'base64'),
+  Buffer.from(unforced.sha256(value)).toString('base64'),
+);
+
 const kernels = new Set([...tables].map((pair) => pair.split(' ')[0]));
 console.log(
   `${cases.length} vectors agree on ${addon.backends().join(' and ')}, ` +
