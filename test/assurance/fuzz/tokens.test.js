@@ -17,6 +17,14 @@ test.for([
   ['verifies', purpose.sign, purpose.verify],
   ['opens', purpose.seal, purpose.open],
 ])('a token %s in its own spelling, and in no other', SLOW, async ([, make, read]) => {
+  // Random edits seldom change only the unused bits of a last digit.
+  for (const token of ['a', 'ab', 'abc'].map((value) => make(value, { expiresAt: 9 }))) {
+    for (let at = 0; at < token.length; at++) {
+      const next = String.fromCharCode(token.charCodeAt(at) + 1);
+      expect(read(token.slice(0, at) + next + token.slice(at + 1), { now })).toBeNull();
+    }
+  }
+
   const good = fc
     .tuple(
       fc.string({
