@@ -7,7 +7,7 @@ import { hashCalls } from '../api/hash/calls.js';
 import { checkNumber, checkOptions } from '../arguments.js';
 import type { HashDriver } from '../backends/contract.js';
 import { isUint8Array, lengthOf, viewOf } from '../encoding/bytes.js';
-import { BYTES_PER_UNIT, writeUtf8 } from '../encoding/utf8.js';
+import { mostBytesOf, writeUtf8 } from '../encoding/utf8.js';
 import { argumentError } from '../errors.js';
 import type { Instantiate } from '../hosts/wasm.js';
 import { checkText, readBytes } from '../message.js';
@@ -62,7 +62,7 @@ function declareHkdf(bits: number, scalar: Instantiate): Hkdf {
     }
 
     const isText = typeof info === 'string';
-    const maxInfo = isText ? BYTES_PER_UNIT * info.length : lengthOf(info);
+    const maxInfo = mostBytesOf(info);
     prk ??= new Uint8Array(new ArrayBuffer(size));
     scratch ??= new Uint8Array(size + SHORT_INFO + 1);
     const input = maxInfo <= SHORT_INFO ? scratch : new Uint8Array(size + maxInfo + 1);

@@ -6,7 +6,7 @@ import { checkNumber, checkOutput } from '../arguments.js';
 import type { Backend, HashDeclaration } from '../backends/contract.js';
 import { viewOf } from '../encoding/bytes.js';
 import { outputDigest } from '../encoding/digest.js';
-import { encodeUtf8 } from '../encoding/utf8.js';
+import { withUtf8 } from '../encoding/utf8.js';
 import type { WasmBuilds } from '../hosts/wasm.js';
 import { readBytes } from '../message.js';
 import type { PrimeFieldHash } from '../types/index.js';
@@ -56,12 +56,9 @@ function withBits(declaration: HashDeclaration, backend: () => Backend): object 
   const calls = hashCalls(declaration, () => backend().loadHash(declaration));
   return keyed(calls, {
     bits(key, message, bitLength, output) {
-      const text = typeof message === 'string' ? encodeUtf8(message) : undefined;
-      try {
-        return hashBits(calls, key, text ?? message, bitLength, output);
-      } finally {
-        text?.fill(0);
-      }
+      const hash = (bytes: unknown): Uint8Array | string =>
+        hashBits(calls, key, bytes, bitLength, output);
+      return typeof message === 'string' ? withUtf8(message, hash) : hash(message);
     },
   });
 }

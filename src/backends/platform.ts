@@ -3,7 +3,7 @@
 import type { Hash, Hmac } from 'node:crypto';
 import { isUnshared, spanOf, viewOf } from '../encoding/bytes.js';
 import { matchesTag, outputDigest } from '../encoding/digest.js';
-import { encodeUtf8 } from '../encoding/utf8.js';
+import { encodeUtf8, withUtf8 } from '../encoding/utf8.js';
 import { checkData, readBytes } from '../message.js';
 import {
   type Backend,
@@ -90,9 +90,8 @@ function withNode(wasm: HashDriver, declaration: HashDeclaration): HashDriver {
       checkData(declaration, data, 'message');
       forEachPiece(declaration, data, NODE_PIECE, WINDOW_SIZE, (piece) => {
         // Node would leave its own copy of a string unwiped.
-        const bytes = typeof piece === 'string' ? encodeUtf8(piece) : piece;
-        hash.update(bytes);
-        if (bytes !== piece) bytes.fill(0);
+        if (typeof piece === 'string') withUtf8(piece, (bytes) => hash.update(bytes));
+        else hash.update(piece);
       });
     },
     finish: (state) => (state as NodeState).hash.digest(),

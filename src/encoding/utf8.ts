@@ -1,11 +1,16 @@
 // Strings as UTF-8, in memory that the caller wipes.
 import { decodeUtf8, encodeInto, SHORT_TEXT } from '#text';
+import { lengthOf } from './bytes.js';
 
 export { isWellFormed } from '#text';
 export { toBinaryString } from '../hosts/text/binary-string.js';
 
 /** The most bytes that one UTF-16 code unit takes. */
 export const BYTES_PER_UNIT = 3;
+
+/** The length of bytes, and a bound for that of a text's UTF-8. */
+export const mostBytesOf = (data: string | Uint8Array): number =>
+  typeof data === 'string' ? BYTES_PER_UNIT * data.length : lengthOf(data);
 
 /**
  * Returns the count of bytes. The target must have `BYTES_PER_UNIT` bytes for each code unit. A lone

@@ -3,7 +3,7 @@
 //   base64url(xchacha20poly1305.seal(K, value, aad = encodeFields([E, …bind])))
 import type { Field } from '../arguments.js';
 import { base64urlToBytes, bytesToBase64url } from '../encoding/base64url.js';
-import { BYTES_PER_UNIT, isWellFormed, writeUtf8 } from '../encoding/utf8.js';
+import { isWellFormed, mostBytesOf, writeUtf8 } from '../encoding/utf8.js';
 import type { Sealer } from '../sealer.js';
 
 const LENGTH_SIZE = 8;
@@ -15,8 +15,7 @@ let view = shared;
 /** Encodes as `macFields` does: each field, then its length in 64 bits. The caller wipes the result. */
 function encodeFields(expiry: string, bind: readonly Field[]): Uint8Array {
   let most = expiry.length + LENGTH_SIZE;
-  for (const field of bind)
-    most += (typeof field === 'string' ? BYTES_PER_UNIT : 1) * field.length + LENGTH_SIZE;
+  for (const field of bind) most += mostBytesOf(field) + LENGTH_SIZE;
   const bytes = most <= shared.length ? shared : new Uint8Array(most);
   let end = putField(bytes, 0, expiry);
   for (const field of bind) end = putField(bytes, end, field);

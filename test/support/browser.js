@@ -1,11 +1,12 @@
 // Serves a folder on the loopback address, and opens pages in Chromium, Firefox and WebKit.
 import { once } from 'node:events';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
 import { chromium, firefox } from 'playwright';
 import { afterAll, beforeEach, onTestFinished } from 'vitest';
+import { PREFERENCES, writePreferences } from '../../bench/suite/hosts/firefox-profile.ts';
 import { startUntil, temporaryFolder } from './process.js';
 import { provided } from './provided.js';
 
@@ -72,32 +73,14 @@ export function logged(page, url) {
   }).then(JSON.parse);
 }
 
-const FIREFOX_PREFERENCES = {
-  'browser.dom.window.dump.enabled': true,
-  'dom.max_script_run_time': 0,
-  // With no name resolved and no proxy, none of Firefox's own services can be reached.
-  'network.dns.disabled': true,
-  'network.trr.mode': 5,
-  'network.proxy.type': 0,
-  'network.captive-portal-service.enabled': false,
-  'network.connectivity-service.enabled': false,
-  'app.normandy.enabled': false,
-  'app.update.auto': false,
-  'datareporting.healthreport.uploadEnabled': false,
-  'datareporting.policy.dataSubmissionEnabled': false,
-  'datareporting.usage.uploadEnabled': false,
-  'toolkit.telemetry.shutdownPingSender.enabled': false,
-};
+const FIREFOX_PREFERENCES = { ...PREFERENCES, 'dom.max_script_run_time': 0 };
 
 /** The JSON that the page at `url` passes to `dump`, on a line that starts with `result: `. */
 export async function dumpedInFirefox(program, url, settings = {}) {
   const home = temporaryFolder();
   const profile = join(home, 'profile');
   mkdirSync(profile);
-  const lines = Object.entries(FIREFOX_PREFERENCES).map(
-    ([name, value]) => `user_pref("${name}", ${value});\n`,
-  );
-  writeFileSync(join(profile, 'user.js'), lines.join(''));
+  writePreferences(profile, FIREFOX_PREFERENCES);
   const args = ['--headless', '--no-remote', '--profile', profile, url];
   const env = { HOME: home, MOZ_CRASHREPORTER_DISABLE: '1', ...settings };
   const [, result] = await startUntil(/^result: (.*)/, program, args, { env });

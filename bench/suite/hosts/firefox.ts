@@ -2,7 +2,7 @@
 // debugger. The page reports through `dump`, which prints to standard output.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -10,23 +10,8 @@ import type { Plan } from '../plan.js';
 import type { Results } from '../results.js';
 import type { Watcher } from '../run.js';
 import type { Browser } from './chromium.js';
+import { writePreferences } from './firefox-profile.js';
 import { machine } from './machine.js';
-
-const PREFERENCES = {
-  'browser.dom.window.dump.enabled': true,
-  // Firefox's own services stay out of reach, and out of the timings.
-  'network.dns.disabled': true,
-  'network.trr.mode': 5,
-  'network.proxy.type': 0,
-  'network.captive-portal-service.enabled': false,
-  'network.connectivity-service.enabled': false,
-  'app.normandy.enabled': false,
-  'app.update.auto': false,
-  'datareporting.healthreport.uploadEnabled': false,
-  'datareporting.policy.dataSubmissionEnabled': false,
-  'datareporting.usage.uploadEnabled': false,
-  'toolkit.telemetry.shutdownPingSender.enabled': false,
-};
 
 /** What headless.ts prints. */
 export interface Dumped {
@@ -41,10 +26,7 @@ export async function runInFirefox(
   { onProgress }: Watcher,
 ): Promise<Results> {
   const profile = mkdtempSync(join(tmpdir(), 'brwhash-'));
-  const settings = Object.entries(PREFERENCES).map(
-    ([name, value]) => `user_pref("${name}", ${value});`,
-  );
-  writeFileSync(join(profile, 'user.js'), settings.join('\n'));
+  writePreferences(profile);
   const url = `${origin}/#${encodeURIComponent(JSON.stringify(plan))}`;
   const firefox = spawn(executablePath, ['--headless', '--no-remote', '--profile', profile, url], {
     env: { ...process.env, HOME: profile, MOZ_CRASHREPORTER_DISABLE: '1' },

@@ -1,7 +1,7 @@
 // The driver of a cipher, for the addon and for Wasm alike. A short message is copied through the slot,
 // and a long one stays in its arrays.
 import { allocate, lengthOf, sharesMemory } from '../../encoding/bytes.js';
-import { BYTES_PER_UNIT, withUtf8, writeUtf8 } from '../../encoding/utf8.js';
+import { mostBytesOf, withUtf8, writeUtf8 } from '../../encoding/utf8.js';
 import type {
   CipherData,
   CipherDeclaration,
@@ -32,9 +32,6 @@ const NEW_ARRAY_LIMIT = 4096;
 
 type Crypt = CipherDriver['decrypt'];
 type Result = ReturnType<Crypt>;
-
-const mostBytesOf = (data: CipherData): number =>
-  typeof data === 'string' ? BYTES_PER_UNIT * data.length : lengthOf(data);
 
 export function cipherDriver(
   { name, nonceLength, tagLength }: CipherDeclaration,
