@@ -111,13 +111,6 @@ export const SWEEPS: readonly Sweep[] = [
     columns: values('CHACHA_ROWS', [0, 1]),
   },
   {
-    name: 'three-lanes',
-    tables: ['wasm-simd128'],
-    names: ['decbrwhash1305', 'decbrwhash1271'],
-    lengths: [KIB, 16 * KIB, LONG],
-    columns: values('THREE_LANES', [0, 1]),
-  },
-  {
     name: 'g',
     tables: [...WIDE, ...NARROW],
     names: ['polyhash1305', 'polyhash1271'],

@@ -43,12 +43,6 @@
 #define BRWHASH_VECTOR_ROWS 4
 #endif
 
-// In SIMD128, 1 gives a third of four streams' work to scalar code. That takes a fifth more
-// instructions, and pays where the CPU can issue them.
-#ifndef BRWHASH_THREE_LANES
-#define BRWHASH_THREE_LANES 1
-#endif
-
 // The same t, 2 to 4, for the subtrees that are computed side by side in AVX-512's registers.
 #ifndef BRWHASH_WIDE_T
 #define BRWHASH_WIDE_T BRWHASH_TUNED_WIDE(4, 3)
@@ -153,15 +147,9 @@
 #endif
 #endif
 
-// 1 runs Poly1305 in scalar code between the rounds of a four-lane ChaCha20.
-#ifndef BRWHASH_STITCHED
-#define BRWHASH_STITCHED BRWHASH_TUNED(0, 0, 1, 0)
-#endif
-
-// ChaCha20 and Poly1305 alternate on a stack buffer of this many bytes. The first buffer's stream
-// and the last one's Poly1305 cannot be stitched, so there it is short.
+// ChaCha20 and Poly1305 alternate on a stack buffer of this many bytes.
 #ifndef BRWHASH_CIPHER_BUFFER
-#define BRWHASH_CIPHER_BUFFER (BRWHASH_STITCHED ? 2048 : 8192)
+#define BRWHASH_CIPHER_BUFFER 8192
 #endif
 
 // A batch puts four messages in SipHash's lanes if they keep this percentage of the lanes busy.

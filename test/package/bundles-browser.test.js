@@ -79,7 +79,7 @@ describe.each(Object.entries(forBrowsers))('%s', (_, bundle) => {
     expect(size).toBeLessThanOrEqual(37_000);
   });
 
-  test('keeps `brwhash/tokens` to 60,000 bytes gzipped', async ({ annotate }) => {
+  test('keeps `brwhash/tokens` to 58,000 bytes gzipped', async ({ annotate }) => {
     const [{ secret, purpose, value, expiresAt, token }] = tokens;
     const folder = newProject({
       'alone.js': `import { keyring } from 'brwhash/tokens';
@@ -89,7 +89,7 @@ describe.each(Object.entries(forBrowsers))('%s', (_, bundle) => {
     expect(await open(folder)).toBe(token);
     const size = gzipSync(bundleIn(folder)).length;
     await annotate(`${size} bytes gzipped`);
-    expect(size).toBeLessThan(60_000);
+    expect(size).toBeLessThan(58_000);
   });
 });
 

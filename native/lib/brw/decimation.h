@@ -17,7 +17,6 @@
 
 #if defined(__wasm_simd128__)
 #include "lib/brw/lane_join.h"
-#include "lib/brw/three_lanes.h"
 #endif
 
 namespace brwhash::BRWHASH_ISA {
@@ -73,12 +72,6 @@ class Decimation {
   // Absorbs `count` groups, after `done` earlier ones. The first `wide` streams use vectors.
   static BRWHASH_INLINE void fold(C c, size_t wide, u8* stack, const Residue* power, const u8* rows,
                                   u64 done, size_t count) {
-#if defined(__wasm_simd128__)
-    if constexpr (BRWHASH_THREE_LANES && C::kFewest == 4 && C::kMost == 4) {
-      if (count == 0) return;
-      if (wide == 4) return ThreeLanes<P>::fold(stack, power, rows, done, count);
-    }
-#endif
     const bool one_slice = c == 1 || (c == Vector::kLanes && wide == c);
     const bool fetches = BRWHASH_FETCH_BATCHES && !one_slice &&
                          (done + count) * group_size(c) > BRWHASH_CACHED_BYTES;

@@ -46,8 +46,7 @@ BRWHASH_INLINE typename F::Sum few_rows(const KeyTerms<F>& keys, const u8* rows,
   return sum;
 }
 
-// The stack holds each Sum as a Stored, which converts to and from it.
-template <class F, unsigned t, class Stored = typename F::Sum>
+template <class F, unsigned t>
 struct Trees {
   using Sum = typename F::Sum;
   static constexpr unsigned kLanes = F::kLanes;
@@ -79,7 +78,7 @@ struct Trees {
                                 const u8* last_row, u64 done, size_t count, size_t streams) {
     Sum sum = few_rows<F>(Keys(power, streams * kBlockSize), rows, last_row, count);
     for (; done != 0; done &= done - 1) {
-      F::add(sum, *reinterpret_cast<const Stored*>(stack + lowest_bit(done) * streams * kSlotSize));
+      F::add(sum, *reinterpret_cast<const Sum*>(stack + lowest_bit(done) * streams * kSlotSize));
     }
     return sum;
   }
@@ -94,25 +93,12 @@ struct Trees {
   // except the last.
   static BRWHASH_INLINE void close(u8* stack, const Residue* power, Sum sum, const u8* last_row,
                                    unsigned k, u64 done, size_t streams) {
-    u8* const level = pop(stack, sum, k, done, streams);
-    put(level, power, sum, last_row, done);
-  }
-
-  // The first half of `close`: adds the levels that end here to `sum`, and returns the next level.
-  static BRWHASH_INLINE u8* pop(u8* stack, Sum& sum, unsigned k, u64 done, size_t streams) {
     const unsigned top = lowest_bit(done);
     u8* level = stack + (k - 2) * streams * kSlotSize;
     for (unsigned i = k - 2; i < top; i++, level += streams * kSlotSize) {
-      F::add(sum, *reinterpret_cast<const Stored*>(level));
+      F::add(sum, *reinterpret_cast<const Sum*>(level));
     }
-    return level;
-  }
-
-  // The second half, which fills that level.
-  static BRWHASH_INLINE void put(u8* level, const Residue* power, const Sum& sum,
-                                 const u8* last_row, u64 done) {
-    const unsigned top = lowest_bit(done);
-    *reinterpret_cast<Stored*>(level) =
+    *reinterpret_cast<Sum*>(level) =
         F::multiply(F::reduce(sum), F::operand(F::term(power[top + 2]) + F::blocks(last_row)));
   }
 

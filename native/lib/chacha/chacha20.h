@@ -81,19 +81,14 @@ BRWHASH_INLINE void chacha20_round(W (&x)[4]) {
   a = turned<kDiagonal ? 1 : 3>(a), d = turned<2>(d), c = turned<kDiagonal ? 3 : 1>(c);
 }
 
-struct NoWork {
-  BRWHASH_INLINE void operator()(int) const {}
-};
-
-// All twenty, on each of several states in words or in rows. After each round of each state it
-// calls `beside(round)`, where `round` is that round's index rounded down to an even number.
-template <class W, size_t kStates, size_t kLength, class Work = NoWork>
-BRWHASH_INLINE void chacha20_rounds(W (&x)[kStates][kLength], Work beside = {}) {
+// All twenty, on each of several states in words or in rows.
+template <class W, size_t kStates, size_t kLength>
+BRWHASH_INLINE void chacha20_rounds(W (&x)[kStates][kLength]) {
   for (int round = 0; round < 20; round += 2) {
     BRWHASH_UNROLL
-    for (size_t i = 0; i < kStates; i++) chacha20_round<false>(x[i]), beside(round);
+    for (size_t i = 0; i < kStates; i++) chacha20_round<false>(x[i]);
     BRWHASH_UNROLL
-    for (size_t i = 0; i < kStates; i++) chacha20_round<true>(x[i]), beside(round);
+    for (size_t i = 0; i < kStates; i++) chacha20_round<true>(x[i]);
   }
 }
 

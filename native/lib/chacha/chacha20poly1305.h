@@ -65,27 +65,6 @@ inline void take_aad(Poly1305::Blocks& mac, Residue& sum, const u8* aad, size_t 
   wipe(last, sizeof last);
 }
 
-#if BRWHASH_STITCHED
-// Authenticates `size` bytes of text, and meanwhile writes as many of the key stream, from block
-// `counter` on. The size is a positive multiple of kChaChaStep. The stream may overwrite the text
-// if it starts no later.
-//
-// The rounds leave the scalar units idle, so Poly1305 runs there. A group of four lanes makes 16 of
-// its blocks, and takes one after each of its first 16 rounds.
-inline void take_beside_stream(const Poly1305::Blocks& mac, Residue& sum, const u8* text,
-                               u8* stream, ChaChaState& state, u32 counter, size_t size) {
-  static_assert(kChaChaLanes == 4);
-  auto chain = mac.one_by_one(sum);
-  for (size_t at = 0; at < size; at += kChaChaStep) {
-    state.word[state.kCounter] = counter + u32(at / 64);
-    stream_by_lanes(stream + at, state, [&](int round) __attribute__((always_inline)) {
-      if (round < 16) chain.take(text), text += 16;
-    });
-  }
-  sum = chain.sum();
-}
-#endif
-
 BRWHASH_NOINLINE inline void run(const u8* key, const u8* nonce, size_t nonce_length,
                                  brwhash_progress& progress, const brwhash_piece& piece, u8* tag) {
   const u8* in = static_cast<const u8*>(piece.input);
@@ -104,10 +83,8 @@ BRWHASH_NOINLINE inline void run(const u8* key, const u8* nonce, size_t nonce_le
   if (piece.aad_length > 0) take_aad(mac, sum, static_cast<const u8*>(piece.aad), piece.aad_length);
   progress.aad_length += piece.aad_length;
 
-  // The bytes of the stream that were made while the previous text was authenticated.
-  size_t ready = 0;
   for (size_t left = piece.length;; in += size, out += size, size = smaller(left, kBufferSize)) {
-    for (size_t at = ready; text == buffer && at < size; at += kChaChaStep) {
+    for (size_t at = 0; text == buffer && at < size; at += kChaChaStep) {
       // Prefetches the input and the output while the key stream is generated.
       if (is_far(piece.length)) fetch<kChaChaStep>(in + at), fetch<kChaChaStep>(out + at);
       const u32 counter = u32(1 + (progress.length + at) / 64);
@@ -122,15 +99,7 @@ BRWHASH_NOINLINE inline void run(const u8* key, const u8* nonce, size_t nonce_le
     }
     progress.length += size;
     if ((left -= size) == 0) break;
-    if (BRWHASH_STITCHED) ready = smaller(size, left) / kChaChaStep * kChaChaStep;
-    mac.take(sum, text, size - ready);
-#if BRWHASH_STITCHED
-    if (ready > 0) {
-      const u32 counter = u32(1 + progress.length / 64);
-      take_beside_stream(mac, sum, text + (size - ready), buffer, state, counter, ready);
-      used = larger(used, ready);
-    }
-#endif
+    mac.take(sum, text, size);
     text = buffer;
   }
 

@@ -38,23 +38,20 @@ BRWHASH_INLINE ChaChaWords each_lane(Number number) {
 }
 
 // Starts x[i][j] as initial(i, j), and runs the rounds.
-template <size_t kStates, size_t kLength, class Initial, class Work = NoWork>
-BRWHASH_INLINE void rounds_from(ChaChaWords (&x)[kStates][kLength], const Initial& initial,
-                                Work beside = {}) {
+template <size_t kStates, size_t kLength, class Initial>
+BRWHASH_INLINE void rounds_from(ChaChaWords (&x)[kStates][kLength], const Initial& initial) {
   BRWHASH_UNROLL
   for (size_t i = 0; i < kStates; i++) {
     BRWHASH_UNROLL
     for (size_t j = 0; j < kLength; j++) x[i][j] = initial(i, j);
   }
-  chacha20_rounds(x, beside);
+  chacha20_rounds(x);
   // Has the caller read the initial state again. The compiler would keep a copy, and spill for it.
   __asm__ volatile("" : : : "memory");
 }
 
-// Writes kChaChaStep bytes, after the last call of `beside`. Groups of vectors are independent, so
-// one hides another's latency.
-template <class Work>
-BRWHASH_INLINE void stream_by_lanes(u8* out, const ChaChaState& state, Work beside) {
+// Writes kChaChaStep bytes. Groups of vectors are independent, so one hides another's latency.
+inline BRWHASH_NOINLINE void stream_by_lanes(u8* out, const ChaChaState& state) {
   constexpr size_t kGroups = BRWHASH_CHACHA_GROUPS;
   // In this order, transposing leaves consecutive blocks in the strips of a vector.
   const ChaChaWords numbers = each_lane([](size_t i) { return i % 4 * kChaChaStrips + i / 4; });
@@ -64,7 +61,7 @@ BRWHASH_INLINE void stream_by_lanes(u8* out, const ChaChaState& state, Work besi
   };
 
   ChaChaWords x[kGroups][16];
-  rounds_from(x, initial, beside);
+  rounds_from(x, initial);
 
   BRWHASH_UNROLL
   for (size_t row = 0; row < 4 * kGroups; row++) {
@@ -77,10 +74,6 @@ BRWHASH_INLINE void stream_by_lanes(u8* out, const ChaChaState& state, Work besi
       store_strips(out + 64 * kChaChaStrips * (row / 4 * 4 + i) + row % 4 * 16, words[i]);
     }
   }
-}
-
-inline BRWHASH_NOINLINE void stream_by_lanes(u8* out, const ChaChaState& state) {
-  stream_by_lanes(out, state, NoWork{});
 }
 
 // Writes `sets`·kChaChaStrips blocks, for 1 to kSets sets of four rows.

@@ -39,42 +39,24 @@ struct AnyKey {
   }
 };
 
-// The sum and the key in registers, for a caller that takes one block at a time.
-template <class Key>
-class Horner {
-  using F = ScalarField<typename Key::Prime>;
-
- public:
-  BRWHASH_INLINE Horner(const Residue& h, const Residue& key)
-      : tau_(key), x_(F::operand(F::term(h))) {}
-
-  // `marker` is 0 if the block already holds its marker.
-  BRWHASH_INLINE void take(const u8* block, u64 marker = 1) {
-    x_ = Key::times(x_ + F::operand(F::marked_blocks(block, marker)), tau_);
-  }
-
-  BRWHASH_INLINE Residue sum() const { return F::residue(x_); }
-
- private:
-  Residue tau_;
-  typename F::Operand x_;
-};
-
 // Absorbs `size` bytes. If they end inside a block, they must be the end of the message.
 template <class Key>
 BRWHASH_NOINLINE void horner(Residue& h, const Residue& key, const u8* data, size_t size,
                              unsigned spare_bits = 0) {
   using P = typename Key::Prime;
+  using F = ScalarField<P>;
   const size_t whole = (spare_bits > 0 ? size - 1 : size) / P::kBlockSize;
   const size_t rest = size - whole * P::kBlockSize;
   Ending<P::kBlockSize> ending;
   if (rest > 0) ending.fill(data + whole * P::kBlockSize, rest, spare_bits);
 
-  Horner<Key> chain(h, key);
+  const Residue tau = key;
+  auto x = F::operand(F::term(h));
   for (size_t i = 0; i < whole + (rest > 0); i++) {
-    chain.take(i < whole ? data + i * P::kBlockSize : ending.bytes(), i < whole);
+    const u8* block = i < whole ? data + i * P::kBlockSize : ending.bytes();
+    x = Key::times(x + F::operand(F::marked_blocks(block, i < whole)), tau);
   }
-  h = chain.sum();
+  h = F::residue(x);
   if (rest > 0) ending.clear();
 }
 

@@ -87,11 +87,6 @@ class Poly1305 {
       Hash::absorb(sum, powers_, blocks, size, length_);
     }
 
-    // For a caller that interleaves the blocks with other work.
-    BRWHASH_INLINE Horner<ClampedKey> one_by_one(const Residue& sum) const {
-      return {sum, powers_.key()};
-    }
-
     void finish(const Residue& sum, u8* tag) const {
       u8 digest[16];
       store_reduced<P1305>(digest, sum);

@@ -139,14 +139,6 @@ void prove_brw(const char* name) {
       H::update(*state, anything, size_t(count * kGroup));
       for (size_t k = 0; k < kLevels; k++) level.cover(state->stack + k * kLevel);
     }
-#if defined(LIMBS_SIMD128)
-    // That merge in each third of ThreeLanes, and so in both of its fields.
-    for (uint64_t before = 1; c == 4 && before <= 3; before++) {
-      resume("an update in thirds", (deepest - before) * kGroup);
-      H::update(*state, anything, 3 * kGroup);
-      for (size_t k = 0; k < kLevels; k++) level.cover(state->stack + k * kLevel);
-    }
-#endif
   });
   for (size_t rows = 0; rows <= 4; rows++) {
     resume("the end", (deepest - 1) * kGroup + rows * kRow - (rows > 0));
