@@ -16,7 +16,7 @@ export function zeroKeyError(caller: string, argument: string): Error {
 }
 
 /** Returns the key, whose length has already been checked. */
-export function checkNonZero(caller: string, key: Uint8Array): Uint8Array {
-  if (isAll(0, key, lengthOf(key))) throw zeroKeyError(caller, 'key');
+export function checkNonZero(caller: string, key: Uint8Array, argument = 'key'): Uint8Array {
+  if (isAll(0, key, lengthOf(key))) throw zeroKeyError(caller, argument);
   return key;
 }

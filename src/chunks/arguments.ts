@@ -1,7 +1,7 @@
 // Checks the caller's arguments. A stream's contents are untrusted, and are verified elsewhere.
 import { checkNumber, checkOptions, readBinding, readExactly, readField } from '../arguments.js';
 import { encodeUtf8 } from '../encoding/utf8.js';
-import { noBackendError } from '../errors.js';
+import { argumentError, noBackendError } from '../errors.js';
 import { checkNonZero } from '../zero-key.js';
 import {
   isChunkSize,
@@ -21,6 +21,15 @@ export function readData(caller: string, argument: string, value: unknown): Uint
   return typeof field === 'string' ? encodeUtf8(field) : field;
 }
 
+function readContext(caller: string, options: StreamOptions, names: readonly string[]): Uint8Array {
+  checkOptions(caller, ['context', ...names], options);
+  const context = readBinding(caller, options, 'context');
+  return readData(caller, 'context', context === undefined ? '' : context);
+}
+
+const readKey = (caller: string, argument: string, key: unknown): Uint8Array =>
+  checkNonZero(caller, readExactly(infoFor(caller), argument, 32, key), argument);
+
 /** Does not copy the key. `names` are the options that the caller takes besides `context`. */
 export function readKeyMaterial(
   caller: string,
@@ -28,19 +37,33 @@ export function readKeyMaterial(
   options: StreamOptions,
   names: readonly string[] = [],
 ): KeyMaterial {
-  checkOptions(caller, ['context', ...names], options);
-  const context = readBinding(caller, options, 'context');
-  return {
-    key: checkNonZero(caller, readExactly(infoFor(caller), 'key', 32, key)),
-    context: readData(caller, 'context', context === undefined ? '' : context),
-  };
+  const context = readContext(caller, options, names);
+  return { keys: [readKey(caller, 'key', key)], context };
+}
+
+/** The same for one key or an array of them. */
+export function readKeysMaterial(
+  caller: string,
+  keys: unknown,
+  options: StreamOptions,
+): KeyMaterial {
+  if (!Array.isArray(keys)) return readKeyMaterial(caller, keys, options);
+  const context = readContext(caller, options, []);
+  if (keys.length === 0) throw argumentError(RangeError, caller, 'keys', 'must not be empty');
+  // The keys are checked again once no getter can run, since one could wipe an earlier key.
+  const read = (key: unknown, i: number): Uint8Array => readKey(caller, `keys[${i}]`, key);
+  return { keys: Array.from(keys, read).map(read), context };
 }
 
 /** For a call that derives its key later, when the caller may have wiped or reused its arrays. */
-export const copyOf = ({ key, context }: KeyMaterial): KeyMaterial => ({
-  key: new Uint8Array(key),
+export const copyOf = ({ keys, context }: KeyMaterial): KeyMaterial => ({
+  keys: keys.map((key) => new Uint8Array(key)),
   context: new Uint8Array(context),
 });
+
+export function wipeKeys({ keys }: KeyMaterial): void {
+  for (const key of keys) key.fill(0);
+}
 
 export function readChunkSize(caller: string, value: unknown = 65_536): number {
   const expected = `a whole number of bytes from ${MIN_CHUNK_SIZE} to ${MAX_CHUNK_SIZE}`;

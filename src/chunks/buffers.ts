@@ -72,18 +72,27 @@ export class ChunkBuffer {
     return this.isFull;
   }
 
-  /** Returns an array of exactly the data and the reserved bytes, and empties the buffer. */
-  release(): Uint8Array<ArrayBuffer> {
+  /**
+   * Returns an array of exactly the data and the reserved bytes, and empties the buffer. `finish` works
+   * on the array first: if it throws, the data is still here to be wiped.
+   */
+  release(finish: (bytes: Uint8Array<ArrayBuffer>) => void): Uint8Array<ArrayBuffer> {
     if (this.#bytes.length !== this.length + this.#reserved) this.#resize(this.length);
     const bytes = this.#bytes;
+    finish(bytes);
     this.#bytes = EMPTY;
     this.length = 0;
     return bytes;
   }
 
+  wipe(): void {
+    this.#bytes.fill(0, 0, this.length);
+  }
+
   #resize(capacity: number): void {
     const bytes = new Uint8Array(capacity + this.#reserved);
     bytes.set(this.filled);
+    this.wipe();
     this.#bytes = bytes;
   }
 }

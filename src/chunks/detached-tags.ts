@@ -7,7 +7,8 @@ import { isWellFormed } from '../encoding/utf8.js';
 import { argumentError } from '../errors.js';
 import type { Bytes, Encoding, Tag } from '../index.js';
 import { checkWithin, infoFor, readChunkSize, readData, readKeyMaterial } from './arguments.js';
-import { HEADER_LENGTH, newHeader, notAuthentic, StreamKey } from './format.js';
+import { notAuthentic, resumeStream, startStream } from './format.js';
+import { SIGNED } from './signed-format.js';
 import type { Chunks, ChunksOptions } from './types.js';
 
 const TAG = /* @__PURE__ */ infoFor('chunks.tag');
@@ -16,7 +17,7 @@ const VERIFY = /* @__PURE__ */ infoFor('chunks.verify');
 /** Returns a copy. */
 function readHeader(value: unknown): Uint8Array<ArrayBuffer> {
   const span = readSpan(infoFor('chunks'), 'header', 'bytes (decode hex with fromHex)', value);
-  if (span.length !== HEADER_LENGTH) throw notAuthentic('chunks');
+  if (span.length !== SIGNED.headerLength) throw notAuthentic('chunks');
   return new Uint8Array(viewOf(span));
 }
 
@@ -53,8 +54,10 @@ export function chunks(key: Bytes, options: ChunksOptions = {}): Chunks {
   const material = readKeyMaterial('chunks', key, options, ['chunkSize', 'header']);
   const { chunkSize: wanted, header: given } = options;
   const size = readChunkSize('chunks', wanted);
-  const header = given === undefined ? newHeader(size) : readHeader(given);
-  const stream = new StreamKey('chunks', material, header);
+  const old = given === undefined ? undefined : readHeader(given);
+  const [stream, header] = old
+    ? [resumeStream('chunks', SIGNED, material, old), old]
+    : startStream('chunks', SIGNED, material, size);
   const { chunkSize } = stream;
   if (wanted !== undefined && wanted !== chunkSize) {
     stream.destroy();
@@ -69,7 +72,7 @@ export function chunks(key: Bytes, options: ChunksOptions = {}): Chunks {
     if (!stream.allows(index, chunk.length, isLast)) {
       throw lengthError(chunkSize, chunk.length, isLast);
     }
-    return stream.hasherOf(index, chunk, isLast).digest(output);
+    return stream.codec.hasherOf(index, chunk, isLast).digest(output);
   }
 
   function verify(
@@ -85,7 +88,7 @@ export function chunks(key: Bytes, options: ChunksOptions = {}): Chunks {
     const chunk = readData(VERIFY.name, 'bytes', bytes);
     return (
       stream.allows(index, chunk.length, isLast) &&
-      stream.hasherOf(index, chunk, isLast).verify(received, encoding)
+      stream.codec.hasherOf(index, chunk, isLast).verify(received, encoding)
     );
   }
 

@@ -1,6 +1,6 @@
 export { chunks } from './detached-tags.js';
-export { openSigned } from './open.js';
-export { signStream } from './sign.js';
+export { decryptStream, encryptStream, openEncrypted } from './encrypted.js';
+export { openSigned, signStream, verifyStream } from './signed.js';
 export type {
   Chunks,
   ChunksOptions,
@@ -10,4 +10,3 @@ export type {
   StreamOptions,
   VerifiedFile,
 } from './types.js';
-export { verifyStream } from './verify.js';

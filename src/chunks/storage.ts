@@ -1,4 +1,4 @@
-// One interface for reading a signed stream from a Blob, a file or the caller's own reader.
+// One interface for reading a stream from a Blob, a file or the caller's own reader.
 import { readSpan, wrongType } from '../arguments.js';
 import { viewOf } from '../encoding/bytes.js';
 import { withCode } from '../errors.js';
@@ -7,36 +7,34 @@ import { rangesOf } from '../io/ranges.js';
 import { checkWithin, infoFor } from './arguments.js';
 import type { RangeReader } from './types.js';
 
-const NAME = 'openSigned';
-
 export interface StreamStorage {
   readonly size: number;
   /** Calls `use` with exactly these bytes, which are valid only during that call. */
   read<T>(start: number, end: number, use: (bytes: Uint8Array) => T): Promise<T>;
 }
 
-async function readerOf(value: unknown): Promise<RangeReader> {
+async function readerOf(caller: string, value: unknown): Promise<RangeReader> {
   const file: Partial<RangeReader> = Object(value);
   if ('size' in file && typeof file.read === 'function') return file as RangeReader;
-  const ranges = await rangesOf(file, sourceErrors(NAME, 'file'));
+  const ranges = await rangesOf(file, sourceErrors(caller, 'file'));
   if (ranges) return ranges;
   const hint = typeof value === 'string' ? ' (pathToFileURL turns a path into a URL)' : '';
-  throw wrongType(NAME, 'file', 'a Blob, a file: URL or { size, read }', value, hint);
+  throw wrongType(caller, 'file', 'a Blob, a file: URL or { size, read }', value, hint);
 }
 
-export async function openStorage(file: unknown): Promise<StreamStorage> {
-  const reader = await readerOf(file);
+export async function openStorage(caller: string, file: unknown): Promise<StreamStorage> {
+  const reader = await readerOf(caller, file);
   const { size } = reader;
-  checkWithin(NAME, 'file.size', size);
+  checkWithin(caller, 'file.size', size);
   return {
     size,
     async read(start, end, use) {
       const result = await reader.read(start, end);
-      const span = readSpan(infoFor(NAME), 'the result of file.read', 'bytes', result);
+      const span = readSpan(infoFor(caller), 'the result of file.read', 'bytes', result);
       if (span.length === end - start) return use(viewOf(span));
       const hint = span.length > end - start ? ' (end is exclusive; was the range ignored?)' : '';
       const problem = `must give ${end - start} bytes, got ${span.length}${hint}`;
-      const message = `${NAME}: reading from ${start} to ${end} ${problem}`;
+      const message = `${caller}: reading from ${start} to ${end} ${problem}`;
       throw withCode('ERR_BRWHASH_SOURCE', new Error(message));
     },
   };

@@ -1,8 +1,7 @@
 // A TransformStream that applies backpressure even within one input piece. The platform's own cannot:
 // it queues all of a piece's output, which for one long piece is a second copy of the data.
 import { runtimeName } from '../io/node.js';
-
-export type Piece = Uint8Array<ArrayBuffer>;
+import type { Piece } from './format.js';
 
 export interface PieceTransformer {
   /** The output for one input piece. It is consumed lazily, as the reader asks for more. */
@@ -49,11 +48,19 @@ export function createTransform<Input>(
   let failure: { reason: unknown } | undefined;
   let isPulling = false;
   let wake: (() => void) | undefined;
+  /** The newest output, which may be plaintext. It is wiped if the reader will never get it. */
+  let newest: Piece | undefined;
+
+  function enqueue(result: Piece): void {
+    newest = result;
+    output.enqueue(result);
+  }
 
   function fail(reason: unknown): unknown {
     failure ??= { reason };
     protectDuplex(reason);
     transformer.destroy();
+    if ((output.desiredSize ?? 0) < 0) newest?.fill(0);
     output.error(reason);
     input.error(reason);
     wake?.();
@@ -86,9 +93,12 @@ export function createTransform<Input>(
       try {
         for (const result of transformer.take(piece)) {
           if (!isPulling) await new Promise<void>((resolve) => (wake = resolve));
-          if (failure) throw failure.reason;
+          if (failure) {
+            result.fill(0);
+            throw failure.reason;
+          }
           isPulling = false;
-          output.enqueue(result);
+          enqueue(result);
         }
       } catch (error) {
         throw fail(error);
@@ -96,7 +106,7 @@ export function createTransform<Input>(
     },
     close() {
       try {
-        for (const result of transformer.end()) output.enqueue(result);
+        for (const result of transformer.end()) enqueue(result);
       } catch (error) {
         throw fail(error);
       }

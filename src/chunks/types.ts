@@ -1,6 +1,6 @@
 import type { BlobLike, Bytes, Encoding, Message, Output, Tag, UrlLike } from '../types/index.js';
 
-/** The options of `verifyStream` and `openSigned`. */
+/** The options for reading a signed or an encrypted stream. */
 export interface StreamOptions {
   /**
    * Identifies the data, such as by its name and version. Without it, any other stream under the
@@ -9,7 +9,7 @@ export interface StreamOptions {
   readonly context?: Message;
 }
 
-/** The options of `signStream`. */
+/** The options of `signStream` and `encryptStream`. */
 export interface SignStreamOptions extends StreamOptions {
   /** The number of bytes under each tag, from 1,024 to 2^24. The default is 65,536. */
   readonly chunkSize?: number | undefined;
@@ -70,18 +70,18 @@ export interface Chunks {
   [Symbol.dispose](): void;
 }
 
-/** Reads ranges of a signed stream from anywhere, such as over HTTP. */
+/** Reads ranges of a signed or an encrypted stream from anywhere, such as over HTTP. */
 export interface RangeReader {
-  /** The length of the signed stream in bytes, including its header and tags. */
+  /** The length of the stream in bytes, including its header and tags. */
   readonly size: number;
   /** Must resolve to exactly the bytes from `start` up to, but not including, `end`. */
   read(start: number, end: number): Promise<Bytes>;
 }
 
-/** Where a signed stream is stored: a `Blob`, a `file:` URL, or anything that can read a range. */
+/** Where a stream is stored: a `Blob`, a `file:` URL, or anything that can read a range. */
 export type SignedFile = BlobLike | UrlLike | RangeReader;
 
-/** A signed stream that `openSigned` has opened for random access. */
+/** A stream that `openSigned` or `openEncrypted` has opened for random access. */
 export interface VerifiedFile {
   /** The verified length of the data in bytes, without the header and tags. */
   readonly size: number;

@@ -307,11 +307,19 @@ export const FAULTS: readonly Fault[] = [
   },
   {
     part: 'fuzz/chunks',
-    title: 'a signed stream that may end at any chunk',
-    file: 'src/chunks/verify.ts',
-    good: 'if (chunk === undefined) throw notAuthentic(NAME);',
-    bad: 'if (record.length === 0) return;\nif (chunk === undefined) throw notAuthentic(NAME);',
+    title: 'a stream that may end at any chunk',
+    file: 'src/chunks/reader.ts',
+    good: 'const key = this.#key ?? this.#readHeader();',
+    bad: 'const key = this.#key ?? this.#readHeader();\nif (this.#buffer.length === 0) return;',
     says: /FAIL .* a reader gives the chunks that are intact/,
+  },
+  {
+    part: 'wiping/scan',
+    title: 'plaintext left in a stream that was cancelled',
+    file: 'src/chunks/writer.ts',
+    good: 'this.#chunk.wipe();',
+    bad: '',
+    says: /FAIL .* an encrypted stream keeps no key and no plaintext/,
   },
   {
     part: 'wiping/scan',

@@ -70,3 +70,7 @@ export async function drained(stream) {
 export const inHex = ({ bytes, error }) => ({ bytes: hex(bytes), error });
 
 export const through = (transform, pieces) => drained(streamOf(pieces).pipeThrough(transform));
+
+export const gives = (bytes) => ({ bytes: hex(bytes), error: undefined });
+
+export const flipped = (bytes, at) => bytes.map((byte, i) => (i === at ? byte ^ 1 : byte));

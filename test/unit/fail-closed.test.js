@@ -1,6 +1,13 @@
 // Slips that would otherwise leave data unprotected, while everything still worked.
 import { chacha20poly1305, hkdfSha256, hmacSha256, sha256, xchacha20poly1305 } from 'brwhash';
-import { chunks, openSigned, signStream, verifyStream } from 'brwhash/chunks';
+import {
+  chunks,
+  decryptStream,
+  encryptStream,
+  openSigned,
+  signStream,
+  verifyStream,
+} from 'brwhash/chunks';
 import { keyring } from 'brwhash/tokens';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { pattern, utf8 } from '../support/bytes.js';
@@ -68,9 +75,9 @@ test.each([
   refuses(() => keyring([key, secret]), RangeError, `keyring: secrets[1] ${ZEROS}`);
 });
 
-test('signed streams refuse a key of zeros, and a context that is undefined', async () => {
+test('streams refuse a key of zeros, and a context that is undefined', async () => {
   const unset = { context: undefined };
-  for (const make of [signStream, verifyStream, chunks]) {
+  for (const make of [signStream, verifyStream, chunks, encryptStream, decryptStream]) {
     refuses(() => make(zeros), RangeError, `${make.name}: key ${ZEROS}`);
     refuses(() => make(key, unset), TypeError, `${make.name}: context must not be undefined`);
     refuses(() => make(key, { context: null }), TypeError, 'context must be a string or bytes');

@@ -1,10 +1,10 @@
-// Signed streams, edited at random and cut into random pieces, against what the edit must do.
+// Signed and encrypted streams, edited at random and cut into random pieces, against what the edit must do.
 import { VerificationError } from 'brwhash';
-import { openSigned, verifyStream } from 'brwhash/chunks';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { hex, pattern } from '../../support/bytes.js';
-import { drained, headerFor, inHex, joined, partsOf, through } from '../../support/signed.js';
+import { drained, inHex, joined, through } from '../../support/signed.js';
+import { KINDS } from '../../support/stream-kinds.js';
 import { SLOW } from '../support.js';
 import { fuzz } from './fuzz.js';
 
@@ -47,44 +47,52 @@ function piecesOf(bytes, lengths) {
   return [...pieces, bytes.subarray(at)];
 }
 
-test('a reader gives the chunks that are intact, and no other', SLOW, async () => {
-  const property = fc.asyncProperty(cases, async ({ size, chunks, more, edits, pieces, range }) => {
-    const data = pattern('lcg', Math.max(0, chunks * size + more));
-    const parts = partsOf(key, headerFor(size), data);
-    const other = partsOf(key, headerFor(size, 2), data);
-    const edit = (all, [name, i, j]) => (all.length > 0 ? EDITS[name](all, i, j, other) : all);
-    const [good, bytes] = [joined(parts), joined(edits.reduce(edit, parts))];
-    // Enough foreign parts make up the other stream, which is authentic too.
-    fc.pre(hex(bytes.subarray(0, 44)) !== hex(other[0]) || edits.length < 2);
+test.for(KINDS)(
+  '$name: a reader gives the chunks that are intact, and no other',
+  SLOW,
+  async (kind) => {
+    const { read, open, headerLength, headerFor, partsOf } = kind;
+    const property = fc.asyncProperty(
+      cases,
+      async ({ size, chunks, more, edits, pieces, range }) => {
+        const data = pattern('lcg', Math.max(0, chunks * size + more));
+        const parts = partsOf(key, headerFor(size), data);
+        const other = partsOf(key, headerFor(size, 2), data);
+        const edit = (all, [name, i, j]) => (all.length > 0 ? EDITS[name](all, i, j, other) : all);
+        const [good, bytes] = [joined(parts), joined(edits.reduce(edit, parts))];
+        // Enough foreign parts make up the other stream, which is authentic too.
+        fc.pre(hex(bytes.subarray(0, headerLength)) !== hex(other[0]) || edits.length < 2);
 
-    const isSame = (start, end) =>
-      hex(bytes.subarray(start, end)) === hex(good.subarray(start, end));
-    const at = (index) => 44 + index * (size + 16);
-    const last = parts.length - 2;
-    const isIntact = (index) =>
-      isSame(0, 44) && isSame(at(index), index === last ? undefined : at(index + 1));
-    /** From `start`, up to the first chunk that is not intact. */
-    function expected(start, end) {
-      for (let index = Math.floor(start / size); index * size < end; index++) {
-        if (isIntact(index)) continue;
-        return {
-          bytes: hex(data.subarray(start, index * size)),
-          error: expect.any(VerificationError),
-        };
-      }
-      return { bytes: hex(data.subarray(start, end)), error: undefined };
-    }
+        const isSame = (start, end) =>
+          hex(bytes.subarray(start, end)) === hex(good.subarray(start, end));
+        const at = (index) => headerLength + index * (size + 16);
+        const last = parts.length - 2;
+        const isIntact = (index) =>
+          isSame(0, headerLength) && isSame(at(index), index === last ? undefined : at(index + 1));
+        /** From `start`, up to the first chunk that is not intact. */
+        function expected(start, end) {
+          for (let index = Math.floor(start / size); index * size < end; index++) {
+            if (isIntact(index)) continue;
+            return {
+              bytes: hex(data.subarray(start, index * size)),
+              error: expect.any(VerificationError),
+            };
+          }
+          return { bytes: hex(data.subarray(start, end)), error: undefined };
+        }
 
-    const streamed = await through(verifyStream(key), piecesOf(bytes, pieces));
-    expect(inHex(streamed)).toEqual(expected(0, Math.max(data.length, 1)));
+        const streamed = await through(read(key), piecesOf(bytes, pieces));
+        expect(inHex(streamed)).toEqual(expected(0, Math.max(data.length, 1)));
 
-    const opening = openSigned(key, new Blob([bytes]));
-    if (!isIntact(last)) return void (await expect(opening).rejects.toThrow(VerificationError));
-    const [start, end] = range.map((x) => x % (data.length + 1)).sort((a, b) => a - b);
-    const file = await opening;
-    expect(file.size).toBe(data.length);
-    if (start < end)
-      expect(inHex(await drained(file.read(start, end)))).toEqual(expected(start, end));
-  });
-  await fuzz('signed streams', 2000, property);
-});
+        const opening = open(key, new Blob([bytes]));
+        if (!isIntact(last)) return void (await expect(opening).rejects.toThrow(VerificationError));
+        const [start, end] = range.map((x) => x % (data.length + 1)).sort((a, b) => a - b);
+        const file = await opening;
+        expect(file.size).toBe(data.length);
+        if (start < end)
+          expect(inHex(await drained(file.read(start, end)))).toEqual(expected(start, end));
+      },
+    );
+    await fuzz(`${kind.name} streams`, 2000, property);
+  },
+);

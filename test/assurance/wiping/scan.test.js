@@ -10,9 +10,19 @@ import { FIELDS } from '../../reference/fields.js';
 import { toBytes, toNumber } from '../../reference/numbers.js';
 import { hex, pattern, utf8 } from '../../support/bytes.js';
 import { PATHS } from '../../support/ciphers.js';
+import * as encrypted from '../../support/encrypted.js';
 import { loadOn, ofLastCopy } from '../../support/process.js';
 import { overBytes, underNonce } from '../../support/shapes.js';
-import { headerFor, joined, partsOf, streamKey, through } from '../../support/signed.js';
+import {
+  cutInto,
+  flipped,
+  headerFor,
+  joined,
+  partsOf,
+  streamKey,
+  streamOf,
+  through,
+} from '../../support/signed.js';
 
 /** The buffers that were made while `recording`. */
 let made = new Set();
@@ -289,6 +299,92 @@ describe.each(backends.map(({ name }) => name))('%s', (backend) => {
       await end();
       recording = false;
       made.delete(key.buffer);
+      expect(search(), name).toBe(0);
+    }
+  });
+
+  test('an encrypted stream keeps no key and no plaintext, however it ends', async () => {
+    const [key, other] = [99, 98].map((seed) => pattern('lcg', 32, seed));
+    const text = hex(pattern('lcg', 2500));
+    const [data, header] = [utf8(text), encrypted.headerFor(1024)];
+    const stream = joined(encrypted.partsOf(key, header, data));
+    const short = joined(encrypted.partsOf(key, header, data.subarray(0, 900)));
+    const own = encrypted.derived(key, header).subarray(0, 32);
+    const search = searchFor([key, other, own, data]);
+    made = new Set();
+    const { decryptStream, encryptStream, openEncrypted } = recorded(
+      () => loadOn(backend) && ofLastCopy('chunks'),
+    );
+    const encrypting = () => encryptStream(key, { chunkSize: 1024 });
+    const decrypting = () => decryptStream([other, key]);
+    const idle = () => new Promise((resolve) => setTimeout(resolve, 5));
+
+    /** Reads up to `count` pieces, and wipes them as their new owner. */
+    async function take(reader, count = Infinity) {
+      for (let i = 0; i < count; i++) {
+        const { value } = await reader.read().catch(() => ({}));
+        if (!value?.fill(0)) return;
+      }
+    }
+    /** Writes the pieces, reads a few, and then ends the stream in mid-work. */
+    async function stopped({ readable, writable }, pieces, count, how) {
+      const [reader, writer] = [readable.getReader(), writable.getWriter()];
+      const writes = pieces.map((piece) => (piece === null ? writer.close() : writer.write(piece)));
+      const settled = Promise.allSettled(writes);
+      await take(reader, count);
+      await idle();
+      for (const { buffer } of [key, other, data]) made.delete(buffer);
+      expect(searchFor([data])()).toBeGreaterThan(0);
+      await (how === 'cancel' ? reader.cancel() : writer.abort());
+      await settled;
+    }
+    const whole = (transform, pieces) => take(streamOf(pieces).pipeThrough(transform).getReader());
+    async function range(bytes, use) {
+      const read = async (start, end) => bytes.subarray(start, end);
+      const file = await openEncrypted([other, key], { size: bytes.length, read });
+      await use(file);
+      await idle();
+      file.destroy();
+    }
+    const endings = {
+      encrypted: () => whole(encrypting(), cutInto(data, 56)),
+      'encrypted from text': () => whole(encrypting(), [text]),
+      'a bad piece': () => whole(encrypting(), [data, 7]),
+      'cancelled with part of a chunk': () =>
+        stopped(encrypting(), [data.subarray(0, 800)], 1, 'cancel'),
+      'aborted within text': () => stopped(encrypting(), [text], 2, 'abort'),
+      decrypted: () => whole(decrypting(), [stream]),
+      changed: () => whole(decrypting(), [flipped(stream, 3000)]),
+      cut: () => whole(decrypting(), [stream.subarray(0, 3000)]),
+      'with no header': () => whole(decrypting(), [stream.subarray(1)]),
+      'cancelled with a chunk ready': () => stopped(decrypting(), [stream], 1, 'cancel'),
+      'aborted with a chunk ready': () => stopped(decrypting(), [stream], 1, 'abort'),
+      'cancelled with the last chunk queued': () =>
+        stopped(decrypting(), [short, null], 0, 'cancel'),
+      opened: () => range(stream, () => {}),
+      'a range within chunks': () =>
+        range(stream, (file) => take(file.read(500, 3500).getReader())),
+      'a range with a changed chunk': () =>
+        range(flipped(stream, 1200), (file) => take(file.read().getReader())),
+      'a cancelled range': () =>
+        range(stream, async (file) => {
+          const reader = file.read().getReader();
+          await take(reader, 1);
+          await reader.cancel();
+        }),
+      'a range cancelled in mid-read': () =>
+        range(stream, async (file) => {
+          const reader = file.read().getReader();
+          await idle();
+          await Promise.all([reader.read(), reader.cancel()]);
+        }),
+      refused: () => openEncrypted(key, new Blob([stream, '!'])).catch(() => {}),
+    };
+    for (const [name, end] of Object.entries(endings)) {
+      recording = true;
+      await end();
+      recording = false;
+      for (const { buffer } of [key, other, data]) made.delete(buffer);
       expect(search(), name).toBe(0);
     }
   });
