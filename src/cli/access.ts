@@ -12,6 +12,9 @@ export interface Access {
   readonly acl: 'none' | 'present' | 'unknown';
 }
 
+/** Stands for a source that only its owner may read. */
+export const OWNER_ONLY: Access = { uid: -1, gid: -1, mode: 0o600, acl: 'none' };
+
 /** A descriptor, or an absolute path. */
 type File = number | string;
 

@@ -2,13 +2,24 @@
 import { parseArgs } from 'node:util';
 import { entryNamed } from './files.js';
 import { givenArguments } from './launched.js';
-import { ALLOWED, COREUTILS, OPTIONS, type Option, type Options, OVERRIDES } from './options.js';
+import {
+  ALLOWED,
+  COREUTILS,
+  isStreamCommand,
+  OPTIONS,
+  type Option,
+  type Options,
+  OVERRIDES,
+  USE_AGE,
+} from './options.js';
 import { usageError } from './output.js';
 
 export interface Request {
   readonly command: keyof typeof ALLOWED | 'help' | 'version';
   readonly options: Options;
   readonly files: readonly string[];
+  /** Each --key-file. Only `decrypt` may have more than one. */
+  readonly keyFiles: readonly string[];
 }
 
 const misuse = (problem: string): Error => usageError(`${problem} (see brwhash --help)`);
@@ -44,6 +55,7 @@ function optionNamed({ name, rawName }: Token): Option {
   if (/^k(ey)?$/.test(name)) {
     throw misuse('other users can see arguments, so the key goes in --key-file or BRWHASH_KEY');
   }
+  if (/^(p|pass(word|phrase)?|recipients?(-file)?|identity)$/.test(name)) throw misuse(USE_AGE);
   if (Object.hasOwn(OPTIONS, name)) return name as Option;
   const matches = rawName.startsWith('--') ? COREUTILS.filter((each) => each.startsWith(name)) : [];
   if (matches.length === 1) return matches[0];
@@ -61,7 +73,7 @@ function optionsOf(tokens: readonly Token[]): Options {
     const name = optionNamed(token);
     if (OPTIONS[name].type === 'boolean') {
       if (value !== undefined) throw misuse(`${rawName} takes no value`);
-    } else if (name in options) {
+    } else if (name in options && name !== 'key-file') {
       throw misuse(`--${name} is given twice`);
     } else if (!value || (!token.inlineValue && /^-./.test(value))) {
       throw misuse(`${rawName} needs a value`);
@@ -75,6 +87,10 @@ function optionsOf(tokens: readonly Token[]): Options {
 function checkAllowed(command: keyof typeof ALLOWED, options: Options): void {
   for (const name of Object.keys(options) as Option[]) {
     if (ALLOWED[command].includes(name)) continue;
+    // In age, -r names a recipient.
+    if (name === 'recursive' && command === 'encrypt') {
+      throw misuse(`encrypt takes no -r: it reads one file, and ${USE_AGE}`);
+    }
     const displayName = (each: string): string => (each === 'check' ? '--check' : each);
     if (command !== 'sum') throw misuse(`${displayName(command)} takes no --${name}`);
     const owners = Object.entries(ALLOWED).filter(([, names]) => names.includes(name));
@@ -106,29 +122,32 @@ export function readRequest(): Request {
   }
   const positionals = args.filter((_, index) => !taken.has(index));
 
-  const options = optionsOf(tokens.filter((token) => token.kind === 'option'));
+  const given = tokens.filter((token) => token.kind === 'option');
+  const options = optionsOf(given);
+  const keyFiles = given.flatMap(({ name, value = '' }) => (name === 'key-file' ? [value] : []));
   if (options.help || options.version) {
-    return { command: options.help ? 'help' : 'version', options, files: [] };
+    return { command: options.help ? 'help' : 'version', options, files: [], keyFiles };
   }
 
   // After --, even these words are files.
   const first = args.find((arg, index) => arg === '--' || !taken.has(index));
   const isFile = first !== undefined && (options.check || options.recursive) && entryNamed(first);
   const word = isFile ? undefined : first;
-  const streams = word === 'sign' || word === 'verify';
+  const streams = isStreamCommand(word);
   const named = streams || word === 'keygen' || word === 'info';
   const command = named ? word : options.check ? 'check' : 'sum';
   const files = named ? positionals.slice(1) : positionals;
   if (named && !options.output && entryNamed(word)?.isDirectory() === false)
     throw ambiguousArgument(word);
+  checkAllowed(command, options);
   if (named && files.length > (streams ? 1 : 0)) {
     throw misuse(`${word} takes ${streams ? 'one file, and -o names its output' : 'no file'}`);
   }
-  checkAllowed(command, options);
+  if (keyFiles.length > 1 && command !== 'decrypt') throw misuse('--key-file is given twice');
   if (options['files0-from'] !== undefined) {
     if (files.length > 0) throw misuse('--files0-from takes the place of files as arguments');
-    return { command, options, files };
+    return { command, options, files, keyFiles };
   }
   if (options.recursive && files.length === 0) throw misuse('-r needs a folder, such as .');
-  return { command, options, files: files.length > 0 ? files : ['-'] };
+  return { command, options, files: files.length > 0 ? files : ['-'], keyFiles };
 }

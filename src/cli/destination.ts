@@ -1,4 +1,4 @@
-// Where `sign` and `verify` write. A file is renamed into place only once it is complete.
+// Where the commands for streams write. A file is renamed into place only once it is complete.
 import {
   accessSync,
   closeSync,
@@ -13,11 +13,21 @@ import {
 } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+import { isatty } from 'node:tty';
 import { type Access, accessOf, grantAccess, isPublic } from './access.js';
-import { IS_TERMINAL, print, toBytes, usageError, warn, writeAll } from './output.js';
+import {
+  IS_TERMINAL,
+  print,
+  printableLines,
+  toBytes,
+  usageError,
+  warn,
+  writeAll,
+} from './output.js';
 import { isSameFile } from './same-file.js';
 
 export interface Destination {
+  readonly isTerminal?: boolean;
   write(bytes: Uint8Array): void;
   /** Called once everything has been written. */
   commit(): Promise<void> | void;
@@ -25,9 +35,12 @@ export interface Destination {
   close(): void;
 }
 
+const textOf = (bytes: Uint8Array): string => Buffer.from(bytes).toString('latin1');
+
 const STANDARD_OUTPUT: Destination = {
+  isTerminal: IS_TERMINAL[1],
   write(bytes) {
-    if (IS_TERMINAL[1]) print(Buffer.from(bytes).toString('latin1'));
+    if (IS_TERMINAL[1]) print(textOf(bytes));
     else writeAll(1, bytes);
   },
   commit() {},
@@ -37,7 +50,13 @@ const STANDARD_OUTPUT: Destination = {
 /** A pipe or a device cannot be replaced, so each chunk is written straight to it. */
 function direct(name: string): Destination {
   const file = openSync(toBytes(name), constants.O_WRONLY);
-  return { write: (bytes) => writeAll(file, bytes), commit() {}, close: () => closeSync(file) };
+  const isTerminal = isatty(file);
+  return {
+    isTerminal,
+    write: (bytes) => writeAll(file, isTerminal ? toBytes(printableLines(textOf(bytes))) : bytes),
+    commit() {},
+    close: () => closeSync(file),
+  };
 }
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;

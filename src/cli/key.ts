@@ -50,6 +50,8 @@ function mayBeWords(text: string): boolean {
 interface KeyInfo {
   readonly name: string;
   readonly keyLength: number;
+  /** Follows the message for a malformed key. */
+  readonly advice?: string;
 }
 
 function lengthProblem({ name, keyLength }: KeyInfo, isHex: boolean, length: number): string {
@@ -94,7 +96,8 @@ export async function useKey<T>(
         : causeOf(error)
             .replace('fromHex: text', 'the key')
             .replace('fromBase64: text', 'the key is not hex, and as Base64 it');
-    throw usageError(`${originOf(file)}: ${cause}`);
+    const isMalformed = info.advice && !(error as NodeJS.ErrnoException).errno;
+    throw usageError(`${originOf(file)}: ${cause}${isMalformed ? ` (${info.advice})` : ''}`);
   } finally {
     key?.fill(0);
   }

@@ -7,22 +7,22 @@ import { prepareKey } from './key.js';
 import { keygen } from './keygen.js';
 import { labelOf } from './list-format.js';
 import { namesIn } from './names.js';
-import { HELP } from './options.js';
+import { HELP, isStreamCommand } from './options.js';
 import { Failure, flush, print, usageError, warn } from './output.js';
 import { findAlgorithm } from './package.js';
 import { stream } from './stream.js';
 import { sum, sumFound } from './sum.js';
 
-async function run({ command, options, files }: Request): Promise<void> {
+async function run({ command, options, files, keyFiles }: Request): Promise<void> {
   if (command === 'help') return print(HELP);
   if (command === 'version') return print(`${version()}\n`);
   if (command === 'info') return info();
 
   const namesFile = options['files0-from'];
-  if (options['key-file'] === STANDARD_INPUT && [...files, namesFile].includes(STANDARD_INPUT)) {
+  if (keyFiles.includes(STANDARD_INPUT) && [...files, namesFile].includes(STANDARD_INPUT)) {
     throw usageError('standard input cannot hold both the key and a file');
   }
-  if (command === 'sign' || command === 'verify') return stream(command, options, files[0]);
+  if (isStreamCommand(command)) return stream(command, options, keyFiles, files[0]);
 
   const algorithm = await findAlgorithm(options.algorithm);
   if (command === 'keygen') return keygen(algorithm, options.output);

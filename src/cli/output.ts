@@ -39,6 +39,8 @@ export function printable(text: string): string {
   });
 }
 
+export const printableLines = (text: string): string => text.replace(/[^\n]+/g, printable);
+
 /** Waits a millisecond, for a pipe that another process has made non-blocking. */
 export function pause(): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
@@ -80,7 +82,7 @@ let unbufferedPrints = 256;
 /** Takes whole lines. They may be buffered until `flush`. */
 export function print(text: string): void {
   if (buffered.length + text.length > MAX_BUFFERED) flush();
-  buffered += IS_TERMINAL[1] ? text.replace(/[^\n]+/g, printable) : text;
+  buffered += IS_TERMINAL[1] ? printableLines(text) : text;
   if (IS_TERMINAL[1] || unbufferedPrints-- > 0) flush();
 }
 

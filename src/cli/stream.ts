@@ -1,18 +1,27 @@
-// brwhash sign, and brwhash verify
+// brwhash sign, verify, encrypt and decrypt
 
+import { OWNER_ONLY } from './access.js';
 import { type Destination, destinationOf, isStandardOutput, type Source } from './destination.js';
 import { fileOf, Input } from './files.js';
 import { useKey } from './key.js';
-import type { Options } from './options.js';
-import { causeOf, Failure, IS_TERMINAL, toBytes, usageError } from './output.js';
+import { type Options, type StreamCommand, USE_AGE } from './options.js';
+import { causeOf, Failure, toBytes, usageError } from './output.js';
 import { loadChunks } from './package.js';
 import { Progress } from './progress.js';
 import { isSameFile } from './same-file.js';
 
-type Command = 'sign' | 'verify';
 type Transform = TransformStream<Uint8Array, Uint8Array>;
 
-const KEY_INFO = { name: 'a signed stream', keyLength: 32 };
+const SIGNED = { name: 'a signed stream', keyLength: 32 };
+const ENCRYPTED = { name: 'an encrypted stream', keyLength: 32, advice: USE_AGE };
+
+/** `writes` tells whether the stream is the command's output, or else its input. */
+const COMMANDS = {
+  sign: { kind: SIGNED, writes: true },
+  verify: { kind: SIGNED, writes: false },
+  encrypt: { kind: ENCRYPTED, writes: true },
+  decrypt: { kind: ENCRYPTED, writes: false },
+};
 
 function chunkSizeOf(text: string | undefined): number | undefined {
   if (text === undefined) return undefined;
@@ -21,33 +30,46 @@ function chunkSizeOf(text: string | undefined): number | undefined {
   throw usageError(`--chunk-size must be a number of bytes from 1024 to ${2 ** 24}`);
 }
 
-async function transformFor(command: Command, options: Options): Promise<Transform> {
-  const { signStream, verifyStream } = await loadChunks();
+function copyOfKey(key: Uint8Array): Uint8Array {
+  if (key.length !== 32) throw new RangeError();
+  return key.slice();
+}
+
+async function transformFor(
+  command: StreamCommand,
+  options: Options,
+  keyFiles: readonly string[],
+): Promise<Transform> {
+  const { signStream, verifyStream, encryptStream, decryptStream } = await loadChunks();
   const context = toBytes(options.context ?? '');
   const chunkSize = chunkSizeOf(options['chunk-size']);
-  return useKey(KEY_INFO, options['key-file'], (key) =>
-    command === 'sign' ? signStream(key, { context, chunkSize }) : verifyStream(key, { context }),
-  );
+  const keys: Uint8Array[] = [];
+  try {
+    for (const file of keyFiles.length > 0 ? keyFiles : [undefined]) {
+      keys.push(await useKey(COMMANDS[command].kind, file, copyOfKey));
+    }
+    if (command === 'sign') return signStream(keys[0], { context, chunkSize });
+    if (command === 'verify') return verifyStream(keys[0], { context });
+    if (command === 'encrypt') return encryptStream(keys[0], { context, chunkSize });
+    return decryptStream(keys, { context });
+  } finally {
+    for (const key of keys) key.fill(0);
+  }
 }
 
-function checkOutput(command: Command, name: string, options: Options): void {
-  const { output = '-', 'key-file': keyFile } = options;
-  if (keyFile !== undefined && isSameFile(output, fileOf(keyFile))) {
+function checkOutput(output: string, name: string, keyFiles: readonly string[]): void {
+  if (keyFiles.some((keyFile) => isSameFile(output, fileOf(keyFile)))) {
     throw usageError(`-o ${output} would replace the key file`);
   }
-  if (!isStandardOutput(output)) return;
-  if (isSameFile(fileOf(name), 1)) {
+  if (isStandardOutput(output) && isSameFile(fileOf(name), 1)) {
     throw usageError(`${name} is the output too: -o can replace a file with its own result`);
-  }
-  if (command === 'sign' && IS_TERMINAL[1]) {
-    throw usageError('a signed stream is not text: give -o FILE, or send it to a pipe');
   }
 }
 
-/** `verify` notices a pipe that ends early, and `sign` cannot. */
-const sourceOf = (command: Command, options: Options, input: Input) => (): Source => ({
-  access: input.access(),
-  mayReplace: command === 'verify' || input.size !== undefined || options.force === true,
+/** A reader of a stream notices a pipe that ends early, and a writer cannot. */
+const sourceOf = (command: StreamCommand, options: Options, input: Input) => (): Source => ({
+  access: command === 'decrypt' ? OWNER_ONLY : input.access(),
+  mayReplace: !COMMANDS[command].writes || input.size !== undefined || options.force === true,
 });
 
 /** Reports the action's errors as failures to write, rather than to read. */
@@ -77,10 +99,15 @@ async function feed(input: Input, { writable }: Transform, progress: Progress): 
   }
 }
 
-export async function stream(command: Command, options: Options, name: string): Promise<void> {
+export async function stream(
+  command: StreamCommand,
+  options: Options,
+  keyFiles: readonly string[],
+  name: string,
+): Promise<void> {
   const { output = '-' } = options;
-  checkOutput(command, name, options);
-  const transform = await transformFor(command, options);
+  checkOutput(output, name, keyFiles);
+  const transform = await transformFor(command, options, keyFiles);
   let input: Input | undefined;
   let destination: Destination | undefined;
   let progress: Progress | undefined;
@@ -89,6 +116,10 @@ export async function stream(command: Command, options: Options, name: string): 
     const source = sourceOf(command, options, input);
     const opened = await writing(output, () => destinationOf(output, source));
     destination = opened;
+    const { kind, writes } = COMMANDS[command];
+    if (writes && opened.isTerminal) {
+      throw usageError(`${kind.name} is not text: give -o FILE, or send it to a pipe`);
+    }
     progress = new Progress(name, input.size ?? 0);
     const write = (bytes: Uint8Array): Promise<void> => writing(output, () => opened.write(bytes));
     const feeding = feed(input, transform, progress);
@@ -97,7 +128,7 @@ export async function stream(command: Command, options: Options, name: string): 
     await writing(output, () => opened.commit());
   } catch (error) {
     if (error instanceof Failure) throw error;
-    throw new Failure(`${name}: ${causeOf(error).replace('verifyStream: ', '')}`, 1);
+    throw new Failure(`${name}: ${causeOf(error).replace(/^(verify|decrypt)Stream: /, '')}`, 1);
   } finally {
     progress?.clear();
     destination?.close();

@@ -1,4 +1,4 @@
-// Long input takes little memory: in `async`, in signed streams and in the command.
+// Long input takes little memory: in `async`, in streams and in the command.
 import { truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -38,13 +38,16 @@ test.each([
   expect(growth).toBeLessThan(128 * MIB);
 });
 
-test('one piece of 1 GiB goes through both streams in flat memory', () => {
+test.each([
+  ['signStream', 'verifyStream'],
+  ['encryptStream', 'decryptStream'],
+])('one piece of 1 GiB goes through %s and %s in flat memory', (write, read) => {
   // Pages that are never written take no memory.
-  const program = `import { signStream, verifyStream } from 'brwhash/chunks';
+  const program = `import { ${write}, ${read} } from 'brwhash/chunks';
     const key = new Uint8Array(32).fill(1);
     const source = ReadableStream.from([new Uint8Array(2 ** 30)]);
     let count = 0;
-    for await (const piece of source.pipeThrough(signStream(key)).pipeThrough(verifyStream(key))) {
+    for await (const piece of source.pipeThrough(${write}(key)).pipeThrough(${read}(key))) {
       if (count === 0) await new Promise((resolve) => setTimeout(resolve, 200));
       count += piece.length;
     }
@@ -66,3 +69,18 @@ test.each(['brwhash long', 'brwhash < long', 'cat long | brwhash'])(
     expect(Number(stderr)).toBeLessThan(100 * 1024);
   },
 );
+
+test.each([
+  ['sign', 'verify'],
+  ['encrypt', 'decrypt'],
+])('5 GiB passes through %s and %s in under 150 MiB each', { tags: ['long'] }, (write, read) => {
+  const report = "process.on('exit', () => console.error(process.resourceUsage().maxRSS));";
+  const { pathOf, shell } = workplace({ long: '', 'peak.cjs': report });
+  truncateSync(pathOf('long'), 5120 * MIB);
+  const { status, stderr } = shell(`brwhash ${write} long | brwhash ${read} | cmp - long`, {
+    env: { NODE_OPTIONS: '--require ./peak.cjs' },
+  });
+  const peaks = stderr.trim().split('\n').map(Number);
+  expect([status, peaks.length], stderr).toEqual([0, 2]);
+  expect(Math.max(...peaks)).toBeLessThan(150 * 1024);
+});
