@@ -85,8 +85,8 @@ BRWHASH_NOINLINE inline void run(const u8* key, const u8* nonce, size_t nonce_le
 
   for (size_t left = piece.length;; in += size, out += size, size = smaller(left, kBufferSize)) {
     for (size_t at = 0; text == buffer && at < size; at += kChaChaStep) {
-      // Prefetches the input and the output while the key stream is generated.
-      if (is_far(piece.length)) fetch<kChaChaStep>(in + at), fetch<kChaChaStep>(out + at);
+      // The key stream needs no loads, so prefetching meanwhile is free even for cached bytes.
+      if (kFetchDistance > 0) fetch<kChaChaStep>(in + at), fetch<kChaChaStep>(out + at);
       const u32 counter = u32(1 + (progress.length + at) / 64);
       const size_t made =
           chacha20_stream(buffer + at, state, counter, smaller(size - at, kChaChaStep));

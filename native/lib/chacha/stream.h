@@ -20,11 +20,11 @@ constexpr size_t kChaChaStrips = kChaChaLanes / 4;
 // The stream is made in steps of at most this many bytes.
 constexpr size_t kChaChaStep = 64 * BRWHASH_CHACHA_GROUPS * kChaChaLanes;
 
-// Strip s becomes a row of block s.
+// Strip s becomes a row of block s. It is copied as bytes: given four words, GCC moves each alone.
 BRWHASH_INLINE void store_strips(u8* out, ChaChaWords x) {
   BRWHASH_UNROLL
   for (size_t s = 0; s < kChaChaStrips; s++) {
-    store(out + 64 * s, ChaChaRow{x[4 * s], x[4 * s + 1], x[4 * s + 2], x[4 * s + 3]});
+    store(out + 64 * s, load<ChaChaRow>(reinterpret_cast<const u8*>(&x) + 16 * s));
   }
 }
 
