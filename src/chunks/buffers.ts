@@ -36,62 +36,44 @@ export class Cursor {
 const EMPTY = /* @__PURE__ */ new Uint8Array(0);
 
 /**
- * Collects `size` bytes. Its array grows as bytes arrive, because the size may come from an untrusted
- * header. After one array has been filled, later ones are allocated at full size.
+ * Cuts pieces into runs of `size` bytes. Its array grows as bytes arrive, because the size may come from
+ * an untrusted header.
  */
 export class ChunkBuffer {
-  #bytes: Uint8Array<ArrayBuffer> = EMPTY;
   readonly #size: number;
-  readonly #reserved: number;
-  #total = 0;
-  length = 0;
+  #bytes: Uint8Array = EMPTY;
+  #length = 0;
 
-  /** `reserved` is the number of extra bytes after the data, for a tag. */
-  constructor(size: number, reserved = 0) {
+  constructor(size: number) {
     this.#size = size;
-    this.#reserved = reserved;
   }
 
-  get isFull(): boolean {
-    return this.length === this.#size;
-  }
-
-  get filled(): Uint8Array {
-    return this.#bytes.subarray(0, this.length);
-  }
-
-  /** Consumes as much as fits, and returns whether the buffer is now full. */
-  takeFrom(cursor: Cursor): boolean {
-    const part = cursor.next(this.#size - this.length);
-    this.#total += part.length;
-    if (this.#bytes.length < this.length + part.length + this.#reserved) {
-      this.#resize(Math.min(2 * this.#total, this.#size));
-    }
-    this.#bytes.set(part, this.length);
-    this.length += part.length;
-    return this.isFull;
+  /** The bytes that do not make a whole run yet. */
+  get rest(): Uint8Array {
+    return this.#bytes.subarray(0, this.#length);
   }
 
   /**
-   * Returns an array of exactly the data and the reserved bytes, and empties the buffer. `finish` works
-   * on the array first: if it throws, the data is still here to be wiped.
+   * Returns the next run, or undefined if the piece ends first. The run may be a view of the piece, and
+   * must be used at once.
    */
-  release(finish: (bytes: Uint8Array<ArrayBuffer>) => void): Uint8Array<ArrayBuffer> {
-    if (this.#bytes.length !== this.length + this.#reserved) this.#resize(this.length);
-    const bytes = this.#bytes;
-    finish(bytes);
-    this.#bytes = EMPTY;
-    this.length = 0;
-    return bytes;
+  next(cursor: Cursor): Uint8Array | undefined {
+    const part = cursor.next(this.#size - this.#length);
+    if (part.length === this.#size) return part;
+    const length = this.#length + part.length;
+    if (this.#bytes.length < length) this.#grow(Math.min(2 * length, this.#size));
+    this.#bytes.set(part, this.#length);
+    this.#length = length % this.#size;
+    return length === this.#size ? this.#bytes : undefined;
   }
 
   wipe(): void {
-    this.#bytes.fill(0, 0, this.length);
+    this.#bytes.fill(0);
   }
 
-  #resize(capacity: number): void {
-    const bytes = new Uint8Array(capacity + this.#reserved);
-    bytes.set(this.filled);
+  #grow(capacity: number): void {
+    const bytes = new Uint8Array(capacity);
+    bytes.set(this.rest);
     this.wipe();
     this.#bytes = bytes;
   }

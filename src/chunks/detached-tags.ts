@@ -51,8 +51,9 @@ function lengthError(size: number, length: number, isLast: boolean): Error {
  * ```
  */
 export function chunks(key: Bytes, options: ChunksOptions = {}): Chunks {
+  // The key is read last, since a getter in the options could wipe it.
+  const [wanted, given] = [options?.chunkSize, options?.header];
   const material = readKeyMaterial('chunks', key, options, ['chunkSize', 'header']);
-  const { chunkSize: wanted, header: given } = options;
   const size = readChunkSize('chunks', wanted);
   const old = given === undefined ? undefined : readHeader(given);
   const [stream, header] = old

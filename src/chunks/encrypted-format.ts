@@ -2,7 +2,7 @@
 // commitment to the key and the context.
 import { matchesTag } from '../encoding/digest.js';
 import { chacha20poly1305, VerificationError } from '../index.js';
-import { type ChunkCodec, type Format, SALT_LENGTH, TAG_LENGTH, withDerived } from './format.js';
+import { type ChunkCodec, type Format, SALT_LENGTH, withDerived } from './format.js';
 
 const KEY_LENGTH = 32;
 /** The stream's key, and then the commitment. */
@@ -22,14 +22,16 @@ function codecOf(derived: Uint8Array): ChunkCodec {
   }
 
   return {
-    seal(index, record, isLast) {
-      cipher.encrypt(nonceOf(index, isLast), record.subarray(0, -TAG_LENGTH), { output: record });
+    seal(index, chunk, isLast, output) {
+      cipher.encrypt(nonceOf(index, isLast), chunk, { output });
     },
-    open(index, record, isLast) {
+    open(index, record, isLast, output) {
       try {
-        return cipher.decrypt(nonceOf(index, isLast), record);
+        cipher.decrypt(nonceOf(index, isLast), record, { output });
+        return true;
       } catch (error) {
-        if (error instanceof VerificationError) return undefined;
+        // The cipher has wiped the output.
+        if (error instanceof VerificationError) return false;
         throw error;
       }
     },

@@ -1,12 +1,13 @@
 // The public functions for encrypted streams. There is no counterpart of `chunks`, since encrypting
 // under a given header could repeat a nonce.
 import type { Bytes, Message } from '../index.js';
-import { readKeysMaterial } from './arguments.js';
+import { checkWebStreams, readKeysMaterial } from './arguments.js';
 import { ENCRYPTED } from './encrypted-format.js';
 import { openFile } from './random-access.js';
-import { createReader } from './reader.js';
+import { Reader } from './reader.js';
+import { createTransform } from './transform.js';
 import type { SignedFile, SignStreamOptions, StreamOptions, VerifiedFile } from './types.js';
-import { createWriter } from './writer.js';
+import { Writer } from './writer.js';
 
 /**
  * Returns a `TransformStream` from data to an encrypted stream: a header, and then each chunk under
@@ -27,7 +28,8 @@ export function encryptStream(
   key: Bytes,
   options: SignStreamOptions = {},
 ): TransformStream<Message, Uint8Array<ArrayBuffer>> {
-  return createWriter('encryptStream', ENCRYPTED, key, options);
+  checkWebStreams('encryptStream');
+  return createTransform(new Writer('encryptStream', ENCRYPTED, key, options));
 }
 
 /**
@@ -52,7 +54,9 @@ export function decryptStream(
   keys: Bytes | readonly Bytes[],
   options: StreamOptions = {},
 ): TransformStream<Bytes, Uint8Array<ArrayBuffer>> {
-  return createReader('decryptStream', ENCRYPTED, readKeysMaterial('decryptStream', keys, options));
+  checkWebStreams('decryptStream');
+  const material = readKeysMaterial('decryptStream', keys, options);
+  return createTransform(new Reader('decryptStream', ENCRYPTED, material));
 }
 
 /**

@@ -7,6 +7,10 @@ import { hkdfSha256, VerificationError } from '../index.js';
 
 export type Piece = Uint8Array<ArrayBuffer>;
 
+/** Supplies an array for output. All of it will be overwritten. */
+export type Allocate = (length: number) => Piece;
+export const newPiece: Allocate = (length) => new Uint8Array(length);
+
 const KINDS = {
   signed: { magic: 'brwstrm1', label: 'brwhash stream 1 ' },
   encrypted: { magic: 'brwencr1', label: 'brwhash encrypted stream 1 ' },
@@ -26,12 +30,12 @@ export interface KeyMaterial {
   readonly context: Uint8Array;
 }
 
-/** The work on one chunk, under one stream's key. */
+/** The work on one chunk, under one stream's key. Another thread may be changing the input. */
 export interface ChunkCodec {
-  /** Turns a chunk that is followed by room for its tag into a record, in place. */
-  seal(index: number, record: Piece, isLast: boolean): void;
-  /** Returns the chunk in a new array of its own, or undefined if the record is not authentic. */
-  open(index: number, record: Uint8Array, isLast: boolean): Piece | undefined;
+  /** Fills `record`. */
+  seal(index: number, chunk: Uint8Array, isLast: boolean, record: Piece): void;
+  /** Fills `chunk`, and returns whether the record is authentic. */
+  open(index: number, record: Uint8Array, isLast: boolean, chunk: Piece): boolean;
   destroy(): void;
 }
 
@@ -98,10 +102,19 @@ export class StreamKey<Codec extends ChunkCodec = ChunkCodec> {
     return length <= this.chunkSize && length >= (index === 0 ? 0 : 1);
   }
 
-  /** As the codec's `open`, for a record of any length. */
-  open(index: number, record: Uint8Array, isLast: boolean): Piece | undefined {
-    if (!this.allows(index, record.length - TAG_LENGTH, isLast)) return undefined;
-    return this.codec.open(index, record, isLast);
+  /** Returns the record. */
+  seal(index: number, chunk: Uint8Array, isLast: boolean, allocate: Allocate): Piece {
+    const record = allocate(chunk.length + TAG_LENGTH);
+    this.codec.seal(index, chunk, isLast, record);
+    return record;
+  }
+
+  /** Returns the chunk, or undefined if the record is not authentic. */
+  open(index: number, record: Uint8Array, isLast: boolean, allocate: Allocate): Piece | undefined {
+    const length = record.length - TAG_LENGTH;
+    if (!this.allows(index, length, isLast)) return undefined;
+    const chunk = allocate(length);
+    return this.codec.open(index, record, isLast, chunk) ? chunk : undefined;
   }
 
   destroy(): void {

@@ -4,6 +4,7 @@ import { checkWebStreams, checkWithin, copyOf, wipeKeys } from './arguments.js';
 import {
   type Format,
   type KeyMaterial,
+  newPiece,
   notAuthentic,
   type Piece,
   resumeStream,
@@ -75,7 +76,7 @@ class Records {
     return this.#storage.read(this.#offset + first * length, end, (bytes) =>
       Array.from({ length: next - first }, (_, i) => {
         const record = bytes.subarray(i * length, (i + 1) * length);
-        return this.#key.open(first + i, record, first + i === this.#last);
+        return this.#key.open(first + i, record, first + i === this.#last, newPiece);
       }),
     );
   }

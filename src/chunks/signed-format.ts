@@ -29,14 +29,14 @@ function codecOf({ keys: [key], context }: KeyMaterial, header: Uint8Array): Sig
 
   return {
     hasherOf,
-    seal(index, record, isLast) {
+    // Both hash the copy, which no other code can change.
+    seal(index, chunk, isLast, record) {
+      record.set(chunk);
       hasherOf(index, record.subarray(0, -TAG_LENGTH), isLast).digest(record.subarray(-TAG_LENGTH));
     },
-    open(index, record, isLast) {
-      // The copy is what is verified, since other code may still change the record.
-      const chunk = new Uint8Array(record.subarray(0, -TAG_LENGTH));
-      const tag = record.subarray(-TAG_LENGTH);
-      return hasherOf(index, chunk, isLast).verify(tag) ? chunk : undefined;
+    open(index, record, isLast, chunk) {
+      chunk.set(record.subarray(0, -TAG_LENGTH));
+      return hasherOf(index, chunk, isLast).verify(record.subarray(-TAG_LENGTH));
     },
     destroy: () => prepared.destroy(),
   };

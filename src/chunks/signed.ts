@@ -1,11 +1,12 @@
 // The public functions for signed streams.
 import type { Bytes, Message } from '../index.js';
-import { readKeyMaterial } from './arguments.js';
+import { checkWebStreams, readKeyMaterial } from './arguments.js';
 import { openFile } from './random-access.js';
-import { createReader } from './reader.js';
+import { Reader } from './reader.js';
 import { SIGNED } from './signed-format.js';
+import { createTransform } from './transform.js';
 import type { SignedFile, SignStreamOptions, StreamOptions, VerifiedFile } from './types.js';
-import { createWriter } from './writer.js';
+import { Writer } from './writer.js';
 
 /**
  * Returns a `TransformStream` from data to a signed stream: a header, and then each chunk with its
@@ -26,7 +27,8 @@ export function signStream(
   key: Bytes,
   options: SignStreamOptions = {},
 ): TransformStream<Message, Uint8Array<ArrayBuffer>> {
-  return createWriter('signStream', SIGNED, key, options);
+  checkWebStreams('signStream');
+  return createTransform(new Writer('signStream', SIGNED, key, options));
 }
 
 /**
@@ -49,7 +51,9 @@ export function verifyStream(
   key: Bytes,
   options: StreamOptions = {},
 ): TransformStream<Bytes, Uint8Array<ArrayBuffer>> {
-  return createReader('verifyStream', SIGNED, readKeyMaterial('verifyStream', key, options));
+  checkWebStreams('verifyStream');
+  const material = readKeyMaterial('verifyStream', key, options);
+  return createTransform(new Reader('verifyStream', SIGNED, material));
 }
 
 /**

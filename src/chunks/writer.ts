@@ -1,31 +1,52 @@
 // From data to a signed or an encrypted stream.
 import { readText } from '../arguments.js';
 import { encodeUtf8, isHighSurrogate } from '../encoding/utf8.js';
-import type { Message } from '../index.js';
-import { checkWebStreams, readChunkSize, readKeyMaterial } from './arguments.js';
+import { readChunkSize, readKeyMaterial } from './arguments.js';
 import { ChunkBuffer, Cursor } from './buffers.js';
-import { type Format, type Piece, type StreamKey, startStream, TAG_LENGTH } from './format.js';
-import { createTransform, type PieceTransformer } from './transform.js';
+import {
+  type Allocate,
+  type Format,
+  newPiece,
+  type Piece,
+  type StreamKey,
+  startStream,
+} from './format.js';
+import type { PieceTransformer } from './transform.js';
 import type { SignStreamOptions } from './types.js';
 
 /** How many UTF-16 code units of text are encoded at a time. */
 const TEXT_STEP = 16_384;
 
-class Writer implements PieceTransformer {
+export class Writer implements PieceTransformer {
   readonly #caller: string;
+  readonly #allocate: Allocate;
   readonly #key: StreamKey;
   /** Undefined once it has been sent. */
   #header: Piece | undefined;
-  readonly #chunk: ChunkBuffer;
+  readonly #buffer: ChunkBuffer;
+  /**
+   * The record of the latest full chunk, until another byte shows that it was not the last. Sealing at
+   * once saves copying the chunk.
+   */
+  #held: Piece | undefined;
   #index = 0;
   /** The first half of a surrogate pair, if the previous text ended with one. */
   #highSurrogate = '';
 
-  constructor(caller: string, key: StreamKey, header: Piece) {
+  constructor(
+    caller: string,
+    format: Format,
+    key: unknown,
+    options: SignStreamOptions,
+    allocate: Allocate = newPiece,
+  ) {
+    // The key is read last, since a getter in the options could wipe it.
+    const chunkSize = readChunkSize(caller, options?.chunkSize);
+    const material = readKeyMaterial(caller, key, options, ['chunkSize']);
     this.#caller = caller;
-    this.#key = key;
-    this.#header = header;
-    this.#chunk = new ChunkBuffer(key.chunkSize, TAG_LENGTH);
+    this.#allocate = allocate;
+    [this.#key, this.#header] = startStream(caller, format, material, chunkSize);
+    this.#buffer = new ChunkBuffer(chunkSize);
   }
 
   *take(piece: unknown): Generator<Piece> {
@@ -49,12 +70,14 @@ class Writer implements PieceTransformer {
   *end(): Generator<Piece> {
     this.#wellFormed(this.#highSurrogate);
     if (this.#header) yield this.#header;
-    yield this.#record(true);
+    const held = this.#held;
+    yield held ? this.#resealAsLast(held) : this.#seal(this.#buffer.rest, true);
   }
 
   destroy(): void {
     this.#key.destroy();
-    this.#chunk.wipe();
+    this.#buffer.wipe();
+    this.#held?.fill(0);
   }
 
   #wellFormed(text: string): string {
@@ -66,26 +89,25 @@ class Writer implements PieceTransformer {
     if (this.#header) yield this.#header;
     this.#header = undefined;
     while (!cursor.isDone) {
-      // A full chunk may be the last one, so it is sent only when another byte arrives.
-      if (this.#chunk.isFull) yield this.#record(false);
-      this.#chunk.takeFrom(cursor);
+      const record = this.#held;
+      this.#held = undefined;
+      if (record) yield record;
+      const chunk = this.#buffer.next(cursor);
+      if (chunk) this.#held = this.#seal(chunk, false);
     }
   }
 
-  #record(isLast: boolean): Piece {
-    return this.#chunk.release((record) => this.#key.codec.seal(this.#index++, record, isLast));
+  #seal(chunk: Uint8Array, isLast: boolean): Piece {
+    return this.#key.seal(this.#index++, chunk, isLast, this.#allocate);
   }
-}
 
-export function createWriter(
-  caller: string,
-  format: Format,
-  key: unknown,
-  options: SignStreamOptions,
-): TransformStream<Message, Piece> {
-  checkWebStreams(caller);
-  // The key is read last, since a getter in the options could wipe it.
-  const chunkSize = readChunkSize(caller, options?.chunkSize);
-  const material = readKeyMaterial(caller, key, options, ['chunkSize']);
-  return createTransform(new Writer(caller, ...startStream(caller, format, material, chunkSize)));
+  /** The two records have different nonces, and only the second is ever sent. */
+  #resealAsLast(record: Piece): Piece {
+    const chunk = this.#key.open(--this.#index, record, false, this.#allocate) as Piece;
+    try {
+      return this.#seal(chunk, true);
+    } finally {
+      chunk.fill(0);
+    }
+  }
 }
