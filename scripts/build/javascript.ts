@@ -120,11 +120,12 @@ export async function buildJavaScript(): Promise<void> {
     for (const folder of Object.keys(BUILDS)) await buildFolder(folder);
     await build({
       ...COMMON,
-      entryPoints: ['src/cli/main.ts'],
+      entryPoints: { cli: 'src/cli/main.ts', transformers: 'src/cli/transformers.ts' },
+      plugins: [external(/^\.\/transformers|^\.\.\/index/, (path) => `./${basename(path)}`)],
       platform: 'node',
       target: 'es2022',
       external: ['brwhash'],
-      outfile: COMMAND,
+      outdir: 'dist/esm',
     });
     buildLaunchers(root);
   });

@@ -3,7 +3,6 @@ import {
   accessSync,
   closeSync,
   constants,
-  fsyncSync,
   lstatSync,
   openSync,
   realpathSync,
@@ -15,6 +14,7 @@ import { dirname } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { isatty } from 'node:tty';
 import { type Access, accessOf, grantAccess, isPublic } from './access.js';
+import { Flusher } from './flusher.js';
 import {
   IS_TERMINAL,
   print,
@@ -22,27 +22,26 @@ import {
   toBytes,
   usageError,
   warn,
-  writeAll,
+  writeBatch,
 } from './output.js';
 import { isSameFile } from './same-file.js';
 
+type Batch = readonly Uint8Array[];
+
 export interface Destination {
   readonly isTerminal?: boolean;
-  write(bytes: Uint8Array): void;
+  write(batch: Batch): Promise<void>;
   /** Called once everything has been written. */
   commit(): Promise<void> | void;
   /** Discards any output that was not committed, if that is possible. */
   close(): void;
 }
 
-const textOf = (bytes: Uint8Array): string => Buffer.from(bytes).toString('latin1');
+const textOf = (batch: Batch): string => Buffer.concat(batch).toString('latin1');
 
 const STANDARD_OUTPUT: Destination = {
   isTerminal: IS_TERMINAL[1],
-  write(bytes) {
-    if (IS_TERMINAL[1]) print(textOf(bytes));
-    else writeAll(1, bytes);
-  },
+  write: async (batch) => (IS_TERMINAL[1] ? print(textOf(batch)) : writeBatch(1, batch)),
   commit() {},
   close() {},
 };
@@ -53,7 +52,8 @@ function direct(name: string): Destination {
   const isTerminal = isatty(file);
   return {
     isTerminal,
-    write: (bytes) => writeAll(file, isTerminal ? toBytes(printableLines(textOf(bytes))) : bytes),
+    write: (batch) =>
+      writeBatch(file, isTerminal ? [toBytes(printableLines(textOf(batch)))] : batch),
     commit() {},
     close: () => closeSync(file),
   };
@@ -114,14 +114,17 @@ function replacing(name: string, { access, mayReplace }: Source, old?: Access): 
   // Undefined if the mode needs no restriction, and the file can be created like any other.
   const wanted = old?.mode ?? (isPublic(access) ? undefined : defaultMode(temporary));
   file = openSync(temporary, 'wx', wanted === undefined ? 0o666 : 0o600);
+  const flusher = new Flusher(file);
   return {
-    write: (bytes) => writeAll(file as number, bytes),
+    async write(batch) {
+      await writeBatch(file as number, batch);
+      flusher.wrote(batch);
+    },
     async commit() {
       const mode =
         wanted === undefined ? undefined : grantAccess(file as number, wanted, old, access);
-      fsyncSync(file as number);
+      await Promise.all([flusher.finish(), setTimeout(WAIT_FOR_SIGNAL)]);
       closeFile();
-      await setTimeout(WAIT_FOR_SIGNAL);
       if (!mayReplace && exists(name)) throw notReplaced(name);
       renameSync(temporary, toBytes(name));
       if (old && mode !== old.mode) {

@@ -83,6 +83,29 @@ async function readSome(file: number, buffer: Uint8Array): Promise<number> {
   }
 }
 
+/**
+ * Waking another thread takes longer than reading all that a pipe holds. Linux lets its owner open a pipe
+ * again, for reads that never wait, and with no effect on other processes that share the descriptor.
+ */
+function reopenNonBlocking(pipe: number): number | undefined {
+  if (process.platform !== 'linux') return undefined;
+  try {
+    return openSync(`/proc/self/fd/${pipe}`, constants.O_RDONLY | constants.O_NONBLOCK);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Returns undefined if a read would have to wait. */
+function readReady(file: number | undefined, buffer: Uint8Array): number | undefined {
+  try {
+    return file === undefined ? undefined : readSync(file, buffer);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw error;
+    return undefined;
+  }
+}
+
 export class Input {
   /** Known for a regular file. */
   readonly size: number | undefined;
@@ -167,17 +190,19 @@ export class Input {
     this.#checkUnchanged();
   }
 
-  /** Like `chunks`, without blocking the event loop. A pipe's bytes are passed on as they arrive. */
+  /** Like `chunks`, but a pipe's bytes are passed on as they arrive, and it never blocks the event loop. */
   async *pieces(): AsyncGenerator<Uint8Array> {
-    if (this.size !== undefined) return yield* this.chunksAhead();
+    if (this.size !== undefined) return yield* this.chunks();
     const buffer = new Uint8Array(LONGEST_CHUNK);
+    const twin = this.#stats.isFIFO() ? reopenNonBlocking(this.#file) : undefined;
     try {
       for (;;) {
-        const count = await readSome(this.#file, buffer);
+        const count = readReady(twin, buffer) ?? (await readSome(this.#file, buffer));
         if (count === 0) return;
         yield buffer.subarray(0, count);
       }
     } finally {
+      if (twin !== undefined) closeSync(twin);
       buffer.fill(0);
     }
   }

@@ -1,7 +1,8 @@
 // What the command prints. Its strings hold one byte in each character, so that a file name that
 // is not UTF-8 survives.
-import { writeSync } from 'node:fs';
+import { writeSync, writev } from 'node:fs';
 import { isatty } from 'node:tty';
+import { promisify } from 'node:util';
 
 /** Ends the command with a message and an exit status. */
 export class Failure extends Error {
@@ -55,6 +56,20 @@ export function writeAll(file: number, bytes: Uint8Array): void {
       if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw error;
       pause();
     }
+  }
+}
+
+/** The same on another thread. Whatever that leaves unwritten is written on this one. */
+export async function writeBatch(file: number, batch: readonly Uint8Array[]): Promise<void> {
+  let done = 0;
+  try {
+    done = (await promisify(writev)(file, batch)).bytesWritten;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw error;
+  }
+  for (const bytes of batch) {
+    if (done < bytes.length) writeAll(file, bytes.subarray(Math.max(done, 0)));
+    done -= bytes.length;
   }
 }
 

@@ -23,8 +23,8 @@ export function loadBackends(): Promise<typeof import('brwhash/backends')> {
   return loadPackage().then(() => import('brwhash/backends'));
 }
 
-export function loadChunks(): Promise<typeof import('brwhash/chunks')> {
-  return loadPackage().then(() => import('brwhash/chunks'));
+export function loadTransformers(): Promise<typeof import('./transformers.js')> {
+  return loadPackage().then(() => import('./transformers.js'));
 }
 
 /** The command prints its results and reuses its key. For other kinds, that would reveal the key. */

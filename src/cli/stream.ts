@@ -1,16 +1,17 @@
 // brwhash sign, verify, encrypt and decrypt
 
+import type { Allocate } from '../chunks/format.js';
+import type { PieceTransformer } from '../chunks/transform.js';
 import { OWNER_ONLY } from './access.js';
 import { type Destination, destinationOf, isStandardOutput, type Source } from './destination.js';
 import { fileOf, Input } from './files.js';
 import { useKey } from './key.js';
 import { type Options, type StreamCommand, USE_AGE } from './options.js';
 import { causeOf, Failure, toBytes, usageError } from './output.js';
-import { loadChunks } from './package.js';
+import { loadTransformers } from './package.js';
 import { Progress } from './progress.js';
 import { isSameFile } from './same-file.js';
-
-type Transform = TransformStream<Uint8Array, Uint8Array>;
+import { WriteQueue } from './write-queue.js';
 
 const SIGNED = { name: 'a signed stream', keyLength: 32 };
 const ENCRYPTED = { name: 'an encrypted stream', keyLength: 32, advice: USE_AGE };
@@ -35,12 +36,13 @@ function copyOfKey(key: Uint8Array): Uint8Array {
   return key.slice();
 }
 
-async function transformFor(
+async function start(
   command: StreamCommand,
   options: Options,
   keyFiles: readonly string[],
-): Promise<Transform> {
-  const { signStream, verifyStream, encryptStream, decryptStream } = await loadChunks();
+  allocate: Allocate,
+): Promise<PieceTransformer> {
+  const { transformerFor } = await loadTransformers();
   const context = toBytes(options.context ?? '');
   const chunkSize = chunkSizeOf(options['chunk-size']);
   const keys: Uint8Array[] = [];
@@ -48,10 +50,7 @@ async function transformFor(
     for (const file of keyFiles.length > 0 ? keyFiles : [undefined]) {
       keys.push(await useKey(COMMANDS[command].kind, file, copyOfKey));
     }
-    if (command === 'sign') return signStream(keys[0], { context, chunkSize });
-    if (command === 'verify') return verifyStream(keys[0], { context });
-    if (command === 'encrypt') return encryptStream(keys[0], { context, chunkSize });
-    return decryptStream(keys, { context });
+    return transformerFor(command, keys, { context, chunkSize }, allocate);
   } finally {
     for (const key of keys) key.fill(0);
   }
@@ -82,20 +81,24 @@ async function writing<T>(output: string, action: () => T | Promise<T>): Promise
   }
 }
 
-/** Reads a piece only after the previous one is written, so a failure leaves no pipe read pending. */
-async function feed(input: Input, { writable }: Transform, progress: Progress): Promise<void> {
-  const writer = writable.getWriter();
+/** Reads a piece only after the previous one has verified, so a failure leaves no pipe read pending. */
+async function pump(
+  input: Input,
+  transformer: PieceTransformer,
+  queue: WriteQueue,
+  progress: Progress,
+): Promise<void> {
   try {
     let done = 0;
     for await (const piece of input.pieces()) {
-      await writer.write(piece);
+      await queue.add(transformer.take(piece));
       done += piece.length;
       progress.update(done);
     }
-    await writer.close();
-  } catch (error) {
-    // The readable side then fails with this error.
-    await writer.abort(error);
+    await queue.add(transformer.end());
+  } finally {
+    // The chunks before a bad one are written too.
+    await queue.drain();
   }
 }
 
@@ -107,10 +110,11 @@ export async function stream(
 ): Promise<void> {
   const { output = '-' } = options;
   checkOutput(output, name, keyFiles);
-  const transform = await transformFor(command, options, keyFiles);
   let input: Input | undefined;
   let destination: Destination | undefined;
   let progress: Progress | undefined;
+  const queue = new WriteQueue((batch) => writing(output, () => destination?.write(batch)));
+  const transformer = await start(command, options, keyFiles, queue.allocate);
   try {
     input = new Input(name);
     const source = sourceOf(command, options, input);
@@ -121,15 +125,14 @@ export async function stream(
       throw usageError(`${kind.name} is not text: give -o FILE, or send it to a pipe`);
     }
     progress = new Progress(name, input.size ?? 0);
-    const write = (bytes: Uint8Array): Promise<void> => writing(output, () => opened.write(bytes));
-    const feeding = feed(input, transform, progress);
-    await transform.readable.pipeTo(new WritableStream({ write }));
-    await feeding;
+    await pump(input, transformer, queue, progress);
     await writing(output, () => opened.commit());
   } catch (error) {
     if (error instanceof Failure) throw error;
-    throw new Failure(`${name}: ${causeOf(error).replace(/^(verify|decrypt)Stream: /, '')}`, 1);
+    throw new Failure(`${name}: ${causeOf(error).replace(`${command}: `, '')}`, 1);
   } finally {
+    transformer.destroy();
+    queue.wipe();
     progress?.clear();
     destination?.close();
     input?.close();
