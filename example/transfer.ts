@@ -1,69 +1,36 @@
 // The browser's side of an upload that can be resumed, and of a download that is verified.
-import { sha256 } from 'brwhash';
-import { chunks, openSigned } from 'brwhash/chunks';
-import { CHUNK_SIZE, fullChunksIn, HEADER_LENGTH } from './layout.js';
+import { chunks, openEncrypted, openSigned, type VerifiedFile } from 'brwhash/chunks';
+import { encryptionKey } from './ciphertext.js';
+import type { Bytes, Job } from './job.js';
+import { CHUNK_SIZE, dataSizeOf, fullChunksIn, HEADER_LENGTH, storedRanges } from './layout.js';
+import { gone, putChunk, readRange, storedSize } from './requests.js';
+import type { Snapshot } from './snapshot.js';
 
-export interface Job {
-  readonly key: Uint8Array;
-  readonly signal: AbortSignal;
-  progress(step: string, done: number, total: number): void;
-  /** Simulates the network, which may change a chunk in transit. */
-  carry(bytes: Uint8Array<ArrayBuffer>): Uint8Array<ArrayBuffer>;
-}
-
-async function request(job: Job, path: string, init: RequestInit): Promise<Response> {
-  const response = await fetch(`/files/${path}`, { ...init, signal: job.signal });
-  if (!response.ok) throw new Error(`the server says that ${await response.text()}`);
-  return response;
-}
-
-async function storedSize({ signal }: Job, id: string): Promise<number> {
-  const response = await fetch(`/files/${id}`, { method: 'HEAD', signal });
-  return response.ok ? Number(response.headers.get('Content-Length')) : 0;
-}
-
-async function readRange(
-  job: Job,
-  id: string,
-  start: number,
-  end: number,
-): Promise<Uint8Array<ArrayBuffer>> {
-  const response = await request(job, id, { headers: { Range: `bytes=${start}-${end - 1}` } });
-  return new Uint8Array(await response.arrayBuffer());
-}
+const toHex = (bytes: Uint8Array): string =>
+  Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
 
 /**
- * An upload's name, which is also the context of its tags. A header must never be used for two
- * different contents. The name depends on the contents, so a changed file starts a new upload.
+ * Resumes from what the server already has. Returns the number of bytes that it skipped. `onPartial`
+ * is called whenever the server has taken a chunk, and needs more.
  */
-export function idOf({ signal, progress }: Job, file: Blob): Promise<string> {
-  const onProgress = (done: number): void => progress('Reading', done, file.size);
-  return sha256.async(file, { output: 'hex', signal, onProgress });
-}
-
-/** Resumes from what the server already has. Returns the number of bytes that it skipped. */
-export async function upload(job: Job, id: string, file: Blob): Promise<number> {
+export async function upload(job: Job, file: Snapshot, onPartial: () => void): Promise<number> {
+  const { id } = file;
   const stored = await storedSize(job, id);
   const header = stored >= HEADER_LENGTH ? await readRange(job, id, 0, HEADER_LENGTH) : undefined;
   const stream = chunks(job.key, { context: id, chunkSize: CHUNK_SIZE, header });
-  const headerText = Array.from(stream.header, (byte) => byte.toString(16).padStart(2, '0')).join(
-    '',
-  );
-  const last = Math.max(0, Math.ceil(file.size / CHUNK_SIZE) - 1);
+  const last = file.count - 1;
   const first = Math.min(fullChunksIn(stored), last);
   try {
     for (let index = first; index <= last; index++) {
       job.progress('Uploading', index * CHUNK_SIZE, file.size);
-      const part = file.slice(index * CHUNK_SIZE, (index + 1) * CHUNK_SIZE);
-      const chunk = new Uint8Array(await part.arrayBuffer());
+      const chunk = await file.chunk(index);
       const headers = {
-        'X-Header': headerText,
+        'X-Header': toHex(stream.header),
         'X-Tag': stream.tag(index, chunk, index === last, 'hex'),
         'X-Last': `${index === last}`,
       };
-      // Chromium sends a Blob several times as fast as an array.
-      const body = new Blob([job.carry(chunk)]);
-      await request(job, `${id}/${index}`, { method: 'PUT', headers, body });
+      await putChunk(job, `${id}/${index}`, headers, chunk);
+      if (index < last) onPartial();
     }
   } finally {
     stream.destroy();
@@ -71,18 +38,41 @@ export async function upload(job: Job, id: string, file: Blob): Promise<number> 
   return first * CHUNK_SIZE;
 }
 
-/** The server is not trusted: each chunk of each Range is verified here. */
-export async function download(job: Job, id: string, start: number, end: number): Promise<Blob> {
+export interface Stored {
+  readonly id: string;
+  /** For an encrypted upload, the context of its encryption. */
+  readonly context?: string;
+}
+
+async function open(job: Job, { id, context }: Stored): Promise<VerifiedFile> {
   const size = await storedSize(job, id);
-  if (size === 0) throw new Error('the server no longer has this file');
-  async function read(from: number, to: number): Promise<Uint8Array> {
-    const bytes = await readRange(job, id, from, to);
-    return from < HEADER_LENGTH ? bytes : job.carry(bytes);
+  if (size === 0) throw gone();
+  async function read(start: number, end: number): Promise<Bytes> {
+    const bytes = await readRange(job, id, start, end);
+    return start < HEADER_LENGTH ? bytes : job.carry(bytes);
   }
-  const file = await openSigned(job.key, { size, read }, { context: id });
+  if (context === undefined) return openSigned(job.key, { size, read }, { context: id });
+
+  // The ciphertext has tags of its own, so those that the server checked are skipped.
+  async function readCiphertext(start: number, end: number): Promise<ArrayBuffer> {
+    const parts = await Promise.all(storedRanges(start, end).map((range) => read(...range)));
+    return new Blob(parts).arrayBuffer();
+  }
+  const ciphertext = { size: dataSizeOf(size), read: readCiphertext };
+  return openEncrypted(encryptionKey(), ciphertext, { context });
+}
+
+/** The server is not trusted: each chunk of each Range is verified here. */
+export async function download(
+  job: Job,
+  stored: Stored,
+  start: number,
+  end: number,
+): Promise<Blob> {
+  const file = await open(job, stored);
   const parts: Blob[] = [];
   let done = 0;
-  function write(chunk: Uint8Array<ArrayBuffer>): void {
+  function write(chunk: Bytes): void {
     parts.push(new Blob([chunk]));
     done += chunk.length;
     job.progress('Downloading', done, end - start);

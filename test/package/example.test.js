@@ -2,56 +2,17 @@
 
 import { createHash, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync } from 'node:fs';
 import { request } from 'node:http';
-import { join } from 'node:path';
 import { chunks } from 'brwhash/chunks';
 import { expect, test } from 'vitest';
 import { useBrowser } from '../support/browser.js';
 import { hex } from '../support/bytes.js';
 import { byDepth } from '../support/depth.js';
-import { startUntil, temporaryFolder } from '../support/process.js';
+import { fileOf, press, saved, startExample, uploadUntil } from '../support/example.js';
 
 const MIB = 2 ** 20;
 const newPage = useBrowser();
-
-async function startExample() {
-  const args = ['--import', 'tsx', 'scripts/example.ts'];
-  const pattern = /(http:\/\/127\.0\.0\.1:\d+)\/#(\w+)/;
-  const [url, origin, key] = await startUntil(pattern, process.execPath, args);
-  return { url, origin, key: Buffer.from(key, 'hex') };
-}
-
-function fileOf(contents, name = 'a.bin') {
-  const path = join(temporaryFolder(), name);
-  writeFileSync(path, contents);
-  return path;
-}
-
-const click = (page, name) => page.getByRole('button', { name, exact: true }).click();
-
-async function press(page, name, file) {
-  if (file) await page.getByLabel('File').setInputFiles(file);
-  await click(page, name);
-  return page.locator('#verdict.accepted, #verdict.refused').textContent();
-}
-
-async function saved(page) {
-  const [download] = await Promise.all([page.waitForEvent('download'), page.click('#save')]);
-  return readFileSync(await download.path());
-}
-
-/** Starts an upload, and gives the request for this chunk, which is held back. */
-async function uploadUntil(page, file, index) {
-  let hold;
-  const held = new Promise((resolve) => {
-    hold = resolve;
-  });
-  await page.route(`**/files/*/${index}`, hold, { times: 1 });
-  await page.getByLabel('File').setInputFiles(file);
-  await click(page, 'Upload');
-  return held;
-}
 
 test('a long upload resumes after a reload, and comes back verified', async () => {
   const [{ url }, page] = [await startExample(), await newPage()];
