@@ -49,12 +49,18 @@ const JOBS: Record<string, [id: string, title: string, name: string, advice?: st
     ['async-blob', 'Tag a Blob', 'mac.async'],
     ['async-node-stream', 'Tag a Node stream', 'mac.async'],
     ['stream-verify', 'Verify a download as it arrives', 'verifyStream'],
+    ['stream-encrypt', 'Encrypt a stream', 'encryptStream'],
+    ['stream-decrypt', 'Decrypt a stream', 'decryptStream'],
   ],
   'The command': [
     ['command-file', 'Tag one file', 'brwhash FILE'],
     ['command-tag-many', 'Tag many small files', 'brwhash FILE…'],
     ['command-check-many', 'Check many small files', 'brwhash --check'],
     ['command-tree', 'Tag a folder', 'brwhash -r'],
+    ['command-encrypt-file', 'Encrypt a file', 'brwhash encrypt'],
+    ['command-decrypt-file', 'Decrypt a file', 'brwhash decrypt'],
+    ['command-encrypt-pipe', 'Encrypt a pipe', 'brwhash encrypt'],
+    ['command-decrypt-pipe', 'Decrypt a pipe', 'brwhash decrypt'],
   ],
   'HMAC and SHA-256': [
     ['hmacSha256', 'HMAC, as for a webhook', 'hmacSha256', USE_ASYNC],

@@ -46,10 +46,10 @@ async function runIn(runtime: string, plan: Plan, watcher: Watcher): Promise<Res
 
 export async function launch(plan: Plan, runtime: string): Promise<Results> {
   if (plan.peers?.some((name) => name.startsWith(CRATES)) ?? true) await tryBuildCrates();
-  if (plan.tasks?.some(({ name }) => /-(many|tree)$/.test(name))) {
+  for (const name of (['age', 'b3sum'] as const).filter((each) => plan.peers?.includes(each))) {
     // If it cannot be installed, the suite lists it as skipped.
-    const b3sum = await tool('b3sum').catch(({ message }: Error) => announce(message));
-    if (b3sum) process.env.PATH = withPrograms(b3sum).PATH;
+    const program = await tool(name).catch(({ message }: Error) => announce(message));
+    if (program) process.env.PATH = withPrograms(program).PATH;
   }
   return runIn(runtime, plan, { onProgress: progress() }).finally(() => {
     if (stderr.isTTY) stderr.write('\r\x1b[K');

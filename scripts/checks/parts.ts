@@ -61,7 +61,9 @@ const PARTS: Readonly<Record<string, Part>> = {
       ...(['webkit', 'xvfb', 'wine', 'node-windows', 'setfacl', 'npm frameworks'] as const),
     ],
   },
-  ports: { needs: ['compiler', 'cmake', 'go', 'python', 'python 3.14', 'python 3.14t'] },
+  ports: {
+    needs: ['compiler', 'cmake', 'go', 'go-libraries', 'python', 'python 3.14', 'python 3.14t'],
+  },
   bench: { needs: ['crates', 'chromium', 'firefox'] },
 };
 

@@ -158,9 +158,10 @@ export const TOOLS = {
   // For the ports, each at the oldest version that its page names.
   cmake: { conda: 'cmake=3.22.3 ninja=1.13.2 pkg-config=0.29.2', path: 'bin/cmake' },
   go: { conda: 'go-nocgo=1.24.13', path: 'bin/go' },
+  'go-libraries': { debian: 'golang-golang-x-crypto-dev', path: 'usr/share/gocode' },
   python: {
     conda:
-      'python=3.11 pip python-build=1.6.1 scikit-build-core=1.1.1 pytest=9.1.1 numpy=2.4.6 mypy=2.3.0 ruff=0.16.9',
+      'python=3.11 pip python-build=1.6.1 scikit-build-core=1.1.1 pytest=9.1.1 numpy=2.4.6 mypy=2.3.0 ruff=0.16.9 cryptography=50.0.2 pynacl=1.6.2',
     path: 'bin/python',
   },
   // To run the wheel that the older one has built, and to build one for free threading.
@@ -171,6 +172,7 @@ export const TOOLS = {
   },
 
   // For the benchmarks' peers.
+  age: { debian: 'age', path: 'usr/bin/age', own: ['age'] },
   b3sum: { debian: 'b3sum', path: 'usr/bin/b3sum', own: ['b3sum'] },
   rust: {
     conda: 'rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0 wasm-pack=0.14.0',

@@ -6,8 +6,9 @@ import { webCryptoHmac } from '../libraries/portable.js';
 import type { Bytes, Call, Peer } from '../peer.js';
 import { NONCE } from '../references.js';
 import { BUILT_IN, type Cipher, cipherPeer, cipherTasks, type Step } from './ciphers.js';
+import { encryptedStreamTasks, SECRETSTREAM } from './encrypted-streams.js';
 import { PORTABLE_TASKS } from './portable.js';
-import { onHmac, streamTask } from './streams.js';
+import { lengthOf, onHmac, streamTask } from './streams.js';
 import { asBytes, oncePerMessage, type Task, type Tasks } from './task.js';
 
 /** A File on disk, which the browser reads in the same way as one that a user has picked. */
@@ -63,14 +64,7 @@ const OTHERS: readonly Task[] = [
         algorithm: 'mac',
         call: 'only reading file.stream()',
         reference: (_, message) => asBytes(message.length),
-        start: () => async (message) => {
-          const reader = (await fileOf(message)).stream().getReader();
-          for (let count = 0; ; ) {
-            const { value } = await reader.read();
-            if (value === undefined) return asBytes(count);
-            count += value.length;
-          }
-        },
+        start: () => async (message) => asBytes(await lengthOf((await fileOf(message)).stream())),
       },
     ],
   },
@@ -79,6 +73,7 @@ const OTHERS: readonly Task[] = [
     version: null,
     ...onHmac("WebCrypto's HMAC", hmacUnder),
   }),
+  ...encryptedStreamTasks(SECRETSTREAM),
 ];
 
 export const browserTasks = (peers: readonly Peer[]): Tasks => ({

@@ -12,7 +12,7 @@ import { fileOf, newFolder } from './folder.js';
 import { oncePerMessage, type Task } from './task.js';
 
 const MANIFEST = createRequire(import.meta.url).resolve('brwhash/package.json');
-const COMMAND = join(dirname(MANIFEST), manifest.bin.brwhash);
+export const COMMAND = join(dirname(MANIFEST), manifest.bin.brwhash);
 
 const hex = (bytes: Uint8Array): string => Buffer.from(bytes).toString('hex');
 

@@ -10,6 +10,9 @@ import { NODE_ONLY, OPENSSL } from '../libraries/node.js';
 import type { Peer } from '../peer.js';
 import { NODE_CIPHER_TASKS } from './ciphers-node.js';
 import { COMMAND_TASKS } from './command.js';
+import { ENCRYPTING_COMMAND_TASKS } from './command-encrypt.js';
+import { encryptedStreamTasks } from './encrypted-streams.js';
+import { ON_NODE_CRYPTO } from './encrypted-streams-node.js';
 import { fileOf, newFolder } from './folder.js';
 import { PORTABLE_TASKS } from './portable.js';
 import { onHmac, streamTask } from './streams.js';
@@ -67,6 +70,7 @@ const OTHERS: readonly Task[] = [
       (key) => (message) => createHmac('sha256', key).update(message).digest(),
     ),
   }),
+  ...encryptedStreamTasks(ON_NODE_CRYPTO),
 ];
 
 const ONLY_IN_NODE: readonly Task[] = [
@@ -85,6 +89,7 @@ const ONLY_IN_NODE: readonly Task[] = [
     peers: hmacOfBytes,
   },
   ...COMMAND_TASKS,
+  ...ENCRYPTING_COMMAND_TASKS,
 ];
 
 export const nodeTasks = (peers: readonly Peer[], isNode = true): Tasks => ({

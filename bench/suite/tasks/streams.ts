@@ -5,12 +5,12 @@ import { signStream, verifyStream } from 'brwhash/chunks';
 import type { Bytes, Entry, Peer } from '../peer.js';
 import { asBytes, oncePerMessage, type Task } from './task.js';
 
-const CHUNK = 2 ** 16;
+export const CHUNK = 2 ** 16;
 const TAG = 16;
 /** The bytes needed for a chunk's index and its last-chunk flag. */
 const PLACE = 9;
 
-function streamOf(bytes: Bytes): ReadableStream<Bytes> {
+export function streamOf(bytes: Bytes): ReadableStream<Bytes> {
   let at = 0;
   return new ReadableStream({
     pull(controller) {
@@ -19,6 +19,16 @@ function streamOf(bytes: Bytes): ReadableStream<Bytes> {
       at += CHUNK;
     },
   });
+}
+
+/** Reads a stream to its end. */
+export async function lengthOf(stream: ReadableStream<Bytes>): Promise<number> {
+  const reader = stream.getReader();
+  for (let count = 0; ; ) {
+    const { value } = await reader.read();
+    if (value === undefined) return count;
+    count += value.length;
+  }
 }
 
 type Transform = TransformStream<Bytes, Bytes>;
@@ -37,12 +47,7 @@ function reading(
       const inputOf = oncePerMessage((message) => write(key, message));
       return async (message) => {
         const [input, transform] = [await inputOf(message), await read(key)];
-        const reader = streamOf(input).pipeThrough(transform).getReader();
-        for (let count = 0; ; ) {
-          const { value } = await reader.read();
-          if (value === undefined) return asBytes(count);
-          count += value.length;
-        }
+        return asBytes(await lengthOf(streamOf(input).pipeThrough(transform)));
       };
     },
   };
