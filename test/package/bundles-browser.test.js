@@ -79,6 +79,21 @@ describe.each(Object.entries(forBrowsers))('%s', (_, bundle) => {
     expect(size).toBeLessThanOrEqual(37_000);
   });
 
+  test.each([
+    ['signStream', false],
+    ['encryptStream', true],
+  ])('with %s, the cipher is in the bundle: %s', (name, hasCipher) => {
+    const folder = newProject({
+      'alone.js': `import { ${name} } from 'brwhash/chunks'; console.log(${name});`,
+    });
+    bundle(folder, 'alone.js');
+    const families = familiesIn(bundleIn(folder));
+    expect([families.includes('chacha'), families.includes('mac')]).toEqual([
+      hasCipher,
+      !hasCipher,
+    ]);
+  });
+
   test('keeps `brwhash/tokens` to 58,000 bytes gzipped', async ({ annotate }) => {
     const [{ secret, purpose, value, expiresAt, token }] = tokens;
     const folder = newProject({

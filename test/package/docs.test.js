@@ -7,9 +7,11 @@ import { blocksIn, PAGES, textOf } from '../support/docs.js';
 import { execute, node, root, temporaryFolder } from '../support/process.js';
 import { addPackages, newProject } from '../support/project.js';
 
-test('each example of a signed stream gives a context', () => {
+test('each example of a stream gives a context', () => {
   const calls = PAGES.flatMap((page) => blocksIn(page, 'js')).flatMap(
-    (code) => code.match(/\b(signStream|verifyStream|openSigned|chunks)\(.*/g) ?? [],
+    (code) =>
+      code.match(/\b((sign|verify|encrypt|decrypt)Stream|open(Signed|Encrypted)|chunks)\(.*/g) ??
+      [],
   );
   expect(calls.length).toBeGreaterThan(8);
   expect(calls.filter((call) => !call.includes('context'))).toEqual([]);
@@ -72,6 +74,7 @@ const SHELL_EXAMPLES = {
     const folder = newProject({ 'a.tar': 'one', 'b.tar': 'two' });
     expect(run(folder).stdout).toBe('a.tar: OK\nb.tar: OK\nsite/index.html: OK\n');
     expect(readFileSync(join(folder, 'copy.tar'), 'utf8')).toBe('one');
+    expect(readFileSync(join(folder, 'plain.tar'), 'utf8')).toBe('two');
   },
   'docs/install.md'(run) {
     const folder = newProject();

@@ -51,7 +51,10 @@ const HOVERS = [
     EXAMPLE,
   ]),
   ...['verify', 'open', 'verifyUrl'].map((name) => [`purpose.|${name}(text)`, EXAMPLE]),
-  ...['signStream', 'verifyStream', 'chunks'].map((name) => [`|${name}(key)`, EXAMPLE]),
+  ...['signStream', 'verifyStream', 'encryptStream', 'decryptStream', 'chunks'].map((name) => [
+    `|${name}(key)`,
+    EXAMPLE,
+  ]),
   ['|openSigned(key, new Blob([]))', EXAMPLE],
   ['chunks(key).|tag(0, text, true)', /one chunk/],
 ];
@@ -59,7 +62,7 @@ const HOVERS = [
 const START = `
   import { chacha20poly1305 as cipher, xchacha20poly1305 as sealer } from 'brwhash';
   import { type CipherOptions, decbrwhash1305, hkdfSha256, mac, poly1305, wegmanCarter } from 'brwhash';
-  import { chunks, openSigned, signStream, verifyStream } from 'brwhash/chunks';
+  import { chunks, decryptStream, encryptStream, openSigned, signStream, verifyStream } from 'brwhash/chunks';
   import { keyring } from 'brwhash/tokens';
   declare const key: Uint8Array, nonce: Uint8Array, output: Uint8Array, text: string;
   declare const cipherOptions: CipherOptions;

@@ -2,10 +2,10 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { blocksIn } from '../support/docs.js';
 import { execute, quietRuntimes } from '../support/process.js';
-import { addPackages, newProject } from '../support/project.js';
+import { exportsOfRecipe, newProject } from '../support/project.js';
 import { provided, providedNames } from '../support/provided.js';
 
 const BODY = '{"text":"naïve 🌲"}';
@@ -16,14 +16,7 @@ const tools = () => createRequire(join(provided('npm tools'), 'user.js'));
 
 const recipeWith = (mark) => blocksIn('docs/recipes.md', 'js').find((code) => code.includes(mark));
 
-async function exportsOf(mark) {
-  const folder = newProject({ 'recipe.js': recipeWith(mark) });
-  addPackages(folder, 'cookie');
-  const log = vi.spyOn(console, 'log').mockImplementation(() => {});
-  const exported = await import(pathToFileURL(join(folder, 'recipe.js')));
-  log.mockRestore();
-  return exported;
-}
+const exportsOf = (mark) => exportsOfRecipe('docs/recipes.md', mark);
 
 /** Gives each verifier the headers as Node, `fetch` and a serverless host do, and expects one verdict. */
 async function verifierIn(mark, name) {

@@ -34,6 +34,7 @@ test('one tarball holds the addon, and has no dependency, install script or sour
     ...[
       'README.md',
       'chunks.json',
+      'encrypted-streams.json',
       'mac.json',
       'macFields.json',
       'sealed-tokens.json',

@@ -7,24 +7,13 @@ import { hex, pattern } from '../support/bytes.js';
 import { blocksIn, PORT_PAGES } from '../support/docs.js';
 import { execute, root } from '../support/process.js';
 import { folderOf, randomVectors } from './signed.js';
-import { pathWith, shell, testRecipes, workshop } from './support.js';
+import { goEnvironment, shell, testRecipes, workshop } from './support.js';
 
 const user = workshop();
 const port = join(root, 'ports/go');
 
 const run = (script, cwd, added) =>
-  shell(script, {
-    cwd,
-    env: {
-      PATH: pathWith('go'),
-      GOCACHE: join(root, '.tools/go-cache'),
-      // Where Go keeps its telemetry.
-      ...{ HOME: user, XDG_CONFIG_HOME: undefined },
-      ...{ GOROOT: undefined, GOFLAGS: '-buildvcs=false', GOTOOLCHAIN: 'local', GOPROXY: 'off' },
-      CGO_ENABLED: '0',
-      ...added,
-    },
-  });
+  shell(script, { cwd, env: { ...goEnvironment(user), ...added } });
 
 beforeAll(() => {
   const [example, ...recipes] = blocksIn(PORT_PAGES.go, 'go');

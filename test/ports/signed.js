@@ -3,17 +3,13 @@ import { hkdfSync } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { decbrwhash1305, mac, macFields } from 'brwhash';
-import { signStream } from 'brwhash/chunks';
 import { keyring } from 'brwhash/tokens';
 import { hex, pattern } from '../support/bytes.js';
 import { temporaryFolder } from '../support/process.js';
 import { randomFrom } from '../support/random.js';
-import { cutInto, joined, partsOf, streamKey, tagOf, through } from '../support/signed.js';
-import chunkVectors from '../vectors/chunks.json';
 import tokenVectors from '../vectors/tokens.json';
 
 const range = (count, from = 0) => Array.from({ length: count }, (_, i) => from + i);
-const fromHex = (text) => Buffer.from(text, 'hex');
 
 /** Every length up to five groups, and those around a block, a row and a group at each tree. */
 function lengths() {
@@ -116,48 +112,4 @@ export function tokens(mustBeText) {
     ...each,
     value: purposeOf(each).verify(each.token, { bind: each.bind })?.value ?? null,
   }));
-}
-
-/** Each has its `data`, and `intact`: how much of that a damaged one may give at most. */
-export async function streams() {
-  const stored = chunkVectors.map(({ key, context, header, tags, ...rest }) => {
-    const data = pattern(rest.pattern, rest.length);
-    const chunks = cutInto(data, fromHex(header).readUInt32LE(8));
-    const records = tags.flatMap((tag, i) => [chunks[i] ?? [], fromHex(tag)]);
-    return { key: fromHex(key), context, data, stream: joined([fromHex(header), ...records]) };
-  });
-
-  async function signed(length, chunkSize) {
-    const [key, context, data] = [pattern('lcg', 32, length), 'é 2', pattern('lcg', length)];
-    const { bytes } = await through(signStream(key, { context, chunkSize }), [data]);
-    return { key, context, data, stream: bytes };
-  }
-  const sizes = [[0], [65_536], [200_000], [300 * 1025, 1025], [5, 2 ** 24]];
-  const fresh = await Promise.all(sizes.map((each) => signed(...each)));
-
-  const good = await signed(3072, 1024);
-  const [header, ...records] = [
-    good.stream.subarray(0, 44),
-    ...cutInto(good.stream.subarray(44), 1040),
-  ];
-  const damaged = (stream, intact) => ({ ...good, stream, intact });
-  const intactAt = (at) => 1024 * Math.max(0, Math.floor((at - 44) / 1040));
-  const flipped = (at) => good.stream.map((byte, i) => (i === at ? byte ^ 0x80 : byte));
-  const derived = streamKey(good.key, header, good.context);
-  const zeros = new Uint8Array(32);
-  const emptyEnd = [header, records[0], tagOf(derived, 1, [], true)];
-  return [
-    ...[...stored, ...fresh, good],
-    ...[0, 8, 9, 11, 43, 44, 1083, 1084, 3163].map((at) => damaged(flipped(at), intactAt(at))),
-    ...[0, 12, 43, 44, 50, 60, 1084, 1090, 2124, 3163].map((end) =>
-      damaged(good.stream.subarray(0, end), intactAt(end)),
-    ),
-    damaged(joined(emptyEnd), 1024),
-    damaged(joined([good.stream, [0]]), 3072),
-    damaged(joined([good.stream, records[2]]), 3072),
-    damaged(joined([header, records[1], records[0], records[2]]), 0),
-    { ...damaged(good.stream, 0), context: 'é 1' },
-    { ...damaged(good.stream, 0), key: pattern('ones', 32) },
-    { ...damaged(joined(partsOf(zeros, header, good.data, good.context)), 0), key: zeros },
-  ];
 }

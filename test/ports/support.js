@@ -6,7 +6,9 @@ import { afterAll, expect, test } from 'vitest';
 import { hex } from '../support/bytes.js';
 import { execute, removeFolder, root, temporaryFolder } from '../support/process.js';
 import { provided } from '../support/provided.js';
-import { streams, tokens, tokenUnder } from './signed.js';
+import { SIGNED } from '../support/stream-kinds.js';
+import { tokens, tokenUnder } from './signed.js';
+import { streams } from './streams.js';
 
 /** A folder outside the project that lasts for the file of tests, with copies of these paths. */
 export function workshop(...paths) {
@@ -26,17 +28,38 @@ export function shell(script, options) {
   return stdout;
 }
 
+/** `home` is where Go keeps its telemetry. */
+export const goEnvironment = (home) => ({
+  PATH: pathWith('go'),
+  GOCACHE: join(root, '.tools/go-cache'),
+  ...{ HOME: home, XDG_CONFIG_HOME: undefined },
+  ...{ GOROOT: undefined, GOFLAGS: '-buildvcs=false', GOTOOLCHAIN: 'local', GOPROXY: 'off' },
+  CGO_ENABLED: '0',
+});
+
 /**
  * `command` gives a program around a page's recipes, which takes `token FILE PURPOSE TOKEN BIND…` or
  * `stream FILE CONTEXT`, with the secret in FILE. It prints the data, and a refusal is status 3.
  */
-export function testRecipes(command, { givesText = true } = {}) {
-  function run(kind, secret, args, input) {
-    const file = join(temporaryFolder(), 'secret');
-    writeFileSync(file, secret);
-    const [program, ...first] = command();
-    return spawnSync(program, [...first, kind, file, ...args], { input, timeout: 60_000 });
+export function runRecipe(command, kind, secret, args, input) {
+  const file = join(temporaryFolder(), 'secret');
+  writeFileSync(file, secret);
+  const [program, ...first] = command();
+  return spawnSync(program, [...first, kind, file, ...args], { input, timeout: 60_000 });
+}
+
+/** The recipe must give only authentic data, and tell whether it is whole. */
+export async function expectToReadStreams(command, kind) {
+  for (const [i, { key, context, stream, data, intact }] of (await streams(kind)).entries()) {
+    const { status, stdout, stderr } = runRecipe(command, 'stream', key, [context], stream);
+    expect(status, `stream ${i} ${stderr}`).toBe(intact === undefined ? 0 : 3);
+    const length = intact === undefined ? data.length : Math.min(intact, stdout.length);
+    expect(hex(stdout) === hex(data.subarray(0, length)), `stream ${i}`).toBe(true);
   }
+}
+
+export function testRecipes(command, { givesText = true } = {}) {
+  const run = (...args) => runRecipe(command, ...args);
 
   test('the recipe for a token agrees with JavaScript', () => {
     const all = tokens(givesText);
@@ -56,12 +79,6 @@ export function testRecipes(command, { givesText = true } = {}) {
     expect(run('token', 's'.repeat(32), ['p', tokenUnder('s'.repeat(32), 'p')]).status).toBe(0);
   });
 
-  test('the recipe for a signed stream gives only authentic data, and tells if it is whole', async () => {
-    for (const [i, { key, context, stream, data, intact }] of (await streams()).entries()) {
-      const { status, stdout, stderr } = run('stream', key, [context], stream);
-      expect(status, `stream ${i} ${stderr}`).toBe(intact === undefined ? 0 : 3);
-      const length = intact === undefined ? data.length : Math.min(intact, stdout.length);
-      expect(hex(stdout) === hex(data.subarray(0, length)), `stream ${i}`).toBe(true);
-    }
-  });
+  test('the recipe for a signed stream gives only authentic data, and tells if it is whole', () =>
+    expectToReadStreams(command, SIGNED));
 }

@@ -1,9 +1,11 @@
 // A user's project, with the tarball installed and the files of test/package/programs.
 import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { expect, inject } from 'vitest';
 import { mac } from '../reference/mac.js';
 import { hex, pattern, utf8 } from './bytes.js';
+import { blocksIn } from './docs.js';
 import { node, temporaryFolder } from './process.js';
 import { provided } from './provided.js';
 
@@ -78,3 +80,11 @@ export const vectorsOn = (backends) => ({ backends, right: inject('caseCount'), 
 export const SETTLED = { short: true, long: true, chunks: true, blob: true, aborted: 'the reason' };
 
 export const WASM = ['wasm-simd128', 'wasm-scalar'];
+
+/** Imports the page's program that holds `mark`, less what matches `leftOut`. */
+export async function exportsOfRecipe(page, mark, leftOut = /^console\.log.*/m) {
+  const recipe = blocksIn(page, 'js').find((code) => code.includes(mark));
+  const folder = newProject({ 'recipe.js': recipe.replace(leftOut, '') });
+  addPackages(folder, 'cookie');
+  return import(pathToFileURL(join(folder, 'recipe.js')));
+}

@@ -1,5 +1,5 @@
 // The main job, and a round trip through each of the other entry points.
-import { signStream, verifyStream } from 'brwhash/chunks';
+import { decryptStream, encryptStream, signStream, verifyStream } from 'brwhash/chunks';
 import { keyring } from 'brwhash/tokens';
 import { job, key } from './job.js';
 
@@ -7,7 +7,8 @@ export async function jobs() {
   const purpose = keyring([key]).for('session');
   const [value, options] = [String.fromCodePoint(0x1f511), { expiresIn: 60 }];
   const stream = new Blob(['data']).stream();
-  const verified = stream.pipeThrough(signStream(key)).pipeThrough(verifyStream(key));
+  const steps = [signStream, encryptStream, decryptStream, verifyStream];
+  const verified = steps.reduce((each, step) => each.pipeThrough(step(key)), stream);
   const others = [
     purpose.verify(purpose.sign(value, options)).value === value,
     purpose.open(purpose.seal(value, options)).value === value,

@@ -7,7 +7,7 @@ import { mac as macInJs } from 'brwhash/js';
 import { hash2l256, type Parts, vechash2l128 } from 'brwhash';
 import { hmacSha256, sha256, sha512, VerificationError, type VerifyingPreparedKey } from 'brwhash';
 import { fromBase64, hkdfSha256, macFields, sha384 } from 'brwhash';
-import { chunks, openSigned, signStream, verifyStream } from 'brwhash/chunks';
+import { chunks, decryptStream, encryptStream, openEncrypted, openSigned, signStream, verifyStream } from 'brwhash/chunks';
 import { keyring, type Verified } from 'brwhash/tokens';
 const key = fromHex('00');
 const fresh: Uint8Array<ArrayBuffer> = mac(key, 'text');
@@ -105,6 +105,10 @@ sessions.verify(text).value;
 const piped: ReadableStream<Uint8Array> = new ReadableStream<Uint8Array>().pipeThrough(signStream(key, { chunkSize: 4096 })).pipeThrough(verifyStream(key, { context: text }));
 openSigned(key, new Blob([])).then((file) => file.read(0, file.size).pipeTo(new WritableStream()));
 openSigned(key, { size: 60, read: async (start, end) => fresh.subarray(start, end) });
+piped.pipeThrough(encryptStream(key, { chunkSize: 4096 })).pipeThrough(decryptStream([key, fresh] as const, { context: text }));
+openEncrypted([key], new Blob([])).then((file) => file.size satisfies number);
+// @ts-expect-error
+encryptStream([key]);
 chunks(key, { header: fresh }).tag(0, fresh, true, 'hex') satisfies string;
 // @ts-expect-error
 verifyStream(key, { chunkSize: 4096 });

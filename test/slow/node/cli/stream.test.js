@@ -72,6 +72,26 @@ test('it ends at a bad chunk, though the pipe stays open', () => {
   expect(workplace().shell(script).stderr).toBe(`brwhash: p: ${REFUSAL}\n`);
 });
 
+test('a verified chunk is written while the pipe has no more to give', () => {
+  const script = `{ head -c 140000 signed; until [ "$(wc -c < out)" -eq 131072 ]; do sleep 0.05; done
+    tail -c +140001 signed; } | brwhash verify > out; cmp data out`;
+  expect(workplace({ data, signed, out: '' }).shell(script)).toEqual(succeeds(''));
+});
+
+test('pipes that do not block lose nothing, though a write to one is cut short', () => {
+  // Node's own streams make a pipe non-blocking, and a process that is killed cannot undo that.
+  const unblock = `"$NODE" -e 'process.stdin; process.stdout; process.kill(process.pid, 9)' <&3 & wait`;
+  const script = `{ sleep 1; cat signed; } | { exec 3<&0; ${unblock}
+    brwhash verify; } 2> /dev/null | { sleep 1.5; cat; } | cmp - data`;
+  expect(workplace({ data, signed }).shell(`set -o pipefail; ${script}`)).toEqual(succeeds(''));
+});
+
+test.each([1024, 65_536, 2 ** 24])('a long file in chunks of %i bytes stays in order', (size) => {
+  const script = `set -e; for i in $(seq 20); do echo $i; cat data; done > long
+    brwhash sign --chunk-size ${size} long -o s; cat s | brwhash verify -o out; cmp long out`;
+  expect(workplace({ data }).shell(script)).toEqual(succeeds(''));
+});
+
 test('a signal leaves no file', () => {
   const script = `mkfifo p; exec 3<> p; "$NODE" "$COMMAND" verify p -o out &
     until ls -A | grep -q brwhash; do sleep 0.05; done; kill $!; wait $!; echo $?; ls -A`;

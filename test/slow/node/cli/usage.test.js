@@ -105,7 +105,7 @@ test.each([
   ["takes a file's name, never the key", ['--key-file', base64(key)]],
   ['keygen takes no --unsealed', ['keygen', '--unsealed']],
   ['--quiet is for --check only', ['--quiet', 'a']],
-  ['--output is for sign, verify, keygen only', ['-o', 'out', 'a']],
+  ['--output is for sign, verify, encrypt, decrypt, keygen only', ['-o', 'out', 'a']],
   ['keygen takes no file', ['keygen', 'out']],
   ['info takes no --algorithm', ['info', '-a', 'mac']],
   ['BRWHASH_BACKEND=quantum names no back end', ['a'], { BRWHASH_BACKEND: 'quantum' }],
