@@ -13,11 +13,9 @@ async function recordSuite(runtime: string): Promise<string> {
   const { launch } = await import('./bench/suite.js');
   const size = ['16,64,256,1K,4K,16K,64K,1M,16M'];
   const plan = planOf({ size, rounds: '13', time: '5' }, runtime);
-  const { tasks = [], peers = [] } = planOfTasks(['all'], {}, runtime);
-  const results = await launch(
-    { ...plan, tasks, peers: [...(plan.peers ?? []), ...peers] },
-    runtime,
-  );
+  const { tasks = [], peers: ofTasks = [] } = planOfTasks(['all'], {}, runtime);
+  const peers = [...(plan.peers ?? []), ...ofTasks];
+  const results = await launch({ ...plan, tasks, peers }, runtime);
   const [skipped] = results.skipped;
   if (skipped) throw new Error(`Not recorded, since ${skipped.id} was skipped: ${skipped.reason}`);
   return resultsText(results);

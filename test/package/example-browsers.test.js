@@ -78,7 +78,7 @@ describe.each(['chromium', 'firefox'])('in %s', (browser) => {
     expect((await downloaded()).equals(data)).toBe(true);
     // In Firefox, Playwright's `fill` appends to a number.
     const enter = (label, number) =>
-      page.getByLabel(label).evaluate((input, value) => void (input.value = value), number);
+      page.getByLabel(label).evaluate((input, value) => Reflect.set(input, 'value', value), number);
     await enter('From byte', MIB - 400);
     await enter('To before byte', MIB + 9);
     expect((await downloaded()).toString('hex')).toBe(data.toString('hex', MIB - 400, MIB + 9));
