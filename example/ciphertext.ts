@@ -20,6 +20,25 @@ function keptName(): string {
   return hkdfSha256(encryptionKey(), { info: 'the name of the kept ciphertext' }).join('-');
 }
 
+/** Removes what closed tabs have left. An open tab holds a lock on the name of its own file. */
+export async function discardAbandoned(): Promise<void> {
+  await new Promise((held) => {
+    void navigator.locks.request(
+      keptName(),
+      { mode: 'shared' },
+      () => new Promise(() => held(true)),
+    );
+  });
+  const folder = await navigator.storage.getDirectory();
+  for await (const name of folder.keys()) {
+    await navigator.locks.request(
+      name,
+      { ifAvailable: true },
+      (lock) => lock && folder.removeEntry(name),
+    );
+  }
+}
+
 export async function discardCiphertext(): Promise<void> {
   const folder = await navigator.storage.getDirectory();
   await folder.removeEntry(keptName());

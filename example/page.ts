@@ -1,6 +1,6 @@
 // The page's controls. The work is in transfer.ts.
 import { fromHex } from 'brwhash';
-import { ciphertextOf, discardCiphertext } from './ciphertext.js';
+import { ciphertextOf, discardAbandoned, discardCiphertext } from './ciphertext.js';
 import { type Bytes, Failure, type Job } from './job.js';
 import { snapshotOf } from './snapshot.js';
 import { download, type Stored, upload } from './transfer.js';
@@ -132,3 +132,5 @@ onSubmit('download', async (job) => {
 
 addEventListener('hashchange', start);
 start();
+// If the browser has no storage, an encrypted upload will say so.
+discardAbandoned().catch(() => {});

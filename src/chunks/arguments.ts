@@ -84,8 +84,5 @@ export function checkWithin(
 
 export function checkWebStreams(name: string): void {
   if (typeof ReadableStream === 'function' && typeof WritableStream === 'function') return;
-  throw noBackendError(
-    name,
-    'this runtime has no web streams (install web-streams-polyfill, or use chunks())',
-  );
+  throw noBackendError(name, 'this runtime has no web streams (install web-streams-polyfill)');
 }

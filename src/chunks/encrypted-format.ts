@@ -30,7 +30,6 @@ function codecOf(derived: Uint8Array): ChunkCodec {
         cipher.decrypt(nonceOf(index, isLast), record, { output });
         return true;
       } catch (error) {
-        // The cipher has wiped the output.
         if (error instanceof VerificationError) return false;
         throw error;
       }

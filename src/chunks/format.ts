@@ -114,7 +114,9 @@ export class StreamKey<Codec extends ChunkCodec = ChunkCodec> {
     const length = record.length - TAG_LENGTH;
     if (!this.allows(index, length, isLast)) return undefined;
     const chunk = allocate(length);
-    return this.codec.open(index, record, isLast, chunk) ? chunk : undefined;
+    if (this.codec.open(index, record, isLast, chunk)) return chunk;
+    chunk.fill(0);
+    return undefined;
   }
 
   destroy(): void {
@@ -139,22 +141,29 @@ function checkKind(caller: string, expected: Kind, header: Uint8Array): void {
   const magic = String.fromCharCode(...header.subarray(0, MAGIC_LENGTH));
   if (magic === KINDS[expected].magic) return;
   const other = expected === 'signed' ? 'encrypted' : 'signed';
-  if (magic !== KINDS[other].magic) throw notAuthentic(caller);
+  if (magic !== KINDS[other].magic) {
+    if (header.length < MAGIC_LENGTH) throw notAuthentic(caller);
+    throw new VerificationError(
+      `${caller}: the stream is not authentic: it does not start as ${expected} streams do`,
+    );
+  }
   const advice = other === 'signed' ? 'verify' : 'decrypt';
   throw new VerificationError(`${caller}: the stream is ${other}, not ${expected}: ${advice} it`);
 }
 
-/** `header` is short if the stream is. No other code may be able to change it. */
+/** `bytes` is the header, which is short if the stream is. */
 export function resumeStream<Codec extends ChunkCodec>(
   caller: string,
   format: Format<Codec>,
   material: KeyMaterial,
-  header: Uint8Array,
+  bytes: Uint8Array,
 ): StreamKey<Codec> {
+  // A copy, so that the chunk size and the key come from the same bytes.
+  const header = new Uint8Array(bytes);
   checkKind(caller, format.kind, header);
   const codec = header.length === format.headerLength && format.resume(material, header);
   if (!codec) throw notAuthentic(caller);
-  const size = new DataView(header.buffer, header.byteOffset).getUint32(MAGIC_LENGTH, true);
+  const size = new DataView(header.buffer).getUint32(MAGIC_LENGTH, true);
   if (isChunkSize(size)) return new StreamKey(caller, size, codec);
   codec.destroy();
   throw notAuthentic(caller);

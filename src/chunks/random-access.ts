@@ -39,46 +39,41 @@ class Records {
 
   /** Only the last chunk's tag shows that the stream has not been cut. */
   async verifiedSize(): Promise<number> {
-    const [chunk] = this.#last < 0 ? [] : await this.#read(this.#last, this.#last + 1);
-    if (chunk === undefined) throw notAuthentic(this.#caller);
+    if (this.#last < 0) throw notAuthentic(this.#caller);
+    const chunk = this.#open(this.#last, await this.#read(this.#last, this.#last + 1));
     chunk.fill(0);
     return this.#last * this.#key.chunkSize + chunk.length;
   }
 
-  /** Wipes whatever it has opened and does not yield. */
+  /** Opens each chunk only when it is wanted, and so holds no plaintext. */
   async *range(start: number, end: number): AsyncGenerator<Piece, undefined> {
     const { chunkSize } = this.#key;
     const stop = Math.ceil(end / chunkSize);
     for (let at = start; at < end; ) {
       const first = Math.floor(at / chunkSize);
-      const chunks = await this.#read(
-        first,
-        Math.min(first + Math.ceil(READ_SIZE / chunkSize), stop),
-      );
-      try {
-        while (chunks.length > 0) {
-          const chunk = chunks.shift();
-          if (chunk === undefined) throw notAuthentic(this.#caller);
-          const [from, count] = [at % chunkSize, Math.min(chunkSize - (at % chunkSize), end - at)];
-          at += count;
-          yield count === chunk.length ? chunk : keepOnly(chunk, from, from + count);
-        }
-      } finally {
-        for (const chunk of chunks) chunk?.fill(0);
+      const next = Math.min(first + Math.ceil(READ_SIZE / chunkSize), stop);
+      const records = await this.#read(first, next);
+      for (let index = first; index < next; index++) {
+        const chunk = this.#open(index, records.subarray((index - first) * this.#length));
+        const [from, count] = [at % chunkSize, Math.min(chunkSize - (at % chunkSize), end - at)];
+        at += count;
+        yield count === chunk.length ? chunk : keepOnly(chunk, from, from + count);
       }
     }
   }
 
-  /** The chunks from `first` up to `next`, exclusive. One that is not authentic is undefined. */
-  #read(first: number, next: number): Promise<(Piece | undefined)[]> {
-    const length = this.#length;
-    const end = Math.min(this.#offset + next * length, this.#storage.size);
-    return this.#storage.read(this.#offset + first * length, end, (bytes) =>
-      Array.from({ length: next - first }, (_, i) => {
-        const record = bytes.subarray(i * length, (i + 1) * length);
-        return this.#key.open(first + i, record, first + i === this.#last, newPiece);
-      }),
-    );
+  /** The records from `first` up to `next`, exclusive. */
+  #read(first: number, next: number): Promise<Uint8Array> {
+    const end = Math.min(this.#offset + next * this.#length, this.#storage.size);
+    return this.#storage.read(this.#offset + first * this.#length, end);
+  }
+
+  /** Opens the first of these records. */
+  #open(index: number, records: Uint8Array): Piece {
+    const record = records.subarray(0, this.#length);
+    const chunk = this.#key.open(index, record, index === this.#last, newPiece);
+    if (chunk === undefined) throw notAuthentic(this.#caller);
+    return chunk;
   }
 }
 
@@ -101,8 +96,6 @@ function streamOf(pieces: AsyncGenerator<Piece, undefined>): ReadableStream<Piec
       },
       cancel() {
         isCancelled = true;
-        // Not awaited, since it comes after a read that is under way, and that may never end.
-        void pieces.return(undefined);
       },
     },
     { highWaterMark: 0 },
@@ -136,10 +129,7 @@ export async function openFile(
   try {
     const storage = await openStorage(caller, file);
     if (storage.size < SALT_LENGTH) throw notAuthentic(caller);
-    // Copy the header, so that the chunk size and the key come from the same bytes.
-    const header = await storage.read(0, Math.min(format.headerLength, storage.size), (bytes) =>
-      bytes.slice(),
-    );
+    const header = await storage.read(0, Math.min(format.headerLength, storage.size));
     key = resumeStream(caller, format, material, header);
     return await fileOf(caller, new Records(caller, storage, key, header.length), key);
   } catch (error) {

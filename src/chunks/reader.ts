@@ -70,11 +70,12 @@ export class Reader implements PieceTransformer {
   destroy(): void {
     wipeKeys(this.#material);
     this.#key?.destroy();
+    this.#buffer.wipe();
     this.#last?.fill(0);
   }
 
   #readHeader(header: Uint8Array): StreamKey {
-    this.#key = resumeStream(this.#caller, this.#format, this.#material, new Uint8Array(header));
+    this.#key = resumeStream(this.#caller, this.#format, this.#material, header);
     wipeKeys(this.#material);
     this.#buffer = new ChunkBuffer(this.#key.chunkSize + TAG_LENGTH);
     return this.#key;

@@ -9,8 +9,8 @@ import type { RangeReader } from './types.js';
 
 export interface StreamStorage {
   readonly size: number;
-  /** Calls `use` with exactly these bytes, which are valid only during that call. */
-  read<T>(start: number, end: number, use: (bytes: Uint8Array) => T): Promise<T>;
+  /** Resolves to exactly these bytes. */
+  read(start: number, end: number): Promise<Uint8Array>;
 }
 
 async function readerOf(caller: string, value: unknown): Promise<RangeReader> {
@@ -28,10 +28,12 @@ export async function openStorage(caller: string, file: unknown): Promise<Stream
   checkWithin(caller, 'file.size', size);
   return {
     size,
-    async read(start, end, use) {
+    async read(start, end) {
       const result = await reader.read(start, end);
       const span = readSpan(infoFor(caller), 'the result of file.read', 'bytes', result);
-      if (span.length === end - start) return use(viewOf(span));
+      // The caller's own reader may reuse its array.
+      if (span.length === end - start)
+        return reader === file ? new Uint8Array(viewOf(span)) : viewOf(span);
       const hint = span.length > end - start ? ' (end is exclusive; was the range ignored?)' : '';
       const problem = `must give ${end - start} bytes, got ${span.length}${hint}`;
       const message = `${caller}: reading from ${start} to ${end} ${problem}`;

@@ -48,19 +48,27 @@ export function createTransform<Input>(
   let failure: { reason: unknown } | undefined;
   let isPulling = false;
   let wake: (() => void) | undefined;
-  /** The newest output, which may be plaintext. It is wiped if the reader will never get it. */
-  let newest: Piece | undefined;
+  /**
+   * The final output, once the input has ended. It waits here, since plaintext in the stream's own queue
+   * could not be wiped on a cancel.
+   */
+  let rest: Piece[] | undefined;
 
-  function enqueue(result: Piece): void {
-    newest = result;
-    output.enqueue(result);
+  function sendRest(): void {
+    const piece = isPulling ? rest?.shift() : undefined;
+    // `enqueue` may call `pull`, and so this function, before it returns.
+    const isLast = rest?.length === 0;
+    if (isLast) rest = undefined;
+    isPulling &&= piece === undefined;
+    if (piece) output.enqueue(piece);
+    if (isLast) output.close();
   }
 
   function fail(reason: unknown): unknown {
     failure ??= { reason };
     protectDuplex(reason);
     transformer.destroy();
-    if ((output.desiredSize ?? 0) < 0) newest?.fill(0);
+    for (const piece of rest ?? []) piece.fill(0);
     output.error(reason);
     input.error(reason);
     wake?.();
@@ -74,7 +82,8 @@ export function createTransform<Input>(
       },
       pull() {
         isPulling = true;
-        wake?.();
+        if (rest) sendRest();
+        else wake?.();
       },
       cancel: (reason) => void fail(reason),
     },
@@ -98,7 +107,7 @@ export function createTransform<Input>(
             throw failure.reason;
           }
           isPulling = false;
-          enqueue(result);
+          output.enqueue(result);
         }
       } catch (error) {
         throw fail(error);
@@ -106,12 +115,12 @@ export function createTransform<Input>(
     },
     close() {
       try {
-        for (const result of transformer.end()) enqueue(result);
+        rest = [...transformer.end()];
       } catch (error) {
         throw fail(error);
       }
       transformer.destroy();
-      output.close();
+      sendRest();
     },
     abort: (reason) => void fail(reason),
   });

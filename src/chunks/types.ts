@@ -90,7 +90,7 @@ export interface VerifiedFile {
    * default, all of them. It fails with a `VerificationError` at a chunk that is not authentic.
    */
   read(start?: number, end?: number): ReadableStream<Uint8Array<ArrayBuffer>>;
-  /** Wipes the key. A stream from `read` then fails when it needs more of the file. */
+  /** Wipes the key. A stream from `read` then fails at its next chunk. */
   destroy(): void;
   /** The same as `destroy()`, for `using`. */
   [Symbol.dispose](): void;

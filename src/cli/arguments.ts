@@ -43,6 +43,8 @@ function checkNoneIsFile(args: readonly string[]): void {
   if (ambiguous !== undefined) throw ambiguousArgument(ambiguous);
 }
 
+const AGE_OPTIONS = /^([piR]|pass(word|phrase)?|recipients?(-file)?|identity)$/;
+
 interface Token {
   readonly name: string;
   readonly rawName: string;
@@ -55,7 +57,6 @@ function optionNamed({ name, rawName }: Token): Option {
   if (/^k(ey)?$/.test(name)) {
     throw misuse('other users can see arguments, so the key goes in --key-file or BRWHASH_KEY');
   }
-  if (/^(p|pass(word|phrase)?|recipients?(-file)?|identity)$/.test(name)) throw misuse(USE_AGE);
   if (Object.hasOwn(OPTIONS, name)) return name as Option;
   const matches = rawName.startsWith('--') ? COREUTILS.filter((each) => each.startsWith(name)) : [];
   if (matches.length === 1) return matches[0];
@@ -123,6 +124,8 @@ export function readRequest(): Request {
   const positionals = args.filter((_, index) => !taken.has(index));
 
   const given = tokens.filter((token) => token.kind === 'option');
+  const isOfAge = ({ name }: Token): boolean => AGE_OPTIONS.test(name);
+  if (/^(en|de)crypt$/.test(positionals[0]) && given.some(isOfAge)) throw misuse(USE_AGE);
   const options = optionsOf(given);
   const keyFiles = given.flatMap(({ name, value = '' }) => (name === 'key-file' ? [value] : []));
   if (options.help || options.version) {

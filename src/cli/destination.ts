@@ -16,12 +16,12 @@ import { isatty } from 'node:tty';
 import { type Access, accessOf, grantAccess, isPublic } from './access.js';
 import { Flusher } from './flusher.js';
 import {
-  IS_TERMINAL,
   print,
   printableLines,
   toBytes,
   usageError,
   warn,
+  writeAll,
   writeBatch,
 } from './output.js';
 import { isSameFile } from './same-file.js';
@@ -37,26 +37,29 @@ export interface Destination {
   close(): void;
 }
 
-const textOf = (batch: Batch): string => Buffer.concat(batch).toString('latin1');
+/** UTF-8 that may go on in the next batch. */
+const UNFINISHED = /([\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\xbf]{0,2})$/;
 
-const STANDARD_OUTPUT: Destination = {
-  isTerminal: IS_TERMINAL[1],
-  write: async (batch) => (IS_TERMINAL[1] ? print(textOf(batch)) : writeBatch(1, batch)),
-  commit() {},
-  close() {},
-};
+/** `show` takes whole characters, and must make them printable. */
+function terminal(show: (text: string) => void, close: () => void): Destination {
+  let rest = '';
+  return {
+    isTerminal: true,
+    async write(batch) {
+      const text = rest + Buffer.concat(batch).toString('latin1');
+      rest = UNFINISHED.exec(text.slice(-3))?.[0] ?? '';
+      show(text.slice(0, text.length - rest.length));
+    },
+    commit: () => show(rest),
+    close,
+  };
+}
 
 /** A pipe or a device cannot be replaced, so each chunk is written straight to it. */
-function direct(name: string): Destination {
-  const file = openSync(toBytes(name), constants.O_WRONLY);
-  const isTerminal = isatty(file);
-  return {
-    isTerminal,
-    write: (batch) =>
-      writeBatch(file, isTerminal ? [toBytes(printableLines(textOf(batch)))] : batch),
-    commit() {},
-    close: () => closeSync(file),
-  };
+function direct(file: number, close: () => void): Destination {
+  if (!isatty(file)) return { write: (batch) => writeBatch(file, batch), commit() {}, close };
+  const show = (text: string): void => writeAll(file, toBytes(printableLines(text)));
+  return terminal(file === 1 ? print : show, close);
 }
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
@@ -77,7 +80,7 @@ const exists = (name: string): boolean => !!lstatSync(toBytes(name), { throwIfNo
 
 const notReplaced = (name: string): Error =>
   usageError(
-    `${name} exists, and a pipe that fails looks like one that ends: give --force to replace it`,
+    `${name} exists, and a pipe that fails looks like one that ends: write to a new name, or give --force to replace it`,
   );
 
 /** The mode that the umask or the folder's default ACL gives a new file. An empty file probes it. */
@@ -142,9 +145,12 @@ export const isStandardOutput = (name: string): boolean => name === '-' || isSam
 
 /** `source` is called only if the destination is a regular file. */
 export function destinationOf(name: string, source: () => Source): Destination {
-  if (isStandardOutput(name)) return STANDARD_OUTPUT;
+  if (isStandardOutput(name)) return direct(1, () => {});
   if (!exists(name)) return replacing(name, source());
-  if (!statSync(toBytes(name)).isFile()) return direct(name);
+  if (!statSync(toBytes(name)).isFile()) {
+    const file = openSync(toBytes(name), constants.O_WRONLY);
+    return direct(file, () => closeSync(file));
+  }
   const from = source();
   if (!from.mayReplace) throw notReplaced(name);
   // As with the shell's >, a link is followed, and a read-only file is refused.

@@ -190,14 +190,19 @@ export class Input {
     this.#checkUnchanged();
   }
 
-  /** Like `chunks`, but a pipe's bytes are passed on as they arrive, and it never blocks the event loop. */
-  async *pieces(): AsyncGenerator<Uint8Array> {
+  /**
+   * Like `chunks`, but a pipe's bytes are passed on as they arrive, and it never blocks the event loop.
+   * `beforeWaiting` runs before a read that may wait, since nothing can cancel that read.
+   */
+  async *pieces(beforeWaiting: () => Promise<void>): AsyncGenerator<Uint8Array> {
     if (this.size !== undefined) return yield* this.chunks();
     const buffer = new Uint8Array(LONGEST_CHUNK);
     const twin = this.#stats.isFIFO() ? reopenNonBlocking(this.#file) : undefined;
     try {
       for (;;) {
-        const count = readReady(twin, buffer) ?? (await readSome(this.#file, buffer));
+        let count = readReady(twin, buffer);
+        if (count === undefined) await beforeWaiting();
+        count ??= readReady(twin, buffer) ?? (await readSome(this.#file, buffer));
         if (count === 0) return;
         yield buffer.subarray(0, count);
       }
@@ -212,7 +217,7 @@ export class Input {
     if (this.size === undefined) return;
     const { size, mtimeMs } = fstatSync(this.#file);
     if (size !== this.size || mtimeMs !== this.#stats.mtimeMs) {
-      throw new Error('it shrank or was changed in mid-hash');
+      throw new Error('it changed while it was being read');
     }
   }
 

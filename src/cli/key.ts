@@ -77,8 +77,10 @@ export async function useKey<T>(
   const { fromBase64, fromHex } = await loadPackage();
   let key: Uint8Array | undefined;
   let isHex = true;
+  let advice = '';
   try {
     const text = file === undefined ? variable : keyLine(file).trim();
+    if (info.advice) advice = ` (${info.advice})`;
     isHex = isMeantAsHex(text);
     key = isHex ? fromHex(text) : fromBase64(text);
     const isAnyLength = info.name.startsWith('hmac') && key.length !== info.keyLength;
@@ -96,8 +98,7 @@ export async function useKey<T>(
         : causeOf(error)
             .replace('fromHex: text', 'the key')
             .replace('fromBase64: text', 'the key is not hex, and as Base64 it');
-    const isMalformed = info.advice && !(error as NodeJS.ErrnoException).errno;
-    throw usageError(`${originOf(file)}: ${cause}${isMalformed ? ` (${info.advice})` : ''}`);
+    throw usageError(`${originOf(file)}: ${cause}${advice}`);
   } finally {
     key?.fill(0);
   }

@@ -1,7 +1,6 @@
 // The command. scripts/build/launcher.ts builds the files that start it.
 import { type Request, readRequest } from './arguments.js';
 import { check } from './check.js';
-import { STANDARD_INPUT } from './files.js';
 import { info, version } from './info.js';
 import { prepareKey } from './key.js';
 import { keygen } from './keygen.js';
@@ -13,13 +12,16 @@ import { findAlgorithm } from './package.js';
 import { stream } from './stream.js';
 import { sum, sumFound } from './sum.js';
 
+const isStandardInput = (name = ''): boolean =>
+  /^(-|\/dev\/stdin|\/(dev|proc\/self)\/fd\/0)$/.test(name);
+
 async function run({ command, options, files, keyFiles }: Request): Promise<void> {
   if (command === 'help') return print(HELP);
   if (command === 'version') return print(`${version()}\n`);
   if (command === 'info') return info();
 
   const namesFile = options['files0-from'];
-  if (keyFiles.includes(STANDARD_INPUT) && [...files, namesFile].includes(STANDARD_INPUT)) {
+  if (keyFiles.some(isStandardInput) && [...files, namesFile].some(isStandardInput)) {
     throw usageError('standard input cannot hold both the key and a file');
   }
   if (isStreamCommand(command)) return stream(command, options, keyFiles, files[0]);

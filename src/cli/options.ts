@@ -44,7 +44,8 @@ Exit status: 0 good, 1 a mismatch, an unreadable file or lost output, 2 wrong us
 Not every algorithm is a MAC: see brwhash info. The code has not been audited.
 `;
 
-export const USE_AGE = 'the key is 32 random bytes: for a passphrase or a public key, use age';
+export const USE_AGE =
+  'the key comes from brwhash keygen: for a passphrase or a public key, use age';
 
 export const OPTIONS = {
   algorithm: { type: 'string', short: 'a' },

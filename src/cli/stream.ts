@@ -81,7 +81,6 @@ async function writing<T>(output: string, action: () => T | Promise<T>): Promise
   }
 }
 
-/** Reads a piece only after the previous one has verified, so a failure leaves no pipe read pending. */
 async function pump(
   input: Input,
   transformer: PieceTransformer,
@@ -90,7 +89,7 @@ async function pump(
 ): Promise<void> {
   try {
     let done = 0;
-    for await (const piece of input.pieces()) {
+    for await (const piece of input.pieces(() => queue.drain())) {
       await queue.add(transformer.take(piece));
       done += piece.length;
       progress.update(done);

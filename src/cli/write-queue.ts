@@ -10,7 +10,6 @@ export class WriteQueue {
   #queuedBytes = 0;
   /** The batch that is being written. After a failure it stays here, rejected. */
   #writing: Promise<void> | undefined;
-  #hasFailed = false;
   readonly #write: (batch: readonly Piece[]) => Promise<void>;
 
   constructor(write: (batch: readonly Piece[]) => Promise<void>) {
@@ -20,14 +19,13 @@ export class WriteQueue {
   readonly allocate: Allocate = (length) =>
     this.#free.at(-1)?.length === length ? (this.#free.pop() as Piece) : new Uint8Array(length);
 
-  /** The pieces are written as soon as possible, also if no more follow. */
   async add(pieces: Iterable<Piece>): Promise<void> {
     for (const piece of pieces) {
       this.#queued.push(piece);
       this.#queuedBytes += piece.length;
     }
     if (this.#writing === undefined) this.#writeNext();
-    else if (this.#queuedBytes >= MAX_QUEUED || this.#hasFailed) await this.#writing;
+    else if (this.#queuedBytes >= MAX_QUEUED) await this.#writing;
   }
 
   /** Waits until everything has been written. */
@@ -45,7 +43,7 @@ export class WriteQueue {
     this.#queued = [];
     this.#queuedBytes = 0;
     this.#writing = batch.length === 0 ? undefined : this.#writeBatch(batch);
-    this.#writing?.catch(() => (this.#hasFailed = true));
+    this.#writing?.catch(() => {}); // It is thrown where it is awaited.
   }
 
   async #writeBatch(batch: readonly Piece[]): Promise<void> {

@@ -5,7 +5,7 @@ export interface FileStats {
   readonly mtimeMs: number;
 }
 
-export const CHANGED = 'shrank or was changed in mid-hash';
+export const CHANGED = 'changed while it was being read';
 
 /**
  * If a regular file has changed, the bytes that were read may mix its old and new contents. Growth

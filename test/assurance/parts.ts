@@ -23,6 +23,7 @@ export const PARTS = {
   'boundary/addon': ['package', 'shipped.node'],
   'boundary/api': ['package'],
   'boundary/ciphers': ['package'],
+  'boundary/streams': ['package'],
   'wiping/scan': ['package'],
   'wiping/wasm': ['package'],
   'api/report': ['package', 'npm tools'],

@@ -99,6 +99,16 @@ describe.each(['chromium', 'firefox'])('in %s', (browser) => {
     expect(await downloaded()).toHaveLength(0);
   });
 
+  test('the ciphertext of a tab that is gone is removed', async () => {
+    const { page, uploadUntil, reload } = await open();
+    await page.getByLabel('Encrypt').check();
+    await uploadUntil(fileOf(randomBytes(2 * MIB)), 1);
+    expect(await keptFiles(page)).toHaveLength(1);
+    await page.evaluate(() => sessionStorage.clear());
+    await reload();
+    await expect.poll(() => keptFiles(page)).toEqual([]);
+  });
+
   const inStorage = (change) => (page) =>
     page.evaluate(`navigator.storage.getDirectory().then(async (folder) => {
       const [[name, file]] = await Array.fromAsync(folder.entries()); ${change} })`);

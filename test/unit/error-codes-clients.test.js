@@ -193,7 +193,7 @@ describe.runIf(isNode)('in Node', () => {
 
   describeCode('ERR_BRWHASH_SOURCE', [
     [
-      'shrank or was changed',
+      'changed while it was being read',
       Error,
       async () => {
         const [{ writeFileSync }, url] = [await load('fs'), await temporaryUrl()];

@@ -372,6 +372,8 @@ describe.each(backends.map(({ name }) => name))('%s', (backend) => {
           await take(reader, 1);
           await reader.cancel();
         }),
+      'a range that is left unfinished': () =>
+        range(stream, (file) => take(file.read().getReader(), 1)),
       'a range cancelled in mid-read': () =>
         range(stream, async (file) => {
           const reader = file.read().getReader();

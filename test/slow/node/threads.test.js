@@ -175,7 +175,7 @@ describe('a file', () => {
       const { brwhash, taken } = withThreads(best, 2, 0);
       const onProgress = vi.fn().mockImplementationOnce(() => truncateSync(url, size));
       const pending = brwhash.mac.async(key, url, { onProgress });
-      await expect(pending).rejects.toThrow('source shrank or was changed');
+      await expect(pending).rejects.toThrow('source changed while it was being read');
       expect(taken.file).toBeGreaterThan(4 * MIB);
     },
   );

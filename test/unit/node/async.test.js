@@ -221,7 +221,7 @@ test.each([
     utimesSync(url, 0, 0);
     const onProgress = vi.fn().mockImplementationOnce(() => change(url));
     await expect(hmacSha256.async(key, await source(url), { onProgress })).rejects.toThrow(
-      /source shrank or was changed|blob could not be read/,
+      /source changed while it was being read|blob could not be read/,
     );
   }
 });

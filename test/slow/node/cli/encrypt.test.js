@@ -1,9 +1,11 @@
 // brwhash encrypt, and brwhash decrypt. stream.test.js has what they share with sign and verify.
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { hex, pattern } from '../../../support/bytes.js';
 import { key, raw, succeeds, workplace } from '../../../support/command.js';
 import { headerFor, partsOf } from '../../../support/encrypted.js';
+import { root } from '../../../support/process.js';
 import { flipped, joined } from '../../../support/signed.js';
 
 const data = pattern('lcg', 2_500_000);
@@ -44,6 +46,30 @@ test('a changed stream leaves no file, and gives a pipe only the chunks before t
   expect(readFileSync(pathOf('out')).equals(data.subarray(0, 30 * 65_536))).toBe(true);
 });
 
+test("the manual's way to a new key spares the file if the old key is wrong", () => {
+  const manual = readFileSync(join(root, 'docs/cli.md'), 'utf8');
+  const [recipe] = /^set -o pipefail\nbrwhash decrypt .*/m.exec(manual);
+  const files = { data, hidden, 'b.enc': hidden, 'new.key': keys.b };
+  const wrong = workplace({ ...files, 'old.key': keys.a });
+  expect(wrong.shell(recipe)).toEqual(fails(1, 'has another key'));
+  expect(wrong.shell('cmp hidden b.enc')).toEqual(succeeds(''));
+  const script = `${recipe}; brwhash decrypt --key-file new.key b.enc | cmp - data`;
+  expect(workplace({ ...files, 'old.key': keys.right }).shell(script)).toEqual(succeeds(''));
+});
+
+test('a failed write ends the command, though its input stays open', () => {
+  const script = 'mkfifo p; exec 3<> p; echo a >&3; ulimit -f 0; brwhash encrypt p -o out';
+  expect(workplace().shell(script)).toEqual(fails(1, 'cannot write out: file too large'));
+});
+
+test('a terminal gets whole characters, wherever the chunks end', ({ skip }) => {
+  const text = 'é€😀'.repeat(70_000);
+  const hiddenText = joined(partsOf(key, headerFor(1024), new TextEncoder().encode(text)));
+  const shown = workplace({ hiddenText }).onTerminal('decrypt hiddenText', skip);
+  expect(shown.includes('\\x')).toBe(false);
+  expect(shown.length).toBeGreaterThanOrEqual(text.length);
+});
+
 test('plaintext is private while it is written', () => {
   const script = `umask 0; { head -c 200000 hidden
     until ls -A | grep -q brwhash; do sleep 0.05; done; ls -l .brwhash-* >&2; } | brwhash decrypt -o out`;
@@ -65,6 +91,13 @@ test.each([
   ['brwhash encrypt -p a', 2, 'use age'],
   ['brwhash decrypt --passphrase=x hidden', 2, 'use age'],
   ['brwhash encrypt -r age1abc a', 2, 'use age'],
+  ['brwhash encrypt -R a hidden', 2, 'use age'],
+  ['brwhash decrypt -i a hidden', 2, 'use age'],
+  ['brwhash -p a', 2, 'unknown option -p'],
+  ['(cat a; echo; cat b) | brwhash decrypt --key-file - hidden', 2, 'alone, on one line\n'],
+  ['cat a | brwhash encrypt --key-file /dev/stdin -o out', 2, 'cannot hold both'],
+  ['cat a | brwhash encrypt --key-file - /dev/fd/0 -o out', 2, 'cannot hold both'],
+  ['brwhash decrypt a', 1, 'it does not start as encrypted streams do'],
   ['touch encrypt; brwhash encrypt a', 2, "the argument encrypt is also a file's name"],
 ])('%s fails', (script, status, text) => {
   expect(workplace({ hidden, ...keys }).shell(script)).toEqual(fails(status, text));

@@ -45,21 +45,24 @@ test.each([
   ['changed', changed, ''],
   ['cut', signed.slice(0, 44 + 65_552), ''],
   ['empty', '', ''],
-  ['unsigned', data, ''],
+  ['unsigned', data, '', 'the stream is not authentic: it does not start as signed streams do'],
   ['longer', joined([signed, [10]]), ''],
   ['for another context', signed, '--context other'],
-])('a stream that is %s leaves no file, and spares an old one', (_, bad, flags) => {
-  const { shell } = workplace({ bad, old: 'kept' });
-  const stderr = `brwhash: bad: ${REFUSAL}\n`;
-  for (const name of ['new', 'old']) {
-    expect(shell(`brwhash verify ${flags} bad -o ${name}`)).toEqual({
-      status: 1,
-      stdout: '',
-      stderr,
-    });
-  }
-  expect(shell('ls -A; cat old').stdout).toBe('bad\nold\nkept');
-});
+])(
+  'a stream that is %s leaves no file, and spares an old one',
+  (_, bad, flags, refusal = REFUSAL) => {
+    const { shell } = workplace({ bad, old: 'kept' });
+    const stderr = `brwhash: bad: ${refusal}\n`;
+    for (const name of ['new', 'old']) {
+      expect(shell(`brwhash verify ${flags} bad -o ${name}`)).toEqual({
+        status: 1,
+        stdout: '',
+        stderr,
+      });
+    }
+    expect(shell('ls -A; cat old').stdout).toBe('bad\nold\nkept');
+  },
+);
 
 test('standard output gets just the chunks before a bad one', () => {
   const { shell, pathOf } = workplace({ changed });
@@ -68,7 +71,7 @@ test('standard output gets just the chunks before a bad one', () => {
 });
 
 test('it ends at a bad chunk, though the pipe stays open', () => {
-  const script = 'mkfifo p; exec 3<> p; printf %099d 0 >&3; brwhash verify p';
+  const script = 'mkfifo p; exec 3<> p; printf brwstrm1%099d 0 >&3; brwhash verify p';
   expect(workplace().shell(script).stderr).toBe(`brwhash: p: ${REFUSAL}\n`);
 });
 

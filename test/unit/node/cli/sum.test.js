@@ -142,7 +142,7 @@ test.each([
   expect(shell(`brwhash ${args}`, { env: { NODE_OPTIONS: '--require ./cut.cjs' } })).toEqual({
     status: 1,
     stdout: '',
-    stderr: expect.stringMatching(/^brwhash: (long|-): it shrank or was changed in mid-hash\n$/),
+    stderr: expect.stringMatching(/^brwhash: (long|-): it changed while it was being read\n$/),
   });
 });
 
@@ -202,7 +202,7 @@ test.each([
   expect(brwhash(['short'], { env: { NODE_OPTIONS: '--require ./change.cjs' } })).toEqual({
     status: 1,
     stdout: '',
-    stderr: 'brwhash: short: it shrank or was changed in mid-hash\n',
+    stderr: 'brwhash: short: it changed while it was being read\n',
   });
 });
 
