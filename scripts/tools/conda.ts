@@ -17,14 +17,15 @@ export async function fromConda(
   const micromamba = async (...args: string[]) => run(await findMicromamba(), args, { env });
   const json = async (...args: string[]) =>
     JSON.parse((await micromamba(...args, '--json')).match(/^\{.*^\}/ms)?.[0] ?? '');
-  const create = ['create', '--yes', '--prefix', prefix, '--platform', platform];
+  const create = (at: string) => ['create', '--yes', '--prefix', at, '--platform', platform];
 
   // The specs are solved only if they are new, or the lock has been deleted.
   const lock = `locks/conda/${platform}/${basename(prefix)}.txt`;
   const header = `# specs: ${specs}\n# platform: ${platform}\n@EXPLICIT\n`;
   if (!readText(lock).startsWith(header)) {
     const solve = ['--dry-run', '--override-channels', '--channel', 'conda-forge'];
-    const plan = await json(...create, ...solve, ...specs.split(' '));
+    // In the prefix itself, the plan would leave out whatever is installed there.
+    const plan = await json(...create(`${prefix}.unused`), ...solve, ...specs.split(' '));
     if (!plan.actions) throw new Error(`Could not solve ${specs}: ${plan.solver_problems}`);
     const packages: Record<'subdir' | 'fn' | 'sha256', string>[] = plan.actions.LINK;
     const lines = packages.map(
@@ -39,7 +40,7 @@ export async function fromConda(
     const { channel_alias: server } = await json('config', 'list', '--all');
     const channel = process.env.CONDA_FORGE ?? `${server}/conda-forge`;
     writeText(`${prefix}.txt`, readText(lock).replaceAll(CHANNEL, channel));
-    run(await findMicromamba(), [...create, '--file', `${prefix}.txt`], { env });
+    run(await findMicromamba(), [...create(prefix), '--file', `${prefix}.txt`], { env });
   }
   return { pins: readText(lock), fill };
 }

@@ -37,10 +37,8 @@ describe.each(KINDS)('$name streams', ({ write, read, open, headerFor, partsOf }
   test('a piece that changes in mid-write gives only authentic chunks', async () => {
     const piece = shared(stream);
     const { readable, writable } = read(key, { context });
-    const writing = writable
-      .getWriter()
-      .write(piece)
-      .catch((error) => error);
+    const writer = writable.getWriter();
+    const writing = Promise.all([writer.write(piece), writer.close()]).catch((error) => error);
     const reader = readable.getReader();
     const { value } = await reader.read();
     piece.fill(7);
