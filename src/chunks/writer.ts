@@ -1,6 +1,6 @@
 // From data to a signed or an encrypted stream.
 import { readText } from '../arguments.js';
-import { encodeUtf8, isHighSurrogate } from '../encoding/utf8.js';
+import { isHighSurrogate, mostBytesOf, writeUtf8 } from '../encoding/utf8.js';
 import { readChunkSize, readKeyMaterial } from './arguments.js';
 import { ChunkBuffer, Cursor } from './buffers.js';
 import {
@@ -32,6 +32,8 @@ export class Writer implements PieceTransformer {
   #index = 0;
   /** The first half of a surrogate pair, if the previous text ended with one. */
   #highSurrogate = '';
+  /** Reused for each step of text. */
+  #utf8 = new Uint8Array(0);
 
   constructor(
     caller: string,
@@ -58,12 +60,7 @@ export class Writer implements PieceTransformer {
       const text = this.#highSurrogate + piece.slice(at, at + TEXT_STEP);
       const end = text.length - isHighSurrogate(text, text.length - 1);
       this.#highSurrogate = text.slice(end);
-      const bytes = encodeUtf8(this.#wellFormed(text.slice(0, end)));
-      try {
-        yield* this.#takeBytes(bytes);
-      } finally {
-        bytes.fill(0);
-      }
+      yield* this.#takeBytes(this.#encode(this.#wellFormed(text.slice(0, end))));
     }
   }
 
@@ -78,10 +75,19 @@ export class Writer implements PieceTransformer {
     this.#key.destroy();
     this.#buffer.wipe();
     this.#held?.fill(0);
+    this.#utf8.fill(0);
   }
 
   #wellFormed(text: string): string {
     return readText(this.#caller, 'each piece', text);
+  }
+
+  #encode(text: string): Uint8Array {
+    if (this.#utf8.length < mostBytesOf(text)) {
+      this.#utf8.fill(0);
+      this.#utf8 = new Uint8Array(2 * mostBytesOf(text));
+    }
+    return this.#utf8.subarray(0, writeUtf8(text, this.#utf8, 0));
   }
 
   *#takeBytes(piece: unknown): Generator<Piece> {
