@@ -63,7 +63,7 @@ export const ENCRYPTING_COMMAND_TASKS: readonly Task[] = STEPS.flatMap((step) =>
     sizes: [2 ** 30],
     ours: entryOf('brwhash', step, ends),
     peers: (ends === 'file' ? (['file', 'synced'] as const) : [ends]).map((each) => ({
-      library: 'age',
+      library: each === 'synced' ? 'age and sync' : 'age',
       version: null,
       ...entryOf('age', step, each),
     })),
