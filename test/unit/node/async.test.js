@@ -232,7 +232,7 @@ test("a file's stream is read on if the file grows or is replaced, but not if it
     const onProgress = vi.fn().mockImplementationOnce(() => change(url));
     return mac.async(key, createReadStream(url), { onProgress });
   };
-  await expect(hashWhile((url) => truncateSync(url, MIB))).rejects.toThrow('source shrank');
+  await expect(hashWhile((url) => truncateSync(url, MIB))).rejects.toThrow('source changed');
   const grown = Buffer.concat([long, key]);
   expect(await hashWhile((url) => appendFileSync(url, key))).toEqual(mac(key, grown));
   expect(await hashWhile((url) => renameSync(fileOf('short'), url))).toEqual(mac(key, long));
