@@ -47,12 +47,12 @@ const cases = {
   ],
   'a file that shrinks': [
     () => pathToFileURL(file('cut')),
-    /shrank/,
+    /changed while it was being read/,
     { onProgress: () => fs.truncateSync('cut', 9) },
   ],
   'its stream': [
     () => fs.createReadStream(file('cut')),
-    /shrank/,
+    /changed while it was being read/,
     { onProgress: () => fs.truncateSync('cut', 9) },
   ],
   'a pipe': [() => pipe('full', `cat ${file()}`), bytes],

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from nacl.secret import Aead
+
 from page import decrypted_chunks, read_email
 
 kind, path, name, *rest = sys.argv[1:]

@@ -48,13 +48,16 @@ test('a changed stream leaves no file, and gives a pipe only the chunks before t
 
 test("the manual's way to a new key spares the file if the old key is wrong", () => {
   const manual = readFileSync(join(root, 'docs/cli.md'), 'utf8');
-  const [recipe] = /^set -o pipefail\nbrwhash decrypt .*/m.exec(manual);
-  const files = { data, hidden, 'b.enc': hidden, 'new.key': keys.b };
-  const wrong = workplace({ ...files, 'old.key': keys.a });
-  expect(wrong.shell(recipe)).toEqual(fails(1, 'has another key'));
-  expect(wrong.shell('cmp hidden b.enc')).toEqual(succeeds(''));
-  const script = `${recipe}; brwhash decrypt --key-file new.key b.enc | cmp - data`;
-  expect(workplace({ ...files, 'old.key': keys.right }).shell(script)).toEqual(succeeds(''));
+  const [recipe] = /^brwhash keygen -o new.key\n[^`]*/m.exec(manual);
+  const script = `export -f brwhash; ${recipe}`;
+  const old = joined(partsOf(key, headerFor(65_536), data, 'b.tar v1'));
+  const files = { data, old, 'b.enc': old };
+  const wrong = workplace({ ...files, 'secret.key': keys.a });
+  expect(wrong.shell(script)).toEqual(fails(1, 'has another key'));
+  expect(wrong.shell('cmp old b.enc')).toEqual(succeeds(''));
+  const check = "brwhash decrypt --key-file new.key --context 'b.tar v1' b.enc | cmp - data";
+  const right = workplace({ ...files, 'secret.key': keys.right });
+  expect(right.shell(script + check)).toEqual(succeeds(''));
 });
 
 test('a failed write ends the command, though its input stays open', () => {
