@@ -99,7 +99,7 @@ const cases = {
     }),
     'one that is rewritten': [
       () => openBlob(file('anew')),
-      /was changed/,
+      /changed while it was being read/,
       { onProgress: () => fs.utimesSync('anew', 1, 1) },
     ],
     'a Bun.file of a pipe, again': [
