@@ -191,7 +191,7 @@ export class Input {
   }
 
   /**
-   * Like `chunks`, but a pipe's bytes are passed on as they arrive, and it never blocks the event loop.
+   * Like `chunks`, but a pipe's bytes are passed on as they arrive, and awaited without blocking.
    * `beforeWaiting` runs before a read that may wait, since nothing can cancel that read.
    */
   async *pieces(beforeWaiting: () => Promise<void>): AsyncGenerator<Uint8Array> {
