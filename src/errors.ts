@@ -55,6 +55,8 @@ export class VerificationError extends Error {
   override readonly name: 'VerificationError' = 'VerificationError';
   /** Stays the same in every release, unlike the message. */
   readonly code: 'ERR_BRWHASH_NOT_AUTHENTIC' = 'ERR_BRWHASH_NOT_AUTHENTIC';
+  /** Present if a JWT is authentic, but this claim of it fails. */
+  declare readonly claim?: 'exp' | 'nbf' | 'iss' | 'aud';
 
   /** @internal */
   get [BRAND](): true {

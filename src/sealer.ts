@@ -1,6 +1,5 @@
 // What `brwhash/tokens` needs from a prepared cipher beyond its public members: `seal` and `open` without
 // a new array, which would cost more than the encryption, and without an error for each wrong key.
-// It also gets the back end's way from UTF-8 to a string.
 
 /** A hidden method of a prepared cipher, which returns its `Sealer`. */
 export const SEALER = /* @__PURE__ */ Symbol.for('brwhash.sealer');
@@ -13,6 +12,4 @@ export interface Sealer {
   seal(text: string, aad: Uint8Array, read: Reader): string | undefined;
   /** Undefined if the bytes are not authentic. */
   open(sealed: Uint8Array, aad: Uint8Array, read: Reader): string | undefined;
-  /** Undefined unless the bytes are UTF-8. */
-  readonly decodeUtf8: Reader;
 }

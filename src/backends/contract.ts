@@ -1,4 +1,6 @@
 // What a back end is told about an algorithm, and what it must do. Plain JavaScript can do all of it.
+
+import type { Decoder } from '../decoder.js';
 import type { WasmBuilds } from '../hosts/wasm.js';
 import type { Reader } from '../sealer.js';
 import type { AlgorithmInfo, BackendName, Encoding, Output } from '../types/index.js';
@@ -141,8 +143,8 @@ export interface Backend {
   readonly isFallback?: boolean;
   loadHash(declaration: HashDeclaration): HashDriver;
   loadCipher(declaration: CipherDeclaration): CipherDriver;
-  /** Present if it beats the runtime's decoder. It returns undefined unless the bytes are UTF-8. */
-  readonly decodeUtf8?: Reader;
+  /** Present if it beats the runtime's decoder. */
+  readonly decodeUtf8?: Decoder;
   /** The addon's own functions for a hash. Only src/cli/hash-ahead.ts calls this. */
   bind?(name: string): object;
 }

@@ -2,11 +2,22 @@
 // and this adds only strictness. Keys and tags go through ./base64.ts.
 //
 // All bytes pass through one array, so a view that is returned here lasts until the next call.
+import { argumentError } from '../errors.js';
 import { type Base64url, base64urlOn } from '../hosts/text/base64url.js';
 import { BYTES_PER_UNIT, writeUtf8 } from './utf8.js';
 
 /** The most characters of a text, or of its digits. */
 export const MAX_LENGTH = 2 ** 16;
+
+export const isShortText = (value: unknown): value is string =>
+  typeof value === 'string' && value.length <= MAX_LENGTH;
+
+/** For a token, or for the argument that goes into one. */
+export function checkLength(caller: string, argument: string, text: string): string {
+  if (text.length <= MAX_LENGTH) return text;
+  const problem = `is too long: the result may have at most ${MAX_LENGTH} characters`;
+  throw argumentError(RangeError, caller, argument, problem);
+}
 
 interface Workspace extends Base64url {
   readonly bytes: Uint8Array;

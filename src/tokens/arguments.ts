@@ -1,6 +1,5 @@
 // Checks the caller's options. Tokens are untrusted input, not options: a bad one never throws.
 import {
-  checkNumber,
   checkOptions,
   type Field,
   readBinding,
@@ -8,11 +7,8 @@ import {
   readText,
   wrongType,
 } from '../arguments.js';
-import { argumentError } from '../errors.js';
+import { currentTime, readExpiry, readTime } from '../expiry.js';
 import type { SignOptions, VerifyOptions, VerifyUrlOptions } from './types.js';
-
-/** The year 5138, in Unix seconds. A later time is surely in milliseconds, and would never expire. */
-const TIME_LIMIT = 1e11;
 
 const NONE: readonly Field[] = [];
 
@@ -29,42 +25,6 @@ function readBind(caller: string, options: object, isLenient: boolean): readonly
   );
 }
 
-const isTime = (seconds: number): boolean => seconds >= 0 && seconds < TIME_LIMIT;
-const isTimeOrNever = (seconds: number): boolean => isTime(seconds) || seconds === Infinity;
-
-const SECONDS_IN: Readonly<Record<string, number>> = { s: 1, m: 60, h: 3600, d: 86_400 };
-
-/** A greater number is more likely to be milliseconds. */
-const MAX_SECONDS = 400 * SECONDS_IN.d;
-const isDuration = (seconds: number): boolean =>
-  (seconds >= 0 && seconds <= MAX_SECONDS) || seconds === Infinity;
-
-const DURATION = "a whole number and s, m, h or d, such as '15m'";
-const DURATION_OR_SECONDS = `seconds (not milliseconds) up to 400 days, Infinity, or ${DURATION}`;
-
-function secondsIn(caller: string, duration: string): number {
-  if (/^\d+[smhd]$/.test(duration))
-    return Number(duration.slice(0, -1)) * SECONDS_IN[duration.slice(-1)];
-  throw argumentError(TypeError, caller, 'expiresIn', `must be ${DURATION}, got another string`);
-}
-
-/** Most calls repeat the duration of the one before. */
-let last = { text: '0s', seconds: 0 };
-
-/** Returns the time of expiry, in Unix seconds. */
-function timeAfter(caller: string, expiresIn: unknown): number {
-  const now = Date.now() / 1000;
-  if (typeof expiresIn !== 'string') {
-    checkNumber(caller, 'expiresIn', DURATION_OR_SECONDS, expiresIn, isDuration);
-    return now + expiresIn;
-  }
-  if (expiresIn !== last.text) last = { text: expiresIn, seconds: secondsIn(caller, expiresIn) };
-  const time = now + last.seconds;
-  if (time < TIME_LIMIT) return time;
-  const problem = 'must end before the year 5138 (Infinity means never)';
-  throw argumentError(RangeError, caller, 'expiresIn', problem);
-}
-
 const SIGN_OPTIONS = ['expiresIn', 'expiresAt', 'bind'];
 
 /** `expiry` is the text that goes in the token: decimal seconds, or empty for never. */
@@ -73,17 +33,7 @@ export function readSignOptions(
   options: unknown = {},
 ): { expiry: string; bind: readonly Field[] } {
   checkOptions(caller, SIGN_OPTIONS, options);
-  const { expiresIn, expiresAt } = options as SignOptions;
-  if ((expiresIn === undefined) === (expiresAt === undefined)) {
-    const problem =
-      "must have either expiresIn, such as '15m', or expiresAt (Infinity means never)";
-    throw argumentError(TypeError, caller, 'options', problem);
-  }
-  if (expiresAt !== undefined) {
-    const expected = 'seconds (not milliseconds) from 0 to under 10^11, or Infinity';
-    checkNumber(caller, 'expiresAt', expected, expiresAt, isTimeOrNever);
-  }
-  const seconds = Math.floor(expiresAt ?? timeAfter(caller, expiresIn));
+  const seconds = readExpiry(caller, options as SignOptions, currentTime());
   const bind = readBind(caller, options as SignOptions, false);
   return { expiry: seconds === Infinity ? '' : `${seconds}`, bind };
 }
@@ -96,8 +46,7 @@ export function readVerifyOptions(
   names: readonly string[] = VERIFY_OPTIONS,
 ): { now: number; bind: readonly Field[] } {
   checkOptions(caller, names, options);
-  const { now = Date.now() / 1000 } = options as VerifyOptions;
-  checkNumber(caller, 'now', 'Unix seconds (not milliseconds) from 0 to under 10^11', now, isTime);
+  const now = readTime(caller, 'now', (options as VerifyOptions).now);
   return { now, bind: readBind(caller, options as VerifyOptions, true) };
 }
 

@@ -1,6 +1,6 @@
+export type { Duration } from '../types/expiry.js';
 export { keyring } from './keyring.js';
 export type {
-  Duration,
   Keyring,
   Purpose,
   SignOptions,

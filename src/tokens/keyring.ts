@@ -1,33 +1,11 @@
 // Secrets, and the keys that each purpose derives from them.
-import { readField, readText, wrongType } from '../arguments.js';
+import { readText, wrongType } from '../arguments.js';
 import { DISPOSE } from '../dispose.js';
-import { encodeUtf8 } from '../encoding/utf8.js';
-import { argumentError, destroyedError } from '../errors.js';
+import { destroyedError } from '../errors.js';
 import { hkdfSha256, type Message, macFields, xchacha20poly1305 } from '../index.js';
-import { isAll, zeroKeyError } from '../zero-key.js';
+import { MIN_SECRET_LENGTH, readSecrets, wipeSecrets } from '../secrets.js';
 import { createPurpose } from './purpose.js';
 import type { Keyring } from './types.js';
-
-const MIN_SECRET_LENGTH = 32;
-
-/** Text is never decoded, so this also looks for zeros in hex or Base64, with padding and a newline. */
-const isZeros = (secret: Uint8Array): boolean =>
-  isAll(0, secret, secret.length) ||
-  isAll('0'.charCodeAt(0), secret, secret.length - '\r\n'.length) ||
-  isAll('A'.charCodeAt(0), secret, secret.length - '==\r\n'.length);
-
-/** Returns a copy, which the caller wipes. */
-function readSecret(value: unknown, index: number): Uint8Array {
-  const argument = `secrets[${index}]`;
-  const field = readField('keyring', argument, value, ' (is it unset?)');
-  const secret = typeof field === 'string' ? encodeUtf8(field) : field.slice();
-  const isShort = secret.length < MIN_SECRET_LENGTH;
-  if (!isShort && !isZeros(secret)) return secret;
-  secret.fill(0);
-  if (!isShort) throw zeroKeyError('keyring', argument);
-  const problem = `must have ${MIN_SECRET_LENGTH} bytes or more, got ${secret.length} (mac.generateKey('hex') makes one)`;
-  throw argumentError(RangeError, 'keyring', argument, problem);
-}
 
 function deriveKey<T>(secret: Uint8Array, info: string, withKey: (key: Uint8Array) => T): T {
   const key = hkdfSha256(secret, { info });
@@ -62,19 +40,8 @@ export function keyring(secrets: readonly (Message | undefined)[]): Keyring {
   if (!Array.isArray(secrets)) {
     throw wrongType('keyring', 'secrets', 'an array, newest first', secrets);
   }
-  if (secrets.length === 0) {
-    throw argumentError(RangeError, 'keyring', 'secrets', 'must not be empty');
-  }
-  const copies: Uint8Array[] = [];
-  function destroy(): void {
-    for (const copy of copies.splice(0)) copy.fill(0);
-  }
-  try {
-    for (const [index, secret] of secrets.entries()) copies.push(readSecret(secret, index));
-  } catch (error) {
-    destroy();
-    throw error;
-  }
+  const copies = readSecrets('keyring', secrets, MIN_SECRET_LENGTH);
+  const destroy = (): void => wipeSecrets(copies);
 
   return Object.freeze({
     for(purpose: unknown) {

@@ -7,11 +7,18 @@
 // ./url/format.ts defines a signed URL.
 
 import { type Field, readText, wrongType } from '../arguments.js';
+import { DECODER, type Decoder } from '../decoder.js';
 import { DISPOSE } from '../dispose.js';
-import { base64urlToBytes, MAX_LENGTH, textToBase64url } from '../encoding/base64url.js';
-import { argumentError, destroyedError } from '../errors.js';
-import type { PreparedFieldsMac, PreparedSealingCipher } from '../index.js';
+import {
+  base64urlToBytes,
+  checkLength,
+  isShortText,
+  textToBase64url,
+} from '../encoding/base64url.js';
+import { destroyedError } from '../errors.js';
+import { backend, type PreparedFieldsMac, type PreparedSealingCipher } from '../index.js';
 import { SEALER, type Sealer } from '../sealer.js';
+import { indexOfSigner } from '../secrets.js';
 import { readSignOptions, readVerifyOptions, readVerifyUrlOptions } from './arguments.js';
 import { openValue, sealValue } from './sealed.js';
 import type { Purpose } from './types.js';
@@ -46,15 +53,6 @@ function parseUnexpired(text: string, start: number, now: number): Expiring | un
   return { expiry: text.slice(start, dot), expiresAt, rest: text.slice(dot + 1) };
 }
 
-function checkLength(caller: string, argument: string, text: string): string {
-  if (text.length <= MAX_LENGTH) return text;
-  const problem = `is too long: the result may have at most ${MAX_LENGTH} characters`;
-  throw argumentError(RangeError, caller, argument, problem);
-}
-
-const isShortText = (value: unknown): value is string =>
-  typeof value === 'string' && value.length <= MAX_LENGTH;
-
 const fieldsOf = (covered: Field, expiry: string, bind: readonly Field[]): Field[] =>
   bind.length === 0 ? [covered, expiry] : [covered, expiry, ...bind];
 
@@ -64,7 +62,7 @@ export function createPurpose(
   ciphers: readonly PreparedSealingCipher[],
 ): Purpose {
   const sealers: Sealer[] = ciphers.map((cipher) => Reflect.get(cipher, SEALER)());
-  const { decodeUtf8 } = sealers[0];
+  const decodeUtf8: Decoder = Reflect.get(backend(), DECODER);
   let isDestroyed = false;
 
   function checkNotDestroyed(caller: string): void {
@@ -92,9 +90,7 @@ export function createPurpose(
     { expiry, rest: tag }: Expiring,
     bind: readonly Field[],
   ): number {
-    const fields = fieldsOf(covered, label + expiry, bind);
-    for (let i = 0; i < keys.length; i++) if (keys[i].verify(fields, tag, 'base64url')) return i;
-    return -1;
+    return indexOfSigner(keys, fieldsOf(covered, label + expiry, bind), tag);
   }
 
   return Object.freeze({
@@ -131,7 +127,7 @@ export function createPurpose(
       const { now, bind } = readVerifyOptions('open', options);
       const found = isShortText(token) ? parseUnexpired(token, 0, now) : undefined;
       if (found === undefined) return null;
-      const opened = openValue(sealers, found.rest, found.expiry, bind);
+      const opened = openValue(sealers, found.rest, found.expiry, bind, decodeUtf8);
       return opened
         ? { value: opened.value, expiresAt: found.expiresAt, stale: opened.stale }
         : null;

@@ -2,6 +2,7 @@
 //
 //   base64url(xchacha20poly1305.seal(K, value, aad = encodeFields([E, …bind])))
 import type { Field } from '../arguments.js';
+import type { Decoder } from '../decoder.js';
 import { base64urlToBytes, bytesToBase64url } from '../encoding/base64url.js';
 import { isWellFormed, mostBytesOf, writeUtf8 } from '../encoding/utf8.js';
 import type { Sealer } from '../sealer.js';
@@ -74,13 +75,14 @@ export function openValue(
   payload: string,
   expiry: string,
   bind: readonly Field[],
+  decodeUtf8: Decoder,
 ): { value: string; stale: boolean } | undefined {
   const sealed = base64urlToBytes(payload);
   if (sealed === undefined || bind.some(isIllFormed)) return undefined;
   const aad = encodeFields(expiry, bind);
   try {
     for (let i = 0; i < keys.length; i++) {
-      const value = keys[i].open(sealed, aad, keys[i].decodeUtf8);
+      const value = keys[i].open(sealed, aad, decodeUtf8);
       if (value !== undefined) return { value, stale: i > 0 };
     }
     return undefined;

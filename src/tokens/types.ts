@@ -1,4 +1,5 @@
 import type { Message } from '../index.js';
+import type { Expiry } from '../types/expiry.js';
 
 /** The option that signing and verifying share. */
 interface Binding {
@@ -9,28 +10,8 @@ interface Binding {
   readonly bind?: readonly Message[];
 }
 
-/** A whole number of seconds, minutes, hours or days, such as `'15m'`. */
-export type Duration = `${number}${'s' | 'm' | 'h' | 'd'}`;
-
 /** The options of `sign`, `seal` and `signUrl`. Give either `expiresIn` or `expiresAt`. */
-export type SignOptions = Binding &
-  (
-    | {
-        /**
-         * How long the token lasts, such as `'15m'`. A number is seconds, up to 400 days, and
-         * `Infinity` means that it never expires.
-         */
-        readonly expiresIn: Duration | number;
-        /** Not allowed together with `expiresIn`. */
-        readonly expiresAt?: undefined;
-      }
-    | {
-        /** When the token expires, in Unix seconds. `Infinity` means never. */
-        readonly expiresAt: number;
-        /** Not allowed together with `expiresAt`. */
-        readonly expiresIn?: undefined;
-      }
-  );
+export type SignOptions = Binding & Expiry;
 
 /** The options of `verify` and `open`. */
 export interface VerifyOptions extends Binding {

@@ -1,7 +1,6 @@
 // The object that users hold for a cipher, with its members.
 import type { Backend, CipherDeclaration } from '../../backends/contract.js';
 import { DISPOSE } from '../../dispose.js';
-import { tryDecodeUtf8 } from '../../encoding/utf8.js';
 import { SEALER, type Sealer } from '../../sealer.js';
 import { generateKey } from '../keys.js';
 import { type CipherCalls, cipherCalls, prepare } from './calls.js';
@@ -20,15 +19,12 @@ export function cipher(declaration: CipherDeclaration, backend: () => Backend): 
     encrypt,
     decrypt,
     ...(canSeal(declaration) && { seal, open }),
-    withKey: (key: unknown) => preparedCipher(prepare(calls, key), backend),
+    withKey: (key: unknown) => preparedCipher(prepare(calls, key)),
     generateKey: (encoding: unknown) => generateKey(declaration, encoding),
   });
 }
 
-function preparedCipher(
-  [calls, destroy]: [CipherCalls, () => void],
-  backend: () => Backend,
-): object {
+function preparedCipher([calls, destroy]: [CipherCalls, () => void]): object {
   const { declaration, encrypt, decrypt, seal, open } = calls;
   const none = undefined;
   // In V8, a literal with spreads would take most of `withKey`'s time.
@@ -40,18 +36,17 @@ function preparedCipher(
   if (canSeal(declaration)) {
     members.seal = (data: unknown, options: unknown) => seal(none, data, options);
     members.open = (data: unknown, options: unknown) => open(none, data, options);
-    members[SEALER] = () => sealerOf(calls, backend());
+    members[SEALER] = () => sealerOf(calls);
   }
   members.destroy = destroy;
   members[DISPOSE] = destroy;
   return Object.freeze(members);
 }
 
-function sealerOf({ declaration, driver, readKey }: CipherCalls, backend: Backend): Sealer {
+function sealerOf({ declaration, driver, readKey }: CipherCalls): Sealer {
   const overhead = declaration.nonceLength + declaration.tagLength;
   const none = undefined;
   return {
-    decodeUtf8: backend.decodeUtf8 ?? tryDecodeUtf8,
     seal: (text, aad, read) =>
       driver().encrypt(readKey(none), none, aad, text, read) as string | undefined,
     open: (sealed, aad, read) =>

@@ -59,7 +59,7 @@ test.each(LAYERS)('src/%s imports nothing above it', (layer) => {
 
 test.each(CLIENTS)('src/%s reaches the algorithms through the public API alone', (client) => {
   const shared =
-    /^src\/(index|arguments|dispose|errors|sealer|zero-key|(types|encoding)\/.*|io\/(errors|node|ranges))\.ts$/;
+    /^src\/(index|arguments|decoder|dispose|errors|expiry|sealer|secrets|zero-key|(types|encoding)\/.*|io\/(errors|node|ranges))\.ts$/;
   const outside = importsOf(client).filter((path) => !path.startsWith(`src/${client}/`));
   expect(outside).toContain('src/index.ts');
   expect(outside.filter((path) => !shared.test(path))).toEqual([]);
