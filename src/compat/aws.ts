@@ -1,56 +1,67 @@
-// The interface `Checksum` of `@smithy/types`.
+// The interface `Checksum` of `@smithy/types`. It holds copies of a message's pieces, to hash them in one
+// call: a short message since that is cheaper than a hasher, and a long one for WebCrypto.
 import { isUint8Array, lengthOf } from '../encoding/bytes.js';
+import { destroyedError } from '../errors.js';
 import { backend, type Hasher, hmacSha256, type Message, sha256 } from '../index.js';
 
-/** From this length on, the platform's SHA-256 beats WebAssembly's by more than a copy costs. */
-const MIN_FOR_PLATFORM = 32_768;
+const SHORT = 2048;
+/** WebCrypto beats WebAssembly from `MIN` bytes on. At most `MAX` wait, unless they are one piece. */
+const WEB = { MIN: 12_000, MAX: 2 ** 24 };
+const isWebFaster = (): boolean => !!globalThis.crypto?.subtle && /^wasm/.test(backend().name);
+/** Short copies are cut from this, since a new buffer costs more than hashing one. */
+let pool: ArrayBuffer | undefined;
+let used = 0;
 
-/** HMAC pads its key with zeros, so this is the same as an empty key. */
-const EMPTY_KEY = /* @__PURE__ */ new Uint8Array(1);
+function joined(pieces: readonly Uint8Array[], length: number): Uint8Array<ArrayBuffer> {
+  if (!pool || used > 7 * SHORT) [pool, used] = [new ArrayBuffer(8 * SHORT), 0];
+  const copy = length > SHORT ? new Uint8Array(length) : new Uint8Array(pool, used, length);
+  if (length <= SHORT) used += length;
+  for (let i = 0, at = 0; i < pieces.length; at += pieces[i++].length) copy.set(pieces[i], at);
+  return copy;
+}
 
 /** The option `sha256` of the AWS SDK's clients: SHA-256 or, given a secret, its HMAC. */
 export class Sha256 {
-  /** The length of the digest in bytes. */
-  readonly digestLength: number = 32;
   readonly #secret: Message | undefined;
-  #hasher: Hasher;
-  #isEmpty = true;
-  /** A copy of the only piece so far, if that is long. The hasher has not seen it. */
-  #body: Uint8Array | undefined;
+  #hasher: Hasher | undefined;
+  #pieces: Uint8Array<ArrayBuffer>[] = [];
+  #length = 0;
+  #isFinished = false;
 
   constructor(secret?: Message) {
-    this.#secret = (secret as ArrayBuffer | undefined)?.byteLength === 0 ? EMPTY_KEY : secret;
-    this.#hasher = this.#start();
-  }
-
-  #start(): Hasher {
-    return this.#secret ? hmacSha256.create(this.#secret) : sha256.create();
+    // HMAC pads its key with zeros, so one zero is the same as no bytes.
+    this.#secret = (secret as ArrayBuffer | undefined)?.byteLength === 0 ? '\0' : secret;
   }
 
   /** Adds a piece of the message. */
   update(data: Message, encoding?: string): void {
-    const isLong = isUint8Array(data) && lengthOf(data) >= MIN_FOR_PLATFORM;
-    if (isLong && this.#isEmpty && !this.#secret && backend().name.startsWith('wasm')) {
-      this.#body = new Uint8Array(data);
+    if (this.#isFinished) throw destroyedError('Sha256', 'the HMAC has finished (reset it)');
+    const size = isUint8Array(data) && !this.#hasher ? lengthOf(data) : 0;
+    this.#length += size;
+    const fitsWeb = !this.#secret && (this.#length <= WEB.MAX || this.#length === size);
+    if (size > 0 && (this.#length <= SHORT || (fitsWeb && isWebFaster()))) {
+      this.#pieces.push(joined([data as Uint8Array], size));
     } else {
-      if (this.#body) this.#hasher.update(this.#body);
-      this.#body = undefined;
+      this.#hasher ??= this.#secret ? hmacSha256.create(this.#secret) : sha256.create();
+      for (const piece of this.#pieces.splice(0)) this.#hasher.update(piece);
       this.#hasher.update(data, encoding as 'utf8');
     }
-    this.#isEmpty = false;
   }
 
   /** Resolves to the digest so far. With a secret, it finishes the hasher. */
   async digest(): Promise<Uint8Array<ArrayBuffer>> {
-    if (this.#body) return sha256.async(this.#body);
-    return (this.#secret ? this.#hasher : this.#hasher.clone()).digest();
+    if (this.#isFinished) throw destroyedError('Sha256', 'the HMAC has finished (reset it)');
+    this.#isFinished = !!this.#secret;
+    if (this.#hasher) return (this.#secret ? this.#hasher : this.#hasher.clone()).digest();
+    const whole = this.#pieces.length === 1 ? this.#pieces[0] : joined(this.#pieces, this.#length);
+    if (whole.length >= WEB.MIN)
+      return new Uint8Array(await crypto.subtle.digest('SHA-256', whole));
+    return this.#secret ? hmacSha256(this.#secret, whole) : sha256(whole);
   }
 
   /** Starts a new message, under the same secret. */
   reset(): void {
-    this.#hasher.destroy();
-    this.#hasher = this.#start();
-    this.#body = undefined;
-    this.#isEmpty = true;
+    this.#hasher?.destroy();
+    [this.#hasher, this.#pieces, this.#length, this.#isFinished] = [undefined, [], 0, false];
   }
 }

@@ -7,11 +7,11 @@ import { checkNonZero } from '../zero-key.js';
 const TAG_LENGTH = 43;
 
 /** Text, bytes, or Node's `KeyObject`. */
-type Secret = Message | { /** Returns the key's bytes. */ export(): Uint8Array };
+type Secret = Message | Record<'export', () => Uint8Array>;
 
 function withSecret<T>(caller: string, given: Secret, use: (secret: Field) => T): T {
-  const isKeyObject = (given as { type?: unknown } | undefined)?.type === 'secret';
-  const exported = isKeyObject ? (given as { export?(): Uint8Array }).export?.() : undefined;
+  const isKeyObject = (given as { symmetricKeySize?: number })?.symmetricKeySize !== undefined;
+  const exported = isKeyObject ? (given as Exclude<Secret, Message>).export() : undefined;
   try {
     const secret = readField(caller, 'secret', exported ?? given, ' (is it unset?)');
     if (secret.length === 0) throw shortSecretError(caller, 'secret', 1, 0);

@@ -3,20 +3,18 @@
 import { wrongType } from '../arguments.js';
 import { isAttached, isUint8Array, lengthOf } from '../encoding/bytes.js';
 import { withUtf8 } from '../encoding/utf8.js';
-import { argumentError, destroyedError } from '../errors.js';
-import * as brwhash from '../index.js';
+import { destroyedError } from '../errors.js';
+import * as core from '../index.js';
 
-/** The most bytes that wait. */
 const CAPACITY = 256;
-/** The wiped arrays of finished hashers, since a new one costs more than hashing its contents. */
-const spares: Uint8Array[] = [];
 const MAX_SPARES = 8;
-
-const blockLengthOf = (hash: brwhash.UnkeyedHash): number => (hash.outputLength > 32 ? 128 : 64);
+/** The wiped arrays of finished hashers. A new one costs more than hashing its contents. */
+const spares: Uint8Array[] = [];
+const takeArray = (): Uint8Array => spares.pop() ?? new Uint8Array(CAPACITY);
 
 /** Version 1 of noble takes strings too. */
-function checkMessage({ name }: brwhash.UnkeyedHash, data: unknown): void {
-  if (typeof data === 'string' || (isUint8Array(data) && isAttached(data))) return;
+function checked<T>({ name }: core.UnkeyedHash, data: T): T {
+  if (typeof data === 'string' || (isUint8Array(data) && isAttached(data))) return data;
   throw wrongType(name, 'data', 'a string, or a Uint8Array that is not detached', data);
 }
 
@@ -26,16 +24,16 @@ class NobleHasher {
   /** The length of the digest in bytes. */
   readonly outputLen: number;
   /** The digest has a fixed length. */
-  readonly canXOF = false;
-  readonly #hash: brwhash.UnkeyedHash;
-  /** The message so far is either the first `#length` bytes of `#bytes`, or else in `#hasher`. */
-  #bytes: Uint8Array | undefined = spares.pop() ?? new Uint8Array(CAPACITY);
+  readonly canXOF: boolean = false;
+  readonly #hash: core.UnkeyedHash;
+  /** The message so far is the first `#length` of these bytes, until it is too long for them. */
+  #bytes: Uint8Array | undefined = takeArray();
   #length = 0;
-  #hasher: brwhash.Hasher | undefined;
+  #hasher: core.Hasher | undefined;
 
-  constructor(hash: brwhash.UnkeyedHash) {
+  constructor(hash: core.UnkeyedHash, blockLen: number) {
     this.#hash = hash;
-    this.blockLen = blockLengthOf(hash);
+    this.blockLen = blockLen;
     this.outputLen = hash.outputLength;
   }
 
@@ -46,53 +44,46 @@ class NobleHasher {
 
   /** Adds a piece of the message. */
   update(data: Uint8Array | string): this {
-    const bytes = this.#unfinished();
-    checkMessage(this.#hash, data);
     if (typeof data === 'string') return withUtf8(data, (utf8) => this.update(utf8));
-    if (this.#hasher === undefined && this.#length + lengthOf(data) <= CAPACITY) {
-      bytes.set(data, this.#length);
-      this.#length += lengthOf(data);
+    const end = this.#length + lengthOf(checked(this.#hash, data));
+    if (this.#hasher === undefined && end <= CAPACITY) {
+      this.#unfinished().set(data, this.#length);
+      this.#length = end;
     } else {
-      this.#hasher ??= this.#hash.create().update(bytes.subarray(0, this.#length));
+      this.#hasher ??= this.#hash.create().update(this.#unfinished().subarray(0, this.#length));
       this.#hasher.update(data);
     }
     return this;
   }
 
   /** Finishes the hasher, and writes the digest at the start of the array. */
-  digestInto(output: Uint8Array): void {
-    const [hash, bytes, size] = [this.#hash, this.#unfinished(), this.outputLen];
-    if (!isUint8Array(output)) throw wrongType(hash.name, 'output', 'a Uint8Array', output);
-    if (output.length < size)
-      throw argumentError(RangeError, hash.name, 'output', `must have ${size} bytes or more`);
-    const start = output.length === size ? output : output.subarray(0, size);
+  digestInto(output: Uint8Array): Uint8Array {
+    if (!isUint8Array(output)) throw wrongType(this.#hash.name, 'output', 'a Uint8Array', output);
+    const start = output.length > this.outputLen ? output.subarray(0, this.outputLen) : output;
     if (this.#hasher) this.#hasher.digest(start);
-    else hash(bytes.subarray(0, this.#length), start);
+    else this.#hash(this.#unfinished().subarray(0, this.#length), start);
     this.destroy();
+    return output;
   }
 
   /** Finishes the hasher, and returns the digest. */
   digest(): Uint8Array<ArrayBuffer> {
-    const output = new Uint8Array(this.outputLen);
-    this.digestInto(output);
-    return output;
+    return this.digestInto(new Uint8Array(this.outputLen)) as Uint8Array<ArrayBuffer>;
   }
 
   /** Finishes the hasher and wipes it. */
   destroy(): void {
+    const wiped = this.#bytes?.fill(0, 0, this.#length);
     this.#hasher?.destroy();
-    if (this.#bytes?.fill(0, 0, this.#length) && spares.length < MAX_SPARES)
-      spares.push(this.#bytes);
     this.#bytes = this.#hasher = undefined;
-    this.#length = 0;
+    if (wiped && spares.length < MAX_SPARES) spares.push(wiped);
   }
 
   /** Makes `to` a copy of this hasher, even if `to` has finished. */
-  _cloneInto(to: NobleHasher = new NobleHasher(this.#hash)): NobleHasher {
-    if (to === this) return to;
-    to.destroy();
-    if (this.#bytes === undefined) return to;
-    to.#bytes = spares.pop() ?? new Uint8Array(CAPACITY);
+  _cloneInto(to: NobleHasher = new NobleHasher(this.#hash, this.blockLen)): NobleHasher {
+    if (to !== this) to.destroy();
+    if (to === this || this.#bytes === undefined) return to;
+    to.#bytes = takeArray();
     to.#bytes.set(this.#bytes);
     to.#length = this.#length;
     to.#hasher = this.#hasher?.clone();
@@ -105,34 +96,17 @@ class NobleHasher {
   }
 }
 
-type NobleHash = ((data: Uint8Array | string) => Uint8Array<ArrayBuffer>) &
-  Pick<NobleHasher, 'blockLen' | 'outputLen' | 'canXOF'> & {
-    /** The hash's object identifier, in DER. */
-    readonly oid: Uint8Array<ArrayBuffer>;
-    /** Returns a hasher. */
-    create(): NobleHasher;
-  };
-
-/** `arc` ends the object identifier 2.16.840.1.101.3.4.2. */
-function nobleHash(hash: brwhash.UnkeyedHash, arc: number): NobleHash {
-  function digestOf(data: Uint8Array | string): Uint8Array<ArrayBuffer> {
-    checkMessage(hash, data);
-    return hash(data);
-  }
-  return Object.assign(digestOf, {
-    blockLen: blockLengthOf(hash),
-    outputLen: hash.outputLength,
-    canXOF: false as const,
+/** `arc` ends the hash's object identifier, which begins 2.16.840.1.101.3.4.2. */
+const nobleHash = (hash: core.UnkeyedHash, blockLen: number, arc: number) =>
+  Object.assign((data: Uint8Array | string) => hash(checked(hash, data)), {
+    ...{ blockLen, outputLen: hash.outputLength, canXOF: false },
     oid: Uint8Array.of(6, 9, 96, 134, 72, 1, 101, 3, 4, 2, arc),
-    create: () => new NobleHasher(hash),
+    create: (): NobleHasher => new NobleHasher(hash, blockLen),
   });
-}
 
 /** noble's SHA-256, for its `hmac`, `hkdf`, `pbkdf2` and curves. On its own it is not a MAC. */
-export const sha256: NobleHash = /* @__PURE__ */ nobleHash(brwhash.sha256, 1);
-
+export const sha256 = /* @__PURE__ */ nobleHash(core.sha256, 64, 1);
 /** noble's SHA-384, for its `hmac`, `hkdf`, `pbkdf2` and curves. On its own it is not a MAC. */
-export const sha384: NobleHash = /* @__PURE__ */ nobleHash(brwhash.sha384, 2);
-
+export const sha384 = /* @__PURE__ */ nobleHash(core.sha384, 128, 2);
 /** noble's SHA-512, for its `hmac`, `hkdf`, `pbkdf2` and curves. On its own it is not a MAC. */
-export const sha512: NobleHash = /* @__PURE__ */ nobleHash(brwhash.sha512, 3);
+export const sha512 = /* @__PURE__ */ nobleHash(core.sha512, 128, 3);

@@ -1,1 +1,2 @@
-export * from '../jwt/index.js';
+export { jwt } from '../jwt/index.js';
+export type { Jwt, JwtClaims, JwtOptions, JwtSignOptions } from '../jwt/types.js';

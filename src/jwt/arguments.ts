@@ -2,28 +2,21 @@
 import { checkNumber, checkOptions, readBinding, readText, wrongType } from '../arguments.js';
 import { argumentError } from '../errors.js';
 import { secondsIn } from '../expiry.js';
-import { hmacSha256, hmacSha384, hmacSha512, type VerifyingPreparedKey } from '../index.js';
+import { hmacSha256, hmacSha384, hmacSha512 } from '../index.js';
 import { readSecrets, wipeSecrets } from '../secrets.js';
 import type { JwtOptions } from './types.js';
 
 const HMACS = { HS256: hmacSha256, HS384: hmacSha384, HS512: hmacSha512 };
 const OPTIONS = ['algorithm', 'issuer', 'audience', 'clockTolerance', 'requireExpiry'];
 
-/** The checked options. `clockTolerance` is in seconds. */
-export interface Policy {
-  readonly algorithm: keyof typeof HMACS;
-  readonly issuer: string | undefined;
-  readonly audience: string | readonly string[] | undefined;
-  readonly clockTolerance: number;
-  readonly requireExpiry: boolean;
-}
+export type Policy = ReturnType<typeof readPolicy>;
 
 function readName(argument: string, value: unknown): string {
   if (value !== '') return readText('jwt', argument, value);
   throw argumentError(RangeError, 'jwt', argument, 'must not be empty (is it unset?)');
 }
 
-function readAudience(audience: unknown): Policy['audience'] {
+function readAudience(audience: unknown): string | string[] | undefined {
   if (audience === undefined) return undefined;
   if (!Array.isArray(audience)) return readName('audience', audience);
   if (audience.length === 0)
@@ -38,7 +31,7 @@ function readTolerance(value: unknown = 0): number {
   return value;
 }
 
-export function readPolicy(options: JwtOptions): Policy {
+export function readPolicy(options: JwtOptions) {
   checkOptions('jwt', OPTIONS, options);
   const { algorithm = 'HS256', requireExpiry = true } = options;
   if (!Object.keys(HMACS).includes(algorithm))
@@ -67,10 +60,7 @@ function holds(secret: Uint8Array, text: string): boolean {
 const isPublic = (secret: Uint8Array): boolean =>
   holds(secret, 'PUBLIC KEY-----') || holds(secret, 'CERTIFICATE-----');
 
-export function prepareKeys(
-  secrets: unknown,
-  algorithm: Policy['algorithm'],
-): { keys: VerifyingPreparedKey[]; firstLength: number } {
+export function prepareKeys(secrets: unknown, algorithm: keyof typeof HMACS) {
   const copies = readSecrets('jwt', Array.isArray(secrets) ? secrets : [secrets], 1);
   try {
     const index = copies.findIndex(isPublic);

@@ -8,9 +8,8 @@ import type { JwtSignOptions } from './types.js';
 
 type Claims = Record<string, unknown>;
 
-export function refusal(problem: string, claim?: VerificationError['claim']): Error {
-  return Object.assign(new VerificationError(`verify: the token ${problem}`), claim && { claim });
-}
+export const refusal = (problem: string, claim?: VerificationError['claim']): Error =>
+  Object.assign(new VerificationError(`verify: the token ${problem}`), claim && { claim });
 
 const isNumber = (value: unknown): value is number => Number.isFinite(value);
 
@@ -21,12 +20,9 @@ function namesAudience(aud: unknown, { audience }: Policy): boolean {
   return aud.every((name) => typeof name === 'string') && aud.some(isOurs);
 }
 
-/** `exp` comes after the parties, so that a token which fails for it is one that was meant for us. */
-export function checkClaims(
-  { iss, aud, iat, nbf, exp }: Claims,
-  now: number,
-  policy: Policy,
-): void {
+/** The times come last, so a token that fails for one of them has the right issuer and audience. */
+export function checkClaims(claims: Claims, now: number, policy: Policy): void {
+  const { iss, aud, iat, nbf, exp } = claims;
   const { issuer, audience, clockTolerance } = policy;
   if (issuer !== undefined && iss !== issuer) throw refusal('is not from this issuer', 'iss');
   if (!namesAudience(aud, policy)) {
@@ -34,16 +30,12 @@ export function checkClaims(
     throw refusal(audience === undefined ? unset : 'is not for this audience', 'aud');
   }
   if (iat !== undefined && !isNumber(iat)) throw refusal('has an iat that is not a number');
-  if (nbf !== undefined) {
-    if (!isNumber(nbf)) throw refusal('has an nbf that is not a number', 'nbf');
-    if (now + clockTolerance < nbf) throw refusal('is not valid yet', 'nbf');
-  }
-  if (exp !== undefined) {
-    if (!isNumber(exp)) throw refusal('has an exp that is not a number', 'exp');
-    if (now - clockTolerance >= exp) throw refusal('has expired', 'exp');
-  } else if (policy.requireExpiry) {
+  if (nbf !== undefined && !isNumber(nbf)) throw refusal('has an nbf that is not a number', 'nbf');
+  if (exp !== undefined && !isNumber(exp)) throw refusal('has an exp that is not a number', 'exp');
+  if (nbf !== undefined && now + clockTolerance < nbf) throw refusal('is not valid yet', 'nbf');
+  if (exp !== undefined && now - clockTolerance >= exp) throw refusal('has expired', 'exp');
+  if (exp === undefined && policy.requireExpiry)
     throw refusal('has no exp (requireExpiry: false allows that)', 'exp');
-  }
 }
 
 /** A Map would lose its entries, and a `toJSON` would leave out the expiry. Any realm's objects pass. */
@@ -67,16 +59,21 @@ export function writeClaims(claims: unknown, options: JwtSignOptions, policy: Po
     const problem = 'may have an expiry of Infinity only if jwt was given requireExpiry: false';
     throw argumentError(RangeError, 'sign', 'options', problem);
   }
-  const { iss = issuer, aud = audience, nbf } = claims;
-  if (issuer !== undefined && iss !== issuer) throw conflict('iss', 'issuer');
-  if (audience !== undefined && aud !== audience && !namesAudience(aud, policy))
+  const { iss, aud, nbf } = claims;
+  if (iss !== undefined && issuer !== undefined && iss !== issuer) throw conflict('iss', 'issuer');
+  if (aud !== undefined && audience !== undefined && !namesAudience(aud, policy))
     throw conflict('aud', 'audience');
   if (nbf !== undefined) readTime('sign', 'claims.nbf', nbf);
+  let added = `"iat":${Math.floor(now)}`;
+  if (exp !== Infinity) added += `,"exp":${exp}`;
+  if (issuer && iss === undefined) added += `,"iss":${JSON.stringify(issuer)}`;
+  if (audience && aud === undefined) added += `,"aud":${JSON.stringify(audience)}`;
+  const hasTimes = claims.iat !== undefined || claims.exp !== undefined;
   try {
-    const iat = Math.floor(now);
-    return JSON.stringify({ ...claims, iat, exp: exp === Infinity ? undefined : exp, iss, aud });
+    const json = JSON.stringify(hasTimes ? { ...claims, iat: undefined, exp: undefined } : claims);
+    return `${json.slice(0, -1)}${json === '{}' ? '' : ','}${added}}`;
   } catch (cause) {
-    const problem = 'must be JSON (do they hold a BigInt, or a circle?)';
+    const problem = 'must be JSON (do they hold a BigInt, or refer to themselves?)';
     throw argumentError(TypeError, 'sign', 'claims', problem, { cause });
   }
 }

@@ -1,16 +1,8 @@
-// JSON Web Tokens (RFC 7519) in the compact form of RFC 7515, with the precautions of RFC 8725:
-//
-//   input = base64url(header) "." base64url(claims)
-//   token = input "." base64url(HMAC(secret, input))
+// JSON Web Tokens (RFC 7519) in the compact form of RFC 7515, with the precautions of RFC 8725.
 import { checkOptions, readText } from '../arguments.js';
 import { DECODER, type Decoder } from '../decoder.js';
 import { DISPOSE } from '../dispose.js';
-import {
-  base64urlToBytes,
-  checkLength,
-  isShortText,
-  textToBase64url,
-} from '../encoding/base64url.js';
+import * as base64url from '../encoding/base64url.js';
 import { destroyedError } from '../errors.js';
 import { readTime } from '../expiry.js';
 import { backend, type Message } from '../index.js';
@@ -19,17 +11,15 @@ import { prepareKeys, readPolicy } from './arguments.js';
 import { checkClaims, refusal, writeClaims } from './claims.js';
 import type { Jwt, JwtClaims, JwtOptions, JwtSignOptions } from './types.js';
 
-export type { Jwt, JwtClaims, JwtOptions, JwtSignOptions } from './types.js';
-
 const SIGN_OPTIONS = ['expiresIn', 'expiresAt', 'keyId'];
 const VERIFY_OPTIONS = ['now'];
 
 const encodePart = (argument: string, json: string): string =>
-  textToBase64url(checkLength('sign', argument, json)).digits;
+  base64url.textToBase64url(base64url.checkLength('sign', argument, json)).digits;
 
 /** Returns undefined unless the part is a JSON object, in strict Base64url and UTF-8. */
 function decodePart(part: string, decodeUtf8: Decoder): Record<string, unknown> | undefined {
-  const bytes = base64urlToBytes(part);
+  const bytes = base64url.base64urlToBytes(part);
   try {
     const value = JSON.parse((bytes && decodeUtf8(bytes)) ?? '');
     return typeof value === 'object' && value !== null && !Array.isArray(value) ? value : undefined;
@@ -58,11 +48,11 @@ export function jwt<Claims extends object = Record<string, unknown>>(
 ): Jwt<Claims> {
   const policy = readPolicy(options);
   const decodeUtf8: Decoder = Reflect.get(backend(), DECODER);
-  const headerFor = (kid: string | undefined): string =>
+  const headerFor = (kid?: string): string =>
     encodePart('keyId', JSON.stringify({ alg: policy.algorithm, typ: 'JWT', kid }));
-  // Most calls repeat the header of the one before.
-  let written = { keyId: undefined as unknown, header: headerFor(undefined) };
-  let accepted = written.header;
+  const usualHeader = headerFor();
+  // Most tokens repeat the header of the one before, which need not be parsed again.
+  let accepted = usualHeader;
   const { keys, firstLength } = prepareKeys(secrets, policy.algorithm);
 
   function checkNotDestroyed(caller: string): void {
@@ -76,28 +66,22 @@ export function jwt<Claims extends object = Record<string, unknown>>(
     accepted = part;
   }
 
-  function sign(claims: unknown, given: unknown = {}): string {
+  function sign(claims: unknown, given = {} as JwtSignOptions): string {
     checkNotDestroyed('sign');
-    const [key] = keys;
-    // RFC 7518, 3.2
-    if (firstLength < key.outputLength)
-      throw shortSecretError('sign', 'secrets[0]', key.outputLength, firstLength);
+    const [key, least] = [keys[0], keys[0].outputLength]; // RFC 7518, 3.2
+    if (firstLength < least) throw shortSecretError('sign', 'secrets[0]', least, firstLength);
     checkOptions('sign', SIGN_OPTIONS, given);
-    const payload = encodePart('claims', writeClaims(claims, given as JwtSignOptions, policy));
-    const { keyId } = given as JwtSignOptions;
-    if (keyId !== written.keyId) {
-      const kid = keyId === undefined ? undefined : readText('sign', 'keyId', keyId);
-      written = { keyId, header: headerFor(kid) };
-    }
-    const input = `${written.header}.${payload}`;
-    return checkLength('sign', 'claims', `${input}.${key(input, 'base64url')}`);
+    const { keyId } = given;
+    const header = keyId === undefined ? usualHeader : headerFor(readText('sign', 'keyId', keyId));
+    const input = `${header}.${encodePart('claims', writeClaims(claims, given, policy))}`;
+    return base64url.checkLength('sign', 'claims', `${input}.${key(input, 'base64url')}`);
   }
 
-  function verify(token: unknown, given: unknown = {}): Claims & JwtClaims {
+  function verify(token: unknown, given: { readonly now?: unknown } = {}): Claims & JwtClaims {
     checkNotDestroyed('verify');
     checkOptions('verify', VERIFY_OPTIONS, given);
-    const now = readTime('verify', 'now', (given as { now?: unknown }).now);
-    if (!isShortText(token)) throw refusal('is not a string, or is too long');
+    const now = readTime('verify', 'now', given.now);
+    if (!base64url.isShortText(token)) throw refusal('is not a string, or is too long');
     const first = token.indexOf('.');
     const second = token.indexOf('.', first + 1);
     if (second < 0 || indexOfSigner(keys, token.slice(0, second), token.slice(second + 1)) < 0)
@@ -114,6 +98,5 @@ export function jwt<Claims extends object = Record<string, unknown>>(
   function destroy(): void {
     for (const key of keys.splice(0)) key.destroy();
   }
-
   return Object.freeze({ sign, verify, destroy, [DISPOSE]: destroy });
 }

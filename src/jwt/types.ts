@@ -38,14 +38,8 @@ export interface JwtClaims {
 export interface Jwt<Claims extends object = Record<string, unknown>> {
   /** Returns a token, which anyone can read. It sets `iat` and `exp`, even if the claims have them. */
   sign(claims: Claims & JwtClaims, options: JwtSignOptions): string;
-  /** Returns the claims. For a bad token of any type, it throws a `VerificationError`. */
-  verify(
-    token: unknown,
-    options?: {
-      /** The current time in Unix seconds. By default it is read from the clock. */
-      readonly now?: number | undefined;
-    },
-  ): Claims & JwtClaims;
+  /** Returns the claims, or throws a `VerificationError`. `now`, in Unix seconds, replaces the clock. */
+  verify(token: unknown, options?: Partial<Record<'now', number | undefined>>): Claims & JwtClaims;
   /** Wipes the keys. Later calls throw. */
   destroy(): void;
   /** The same as `destroy()`, for `using`. */
