@@ -55,8 +55,13 @@ export default defineConfig({
           include: [
             'fast-check',
             '@noble/ciphers/chacha.js',
+            '@noble/ciphers/utils.js',
+            '@noble/hashes/hkdf.js',
             '@noble/hashes/hmac.js',
+            '@noble/hashes/pbkdf2.js',
             '@noble/hashes/sha2.js',
+            '@smithy/core/checksum',
+            '@smithy/signature-v4',
           ],
         },
         test: {

@@ -34,6 +34,8 @@ const JOBS: Record<string, [id: string, title: string, name: string, advice?: st
     ['sign-token-verify', 'Verify a cookie or token', 'verify from brwhash/tokens'],
     ['seal-token-seal', 'Encrypt a cookie or token', 'seal from brwhash/tokens'],
     ['seal-token-open', 'Decrypt a cookie or token', 'open from brwhash/tokens'],
+    ['jwt-sign', 'Sign a JWT', 'sign from brwhash/jwt'],
+    ['jwt-verify', 'Verify a JWT', 'verify from brwhash/jwt'],
     ['sign-url-sign', 'Sign a URL', 'signUrl from brwhash/tokens'],
     ['sign-url-verify', 'Verify a signed URL', 'verifyUrl from brwhash/tokens'],
     ['cipher-seal', 'Encrypt with a random nonce', 'xchacha20poly1305.seal'],
@@ -70,6 +72,11 @@ const JOBS: Record<string, [id: string, title: string, name: string, advice?: st
     ['bundle', 'HMAC in a bundle with no addon', 'hmacSha256'],
     ['sha256', 'Hash content', 'sha256', USE_ASYNC],
     ['async-sha256', 'Hash content, awaited', 'sha256.async'],
+  ],
+  'Inside other libraries': [
+    ['compat-hmac', "noble's hmac", 'sha256 from brwhash/compat'],
+    ['compat-encrypt', "noble's ChaCha20-Poly1305", 'chacha20poly1305 from brwhash/compat'],
+    ['compat-sigv4', 'Sign an AWS request', 'Sha256 from brwhash/compat'],
   ],
   'Hash tables': [['batch-siphash24', 'Hash many 32 B keys', 'siphash24.batch']],
 };

@@ -58,7 +58,7 @@ const PARTS: Readonly<Record<string, Part>> = {
     needs: [
       ...([...RUNTIMES, 'npm tools', 'workerd', 'hermes', 'hermesc', 'crates', 'busybox'] as const),
       ...(['chromium', 'chromium 120', 'firefox', 'firefox 115', 'firefox-libraries'] as const),
-      ...(['webkit', 'xvfb', 'wine', 'node-windows', 'setfacl', 'npm frameworks'] as const),
+      ...(['webkit', 'xvfb', 'wine', 'node-windows', 'setfacl', 'age', 'npm frameworks'] as const),
     ],
   },
   ports: {

@@ -171,7 +171,7 @@ export const TOOLS = {
     path: 'bin/python',
   },
 
-  // For the benchmarks' peers.
+  // Peers, for the benchmarks and the tests.
   age: { debian: 'age', path: 'usr/bin/age', own: ['age'] },
   b3sum: { debian: 'b3sum', path: 'usr/bin/b3sum', own: ['b3sum'] },
   rust: {

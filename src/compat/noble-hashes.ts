@@ -96,8 +96,12 @@ class NobleHasher {
   }
 }
 
+type Sizes = Pick<NobleHasher, 'blockLen' | 'outputLen' | 'canXOF'>;
+type NobleHash = ((data: Uint8Array | string) => Uint8Array<ArrayBuffer>) & Sizes & Others;
+type Others = Record<'oid', Uint8Array<ArrayBuffer>> & Record<'create', () => NobleHasher>;
+
 /** `arc` ends the hash's object identifier, which begins 2.16.840.1.101.3.4.2. */
-const nobleHash = (hash: core.UnkeyedHash, blockLen: number, arc: number) =>
+const nobleHash = (hash: core.UnkeyedHash, blockLen: number, arc: number): NobleHash =>
   Object.assign((data: Uint8Array | string) => hash(checked(hash, data)), {
     ...{ blockLen, outputLen: hash.outputLength, canXOF: false },
     oid: Uint8Array.of(6, 9, 96, 134, 72, 1, 101, 3, 4, 2, arc),

@@ -34,10 +34,13 @@ export interface JwtClaims {
   exp?: number;
 }
 
+/** With no type of your own, any object will do. */
+type Signable<Own> = Record<string, unknown> extends Required<Own> ? object : Own & JwtClaims;
+
 /** Signs and verifies JWTs. `Claims` describes your own claims, which are not checked at run time. */
 export interface Jwt<Claims extends object = Record<string, unknown>> {
   /** Returns a token, which anyone can read. It sets `iat` and `exp`, even if the claims have them. */
-  sign(claims: Claims & JwtClaims, options: JwtSignOptions): string;
+  sign(claims: Signable<Claims>, options: JwtSignOptions): string;
   /** Returns the claims, or throws a `VerificationError`. `now`, in Unix seconds, replaces the clock. */
   verify(token: unknown, options?: Partial<Record<'now', number | undefined>>): Claims & JwtClaims;
   /** Wipes the keys. Later calls throw. */

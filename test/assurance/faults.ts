@@ -200,6 +200,14 @@ export const FAULTS: readonly Fault[] = [
     says: /Caused by: AssertionError: \w+ on /,
   },
   {
+    part: 'fuzz/jwt',
+    title: 'a header that may have crit',
+    file: 'src/jwt/index.ts',
+    good: "'crit' in header",
+    bad: "'critical' in header",
+    says: /Caused by: AssertionError: expected .* to deeply equal undefined/,
+  },
+  {
     part: 'fuzz/kernels',
     title: 'a summary that is copied short',
     file: 'native/lib/brw/decbrwhash.h',

@@ -16,6 +16,7 @@ export const PARTS = {
   'fuzz/kernels': ['sequences'],
   'fuzz/text': ['package'],
   'fuzz/tokens': ['package'],
+  'fuzz/jwt': ['package'],
   'fuzz/ciphers': ['package'],
   'fuzz/chunks': ['package'],
   'fuzz/lists': [],

@@ -94,6 +94,21 @@ describe.each(Object.entries(forBrowsers))('%s', (_, bundle) => {
     ]);
   });
 
+  test.each([
+    ['jwt', 'brwhash/jwt', ['sha256', 'sha512']],
+    ['sign', 'brwhash/compat', ['sha256']],
+    ['Sha256', 'brwhash/compat', ['sha256']],
+    ['sha512', 'brwhash/compat', ['sha512']],
+    ['chacha20poly1305', 'brwhash/compat', ['chacha']],
+  ])('`%s` of %s brings only %j', (name, entry, expected) => {
+    const folder = newProject({
+      'alone.js': `import { ${name} } from '${entry}'; console.log(${name});`,
+    });
+    bundle(folder, 'alone.js', { large: true });
+    expect(familiesIn(bundleIn(folder))).toEqual(expected);
+    expect(/plaintext/.test(bundleIn(folder))).toBe(expected.includes('chacha'));
+  });
+
   test('keeps `brwhash/tokens` to 58,000 bytes gzipped', async ({ annotate }) => {
     const [{ secret, purpose, value, expiresAt, token }] = tokens;
     const folder = newProject({

@@ -5,7 +5,7 @@ import { delimiter, join } from 'node:path';
 import { expect, inject, test } from 'vitest';
 import { blocksIn, PAGES, textOf } from '../support/docs.js';
 import { execute, node, root, temporaryFolder } from '../support/process.js';
-import { addPackages, newProject } from '../support/project.js';
+import { linkPackages, newProject } from '../support/project.js';
 
 test('each example of a stream gives a context', () => {
   const calls = PAGES.flatMap((page) => blocksIn(page, 'js')).flatMap(
@@ -21,8 +21,10 @@ const pagesWith = (language) => PAGES.filter((page) => blocksIn(page, language).
 
 test.each(pagesWith('js'))('each program in %s prints true', (page) => {
   const cwd = newProject();
-  addPackages(cwd, 'cookie');
-  for (const example of blocksIn(page, 'js')) {
+  linkPackages(cwd, '@noble', 'cookie', 'jose', 'jsonwebtoken');
+  // coming-from.test.js runs those that only export.
+  const isProgram = (code) => page !== 'docs/coming-from.md' || code.includes('console.log');
+  for (const example of blocksIn(page, 'js').filter(isProgram)) {
     const { stdout, stderr } = node(['--input-type=module', '-e', example], { cwd });
     expect({ stdout, stderr }, example).toEqual({ stdout: 'true\n', stderr: '' });
   }

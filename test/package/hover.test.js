@@ -45,6 +45,8 @@ const HOVERS = [
   ['mac.|generateKey()', /random key/],
   ['mac.create(key).|digest()', /Finishes the hasher/],
   ['|hkdfSha256(key)', /not for passwords/i],
+  ['|jwt(key)', /newest first/, EXAMPLE],
+  ['jwt(key).|verify(text)', /VerificationError/],
   ['|keyring([key])', /newest first/, EXAMPLE],
   ...['sign', 'seal', 'signUrl'].map((name) => [
     `purpose.|${name}(text, { expiresIn: '1h' })`,
@@ -63,6 +65,7 @@ const START = `
   import { chacha20poly1305 as cipher, xchacha20poly1305 as sealer } from 'brwhash';
   import { type CipherOptions, decbrwhash1305, hkdfSha256, mac, poly1305, wegmanCarter } from 'brwhash';
   import { chunks, decryptStream, encryptStream, openSigned, signStream, verifyStream } from 'brwhash/chunks';
+  import { jwt } from 'brwhash/jwt';
   import { keyring } from 'brwhash/tokens';
   declare const key: Uint8Array, nonce: Uint8Array, output: Uint8Array, text: string;
   declare const cipherOptions: CipherOptions;
@@ -81,7 +84,7 @@ const SOURCES = {
   [USING]: `${START}
     using a = mac.withKey(key), b = mac.create(key), c = poly1305.create(key), d = preparedSigner;
     using e = cipher.withKey(key), f = sealer.withKey(key), g = keyring([key]), h = purpose;
-    using i = chunks(key), j = await openSigned(key, new Blob([]));
+    using i = chunks(key), l = jwt(key), j = await openSigned(key, new Blob([]));
     // @ts-expect-error
     using k = mac;`,
 };
@@ -174,7 +177,7 @@ function reachableFrom(entry) {
       visitSignature(`${path}(overload ${i + 1})`, signature);
     }
     for (const member of type.getProperties()) {
-      if (!member.declarations?.some(isOurs)) continue;
+      if (!member.declarations?.some(isOurs) || member.name === '#private') continue;
       const memberPath = `${path}.${checker.symbolToString(member)}`;
       // `algorithms` only repeats the exports of the same names.
       if (!/\balgorithms$/.test(path)) record(memberPath, member);

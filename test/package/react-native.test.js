@@ -65,6 +65,8 @@ test('every entry point runs on Hermes, and the newest compiler takes the bundle
     forged: true,
     aborted: 'AbortError',
     turns: true,
+    jwt: true,
+    compat: true,
     chunks: true,
   });
   const compile = ['-w', '-emit-binary', '-out', 'bundle.hbc', 'bundle.js'];

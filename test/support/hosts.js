@@ -1,9 +1,13 @@
 // Where algorithms run: each back end, and each native kernel that only an older CPU would get.
 import * as brwhash from 'brwhash';
 import { backends } from 'brwhash/backends';
+import * as compat from 'brwhash/compat';
 import * as js from 'brwhash/js';
 import { backends as jsBackends } from 'brwhash/js/backends';
+import * as jsCompat from 'brwhash/js/compat';
+import * as jsJwt from 'brwhash/js/jwt';
 import * as jsTokens from 'brwhash/js/tokens';
+import * as jwt from 'brwhash/jwt';
 import * as tokens from 'brwhash/tokens';
 import { underAnyKey } from './shapes.js';
 
@@ -51,8 +55,11 @@ export const loadCopies = () => [
   js,
 ];
 
-/** `brwhash/tokens` on the back end of one of those. */
-export function tokensOn(name) {
-  if (name === 'js') return jsTokens;
-  return inNode?.loadOn(name) ? inNode.ofLastCopy('tokens') : tokens;
+const ENTRIES = { tokens: [tokens, jsTokens], jwt: [jwt, jsJwt], compat: [compat, jsCompat] };
+
+/** An entry point such as `brwhash/tokens`, on the back end of one of those. */
+export function entryOn(entry, name) {
+  const [usual, inJs] = ENTRIES[entry];
+  if (name === 'js') return inJs;
+  return inNode?.loadOn(name) ? inNode.ofLastCopy(entry) : usual;
 }

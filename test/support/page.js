@@ -6,6 +6,8 @@ const ENTRIES = {
   '/backends': 'entries/backends',
   '/tokens': 'entries/tokens',
   '/chunks': 'entries/chunks',
+  '/jwt': 'entries/jwt',
+  '/compat': 'entries/compat',
 };
 
 /** The address of a page that runs `script` on a form of dist/. The nonce lets a policy allow the import map. */

@@ -1,5 +1,5 @@
 // A user's project, with the tarball installed and the files of test/package/programs.
-import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, inject } from 'vitest';
@@ -35,6 +35,12 @@ export function addPackages(folder, ...names) {
       ...Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies }),
     );
   }
+}
+
+/** Links packages of locks/npm, or whole scopes, into a project. Only Node follows the links. */
+export function linkPackages(folder, ...names) {
+  for (const name of names)
+    symlinkSync(join(provided('npm tools'), name), join(folder, 'node_modules', name));
 }
 
 /** Runs a command of locks/npm in a project. */

@@ -6,7 +6,7 @@ import { keyring } from 'brwhash/tokens';
 import { afterEach, expect, test, vi } from 'vitest';
 import { pattern, utf8 } from '../support/bytes.js';
 import { refuses } from '../support/errors.js';
-import { loadCopies, tokensOn } from '../support/hosts.js';
+import { entryOn, loadCopies } from '../support/hosts.js';
 import vectors from '../vectors/sealed-tokens.json';
 
 const [NEW, OLD] = ['n'.repeat(32), pattern('lcg', 32)];
@@ -35,7 +35,7 @@ function underNonceOf(token, secret, purpose, value, bind) {
 }
 
 test.each(loadCopies().map((copy) => copy.backend().name))('the vectors hold on %s', (name) => {
-  const own = tokensOn(name).keyring;
+  const own = entryOn('tokens', name).keyring;
   for (const { secret, purpose, value, bind, nonce, token, ...rest } of vectors) {
     const expiresAt = rest.expiresAt ?? Infinity;
     const each = own([secret]).for(purpose);

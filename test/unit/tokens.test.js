@@ -5,7 +5,7 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { references } from '../reference/index.js';
 import { detached, pattern, utf8 } from '../support/bytes.js';
 import { refuses } from '../support/errors.js';
-import { loadCopies, tokensOn } from '../support/hosts.js';
+import { entryOn, loadCopies } from '../support/hosts.js';
 import vectors from '../vectors/tokens.json';
 
 const [NEW, OLD] = ['n'.repeat(32), pattern('lcg', 32)];
@@ -33,7 +33,7 @@ function tagOf(...fields) {
 }
 
 test.each(loadCopies().map((copy) => copy.backend().name))('the vectors hold on %s', (name) => {
-  const own = tokensOn(name).keyring;
+  const own = entryOn('tokens', name).keyring;
   for (const { secret, purpose, value, bind, token, ...rest } of vectors) {
     const expiresAt = rest.expiresAt ?? Infinity;
     for (const each of [secret, utf8(secret)].map((form) => own([form]).for(purpose))) {

@@ -83,6 +83,7 @@ export const browserPlatform = (peers: readonly Peer[]): Platform => ({
     byWebCrypto('hmacSha256', () => deriveBits, "WebCrypto's deriveBits"),
   ],
   signers: [portable.JOSE],
+  jwts: [portable.JOSE_JWTS],
   sealers: portable.SEALERS,
   tokenSealers: [portable.sodiumTokens(codec)],
 });

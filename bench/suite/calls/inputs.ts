@@ -74,6 +74,21 @@ export const piecesOf = <T>(input: Input<T>, length: number): Input<T[]> => ({
     ),
 });
 
+export type Claims = Record<string, string>;
+
+/** An object with a claim for each 50 bytes of its JSON. */
+export const claimsOf = (input: Input<string>): Input<Claims> => ({
+  suffix: input.suffix,
+  label: `claims in ${input.label}`,
+  from(message) {
+    const members = piecesOf(input, 50)
+      .from(message)
+      .filter((json) => json.startsWith('{'))
+      .map((json, i) => `"a${i}${json.slice(3, -1)}`);
+    return JSON.parse(`{${members}}`);
+  },
+});
+
 /** Three fields, in the proportions of a method, a path and a body. */
 export const fieldsOf = <T>(input: Input<T>): Input<T[]> => ({
   suffix: input.suffix,

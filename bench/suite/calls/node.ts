@@ -10,6 +10,7 @@ import {
 } from 'node:crypto';
 import { OPENSSL } from '../libraries/node.js';
 import { type Bytes, type Peer, VERSIONS } from '../peer.js';
+import type { Claims } from './inputs.js';
 import type { Codec, Derive, Encoder, Encoding, Hash, Platform, Sealer, Sha2 } from './platform.js';
 import * as portable from './portable.js';
 import type { Data, Offer, Pair } from './ways.js';
@@ -93,6 +94,19 @@ const COOKIES = offersOf('cookie-signature', VERSIONS['cookie-signature'])(
   'cookie-signature',
 );
 
+const FAST_JWT = offersOf('fast-jwt', VERSIONS['fast-jwt'])(
+  'hmacSha256',
+  async (bytes): Promise<Pair<Claims, string>> => {
+    const { createSigner, createVerifier } = await import('fast-jwt');
+    const key = Buffer.from(bytes);
+    return {
+      forth: createSigner({ key, algorithm: 'HS256', expiresIn: 3_600_000 }),
+      back: createVerifier({ key, algorithms: ['HS256'], cache: false }),
+    };
+  },
+  'fast-jwt, with no cache',
+);
+
 // sodium-native only fills arrays. Its users take new ones from `Buffer`'s pool.
 const SEALER = bySodium('xchacha20poly1305', async (key): Promise<Sealer> => {
   const sodium = (await import('sodium-native')).default;
@@ -167,6 +181,7 @@ export const nodePlatform = (peers: readonly Peer[]): Platform => ({
   ],
   derivers: [portable.NOBLE_DERIVER, byNode('hmacSha256', () => derive, 'hkdfSync')],
   signers: [COOKIES, portable.JOSE],
+  jwts: [FAST_JWT, portable.JOSE_JWTS],
   sealers: [SEALER, ...portable.SEALERS],
   tokenSealers: [SESSIONS],
 });

@@ -1,5 +1,6 @@
 // What the tasks of this folder need from a runtime: its codecs, and the peers that run there.
 import type { Bytes, Peer } from '../peer.js';
+import type { Claims } from './inputs.js';
 import type { Awaitable, Data, Offer, Pair } from './ways.js';
 
 export type Encoding = 'hex' | 'base64' | 'base64url';
@@ -40,6 +41,7 @@ export interface Platform {
   readonly hashes: HashOffers;
   readonly derivers: readonly Offer<Derive>[];
   readonly signers: readonly Offer<Pair<string>>[];
+  readonly jwts: readonly Offer<Pair<Claims, string>>[];
   readonly sealers: readonly Offer<Sealer>[];
   readonly tokenSealers: readonly Offer<Pair<string>>[];
 }

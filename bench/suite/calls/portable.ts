@@ -7,9 +7,9 @@ import { sha256, sha512 } from '@noble/hashes/sha2.js';
 import { hexToBytes } from '@noble/hashes/utils.js';
 import { type Bytes, VERSIONS } from '../peer.js';
 import { ownedName } from '../words.js';
-import { utf8Of } from './inputs.js';
+import { type Claims, utf8Of } from './inputs.js';
 import type { Codec, Derive, Encoder, Hash, Platform, Sealer, Sha2 } from './platform.js';
-import type { Data, Offer, Pair } from './ways.js';
+import { adapted, type Data, type Offer, type Pair } from './ways.js';
 
 /** Returns a function that makes the offers of one library. */
 export const offersOf =
@@ -93,22 +93,31 @@ export const nobleHkdf: Derive = (secret, salt, info) =>
 
 export const NOBLE_DERIVER = byNoble('hmacSha256', () => nobleHkdf, "noble's hkdf");
 
-export const JOSE = offersOf('jose', VERSIONS.jose)(
+export const JOSE_JWTS: Offer<Pair<Claims, string>> = offersOf('jose', VERSIONS.jose)(
   'hmacSha256',
-  async (key): Promise<Pair<string>> => {
+  async (key) => {
     const { jwtVerify, SignJWT } = await import('jose');
     const method = { name: 'HMAC', hash: 'SHA-256' };
     const secret = await crypto.subtle.importKey('raw', key, method, false, ['sign', 'verify']);
     return {
-      forth: (sub) =>
-        new SignJWT({ sub })
+      forth: (claims: Claims) =>
+        new SignJWT(claims)
           .setProtectedHeader({ alg: 'HS256' })
-          .setExpirationTime(Math.floor(Date.now() / 1000) + 3600)
+          .setIssuedAt()
+          .setExpirationTime('1h')
           .sign(secret),
-      back: async (token) => (await jwtVerify(token, secret)).payload.sub,
+      back: async (token: string) => (await jwtVerify(token, secret)).payload,
     };
   },
   'jose',
+);
+
+export const JOSE = adapted(
+  JOSE_JWTS,
+  ({ forth, back }): Pair<string> => ({
+    forth: (sub) => forth({ sub }),
+    back: async (token) => ((await back(token)) as Claims).sub,
+  }),
 );
 
 export const SEALERS: readonly Offer<Sealer>[] = [

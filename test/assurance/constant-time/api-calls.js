@@ -147,4 +147,10 @@ const purpose = keyring([material]).for('p');
 allowing(2 * VERDICT, 'a token', () => {
   if (purpose.verify(token) === null) throw new Error('the token is wrong');
 });
+const { jwt } = require('brwhash/jwt');
+// Three forms of zeros are refused, and two of a public key.
+allowing(5 * VERDICT, "a JWT's secret", () => jwt(material));
+const signed = jwt(pattern('lcg', 40)).sign({}, { expiresIn: '1d' });
+const tokens = jwt(material);
+allowing(VERDICT, 'a JWT', () => tokens.verify(signed));
 console.log(`${calls} calls keep their secrets on ${backends.map(({ name }) => name).join(', ')}`);

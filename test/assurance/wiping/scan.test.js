@@ -225,6 +225,33 @@ describe.each(backends.map(({ name }) => name))('%s', (backend) => {
     expect([inRing(), inPurpose()]).toEqual([0, 0]);
   });
 
+  test('a JWT leaves no secret once its keys are destroyed', () => {
+    made = new Set();
+    const secret = hex(pattern('lcg', 20));
+    const search = searchFor([utf8(secret), ...hmacSecrets(sha256, utf8(secret))]);
+    const { jwt } = recorded(() => loadOn(backend) && ofLastCopy('jwt'));
+    expect(() => recorded(() => jwt([secret, '']))).toThrow('empty');
+    expect(search()).toBe(0);
+    const tokens = recorded(() => jwt(secret));
+    recorded(() => tokens.verify(tokens.sign({}, { expiresIn: 9 })));
+    expect(search()).toBeGreaterThan(0);
+    tokens.destroy();
+    expect(search()).toBe(0);
+  });
+
+  test.each([1, 40])("noble's hashers leave no message, after %i updates", (count) => {
+    made = new Set();
+    const text = hex(pattern('lcg', 32));
+    const search = searchFor([utf8(text)]);
+    const hasher = recorded(() => loadOn(backend) && ofLastCopy('compat').sha512.create());
+    for (let i = 0; i < count; i++) recorded(() => hasher.update(text));
+    const copy = recorded(() => hasher.clone());
+    recorded(() => copy._cloneInto(hasher).digest());
+    expect(search()).toBeGreaterThan(0);
+    copy.destroy();
+    expect(search()).toBe(0);
+  });
+
   test.each(['digest', 'destroy'])('short updates leave no message after %s', (ending) => {
     made = new Set();
     const { mac } = recorded(() => loadOn(backend));

@@ -2,6 +2,8 @@
 import './hermes-globals.js';
 import { backend, mac, VerificationError, xchacha20poly1305 } from 'brwhash';
 import { chunks, signStream } from 'brwhash/chunks';
+import { sha256, sign, unsign } from 'brwhash/compat';
+import { jwt } from 'brwhash/jwt';
 import { keyring } from 'brwhash/tokens';
 import { forms } from './forms.js';
 import { vectors } from './vectors.js';
@@ -45,6 +47,8 @@ async function main() {
       [long, 'a'],
       mac.create(key).update(long).update('a').digest(),
     ),
+    jwt: jwt(key).verify(jwt(key).sign({ sub: 'é😀' }, { expiresIn: 60 })).sub === 'é😀',
+    compat: unsign(sign('é', sha256.create().update(key).clone().digest()), sha256(key)) === 'é',
     chunks: apart.verify(0, 'data', true, apart.tag(0, 'data', true)),
   };
 }

@@ -8,6 +8,8 @@ import { hash2l256, type Parts, vechash2l128 } from 'brwhash';
 import { hmacSha256, sha256, sha512, VerificationError, type VerifyingPreparedKey } from 'brwhash';
 import { fromBase64, hkdfSha256, macFields, sha384 } from 'brwhash';
 import { chunks, decryptStream, encryptStream, openEncrypted, openSigned, signStream, verifyStream } from 'brwhash/chunks';
+import { sha256 as nobleSha256, Sha256, unsign } from 'brwhash/compat';
+import { type Jwt, jwt } from 'brwhash/jwt';
 import { keyring, type Verified } from 'brwhash/tokens';
 const key = fromHex('00');
 const fresh: Uint8Array<ArrayBuffer> = mac(key, 'text');
@@ -101,6 +103,25 @@ sessions.sign(text, {});
 sessions.sign(text, { expiresIn: 1, expiresAt: 1 });
 // @ts-expect-error
 sessions.verify(text).value;
+
+interface User { sub: string; admin?: boolean }
+const users: Jwt<User> = jwt<User>([text, undefined, key], { algorithm: 'HS512', audience: [text], clockTolerance: '30s' });
+users.verify(users.sign(users.verify(text), { expiresIn: '15m', keyId: text }), { now: 7 }).sub satisfies string;
+users.verify(undefined).exp satisfies number | undefined;
+jwt(text).sign(users.verify(text), { expiresAt: 7 });
+((error: VerificationError) => error.claim === 'exp') satisfies unknown;
+// @ts-expect-error
+users.sign({ admin: true }, { expiresIn: 1 });
+// @ts-expect-error
+users.sign({ sub: text, nbf: text }, { expiresIn: 1 });
+// @ts-expect-error
+users.sign({ sub: text }, {});
+// @ts-expect-error
+jwt(text).verify(text).sub satisfies string;
+// @ts-expect-error
+jwt(text, { algorithm: 'RS256' });
+unsign(text, nobleSha256.create().update(key).clone().digest()) satisfies string | false;
+new Sha256(key).digest() satisfies Promise<Uint8Array>;
 
 const piped: ReadableStream<Uint8Array> = new ReadableStream<Uint8Array>().pipeThrough(signStream(key, { chunkSize: 4096 })).pipeThrough(verifyStream(key, { context: text }));
 openSigned(key, new Blob([])).then((file) => file.read(0, file.size).pipeTo(new WritableStream()));

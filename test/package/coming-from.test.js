@@ -1,0 +1,181 @@
+// The snippets of docs/coming-from.md that plug into another library, each inside the real one.
+// docs.test.js runs the others.
+import { once } from 'node:events';
+import { readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { keyring } from 'brwhash/tokens';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { blocksIn } from '../support/docs.js';
+import { execute } from '../support/process.js';
+import { addPackages, linkPackages, newProject, printed } from '../support/project.js';
+import { provided } from '../support/provided.js';
+
+const PAGE = 'docs/coming-from.md';
+const SECRET = 'the new secret, of 32 characters or more';
+const tools = createRequire(join(provided('npm tools'), 'user.js'));
+
+function projectWith(mark) {
+  const folder = newProject({
+    'snippet.js': blocksIn(PAGE, 'js').find((code) => code.includes(mark)),
+  });
+  linkPackages(folder, '@aws-sdk', '@libp2p');
+  return folder;
+}
+
+function exportsOf(mark) {
+  vi.stubEnv('SECRET', SECRET);
+  onTestFinished(() => vi.unstubAllEnvs());
+  return import(pathToFileURL(join(projectWith(mark), 'snippet.js')));
+}
+
+/** Returns a function that requests a path as a browser does, with the cookies in `jar`. */
+async function browserOn(listener) {
+  const server = createServer(listener);
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => server.close().closeAllConnections());
+  return async (jar, path) => {
+    const cookie = Object.entries(jar)
+      .map((pair) => pair.join('='))
+      .join('; ');
+    const headers = { cookie, 'x-forwarded-proto': 'https' };
+    const response = await fetch(`http://127.0.0.1:${server.address().port}${path}`, { headers });
+    for (const header of response.headers.getSetCookie()) {
+      const [, name, value] = header.match(/^(.*?)=([^;]*)/);
+      if (header.includes('1970')) delete jar[name];
+      else jar[name] = value;
+    }
+    return response.json();
+  };
+}
+
+test('Express with our signatures, and Express as it comes, read the cookies of each other', async () => {
+  const folder = newProject({
+    'signature/index.cjs': blocksIn(PAGE, 'cjs')[0],
+    'signature/package.json': '{ "main": "index.cjs" }',
+  });
+  addPackages(folder, 'express', 'cookie-parser', 'express-session');
+  // What npm makes of the page's `overrides`.
+  const modules = join(folder, 'node_modules');
+  for (const path of readdirSync(modules, { recursive: true }))
+    if (path.endsWith('cookie-signature')) rmSync(join(modules, path), { recursive: true });
+  symlinkSync('../signature', join(modules, 'cookie-signature'));
+
+  const store = new (tools('express-session').MemoryStore)();
+  const secret = 'keyboard cat';
+  const appOn = (require) =>
+    require('express')()
+      .use(require('cookie-parser')(secret))
+      .use(require('express-session')({ secret, store, resave: false, saveUninitialized: false }))
+      .get('/set', (request, response) => {
+        request.session.user = 'ada';
+        response
+          .cookie('name', 'Zoë. 😀', { signed: true })
+          .cookie('cart', { n: 1 }, { signed: true })
+          .json(null);
+      })
+      .get('/', ({ signedCookies: { name, cart }, session }, response) =>
+        response.json([name, cart, session.user]),
+      );
+  const patched = createRequire(join(folder, 'user.js'));
+  expect(createRequire(patched.resolve('express-session'))('cookie-signature')).toBe(
+    patched('brwhash/compat'),
+  );
+
+  const both = await Promise.all([patched, tools].map((require) => browserOn(appOn(require))));
+  for (const [write, read] of [both, both.toReversed()]) {
+    const jar = {};
+    await write(jar, '/set');
+    expect(await read(jar, '/')).toEqual(['Zoë. 😀', { n: 1 }, 'ada']);
+    const forged = Object.fromEntries(
+      Object.entries(jar).map(([name, value]) => [name, value.replace('s%3A', 's%3Ax')]),
+    );
+    expect(await read(forged, '/')).toEqual([false, false, null]);
+  }
+});
+
+/** `/login` sets an old cookie, and any other path answers with the user. */
+async function expectMigration(request) {
+  const jar = {};
+  expect(await request(jar, '/')).toBeNull();
+  await request(jar, '/login');
+  const old = { ...jar };
+  expect([await request(jar, '/'), await request(jar, '/')]).toEqual(['ädä', 'ädä']);
+  expect(keyring([SECRET]).for('session').open(jar.sealed).value).toContain('ädä');
+  expect(await request({ sealed: jar.sealed }, '/')).toBe('ädä');
+  expect(await request({ ...old, sealed: 'forged' }, '/')).toBe('ädä');
+
+  delete jar.sealed;
+  expect(await request(jar, '/')).toBeNull();
+  const changed = Object.entries(old).map(([name, value]) => [name, `e${value}`]);
+  expect(await request(Object.fromEntries(changed), '/')).toBeNull();
+}
+
+test("Koa's sessions move, and no one is logged out", async () => {
+  const app = new (tools('koa'))({ keys: ['old'], proxy: true });
+  app.use(tools('koa-session').createSession(app)).use((await exportsOf('ctx.session')).session);
+  app.use((ctx) => {
+    if (ctx.path === '/login') ctx.session.user = 'ädä';
+    ctx.body = JSON.stringify(ctx.state.session.user ?? null);
+  });
+  await expectMigration(await browserOn(app.callback()));
+});
+
+test("Fastify's sessions move, and no one is logged out", async () => {
+  const app = tools('fastify')();
+  await app.register(tools('@fastify/secure-session'), { key: Buffer.alloc(32, 1) });
+  app.addHook('preHandler', (await exportsOf('request.session')).session);
+  app.get('/login', async (request) => JSON.stringify(request.session.set('user', 'ädä') ?? null));
+  app.get('/', async (request) => JSON.stringify(request.user));
+  await app.ready();
+  await expectMigration(await browserOn(app.routing));
+});
+
+test("libp2p's Noise on our functions talks with Noise as it comes", ({ skip }) => {
+  const cwd = projectWith('pureJsCrypto');
+  const program = provided('node 26.10.0', skip);
+  expect(printed(execute(program, ['noise.js'], { cwd }))).toEqual([true, true]);
+});
+
+test('the AWS SDK sends the same request with our class', async () => {
+  const { clientWith } = await exportsOf('S3Client');
+  const { PutObjectCommand, S3Client } = tools('@aws-sdk/client-s3');
+  vi.useFakeTimers({ toFake: ['Date'] });
+  onTestFinished(() => vi.useRealTimers());
+  const sent = [];
+  const options = {
+    region: 'eu-west-1',
+    credentials: { accessKeyId: 'AKIDMADEUP', secretAccessKey: 'made up' },
+    requestHandler: {
+      async handle({ headers }) {
+        sent.push(headers);
+        return { response: { statusCode: 200, headers: {} } };
+      },
+    },
+  };
+  const clients = [clientWith(options), new S3Client(options)];
+  expect(clients[0].config.sha256).not.toBe(clients[1].config.sha256);
+  for (const client of clients) {
+    // This header is random, and signed.
+    const withoutId = (next) => (args) => {
+      delete args.request.headers['amz-sdk-invocation-id'];
+      return next(args);
+    };
+    client.middlewareStack.addRelativeTo(withoutId, {
+      relation: 'after',
+      toMiddleware: 'retryMiddleware',
+    });
+    const Body = Buffer.alloc(100_000, 'body');
+    await client.send(
+      new PutObjectCommand({ Bucket: 'made-up', Key: 'é', Body, ChecksumAlgorithm: 'SHA256' }),
+    );
+  }
+  const [ours, theirs] = sent.map((headers) => [
+    headers.authorization,
+    headers['x-amz-checksum-sha256'],
+  ]);
+  expect(ours).toEqual([expect.stringContaining('Signature='), expect.any(String)]);
+  expect(ours).toEqual(theirs);
+});
