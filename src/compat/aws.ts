@@ -23,7 +23,7 @@ function joined(pieces: readonly Uint8Array[], length: number): Uint8Array<Array
 /** The option `sha256` of the AWS SDK's clients: SHA-256 or, given a secret, its HMAC. */
 export class Sha256 {
   /** The length of the digest in bytes. */
-  readonly digestLength: number = 32;
+  readonly digestLength = 32;
   readonly #secret: Message | undefined;
   #hasher: Hasher | undefined;
   #pieces: Uint8Array<ArrayBuffer>[] = [];

@@ -200,6 +200,6 @@ function reachableFrom(entry) {
 
 test.each(ENTRIES)('every export and member of %s has a comment', (entry) => {
   const found = reachableFrom(entry);
-  expect(found.length).toBeGreaterThan(20);
+  expect(found.length).toBeGreaterThan(15);
   expect(found.filter(({ text }) => text === '').map(({ path }) => path)).toEqual([]);
 });

@@ -47,8 +47,8 @@ describe.each(Object.entries(LIBRARIES))('%s', (name, { sign, verify }) => {
     const property = fc.asyncProperty(secrets, values, audiences, async (secret, value, aud) => {
       const tokens = jwt(secret, { algorithm, issuer: 'api', audience: 'shop' });
       const iat = Math.floor(Date.now() / 1000);
-      const exp = iat + (name === 'fast-jwt' ? 600 : 600.5); // It writes no fractional `exp`.
-      const claims = { sub: '7', value, iss: 'api', aud, iat, nbf: iat - 0.5, exp };
+      const at = iat - (name === 'fast-jwt' ? 0 : 0.5); // It writes no fractional times.
+      const claims = { sub: '7', value, iss: 'api', aud, iat, nbf: at, exp: at + 600 };
       expect(tokens.verify(await sign(claims, secret, algorithm))).toEqual(claims);
 
       const ours = tokens.sign({ value, aud }, { expiresAt: iat + 600, keyId: '2' });

@@ -14,12 +14,22 @@ import { type Awaitable, isSame, ourOffer, taskOf, type Way } from './ways.js';
 interface Swap<Part> extends Pick<Task, 'name' | 'sizes'> {
   readonly algorithm: string;
   readonly call: string;
+  /** What the call is given. */
+  readonly label?: string;
   readonly library: readonly [name: string, version: string];
   readonly parts: readonly [ours: Part, theirs: Part];
   readonly use: (part: Part, key: Bytes) => (message: Bytes) => Awaitable<unknown>;
 }
 
-function swapTask<Part>({ algorithm, call, library, parts, use, ...task }: Swap<Part>): Task {
+function swapTask<Part>({
+  algorithm,
+  call,
+  label = 'bytes',
+  library,
+  parts,
+  use,
+  ...task
+}: Swap<Part>): Task {
   const [ours, theirs] = parts.map(
     (part) =>
       (key: Bytes): Way<Bytes> => ({
@@ -28,8 +38,8 @@ function swapTask<Part>({ algorithm, call, library, parts, use, ...task }: Swap<
       }),
   );
   return taskOf({
-    ...{ ...task, input: BYTES },
-    ours: ourOffer(algorithm, `brwhash/compat in ${call}`, ours),
+    ...{ ...task, input: { ...BYTES, label } },
+    ours: ourOffer(algorithm, `with brwhash/compat, ${call}`, ours),
     peers: [offersOf(...library)(algorithm, theirs, `${library[0]}'s own`)],
   });
 }
@@ -42,8 +52,8 @@ const NONCE = new Uint8Array(12);
 const SIGNING = { signingDate: new Date(0) };
 
 const sigV4Task = (name: string, sizes: number[], hasBody: boolean): Task =>
-  swapTask({
-    ...{ name, sizes, algorithm: 'sha256', call: `SigV4 with ${hasBody ? 'a' : 'no'} body` },
+  swapTask<typeof Sha256>({
+    ...{ name, sizes, algorithm: 'sha256', call: 'SigV4', label: hasBody ? 'a body' : 'no body' },
     library: ['the AWS SDK', VERSIONS['@smithy/core']],
     parts: [compat.Sha256, Sha256],
     use(sha256) {

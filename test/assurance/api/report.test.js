@@ -98,6 +98,7 @@ test.each([
     ...entries.map((entry, i) => `brwhash/${entry} exports ${sorted(Object.keys(loaded[i]))}`),
     `keyring: ${membersOf(ring)}`,
     `keyring.for: ${membersOf(ring.for(''))}`,
+    `jwt: ${membersOf((await load('brwhash/jwt')).jwt('secret'))}`,
     `chunks: ${sorted(Object.keys(chunks.chunks(new Uint8Array(32).fill(1))))}`,
     `backend(): ${sorted(Object.keys(brwhash.backend()))}`,
     `backends[i]: ${sorted(Object.keys(backends.backends[0]))}`,
