@@ -25,10 +25,10 @@ function readAudience(audience: unknown): string | string[] | undefined {
 }
 
 function readTolerance(value: unknown = 0): number {
-  if (typeof value === 'string') return secondsIn('jwt', 'clockTolerance', value);
-  const expected = "seconds (not milliseconds) from 0 to 3600, or a duration such as '30s'";
-  checkNumber('jwt', 'clockTolerance', expected, value, (n) => n >= 0 && n <= 3600);
-  return value;
+  const seconds = typeof value === 'string' ? secondsIn('jwt', 'clockTolerance', value) : value;
+  const expected = 'from 0 to 3600 seconds (not milliseconds)';
+  checkNumber('jwt', 'clockTolerance', expected, seconds, (n) => n >= 0 && n <= 3600);
+  return seconds;
 }
 
 export function readPolicy(options: JwtOptions) {

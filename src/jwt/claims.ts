@@ -11,20 +11,21 @@ type Claims = Record<string, unknown>;
 export const refusal = (problem: string, claim?: VerificationError['claim']): Error =>
   Object.assign(new VerificationError(`verify: the token ${problem}`), claim && { claim });
 
+const isText = (value: unknown): boolean => typeof value === 'string';
 const isNumber = (value: unknown): value is number => Number.isFinite(value);
 
 function namesAudience(aud: unknown, { audience }: Policy): boolean {
   const isOurs = (name: unknown): boolean =>
     typeof audience === 'object' ? audience.includes(name as string) : name === audience;
   if (!Array.isArray(aud)) return isOurs(aud);
-  return aud.every((name) => typeof name === 'string') && aud.some(isOurs);
+  return aud.every(isText) && aud.some(isOurs);
 }
 
 /** The times come last, so a token that fails for one of them has the right issuer and audience. */
 export function checkClaims(claims: Claims, now: number, policy: Policy): void {
   const { iss, aud, iat, nbf, exp } = claims;
   const { issuer, audience, clockTolerance } = policy;
-  if (issuer !== undefined && iss !== issuer) throw refusal('is not from this issuer', 'iss');
+  if (iss !== issuer && (issuer || !isText(iss))) throw refusal('is not from this issuer', 'iss');
   if (!namesAudience(aud, policy)) {
     const unset = 'has an aud, so jwt needs the option audience';
     throw refusal(audience === undefined ? unset : 'is not for this audience', 'aud');
@@ -46,8 +47,8 @@ function isPlain(value: unknown): value is Claims {
   return isLiteral && typeof (value as Claims).toJSON !== 'function';
 }
 
-const conflict = (claim: string, option: string): Error =>
-  argumentError(RangeError, 'sign', `claims.${claim}`, `must match the ${option} given to jwt`);
+const unfit = (claim: string, option: string): Error =>
+  argumentError(RangeError, 'sign', `claims.${claim}`, `must be text, and match jwt's ${option}`);
 
 /** Returns the JSON of the claims, with those that `sign` adds. */
 export function writeClaims(claims: unknown, options: JwtSignOptions, policy: Policy): string {
@@ -60,9 +61,9 @@ export function writeClaims(claims: unknown, options: JwtSignOptions, policy: Po
     throw argumentError(RangeError, 'sign', 'options', problem);
   }
   const { iss, aud, nbf } = claims;
-  if (iss !== undefined && issuer !== undefined && iss !== issuer) throw conflict('iss', 'issuer');
-  if (aud !== undefined && audience !== undefined && !namesAudience(aud, policy))
-    throw conflict('aud', 'audience');
+  if (iss !== undefined && !(issuer ? iss === issuer : isText(iss))) throw unfit('iss', 'issuer');
+  if (aud !== undefined && !(audience ? namesAudience(aud, policy) : [aud].flat().every(isText)))
+    throw unfit('aud', 'audience');
   if (nbf !== undefined) readTime('sign', 'claims.nbf', nbf);
   let added = `"iat":${Math.floor(now)}`;
   if (exp !== Infinity) added += `,"exp":${exp}`;

@@ -85,7 +85,7 @@ export function jwt<Claims extends object = Record<string, unknown>>(
     const first = token.indexOf('.');
     const second = token.indexOf('.', first + 1);
     if (second < 0 || indexOfSigner(keys, token.slice(0, second), token.slice(second + 1)) < 0)
-      throw refusal('is not authentic');
+      throw refusal(`is not authentic under ${policy.algorithm}, or has other text around it`);
 
     const header = token.slice(0, first);
     if (header !== accepted) checkHeader(header);

@@ -8,7 +8,7 @@ export interface JwtOptions {
   readonly issuer?: string;
   /** The `aud` that `sign` adds. `verify` requires it or, of an array, any one. */
   readonly audience?: string | readonly string[];
-  /** How far clocks may differ, for `exp` and `nbf`: seconds, or a duration such as `'30s'`. */
+  /** How far clocks may differ, for `exp` and `nbf`: seconds or `'30s'`, up to an hour. */
   readonly clockTolerance?: Duration | number | undefined;
   /** Set this to `false` to allow tokens that never expire. */
   readonly requireExpiry?: boolean | undefined;

@@ -21,7 +21,7 @@ function projectWith(mark) {
   const folder = newProject({
     'snippet.js': blocksIn(PAGE, 'js').find((code) => code.includes(mark)),
   });
-  linkPackages(folder, '@aws-sdk', '@libp2p');
+  linkPackages(folder, '@aws-sdk', '@fastify', '@libp2p', 'koa-session');
   return folder;
 }
 
@@ -40,7 +40,7 @@ async function browserOn(listener) {
     const cookie = Object.entries(jar)
       .map((pair) => pair.join('='))
       .join('; ');
-    const headers = { cookie, 'x-forwarded-proto': 'https' };
+    const headers = { cookie };
     const response = await fetch(`http://127.0.0.1:${server.address().port}${path}`, { headers });
     for (const header of response.headers.getSetCookie()) {
       const [, name, value] = header.match(/^(.*?)=([^;]*)/);
@@ -96,41 +96,73 @@ test('Express with our signatures, and Express as it comes, read the cookies of 
   }
 });
 
-/** `/login` sets an old cookie, and any other path answers with the user. */
-async function expectMigration(request) {
-  const jar = {};
-  expect(await request(jar, '/')).toBeNull();
-  await request(jar, '/login');
-  const old = { ...jar };
-  expect([await request(jar, '/'), await request(jar, '/')]).toEqual(['ädä', 'ädä']);
-  expect(keyring([SECRET]).for('session').open(jar.sealed).value).toContain('ädä');
-  expect(await request({ sealed: jar.sealed }, '/')).toBe('ädä');
-  expect(await request({ ...old, sealed: 'forged' }, '/')).toBe('ädä');
+/** The same routes under the old set-up and the new. Each answers with the session as it found it. */
+async function expectMigration(before, after) {
+  const old = {};
+  await before(old, '/login');
+  const ada = { user: 'ädä', cart: [1] };
+  expect(await before(old, '/')).toEqual(ada);
 
-  delete jar.sealed;
-  expect(await request(jar, '/')).toBeNull();
+  const jar = { ...old };
+  expect([await after(jar, '/'), await after(jar, '/')]).toEqual([ada, ada]);
+  expect(Object.keys(jar)).toEqual(['sealed']);
+  expect(keyring([SECRET]).for('session').open(jar.sealed).value).toContain('ädä');
+  expect(await after({ ...old, sealed: 'forged' }, '/')).toEqual(ada);
   const changed = Object.entries(old).map(([name, value]) => [name, `e${value}`]);
-  expect(await request(Object.fromEntries(changed), '/')).toBeNull();
+  expect(await after(Object.fromEntries(changed), '/')).toEqual({});
+
+  for (const start of [old, jar]) {
+    for (const [path, expected] of [
+      ['/buy', { ...ada, cart: [2] }],
+      ['/logout', {}],
+    ]) {
+      const copy = { ...start };
+      await after(copy, path);
+      expect(await after(copy, '/'), path).toEqual(expected);
+    }
+  }
+
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 2 * 86_400_000 });
+  onTestFinished(() => vi.useRealTimers());
+  expect([await after({ ...old }, '/'), await after(jar, '/')]).toEqual([{}, {}]);
 }
 
+const WRITES = { '/login': { user: 'ädä', cart: [1] }, '/buy': { cart: [2] } };
+
 test("Koa's sessions move, and no one is logged out", async () => {
-  const app = new (tools('koa'))({ keys: ['old'], proxy: true });
-  app.use(tools('koa-session').createSession(app)).use((await exportsOf('ctx.session')).session);
-  app.use((ctx) => {
-    if (ctx.path === '/login') ctx.session.user = 'ädä';
-    ctx.body = JSON.stringify(ctx.state.session.user ?? null);
-  });
-  await expectMigration(await browserOn(app.callback()));
+  function serve(setUp) {
+    const app = new (tools('koa'))({ keys: ['old'] });
+    setUp(app);
+    app.use((ctx) => {
+      ctx.body = JSON.stringify(ctx.session);
+      if (ctx.path === '/logout') ctx.session = null;
+      else Object.assign(ctx.session, WRITES[ctx.path]);
+    });
+    return browserOn(app.callback());
+  }
+  await expectMigration(
+    await serve((app) => app.use(tools('koa-session').createSession(app))),
+    await serve((await exportsOf('useKoaSessions')).useKoaSessions),
+  );
 });
 
 test("Fastify's sessions move, and no one is logged out", async () => {
-  const app = tools('fastify')();
-  await app.register(tools('@fastify/secure-session'), { key: Buffer.alloc(32, 1) });
-  app.addHook('preHandler', (await exportsOf('request.session')).session);
-  app.get('/login', async (request) => JSON.stringify(request.session.set('user', 'ädä') ?? null));
-  app.get('/', async (request) => JSON.stringify(request.user));
-  await app.ready();
-  await expectMigration(await browserOn(app.routing));
+  async function serve(setUp) {
+    const app = tools('fastify')();
+    await setUp(app, Buffer.alloc(32, 1));
+    app.get('/*', async ({ session, url }) => {
+      const found = JSON.stringify(session.data());
+      if (url === '/logout') session.delete();
+      else Object.assign(session, WRITES[url]);
+      return found;
+    });
+    await app.ready();
+    return browserOn(app.routing);
+  }
+  await expectMigration(
+    await serve((app, key) => app.register(tools('@fastify/secure-session'), { key })),
+    await serve((await exportsOf('useFastifySessions')).useFastifySessions),
+  );
 });
 
 test("libp2p's Noise on our functions talks with Noise as it comes", ({ skip }) => {

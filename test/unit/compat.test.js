@@ -221,6 +221,14 @@ test('a cipher keeps its own copy of the nonce, as noble does', () => {
   expect(pair[0].encrypt(key)).toEqual(pair[1].encrypt(key));
 });
 
+test('Sha256 reads its secret at once, so the caller may wipe it', async () => {
+  const secret = key.slice();
+  const hasher = new compat.Sha256(secret);
+  secret.fill(0);
+  hasher.update(key);
+  expect(hex(await hasher.digest())).toBe(hex(hmac(hashes.sha256, key, key)));
+});
+
 test('Sha256 takes text and any bytes, as older SDKs pass them', async () => {
   const hasher = new compat.Sha256(key.buffer);
   for (const piece of [utf8('a'), 'é', utf8('c').buffer, new DataView(utf8('d').buffer)])

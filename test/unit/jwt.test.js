@@ -184,6 +184,7 @@ describe('verify', () => {
     [{ exp, nbf: 1000.5 }, {}, 'nbf'],
     [{ exp, nbf: 1060 }, { clockTolerance: '1m' }, 'valid'],
     [{ exp, iss: 'any' }, {}, 'valid'],
+    [{ exp, iss: 7 }, {}, 'iss'],
     [{ exp, iss: 'api' }, { issuer: 'api' }, 'valid'],
     ...[undefined, 'API', ['api']].map((iss) => [{ exp, iss }, { issuer: 'api' }, 'iss']),
     ...['shop', ['a', 'shop']].map((aud) => [{ exp, aud }, { audience: 'shop' }, 'valid']),
@@ -232,6 +233,14 @@ describe('sign', () => {
     );
   });
 
+  test('takes any `iss` and `aud` that are text, if there is no option for them', () => {
+    expect(partsOf(tokens.sign({ iss: 'a', aud: ['b'] }, HOUR))[1]).toContain(
+      '{"iss":"a","aud":["b"],',
+    );
+    for (const claims of [{ iss: 7 }, { iss: ['a'] }, { aud: null }, { aud: ['a', 7] }])
+      refuses(() => tokens.sign(claims, HOUR), RangeError, 'must be text');
+  });
+
   test('puts `keyId` in that token alone', () => {
     const headers = [{ keyId: 'é"' }, {}].map(
       (each) => partsOf(tokens.sign({}, { ...HOUR, ...each }))[0],
@@ -269,8 +278,8 @@ describe('sign', () => {
       { toJSON: () => ({}) },
     ].map((claims) => [claims, HOUR, TypeError, 'claims must be a plain object']),
     ...[{ id: 7n }, circle].map((claims) => [claims, HOUR, TypeError, 'claims must be JSON']),
-    [{ iss: 'other' }, HOUR, RangeError, 'claims.iss must match the issuer'],
-    [{ aud: 'other' }, HOUR, RangeError, 'claims.aud must match the audience'],
+    [{ iss: 'other' }, HOUR, RangeError, 'claims.iss must be text, and match'],
+    [{ aud: 'other' }, HOUR, RangeError, 'claims.aud must be text, and match'],
     [{ nbf: '1h' }, HOUR, TypeError, 'claims.nbf must be Unix seconds'],
     [{ nbf: 1.7e12 }, HOUR, RangeError, 'not milliseconds'],
     ...[50_000, 1e7].map((n) => [{ a: 'a'.repeat(n) }, HOUR, RangeError, 'claims is too long']),
@@ -327,7 +336,9 @@ describe('secrets and options', () => {
     ...['none', 'RS256', 'toString', ['HS256'], null].map((algorithm) => ({ algorithm })),
     ...[undefined, '', ['api']].map((issuer) => ({ issuer })),
     ...[undefined, '', [], [undefined], /shop/].map((audience) => ({ audience })),
-    ...[-1, NaN, 5000, Infinity, '30', '5 seconds'].map((clockTolerance) => ({ clockTolerance })),
+    ...[-1, NaN, 5000, Infinity, '30', '5 seconds', '2h'].map((clockTolerance) => ({
+      clockTolerance,
+    })),
     { requireExpiry: 'false' },
     { algorithms: ['HS256'] },
   ])('refuses the options %o', (options) => {
