@@ -7,7 +7,7 @@ import { type Base64url, base64urlOn } from '../hosts/text/base64url.js';
 import { BYTES_PER_UNIT, writeUtf8 } from './utf8.js';
 
 /** The most characters of a text, or of its digits. */
-export const MAX_LENGTH = 2 ** 16;
+const MAX_LENGTH = 2 ** 16;
 
 export const isShortText = (value: unknown): value is string =>
   typeof value === 'string' && value.length <= MAX_LENGTH;

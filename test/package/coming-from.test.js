@@ -11,11 +11,10 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { blocksIn } from '../support/docs.js';
 import { execute } from '../support/process.js';
 import { addPackages, linkPackages, newProject, printed } from '../support/project.js';
-import { provided } from '../support/provided.js';
+import { provided, requireTool } from '../support/provided.js';
 
 const PAGE = 'docs/coming-from.md';
 const SECRET = 'the new secret, of 32 characters or more';
-const tools = createRequire(join(provided('npm tools'), 'user.js'));
 
 function projectWith(mark) {
   const folder = newProject({
@@ -63,7 +62,7 @@ test('Express with our signatures, and Express as it comes, read the cookies of 
     if (path.endsWith('cookie-signature')) rmSync(join(modules, path), { recursive: true });
   symlinkSync('../signature', join(modules, 'cookie-signature'));
 
-  const store = new (tools('express-session').MemoryStore)();
+  const store = new (requireTool('express-session').MemoryStore)();
   const secret = 'keyboard cat';
   const appOn = (require) =>
     require('express')()
@@ -84,7 +83,9 @@ test('Express with our signatures, and Express as it comes, read the cookies of 
     patched('brwhash/compat'),
   );
 
-  const both = await Promise.all([patched, tools].map((require) => browserOn(appOn(require))));
+  const both = await Promise.all(
+    [patched, requireTool].map((require) => browserOn(appOn(require))),
+  );
   for (const [write, read] of [both, both.toReversed()]) {
     const jar = {};
     await write(jar, '/set');
@@ -131,7 +132,7 @@ const WRITES = { '/login': { user: 'ädä', cart: [1] }, '/buy': { cart: [2] } }
 
 test("Koa's sessions move, and no one is logged out", async () => {
   function serve(setUp) {
-    const app = new (tools('koa'))({ keys: ['old'] });
+    const app = new (requireTool('koa'))({ keys: ['old'] });
     setUp(app);
     app.use((ctx) => {
       ctx.body = JSON.stringify(ctx.session);
@@ -141,14 +142,14 @@ test("Koa's sessions move, and no one is logged out", async () => {
     return browserOn(app.callback());
   }
   await expectMigration(
-    await serve((app) => app.use(tools('koa-session').createSession(app))),
+    await serve((app) => app.use(requireTool('koa-session').createSession(app))),
     await serve((await exportsOf('useKoaSessions')).useKoaSessions),
   );
 });
 
 test("Fastify's sessions move, and no one is logged out", async () => {
   async function serve(setUp) {
-    const app = tools('fastify')();
+    const app = requireTool('fastify')();
     await setUp(app, Buffer.alloc(32, 1));
     app.get('/*', async ({ session, url }) => {
       const found = JSON.stringify(session.data());
@@ -160,7 +161,7 @@ test("Fastify's sessions move, and no one is logged out", async () => {
     return browserOn(app.routing);
   }
   await expectMigration(
-    await serve((app, key) => app.register(tools('@fastify/secure-session'), { key })),
+    await serve((app, key) => app.register(requireTool('@fastify/secure-session'), { key })),
     await serve((await exportsOf('useFastifySessions')).useFastifySessions),
   );
 });
@@ -173,7 +174,7 @@ test("libp2p's Noise on our functions talks with Noise as it comes", ({ skip }) 
 
 test('the AWS SDK sends the same request with our class', async () => {
   const { clientWith } = await exportsOf('S3Client');
-  const { PutObjectCommand, S3Client } = tools('@aws-sdk/client-s3');
+  const { PutObjectCommand, S3Client } = requireTool('@aws-sdk/client-s3');
   vi.useFakeTimers({ toFake: ['Date'] });
   onTestFinished(() => vi.useRealTimers());
   const sent = [];

@@ -9,7 +9,7 @@ import { describe, expect, inject, test } from 'vitest';
 import { hex, pattern } from '../support/bytes.js';
 import { execute, node, root } from '../support/process.js';
 import { linkPackages, newProject } from '../support/project.js';
-import { provided } from '../support/provided.js';
+import { provided, requireTool } from '../support/provided.js';
 
 const compat = createRequire(join(inject('project'), 'user.js'))('brwhash/compat');
 const load = (path) => import(pathToFileURL(join(provided('npm tools'), path)));
@@ -18,9 +18,8 @@ const bytes = fc.uint8Array({ maxLength: 400, size: 'max' });
 const holds = (numRuns, ...args) => fc.assert(fc.property(...args), { seed: 43, numRuns });
 
 test.each(['sha256', 'sha384', 'sha512'])("%s works in noble 1's hmac, hkdf and pbkdf2", (name) => {
-  const tools = createRequire(join(provided('npm tools'), 'user.js'));
   const [theirs, { hmac }, { hkdf }, { pbkdf2 }] = ['sha2', 'hmac', 'hkdf', 'pbkdf2'].map((file) =>
-    tools(`noble-hashes-1/${file}`),
+    requireTool(`noble-hashes-1/${file}`),
   );
   const data = fc.oneof(bytes, fc.string({ unit: fc.constantFrom(...'aé😀', '\ud83d', '\ude00') }));
   holds(100, data, data, data, fc.integer({ min: 1, max: 200 }), (a, b, c, length) => {

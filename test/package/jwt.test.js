@@ -6,10 +6,10 @@ import { createSigner, createVerifier } from 'fast-jwt';
 import { jwtVerify, SignJWT } from 'jose';
 import { describe, expect, inject, test } from 'vitest';
 import { errorOf } from '../support/errors.js';
-import { provided } from '../support/provided.js';
+import { requireTool } from '../support/provided.js';
 
 const { jwt } = createRequire(join(inject('project'), 'user.js'))('brwhash/jwt');
-const jsonwebtoken = createRequire(join(provided('npm tools'), 'user.js'))('jsonwebtoken');
+const jsonwebtoken = requireTool('jsonwebtoken');
 
 /** Each verifier checks the issuer and the audience. */
 const LIBRARIES = {

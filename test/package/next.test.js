@@ -1,6 +1,5 @@
 // A Next.js app under each of its bundlers, built and then served.
 import { cpSync, readdirSync, rmSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { backends } from 'brwhash/backends';
 import { describe, expect, test } from 'vitest';
@@ -8,7 +7,7 @@ import { logged, useBrowser } from '../support/browser.js';
 import { expectLinksToHold } from '../support/links.js';
 import { addonPath, freePort, node, startUntil, temporaryFolder } from '../support/process.js';
 import { addPackages, jobsOn, newProject } from '../support/project.js';
-import { provided } from '../support/provided.js';
+import { requireTool } from '../support/provided.js';
 
 const newPage = useBrowser();
 const NEXT = 'node_modules/next/dist/bin/next';
@@ -85,7 +84,7 @@ describe.each(['--turbopack', '--webpack'])('%s', (bundler) => {
 });
 
 test.each(['main.js', 'main.cjs'])('@vercel/nft traces the addon from %s', async (program) => {
-  const { nodeFileTrace } = createRequire(join(provided('npm tools'), 'user.js'))('@vercel/nft');
+  const { nodeFileTrace } = requireTool('@vercel/nft');
   const base = newProject();
   const { fileList } = await nodeFileTrace([join(base, program)], { base, processCwd: base });
   expect([...fileList]).toContain(`node_modules/brwhash/${addonPath}`);

@@ -1,18 +1,15 @@
 // The recipes in the docs, on what real servers meet. The webhooks run beside each service's own package.
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { blocksIn } from '../support/docs.js';
 import { execute, quietRuntimes } from '../support/process.js';
 import { exportsOfRecipe, newProject } from '../support/project.js';
-import { provided, providedNames } from '../support/provided.js';
+import { provided, providedNames, requireTool } from '../support/provided.js';
 
 const BODY = '{"text":"naïve 🌲"}';
 const SECRET = `whsec_${btoa('a secret of twenty-four!')}`;
 const OTHER = `whsec_${btoa('one that was replaced...')}`;
-
-const tools = () => createRequire(join(provided('npm tools'), 'user.js'));
 
 const recipeWith = (mark) => blocksIn('docs/recipes.md', 'js').find((code) => code.includes(mark));
 
@@ -80,7 +77,7 @@ test('GitHub', async () => {
 });
 
 test('Stripe', async () => {
-  const { webhooks } = tools()('stripe');
+  const { webhooks } = requireTool('stripe');
   const timestamp = Math.floor(Date.now() / 1000);
   const sign = (options) =>
     webhooks.generateTestHeaderString({ payload: BODY, secret: SECRET, timestamp, ...options });
@@ -105,7 +102,7 @@ test('Stripe', async () => {
 });
 
 test('Standard Webhooks', async () => {
-  const { Webhook } = tools()('standardwebhooks');
+  const { Webhook } = requireTool('standardwebhooks');
   function sign(secret, age = 0) {
     const time = new Date(Date.now() - 1000 * age);
     return {

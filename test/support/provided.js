@@ -1,4 +1,7 @@
 // The tools and programs that the runner has installed or built for this run.
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+
 const entries = JSON.parse(process.env.TEST_PROVIDED ?? '{}');
 
 /** Its path. Skips the test if this system cannot have it, and fails if it should be there. */
@@ -13,3 +16,6 @@ export function provided(name, skip) {
 
 /** All that the part lists, whether or not this run has it. */
 export const providedNames = Object.keys(entries);
+
+/** Loads a package of locks/npm. */
+export const requireTool = (name) => createRequire(join(provided('npm tools'), 'user.js'))(name);

@@ -5,15 +5,14 @@ import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ciphersIn } from '../../support/cipher-cases.js';
 import { node, root, temporaryFolder } from '../../support/process.js';
-import { provided } from '../../support/provided.js';
+import { requireTool } from '../../support/provided.js';
 
 const matchesReport = (text, name) => expect(text).toMatchFileSnapshot(join(root, 'api', name));
 
 const entries = readdirSync(join(root, 'src/entries')).map((file) => basename(file, '.ts'));
 
 test.each(['index', ...entries])('the types of %s are as reported', async (entry) => {
-  const tools = createRequire(join(provided('npm tools'), 'user.js'));
-  const { Extractor, ExtractorConfig } = tools('@microsoft/api-extractor');
+  const { Extractor, ExtractorConfig } = requireTool('@microsoft/api-extractor');
   const folder = temporaryFolder();
   const types = join(root, `dist/esm/${entry === 'index' ? '' : 'entries/'}${entry}.d.ts`);
   const compilerOptions = { module: 'nodenext', lib: ['es2022', 'dom'], types: [], strict: true };
