@@ -1,15 +1,19 @@
-// Compares our lines with their peers, round by round.
+// Compares our lines with their peers.
 import { quartiles } from './quartiles.js';
 import type { Line, Point, Results } from './results.js';
 
 /** The peer's time divided by ours: above 1, we are faster. */
 export interface Ratio {
   readonly peer: Line;
+  /** From the two median times, so it agrees with the speeds that are shown beside it. */
   readonly median: number;
+  /** The quartiles of the rounds' own ratios, widened to hold `median`. */
   readonly low: number;
   readonly high: number;
-  /** A tie has 1 between its quartiles. */
+  /** A tie has 1 between `low` and `high`. */
   readonly verdict: 'win' | 'tie' | 'loss';
+  /** Whether `low` or `high` is more than a fifth from `median`. */
+  readonly isNoisy: boolean;
 }
 
 export const pointAt = (line: Line, size: number): Point | undefined =>
@@ -29,13 +33,18 @@ export function sizesOf(lines: readonly Line[]): number[] {
 export const peersOf = ({ lines }: Results, ours: Line): Line[] =>
   lines.filter(({ id }) => ours.peers.includes(id));
 
+/** One point's time over another's, in each round that they ran together. */
+export const roundRatios = (over: Point, under: Point): number[] =>
+  over.rounds.slice(0, under.rounds.length).map((time, i) => time / under.rounds[i]);
+
 export function ratioAt(ours: Line, peer: Line, size: number): Ratio | undefined {
-  const [own, theirs] = [ours, peer].map((line) => pointAt(line, size)?.rounds);
+  const [own, theirs] = [ours, peer].map((line) => pointAt(line, size));
   if (own === undefined || theirs === undefined) return undefined;
-  const [low, median, high] = quartiles(
-    theirs.slice(0, own.length).map((time, i) => time / own[i]),
-  );
-  return { peer, median, low, high, verdict: low > 1 ? 'win' : high < 1 ? 'loss' : 'tie' };
+  const median = theirs.nanoseconds / own.nanoseconds;
+  const [first, , third] = quartiles(roundRatios(theirs, own));
+  const [low, high] = [Math.min(first, median), Math.max(third, median)];
+  const verdict = low > 1 ? 'win' : high < 1 ? 'loss' : 'tie';
+  return { peer, median, low, high, verdict, isNoisy: Math.max(high / median, median / low) > 1.2 };
 }
 
 /** The least favourable ratio at this size. */
@@ -81,10 +90,13 @@ export function standingOf(run: Results, ours: Line, size: number): Standing {
   return { usual: usual && ratioAt(ours, usual, size), fastest: againstFastest(ours, peers, size) };
 }
 
-/** Our line of each task at each of its sizes, against the fastest peer. The worst come first. */
+/** Our line of each task, and of each algorithm on the default back end. */
+export const mainLines = ({ lines, backend }: Results): Line[] =>
+  lines.filter((line) => (line.task === undefined ? line.backend === backend : isOurs(line)));
+
+/** Each main line at each of its sizes, against the fastest peer. The worst come first. */
 export const worstFirst = (run: Results): { line: Line; point: Point; ratio: Ratio }[] =>
-  run.lines
-    .filter((line) => line.task !== undefined && isOurs(line))
+  mainLines(run)
     .flatMap((line) =>
       line.points.flatMap((point) => {
         const ratio = standingOf(run, line, point.bytes).fastest;

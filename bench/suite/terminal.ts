@@ -14,7 +14,7 @@ import {
 } from './ratios.js';
 import type { Line, Point, Results } from './results.js';
 import { tableText } from './table.js';
-import { nameOf, ratioText, sizeText, speedText, spreadText, titleOf } from './words.js';
+import { nameOf, peerName, ratioText, sizeText, speedText, spreadText, titleOf } from './words.js';
 
 const KEY = `A speed is the median over the rounds, ± half the distance between the quartiles.
 A ratio is the fastest peer's time divided by ours, and [n] is that peer. Under 1, we lose.
@@ -64,9 +64,9 @@ function heatText(run: Results, name: string, lines: readonly Line[]): string[] 
 
 function tasksText(title: string, points: ReturnType<typeof taskPoints>): string[] {
   const rows = points.map(({ line, point, ratio }) => [
-    ...[`${line.task}`, line.call, sizeText(point.bytes), speedCell(point)],
+    ...[line.task ?? line.algorithm, line.call, sizeText(point.bytes), speedCell(point)],
     ...(ratio
-      ? [ratio.peer.call, speedCell(pointAt(ratio.peer, point.bytes)), ratioCell(ratio)]
+      ? [peerName(ratio.peer), speedCell(pointAt(ratio.peer, point.bytes)), ratioCell(ratio)]
       : ['', '', '']),
   ]);
   const head = ['Task', 'Ours', 'Size', 'Speed', 'Against', 'Its speed', 'Ratio'];
