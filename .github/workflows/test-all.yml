@@ -26,5 +26,5 @@ jobs:
       - uses: actions/checkout@v6
       # Some tests run git, and the container's user does not own the checkout.
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
-      - run: apt-get update && apt-get install --yes valgrind
+      - run: apt-get update && apt-get install --yes jq valgrind
       - run: npm run test:all
