@@ -1,4 +1,4 @@
-// npm run check: the checks in SECURITY.md, each in its full form.
+// npm run check: the checks in docs/internals/checks.md, each in its full form.
 import { randomInt } from 'node:crypto';
 import { FOR_FULL_FORM, fileOf, PARTS, type Part } from '../test/assurance/parts.js';
 import { exitWith, readArguments } from './arguments.js';
