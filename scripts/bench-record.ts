@@ -2,21 +2,27 @@
 import { generatedPages, RECORDED } from '../bench/results/pages.js';
 import type { PaperResults } from '../bench/results/tables.js';
 import { machine } from '../bench/suite/hosts/machine.js';
+import { withProgress } from '../bench/suite/progress.js';
 import { resultsText } from '../bench/suite/results.js';
 import { typedNames } from './arguments.js';
 import { benchCompiler } from './bench/compiler.js';
 import { buildPackage } from './build/package.js';
 import { writeText } from './shell.js';
 
+const SIZES = [16, 64, 256, 2 ** 10, 2 ** 12, 2 ** 14, 2 ** 16, 2 ** 20, 2 ** 24];
+
 async function recordSuite(runtime: string): Promise<string> {
-  const { planOf, planOfTasks } = await import('../bench/suite/options.js');
-  const { launch } = await import('./bench/suite.js');
-  const size = ['16,64,256,1K,4K,16K,64K,1M,16M'];
-  const plan = planOf({ size, rounds: '13', time: '5' }, runtime);
-  const { tasks = [], peers: ofTasks = [] } = planOfTasks(['all'], {}, runtime);
+  const { planOf } = await import('../bench/suite/options.js');
+  const { catalogueOf, launch } = await import('./bench/suite.js');
+  const catalogue = catalogueOf(runtime);
+  const plan = planOf({ sizes: SIZES, rounds: 9, milliseconds: 3 }, catalogue);
+  const { tasks = [], peers: ofTasks = [] } = planOf({ tasks: ['all'] }, catalogue);
   const peers = [...(plan.peers ?? []), ...ofTasks];
-  const results = await launch({ ...plan, tasks, peers }, runtime);
-  const [skipped] = results.skipped;
+  const results = await withProgress((watcher) =>
+    launch({ ...plan, tasks, peers }, runtime, watcher),
+  );
+  // A peer that is left out could flatter us. But not every runtime has ChaCha20-Poly1305.
+  const skipped = results.skipped.find(({ reason }) => !reason.startsWith('this runtime has no'));
   if (skipped) throw new Error(`Not recorded, since ${skipped.id} was skipped: ${skipped.reason}`);
   return resultsText(results);
 }

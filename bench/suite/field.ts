@@ -1,6 +1,7 @@
 // Sets up the lines of a heat (see kinds.ts): ours, and the peers that each is compared with.
 import { type Algorithm, algorithms, backend } from 'brwhash';
 import { backends } from 'brwhash/backends';
+import { MissingPackage } from './packages.js';
 import {
   type AlgorithmInfo,
   type Bytes,
@@ -73,13 +74,14 @@ const idOf = (owner: string, algorithm: string, output: string): string =>
 
 async function startPeer({ start, reference, output, ...peer }: Peer): Promise<Runner> {
   const { library, algorithm } = peer;
+  const version = typeof peer.version === 'function' ? peer.version() : peer.version;
   const info = infoOf(algorithm);
   const { kind, needsNonce } = info;
   const form = output ?? 'new';
   const id = idOf(library, algorithm, form);
   return {
     line: {
-      ...{ id, ...peer, backend: null, kind, ...(needsNonce && { needsNonce }) },
+      ...{ id, ...peer, version, backend: null, kind, ...(needsNonce && { needsNonce }) },
       ...{ output: form, peers: [], points: [] },
     },
     call: await start(keyFor(info), newBytes(info.outputLength)),
@@ -113,13 +115,23 @@ export interface Field {
   readonly skipped: Results['skipped'];
 }
 
+const reasonOf = ({ message }: Error): string => message.split('\n')[0].slice(0, 200);
+
+/** A project may have a release of a peer whose calls differ. It throws here, and is skipped. */
+async function tryOut({ call }: Runner): Promise<void> {
+  const message = newBytes(64);
+  await ('check' in call ? call.check(message) : call(message));
+}
+
 async function startPeers(peers: readonly Peer[]): Promise<Field> {
   const [runners, skipped]: [Runner[], Field['skipped']] = [[], []];
   for (const peer of peers) {
     try {
-      runners.push(await startPeer(peer));
+      const runner = await startPeer(peer);
+      if (typeof peer.version === 'function') await tryOut(runner);
+      runners.push(runner);
     } catch (error) {
-      const reason = (error as Error).message.split('\n')[0].slice(0, 200);
+      const reason = reasonOf(error as Error);
       skipped.push({ id: idOf(peer.library, peer.algorithm, peer.output ?? 'new'), reason });
     }
   }
@@ -150,13 +162,18 @@ export async function fieldOf(job: Job, peers: readonly Peer[]): Promise<Field> 
 
 export async function fieldOfTask(task: Task): Promise<Field> {
   const name = task.backend ?? backend().name;
-  const ours = await startPeer(ourOther(task.ours));
+  const ours = await startPeer(ourOther(task.ours)).catch((error: Error) => {
+    // Our side of some tasks runs inside a peer.
+    if (error instanceof MissingPackage) return error;
+    throw error;
+  });
+  const id = idOf(name, task.ours.algorithm, task.ours.output ?? 'new');
+  if (ours instanceof Error) {
+    return { runners: [], skipped: [{ id: `${id}/${task.name}`, reason: reasonOf(ours) }] };
+  }
   const { runners: theirs, skipped } = await startPeers(task.peers);
   const runners = [ours, ...theirs];
-  Object.assign(ours.line, {
-    backend: name,
-    id: idOf(name, ours.line.algorithm, ours.line.output),
-  });
+  Object.assign(ours.line, { backend: name, id });
   for (const each of [...runners.map(({ line }) => line), ...skipped]) each.id += `/${task.name}`;
   for (const { line } of runners) line.task = task.name;
   ours.line.peers = theirs.map(({ line }) => line.id);

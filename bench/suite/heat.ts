@@ -2,11 +2,12 @@
 // per round.
 
 import { type Field, fieldOf, fieldOfTask, memoised, type Runner } from './field.js';
-import type { Bytes, Call, Peer, Trial } from './peer.js';
-import type { Job } from './plan.js';
-import { median, quartiles } from './quartiles.js';
-import type { Line, Point, Results } from './results.js';
-import type { Task, Tasks } from './tasks/task.js';
+import type { Bytes, Call, Trial } from './peer.js';
+import type { Catalogue, Job } from './plan.js';
+import { median } from './quartiles.js';
+import type { Line, Results } from './results.js';
+import { pointOf } from './rounds.js';
+import type { Task } from './tasks/task.js';
 import { type Turn, turnsOf } from './turns.js';
 import { sizeText } from './words.js';
 
@@ -17,12 +18,17 @@ export type Report =
   | { readonly type: 'failed'; readonly message: string }
   | { readonly type: 'done' };
 
+/** The heat waits for it. If it throws, the heat fails. */
+type Reporter = (each: Report) => void | Promise<void>;
+
 /** The clock's resolution in milliseconds. Browsers make it coarse on purpose. */
 function clockStep(): number {
   const steps = Array.from({ length: 5 }, () => {
     const start = performance.now();
     let now = start;
-    while (now === start) now = performance.now();
+    for (let i = 0; i < 1e7 && now === start; i++) now = performance.now();
+    if (now === start)
+      throw new Error('performance.now() stands still here, so nothing can be timed');
     return now - start;
   });
   return median(steps);
@@ -63,22 +69,20 @@ async function checkedTurns(runners: readonly Runner[], size: number, time: numb
   return turns;
 }
 
-function pointOf(bytes: number, times: readonly number[]): Point {
-  const short = (time: number): number => Number(time.toPrecision(4));
-  const [low, nanoseconds, high] = quartiles(times).map(short);
-  return { bytes, nanoseconds, low, high, rounds: times.map(short) };
-}
-
 async function timeHeat(
   job: Job,
   { runners, skipped }: Field,
-  report: (each: Report) => void,
+  report: Reporter,
   { warmUp, range: [least, most] = [1, Infinity] }: Partial<Task> = {},
 ) {
+  if (runners.length === 0) return report({ type: 'lines', lines: [], skipped });
   const time = Math.max(job.milliseconds, 25 * clockStep());
   // Long messages first: the engine then optimises the Wasm while short ones warm the JavaScript.
   await checkedTurns(runners, Math.min(2 ** 16, most), 2 * time);
-  await checkedTurns(runners, Math.max(64, least), 2 * time);
+  const short = await checkedTurns(runners, Math.max(64, least), 2 * time);
+  // An engine compiles in the background, so a heat of few lines must wait for it.
+  const warm = performance.now() + (job.algorithms.length > 0 ? 200 * job.milliseconds : 0);
+  while (performance.now() < warm) for (const turn of short) await turn(time);
 
   for (const [index, size] of job.sizes.entries()) {
     const turns = await checkedTurns(runners, size, time);
@@ -87,27 +91,26 @@ async function timeHeat(
     const order = [...runners.keys()];
     for (let round = 0; round < job.rounds; round++) {
       const share = (index + round / job.rounds) / job.sizes.length;
-      report({ type: 'progress', share, doing: sizeText(size) });
+      await report({ type: 'progress', share, doing: sizeText(size) });
       for (const i of order) times[i].push(await turns[i](time));
       order.reverse();
     }
     for (const [i, { line }] of runners.entries()) line.points.push(pointOf(size, times[i]));
-    report({ type: 'lines', lines: runners.map(({ line }) => line), skipped });
+    await report({ type: 'lines', lines: runners.map(({ line }) => line), skipped });
   }
 }
 
 export async function runHeat(
   job: Job,
-  peers: readonly Peer[],
-  report: (each: Report) => void,
-  { calls, others }: Tasks = { calls: [], others: [] },
+  { peers, calls, others }: Catalogue,
+  report: Reporter,
 ): Promise<void> {
   try {
-    report({ type: 'progress', share: 0, doing: 'warming up' });
+    await report({ type: 'progress', share: 0, doing: 'warming up' });
     const task = [...calls, ...others].find(({ name }) => name === job.name);
     await timeHeat(job, await (task ? fieldOfTask(task) : fieldOf(job, peers)), report, task);
-    report({ type: 'done' });
+    await report({ type: 'done' });
   } catch (error) {
-    report({ type: 'failed', message: (error as Error).message });
+    await report({ type: 'failed', message: (error as Error).message });
   }
 }

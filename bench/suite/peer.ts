@@ -1,6 +1,7 @@
 // What the suite knows of another library's function.
 import type { Kind } from 'brwhash';
 import manifest from '../../package.json' with { type: 'json' };
+import type { Version } from './packages.js';
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 export type Digest = Uint8Array | ArrayBuffer;
@@ -25,7 +26,7 @@ export interface Check {
 
 export interface Peer {
   readonly library: string;
-  readonly version: string | null;
+  readonly version: Version;
   /** A name in the registry, or in `FOREIGN`. */
   readonly algorithm: string;
   /** The call, for people to read. */
@@ -40,10 +41,10 @@ export interface Peer {
 
 export type Entry = Omit<Peer, 'library' | 'version'>;
 
-export const library = (name: string, version: string | null, entries: readonly Entry[]): Peer[] =>
+export const library = (name: string, version: Version, entries: readonly Entry[]): Peer[] =>
   entries.map((entry) => ({ library: name, version, ...entry }));
 
-export const { version: OUR_VERSION, devDependencies: VERSIONS } = manifest;
+export const OUR_VERSION = manifest.version;
 
 export interface AlgorithmInfo {
   readonly kind: Kind;

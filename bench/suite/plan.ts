@@ -2,7 +2,18 @@
 import { algorithms } from 'brwhash';
 import { backends } from 'brwhash/backends';
 import { HEATS } from './kinds.js';
+import type { Peer } from './peer.js';
+import { byEngine } from './rounds.js';
 import type { Task } from './tasks/task.js';
+
+/** What a runtime can time. */
+export interface Catalogue {
+  readonly backends: readonly string[];
+  readonly peers: readonly Peer[];
+  /** The tasks that an application calls on each request. */
+  readonly calls: readonly Task[];
+  readonly others: readonly Task[];
+}
 
 export interface Plan {
   readonly algorithms: readonly string[];
@@ -23,17 +34,17 @@ export const EVERYTHING: Plan = {
   algorithms: Object.keys(algorithms),
   backends: backends.map(({ name }) => name),
   sizes: [16, 64, 2 ** 10, 2 ** 14, 2 ** 20, 2 ** 24],
-  rounds: 5,
-  milliseconds: 3,
+  rounds: 15,
+  milliseconds: 2,
 };
 
-/** The part of a plan that one heat runs. A task is a heat of its own, with no algorithms. */
+/** The part of a plan that one engine runs: some rounds of one heat. A task is a heat of its own, with no algorithms. */
 export interface Job extends Plan {
   readonly name: string;
   readonly substitutes: readonly string[];
 }
 
-export function jobsOf({ tasks = [], ...plan }: Plan): Job[] {
+function heatsOf({ tasks = [], ...plan }: Plan): Job[] {
   const planned = Object.values(algorithms).filter(({ name }) => plan.algorithms.includes(name));
   const heats = HEATS.map(({ kinds, ...heat }) => ({
     ...plan,
@@ -44,4 +55,18 @@ export function jobsOf({ tasks = [], ...plan }: Plan): Job[] {
     ...heats.filter((job) => job.algorithms.length > 0),
     ...tasks.map((task) => ({ ...plan, ...task, algorithms: [], substitutes: [] })),
   ];
+}
+
+/** From this size on, a task takes longer to set up than to time, and one engine is like the next. */
+const HUGE = 2 ** 24;
+
+/** Each heat comes round once for each engine, so that a busy moment spoils only part of it. */
+export function jobsOf(plan: Plan): Job[] {
+  const heats = heatsOf(plan);
+  const isHuge = ({ algorithms, sizes }: Job): boolean =>
+    algorithms.length === 0 && sizes.some((size) => size >= HUGE);
+  const shared = byEngine(Array(plan.rounds)).flatMap(({ length: rounds }) =>
+    heats.filter((heat) => !isHuge(heat)).map((heat) => ({ ...heat, rounds })),
+  );
+  return [...shared, ...heats.filter(isHuge)];
 }

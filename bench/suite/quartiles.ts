@@ -1,11 +1,11 @@
-export function quartiles(values: readonly number[]): [low: number, median: number, high: number] {
+export function quantile(values: readonly number[], fraction: number): number {
   const sorted = [...values].sort((a, b) => a - b);
-  const at = (fraction: number): number => {
-    const place = fraction * (sorted.length - 1);
-    const below = sorted[Math.floor(place)];
-    return below + (place % 1) * (sorted[Math.ceil(place)] - below);
-  };
-  return [at(0.25), at(0.5), at(0.75)];
+  const place = fraction * (sorted.length - 1);
+  const below = sorted[Math.floor(place)];
+  return below + (place % 1) * (sorted[Math.ceil(place)] - below);
 }
 
-export const median = (values: readonly number[]): number => quartiles(values)[1];
+export const quartiles = (values: readonly number[]): number[] =>
+  [0.25, 0.5, 0.75].map((fraction) => quantile(values, fraction));
+
+export const median = (values: readonly number[]): number => quantile(values, 0.5);

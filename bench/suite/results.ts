@@ -1,5 +1,8 @@
 // The file of results, as docs/benchmarks.md defines it. Every later release must read version 1.
 import * as v from 'valibot';
+import type { Line, Point, Results } from '../package/types.js';
+
+export type { Line, Point, Results };
 
 export const FORMAT = 'brwhash-bench';
 export const VERSION = 1;
@@ -29,7 +32,7 @@ const point = record({
   nanoseconds: time,
   low: time,
   high: time,
-  rounds: listOf(time, 1, 1000),
+  rounds: listOf(time, 1, 3000),
 });
 
 const line = record({
@@ -59,10 +62,6 @@ const results = record({
   skipped: listOf(record({ id: text, reason: text }), 0, 2000),
   lines: listOf(line, 1, 2000),
 });
-
-export type Point = v.InferOutput<typeof point>;
-export type Line = v.InferOutput<typeof line>;
-export type Results = v.InferOutput<typeof results>;
 
 /** Call this before reading a file. */
 export function checkFileSize(bytes: number): void {
@@ -99,7 +98,7 @@ export function parseResults(file: Uint8Array): Results {
   const json = parseJson(new TextDecoder(encoding).decode(file));
   const { format, version } = Object(json);
   if (format !== FORMAT) {
-    throw new Error(`it lacks "format": "${FORMAT}", which npm run bench -- --json writes`);
+    throw new Error(`it lacks "format": "${FORMAT}", which --json writes`);
   }
   if (version !== VERSION) {
     throw new Error(

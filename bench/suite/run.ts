@@ -1,20 +1,20 @@
 // Runs a plan, one heat after another, and gathers the results.
+import type { Signal } from '../package/types.js';
 import type { Report } from './heat.js';
 import { type Job, jobsOf, type Plan } from './plan.js';
 import { FORMAT, type Results, VERSION } from './results.js';
+import { joinLines } from './rounds.js';
 
 /** Node, Bun, Deno or a browser. */
 export interface Host extends Pick<Results, 'machine' | 'runtime' | 'backend'> {
-  /**
-   * Starts a heat in a fresh engine, unaffected by earlier heats. Returns a function that stops it.
-   */
+  /** Starts a job, in a fresh engine if it can. Returns a function that stops the job. */
   readonly start: (job: Job, report: (each: Report) => void) => () => void;
 }
 
 export interface Watcher {
   readonly onProgress: (share: number, doing: string) => void;
   /** Aborting it ends the run with the sizes that are done, which may be none. */
-  readonly signal?: AbortSignal;
+  readonly signal?: Signal | undefined;
 }
 
 type Gathered = Pick<Results, 'lines' | 'skipped'>;
@@ -30,9 +30,13 @@ function gather(host: Host, job: Job, { onProgress, signal }: Watcher): Promise<
     };
     const onAbort = (): void => finish();
     const stop = host.start(job, (report) => {
-      if (report.type === 'progress') onProgress(report.share, report.doing);
-      else if (report.type === 'lines') gathered = report;
-      else finish(report.type === 'failed' ? new Error(report.message) : undefined);
+      try {
+        if (report.type === 'progress') onProgress(report.share, report.doing);
+        else if (report.type === 'lines') gathered = structuredClone(report);
+        else finish(report.type === 'failed' ? new Error(report.message) : undefined);
+      } catch (error) {
+        finish(error as Error);
+      }
     });
     signal?.addEventListener('abort', onAbort);
   });
@@ -52,6 +56,13 @@ export async function runSuite(host: Host, plan: Plan, watcher: Watcher): Promis
     heats.push(await gather(host, job, { ...watcher, onProgress }));
     done += weightOf(job);
   }
+  const lines = heats.reduce((all, heat) => joinLines(all, heat.lines), [] as Results['lines']);
+  const skipped = [
+    ...new Map(heats.flatMap((heat) => heat.skipped.map((s) => [s.id, s]))).values(),
+  ];
+  if (lines.length === 0 && !watcher.signal?.aborted) {
+    throw new Error(`Nothing was timed: ${skipped.at(0)?.reason ?? 'no such line runs here'}`);
+  }
   return {
     format: FORMAT,
     version: VERSION,
@@ -61,7 +72,7 @@ export async function runSuite(host: Host, plan: Plan, watcher: Watcher): Promis
     backend: host.backend,
     method: { rounds: plan.rounds, milliseconds: plan.milliseconds },
     complete: !watcher.signal?.aborted,
-    skipped: heats.flatMap(({ skipped }) => skipped),
-    lines: heats.flatMap(({ lines }) => lines),
+    skipped,
+    lines,
   };
 }

@@ -1,5 +1,6 @@
 // Results as text: for each heat, the speeds and then the ratios. Then the tasks.
 
+import { type Change, changeText, differencesOf, noiseText } from './compare.js';
 import { HEATS, meaningOf } from './kinds.js';
 import {
   againstFastest,
@@ -14,7 +15,16 @@ import {
 } from './ratios.js';
 import type { Line, Point, Results } from './results.js';
 import { tableText } from './table.js';
-import { nameOf, peerName, ratioText, sizeText, speedText, spreadText, titleOf } from './words.js';
+import {
+  nameOf,
+  peerName,
+  ratioText,
+  sizeText,
+  speedText,
+  spreadText,
+  timeText,
+  titleOf,
+} from './words.js';
 
 const KEY = `A speed is the median over the rounds, ± half the distance between the quartiles.
 A ratio is the fastest peer's time divided by ours, and [n] is that peer. Under 1, we lose.
@@ -73,21 +83,56 @@ function tasksText(title: string, points: ReturnType<typeof taskPoints>): string
   return rows.length > 0 ? [`## ${title}`, tableText([head, ...rows])] : [];
 }
 
+function skippedText({ skipped }: Results): string[] {
+  const lines = [...new Set(skipped.map(({ reason }) => reason))].map((reason) => {
+    const ids = skipped.filter((each) => each.reason === reason).map(({ id }) => id);
+    return `Skipped ${ids.length === 1 ? ids[0] : `${ids.length} lines`}: ${reason}`;
+  });
+  return lines.length > 0 ? [lines.join('\n')] : [];
+}
+
+/** Text from a file must not send control characters to the terminal. */
+const printable = (paragraphs: readonly string[]): string =>
+  paragraphs.join('\n\n').replace(/[^\P{Cc}\n]/gu, '\ufffd');
+
 export function terminalText(run: Results): string {
-  const { date, backend, method, complete, skipped } = run;
+  const { date, backend, method, complete } = run;
   const heats = HEATS.flatMap(({ name, kinds }) => {
     const lines = oneShots(run).filter(({ kind }) => kinds.includes(kind));
     return lines.length > 0 ? heatText(run, name, lines) : [];
   });
-  const text = [
+  return printable([
     `# ${titleOf(run)}\n${date.slice(0, 10)}, best back end ${backend}, ` +
       `${method.rounds} rounds of ${method.milliseconds} ms${complete ? '' : ', stopped early'}`,
     KEY,
     ...heats,
     ...tasksText('Tasks', taskPoints(run)),
-    ...skipped.map(({ id, reason }) => `Skipped ${id}: ${reason}`),
+    ...skippedText(run),
     ...tasksText('The worst ratios to the fastest peer', worstFirst(run).slice(0, WORST)),
-  ].join('\n\n');
-  // Text from a file must not send control characters to the terminal.
-  return text.replace(/[^\P{Cc}\n]/gu, '\ufffd');
+  ]);
+}
+
+const COMPARISON_KEY = `The change is in the time of our call, as a ratio to the peer that is named, so that the
+machine's speed does not count. With no peer, it is set against the change in all the peers.`;
+
+/** The worst come last, and then the verdict, where a log is read. */
+export function comparisonText(before: Results, after: Results, changes: Change[]): string {
+  const rows = changes.map((change) => [
+    ...[label(change.line), sizeText(change.bytes)],
+    ...[change.before, change.after].map(({ nanoseconds }) => timeText(nanoseconds)),
+    ...[change.peer ? peerName(change.peer) : '', changeText(change), noiseText(change)],
+    { slower: 'SLOWER', faster: 'faster', same: '' }[change.verdict],
+  ]);
+  const head = ['Line', 'Size', 'Before', 'After', 'Peer', 'Change', 'Noise', 'Verdict'];
+  const count = (verdict: string): number => changes.filter((c) => c.verdict === verdict).length;
+  return printable([
+    `# ${titleOf(after)}\nCompared with the run of ${before.date}`,
+    COMPARISON_KEY,
+    tableText([head, ...rows.reverse()]),
+    ...skippedText(after),
+    [
+      ...differencesOf(before, after),
+      `${count('slower')} slower, ${count('faster')} faster, ${count('same')} within the noise`,
+    ].join('\n'),
+  ]);
 }

@@ -1,9 +1,10 @@
-// Builds dist/: the package for each kind of host, the types and the command.
+// Builds dist/: the package for each kind of host, the types and the commands.
 import { cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { MARKER } from '../../src/hosts/addon.js';
 import { announce, root, runPackage } from '../shell.js';
+import { buildBench } from './bench.js';
 import { buildLaunchers, LAUNCHER } from './launcher.js';
 import { refreshAsync } from './stamp.js';
 
@@ -129,4 +130,5 @@ export async function buildJavaScript(): Promise<void> {
     });
     buildLaunchers(root);
   });
+  await buildBench();
 }

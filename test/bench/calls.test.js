@@ -3,11 +3,13 @@ import { expect, test } from 'vitest';
 import { ACCENT, ASCII, BYTES, EMOJI, LINK } from '../../bench/suite/calls/inputs.ts';
 import { giving, oneOf, ourOffer, taskOf } from '../../bench/suite/calls/ways.ts';
 import { runHeat } from '../../bench/suite/heat.ts';
+import { projectPackages } from '../../bench/suite/hosts/project.ts';
 import { runtimeIn } from '../../bench/suite/hosts/runtimes.ts';
-import { NODE_ONLY } from '../../bench/suite/libraries/node.ts';
-import { PORTABLE } from '../../bench/suite/libraries/portable.ts';
-import { planOfTasks } from '../../bench/suite/options.ts';
-import { nodeTasks } from '../../bench/suite/tasks/node.ts';
+import { planOf } from '../../bench/suite/options.ts';
+import { usePackages } from '../../bench/suite/packages.ts';
+import { nodeCatalogue } from '../../bench/suite/tasks/node.ts';
+
+usePackages(projectPackages((name) => import(name)));
 
 const random = (length) => crypto.getRandomValues(new Uint8Array(length));
 
@@ -34,12 +36,12 @@ test.each([50, 81, 1000])('a link of %i bytes is in its normal form', (size) => 
 async function reportsOf(task, size) {
   const reports = [];
   const job = { name: task.name, sizes: [size], rounds: 1, milliseconds: 0.01 };
-  await runHeat(job, [], (report) => reports.push(report), { calls: [task], others: [] });
+  await runHeat(job, { peers: [], calls: [task], others: [] }, (report) => reports.push(report));
   return reports;
 }
 
 test('in Node, each call and each of its peers gives the right result', async () => {
-  const { calls } = nodeTasks([...NODE_ONLY, ...PORTABLE]);
+  const { calls } = nodeCatalogue([]);
   expect(new Set(calls.map(({ name }) => name)).size).toBe(calls.length);
   for (const task of calls) {
     const [{ lines, skipped }, last] = (await reportsOf(task, task.sizes[0])).slice(-2);
@@ -76,7 +78,10 @@ test('a short call takes eight texts in turn, and each has been checked', async 
 });
 
 test('a task leaves out the sizes that it cannot take', () => {
-  const { tasks } = planOfTasks(['sign-url-sign', 'hkdf'], { size: ['16,100,1M'] }, 'node');
+  const { tasks } = planOf(
+    { tasks: ['sign-url-sign', 'hkdf'], sizes: [16, 100, 2 ** 20] },
+    nodeCatalogue([]),
+  );
   expect(tasks).toEqual([
     { name: 'sign-url-sign', sizes: [100] },
     { name: 'hkdf', sizes: [16, 100, 2 ** 20] },
@@ -90,5 +95,5 @@ test.each([
   ['Bun', 'bun'],
   ['bun@1.2', 'bun 1.2.23'],
 ])('--runtime %s is %s', (runtime, name) => {
-  expect(runtimeIn({ runtime }, ['node 26.10.0', 'bun 1.2.23', 'bun'])).toBe(name);
+  expect(runtimeIn(runtime, ['node', 'node 26.10.0', 'bun 1.2.23', 'bun'])).toBe(name);
 });

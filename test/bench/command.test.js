@@ -163,9 +163,9 @@ test('stored results are shown and exported without a run', () => {
 test.each([
   ['--algorithm md5', '--algorithm "md5" is none of those here: mac'],
   ['--browser --backend native', '--backend "native" is none of those here: wasm'],
-  ['--size 0', '--size "0" must be from 1'],
+  ['--size 0', '--size must be from 1 B to 256 MiB, got 0'],
   ['--size 1G', '--size "1G" must be from 1'],
-  ['--rounds 2', '--rounds "2" must be a whole number from 3'],
+  ['--rounds 2', '--rounds must be a whole number from 3'],
   ['--json absent/new.json', '--json absent/new.json: ENOENT'],
   ['--json .', '--json .: it is a folder'],
   ['--json new.json --action new.json', 'must name different files'],
@@ -176,10 +176,14 @@ test.each([
   ['mac', 'The task "mac" is none of those here: sign-token-sign'],
   ['--runtime node2', '--runtime "node2" is none of those here: node'],
   ['--runtime bun --browser', '--browser takes no --runtime'],
-  ['sign-token --size 1M', 'takes a --size from 1 to 49000'],
+  ['sign-token --size 1M', '--size must be from 1 to 49000 for sign-token-sign'],
   ['command --runtime bun', 'The task "command" is none of those here'],
   ['--algorithm mac sha256', 'A list has commas'],
   ['batch --from old.json', 'takes no task'],
+  ['--compare absent.json', '--compare absent.json: ENOENT'],
+  ['--compare old.json --json old.json', 'would be overwritten'],
+  ['--compare old.json --runtime bun', '--compare has results from "Node"'],
+  ['--compare old.json --algorithm sha256', '--compare has no line that is asked for'],
 ])('%s is refused before anything is timed or written', (args, cause) => {
   const folder = temporaryFolder();
   writeFileSync(join(folder, 'old.json'), SAMPLE);

@@ -20,7 +20,9 @@ const honest = (key) => (message) => siphash24(key, message);
 
 async function reportsOf(...peers) {
   const reports = [];
-  await runHeat(job, peers, (report) => reports.push(structuredClone(report)));
+  await runHeat(job, { peers, calls: [], others: [] }, (report) =>
+    reports.push(structuredClone(report)),
+  );
   return reports;
 }
 const lastLines = (reports) => reports.findLast(({ type }) => type === 'lines');

@@ -1,11 +1,12 @@
 // Deriving a key, and decoding one from text.
+import { hkdf } from '@noble/hashes/hkdf.js';
+import { sha256 } from '@noble/hashes/sha2.js';
 import { fromBase64, fromHex, hkdfSha256 } from 'brwhash';
 import type { Bytes } from '../peer.js';
 import { plainText } from '../references.js';
 import type { Task } from '../tasks/task.js';
 import { ASCII, BYTES, flat, type Input, utf8Of } from './inputs.js';
 import type { Derive, Platform } from './platform.js';
-import { nobleHkdf } from './portable.js';
 import { adapted, type Data, giving, isSame, type Offer, ourOffer, taskOf } from './ways.js';
 
 const ourHkdf: Derive = (secret, salt, info) => hkdfSha256(secret, { salt, info });
@@ -16,7 +17,7 @@ function hkdfTask(name: string, input: Input<Data>, info: Data, { derivers }: Pl
     adapted(offer, (derive, salt) =>
       giving<Data>(
         (secret) => derive(secret, salt, info),
-        (secret) => nobleHkdf(secret, salt, info),
+        (secret) => hkdf(sha256, utf8Of(secret), salt, utf8Of(info), 32),
       ),
     );
   const ours = way(ourOffer('hmacSha256', 'hkdfSha256', () => ourHkdf));

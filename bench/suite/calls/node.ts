@@ -1,4 +1,5 @@
 // The codecs and peers of Node, Bun and Deno.
+
 import { Buffer } from 'node:buffer';
 import {
   createHash,
@@ -9,7 +10,8 @@ import {
   timingSafeEqual,
 } from 'node:crypto';
 import { OPENSSL } from '../libraries/node.js';
-import { type Bytes, type Peer, VERSIONS } from '../peer.js';
+import { load, versionOf } from '../packages.js';
+import type { Bytes, Peer } from '../peer.js';
 import type { Claims } from './inputs.js';
 import type { Codec, Derive, Encoder, Encoding, Hash, Platform, Sealer, Sha2 } from './platform.js';
 import * as portable from './portable.js';
@@ -18,7 +20,7 @@ import type { Data, Offer, Pair } from './ways.js';
 const { bitsOf, isKeyed, offersOf } = portable;
 
 const byNode = offersOf('node:crypto', OPENSSL);
-const bySodium = offersOf('sodium-native', VERSIONS['sodium-native']);
+const bySodium = offersOf('sodium-native', versionOf('sodium-native'));
 
 const codec: Codec = {
   encode: (bytes, encoding) => Buffer.from(bytes).toString(encoding),
@@ -84,20 +86,20 @@ function inBun(algorithm: Sha2, secret?: string): Offer<Hash>[] {
   return [offersOf('Bun.CryptoHasher', process.versions.bun ?? null)(algorithm, load)];
 }
 
-const COOKIES = offersOf('cookie-signature', VERSIONS['cookie-signature'])(
+const COOKIES = offersOf('cookie-signature', versionOf('cookie-signature'))(
   'hmacSha256',
   async (key): Promise<Pair<string>> => {
-    const { sign, unsign } = (await import('cookie-signature')).default;
+    const { sign, unsign } = (await load('cookie-signature')).default;
     const secret = createSecretKey(key);
     return { forth: (value) => sign(value, secret), back: (token) => unsign(token, secret) };
   },
   'cookie-signature',
 );
 
-const FAST_JWT = offersOf('fast-jwt', VERSIONS['fast-jwt'])(
+const FAST_JWT = offersOf('fast-jwt', versionOf('fast-jwt'))(
   'hmacSha256',
   async (bytes): Promise<Pair<Claims, string>> => {
-    const { createSigner, createVerifier } = await import('fast-jwt');
+    const { createSigner, createVerifier } = await load('fast-jwt');
     const key = Buffer.from(bytes);
     return {
       forth: createSigner({ key, algorithm: 'HS256', expiresIn: 3_600_000 }),
@@ -109,7 +111,7 @@ const FAST_JWT = offersOf('fast-jwt', VERSIONS['fast-jwt'])(
 
 // sodium-native only fills arrays. Its users take new ones from `Buffer`'s pool.
 const SEALER = bySodium('xchacha20poly1305', async (key): Promise<Sealer> => {
-  const sodium = (await import('sodium-native')).default;
+  const sodium = (await load('sodium-native')).default;
   const encrypt = sodium.crypto_aead_xchacha20poly1305_ietf_encrypt;
   const decrypt = sodium.crypto_aead_xchacha20poly1305_ietf_decrypt;
   return {
@@ -139,7 +141,7 @@ const SEALER = bySodium('xchacha20poly1305', async (key): Promise<Sealer> => {
 const SESSIONS = bySodium(
   'xsalsa20poly1305',
   async (key): Promise<Pair<string>> => {
-    const sodium = (await import('sodium-native')).default;
+    const sodium = (await load('sodium-native')).default;
     return {
       forth(value) {
         const [plaintext, nonce] = [Buffer.from(value), Buffer.allocUnsafe(24)];

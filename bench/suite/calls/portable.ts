@@ -1,11 +1,8 @@
 // The peers that need nothing of Node's, each through its fastest ordinary calls.
-import { xchacha20poly1305 } from '@noble/ciphers/chacha.js';
-import { equalBytes, managedNonce } from '@noble/ciphers/utils.js';
-import { hkdf } from '@noble/hashes/hkdf.js';
-import { hmac } from '@noble/hashes/hmac.js';
-import { sha256, sha512 } from '@noble/hashes/sha2.js';
-import { hexToBytes } from '@noble/hashes/utils.js';
-import { type Bytes, VERSIONS } from '../peer.js';
+
+import { equalBytes } from '@noble/ciphers/utils.js';
+import { load, loadSodium, type Version, versionOf } from '../packages.js';
+import type { Bytes } from '../peer.js';
 import { ownedName } from '../words.js';
 import { type Claims, utf8Of } from './inputs.js';
 import type { Codec, Derive, Encoder, Hash, Platform, Sealer, Sha2 } from './platform.js';
@@ -13,20 +10,14 @@ import { adapted, type Data, type Offer, type Pair } from './ways.js';
 
 /** Returns a function that makes the offers of one library. */
 export const offersOf =
-  (library: string, version: string | null) =>
-  <T>(algorithm: string, load: Offer<T>['load'], call?: string): Offer<T> => ({
-    ...{ library, version, algorithm, load },
+  (library: string, version: Version) =>
+  <T>(algorithm: string, start: Offer<T>['load'], call?: string): Offer<T> => ({
+    ...{ library, version, algorithm, load: start },
     call: call ?? ownedName({ library, algorithm }),
   });
 
-const byNoble = offersOf('noble', VERSIONS['@noble/hashes']);
-const bySodium = offersOf('libsodium.js', VERSIONS['libsodium-wrappers-sumo']);
-
-async function loadSodium() {
-  const { default: sodium } = await import('libsodium-wrappers-sumo');
-  await sodium.ready;
-  return sodium;
-}
+const byNoble = offersOf('noble', versionOf('@noble/hashes'));
+const bySodium = offersOf('libsodium.js', versionOf('libsodium-wrappers-sumo'));
 
 export const bitsOf = (algorithm: Sha2): 256 | 512 => (algorithm.endsWith('256') ? 256 : 512);
 export const isKeyed = (algorithm: string): boolean => !algorithm.startsWith('sha');
@@ -66,8 +57,8 @@ const hashFrom = (digest: (pieces: readonly Data[]) => Uint8Array, codec: Codec)
 
 /** It makes an HMAC only through a promise, so it is no peer where each call brings its key. */
 export const inHashWasm = (algorithm: Sha2, codec: Codec): Offer<Hash> =>
-  offersOf('hash-wasm', VERSIONS['hash-wasm'])(algorithm, async (key) => {
-    const module = await import('hash-wasm');
+  offersOf('hash-wasm', versionOf('hash-wasm'))(algorithm, async (key) => {
+    const module = await load('hash-wasm');
     const plain = module[`createSHA${bitsOf(algorithm)}`]();
     const hasher = await (isKeyed(algorithm) ? module.createHMAC(plain, key) : plain);
     return hashFrom((pieces) => {
@@ -78,8 +69,9 @@ export const inHashWasm = (algorithm: Sha2, codec: Codec): Offer<Hash> =>
   });
 
 export const inNoble = (algorithm: Sha2, codec: Codec, secret?: string): Offer<Hash> =>
-  byNoble(algorithm, (key) => {
-    const hash = { 256: sha256, 512: sha512 }[bitsOf(algorithm)];
+  byNoble(algorithm, async (key) => {
+    const { hmac } = await load('@noble/hashes/hmac.js');
+    const hash = (await load('@noble/hashes/sha2.js'))[`sha${bitsOf(algorithm)}`];
     const prepared = isKeyed(algorithm) ? hmac.create(hash, key) : hash.create();
     return hashFrom((pieces) => {
       const hasher = secret ? hmac.create(hash, briefBytes(secret)) : prepared.clone();
@@ -88,15 +80,20 @@ export const inNoble = (algorithm: Sha2, codec: Codec, secret?: string): Offer<H
     }, codec);
   });
 
-export const nobleHkdf: Derive = (secret, salt, info) =>
-  hkdf(sha256, utf8Of(secret), utf8Of(salt), utf8Of(info), 32);
+export const NOBLE_DERIVER = byNoble(
+  'hmacSha256',
+  async (): Promise<Derive> => {
+    const { hkdf } = await load('@noble/hashes/hkdf.js');
+    const { sha256 } = await load('@noble/hashes/sha2.js');
+    return (secret, salt, info) => hkdf(sha256, utf8Of(secret), utf8Of(salt), utf8Of(info), 32);
+  },
+  "noble's hkdf",
+);
 
-export const NOBLE_DERIVER = byNoble('hmacSha256', () => nobleHkdf, "noble's hkdf");
-
-export const JOSE_JWTS: Offer<Pair<Claims, string>> = offersOf('jose', VERSIONS.jose)(
+export const JOSE_JWTS: Offer<Pair<Claims, string>> = offersOf('jose', versionOf('jose'))(
   'hmacSha256',
   async (key) => {
-    const { jwtVerify, SignJWT } = await import('jose');
+    const { jwtVerify, SignJWT } = await load('jose');
     const method = { name: 'HMAC', hash: 'SHA-256' };
     const secret = await crypto.subtle.importKey('raw', key, method, false, ['sign', 'verify']);
     return {
@@ -142,7 +139,9 @@ export const SEALERS: readonly Offer<Sealer>[] = [
       },
     };
   }),
-  offersOf('noble', VERSIONS['@noble/ciphers'])('xchacha20poly1305', (key) => {
+  offersOf('noble', versionOf('@noble/ciphers'))('xchacha20poly1305', async (key) => {
+    const { xchacha20poly1305 } = await load('@noble/ciphers/chacha.js');
+    const { managedNonce } = await load('@noble/ciphers/utils.js');
     const managed = managedNonce(xchacha20poly1305)(key);
     return {
       encrypt: (nonce, text) => xchacha20poly1305(key, nonce).encrypt(briefBytes(text)),
@@ -198,6 +197,14 @@ export const decoders: Platform['decoders'] = (encoding) => {
   return [
     ...(method in Uint8Array ? [builtIn] : []),
     inSodium,
-    ...(encoding === 'hex' ? [byNoble('hex', () => hexToBytes, "noble's hexToBytes")] : []),
+    ...(encoding === 'hex'
+      ? [
+          byNoble(
+            'hex',
+            async () => (await load('@noble/hashes/utils.js')).hexToBytes,
+            "noble's hexToBytes",
+          ),
+        ]
+      : []),
   ];
 };

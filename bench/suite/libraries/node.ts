@@ -1,14 +1,8 @@
 // The peers of Node, Bun and Deno, each through its fastest documented call.
+
 import { createCipheriv, createHmac, createSecretKey, getCiphers, hash } from 'node:crypto';
-import {
-  type Entry,
-  EVERY_SHA2,
-  library,
-  type Peer,
-  type Reference,
-  SHA2,
-  VERSIONS,
-} from '../peer.js';
+import { load, versionOf } from '../packages.js';
+import { type Entry, EVERY_SHA2, library, type Peer, type Reference, SHA2 } from '../peer.js';
 import { chachaPolyTag, gcmTag, NONCE } from '../references.js';
 import { highwayhasher } from './portable.js';
 
@@ -74,7 +68,7 @@ function inSodium(
     call: `${name}(output, message${name.startsWith('crypto_hash') ? '' : ', key'})`,
     output: 'given',
     async start(key, output) {
-      const fill = (await import('sodium-native')).default[name];
+      const fill = (await load('sodium-native')).default[name];
       return (message) => {
         fill(output, message, key);
         return output;
@@ -83,18 +77,18 @@ function inSodium(
   };
 }
 
-const sodiumNative = library('sodium-native', VERSIONS['sodium-native'], [
+const sodiumNative = library('sodium-native', versionOf('sodium-native'), [
   inSodium('poly1305', 'crypto_onetimeauth'),
   inSodium('siphash24', 'crypto_shorthash'),
   ...SHA2.map((bits) => inSodium(`sha${bits}`, `crypto_hash_sha${bits}`)),
 ]);
 
-const blakeHash = library('@napi-rs/blake-hash', VERSIONS['@napi-rs/blake-hash'], [
+const blakeHash = library('@napi-rs/blake-hash', versionOf('@napi-rs/blake-hash'), [
   {
     algorithm: 'blake3',
     call: 'keyedHasher.reset(), update(message).digestBuffer()',
     async start(key) {
-      const hasher = (await import('@napi-rs/blake-hash')).Blake3Hasher.newKeyed(Buffer.from(key));
+      const hasher = (await load('@napi-rs/blake-hash')).Blake3Hasher.newKeyed(Buffer.from(key));
       return (message) => {
         hasher.reset();
         // Its types require a Buffer, but it accepts any Uint8Array.

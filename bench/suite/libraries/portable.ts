@@ -1,11 +1,8 @@
 // The peers that run both in Node and in a browser, each through its fastest documented call.
-import { poly1305 } from '@noble/ciphers/_poly1305.js';
-import { ghash } from '@noble/ciphers/_polyval.js';
-import { blake3 } from '@noble/hashes/blake3.js';
-import { hmac } from '@noble/hashes/hmac.js';
-import { sha256, sha512 } from '@noble/hashes/sha2.js';
+
 import type { IHasher } from 'hash-wasm';
 import type { HashCreator } from 'highwayhasher';
+import { load, loadSodium, versionOf } from '../packages.js';
 import {
   type Bytes,
   type Call,
@@ -15,7 +12,6 @@ import {
   library,
   type Peer,
   SHA2,
-  VERSIONS,
 } from '../peer.js';
 import { gcmTag, NONCE } from '../references.js';
 
@@ -70,8 +66,7 @@ function inSodium(
     algorithm,
     call: `${name}(message${isKeyed ? ', key' : ''})`,
     async start(longKey) {
-      const { default: sodium } = await import('libsodium-wrappers-sumo');
-      await sodium.ready;
+      const sodium = await loadSodium();
       const hash = sodium[name] as (message: Uint8Array, key?: Uint8Array) => Uint8Array;
       const key = longKey.subarray(0, 32);
       return isKeyed ? (message) => hash(message, key) : (message) => hash(message);
@@ -79,7 +74,7 @@ function inSodium(
   };
 }
 
-const libsodium = library('libsodium.js', VERSIONS['libsodium-wrappers-sumo'], [
+const libsodium = library('libsodium.js', versionOf('libsodium-wrappers-sumo'), [
   inSodium('poly1305', 'crypto_onetimeauth'),
   inSodium('siphash24', 'crypto_shorthash'),
   ...SHA2.map((bits) => inSodium(`sha${bits}`, `crypto_hash_sha${bits}`)),
@@ -87,28 +82,35 @@ const libsodium = library('libsodium.js', VERSIONS['libsodium-wrappers-sumo'], [
 ]);
 
 const noble = [
-  ...library('noble', VERSIONS['@noble/ciphers'], [
+  ...library('noble', versionOf('@noble/ciphers'), [
     {
       algorithm: 'poly1305',
       call: 'poly1305(message, key)',
-      start: (key) => (message) => poly1305(message, key),
+      async start(key) {
+        const { poly1305 } = await load('@noble/ciphers/_poly1305.js');
+        return (message) => poly1305(message, key);
+      },
     },
     {
       algorithm: 'ghash',
       call: 'ghash(message, key)',
-      start: (key) => (message) => ghash(message, key),
+      async start(key) {
+        const { ghash } = await load('@noble/ciphers/_polyval.js');
+        return (message) => ghash(message, key);
+      },
     },
   ]),
-  ...library('noble', VERSIONS['@noble/hashes'], [
+  ...library('noble', versionOf('@noble/hashes'), [
     ...SHA2.flatMap((bits): Entry[] => {
-      const hash = { 256: sha256, 512: sha512 }[bits];
+      const loadHash = async () => (await load('@noble/hashes/sha2.js'))[`sha${bits}`];
       return [
-        { algorithm: `sha${bits}`, call: `sha${bits}(message)`, start: () => hash },
+        { algorithm: `sha${bits}`, call: `sha${bits}(message)`, start: loadHash },
         {
           algorithm: `hmacSha${bits}`,
           call: 'keyedHasher.clone().update(message).digest()',
-          start(key) {
-            const keyed = hmac.create(hash, key);
+          async start(key) {
+            const { hmac } = await load('@noble/hashes/hmac.js');
+            const keyed = hmac.create(await loadHash(), key);
             return (message) => keyed.clone().update(message).digest();
           },
         },
@@ -117,7 +119,8 @@ const noble = [
     {
       algorithm: 'blake3',
       call: 'blake3(message, { key })',
-      start(key) {
+      async start(key) {
+        const { blake3 } = await load('@noble/hashes/blake3.js');
         const options = { key };
         return (message) => blake3(message, options);
       },
@@ -133,13 +136,13 @@ function reused(
     algorithm,
     call: "hasher.init().update(message).digest('binary')",
     async start(key): Promise<Call> {
-      const hasher = await create(await import('hash-wasm'), key);
+      const hasher = await create(await load('hash-wasm'), key);
       return (message) => hasher.init().update(message).digest('binary');
     },
   };
 }
 
-const hashWasm = library('hash-wasm', VERSIONS['hash-wasm'], [
+const hashWasm = library('hash-wasm', versionOf('hash-wasm'), [
   ...SHA2.flatMap((bits) => [
     reused(`sha${bits}`, (module) => module[`createSHA${bits}`]()),
     reused(`hmacSha${bits}`, (module, key) => module.createHMAC(module[`createSHA${bits}`](), key)),
@@ -149,29 +152,29 @@ const hashWasm = library('hash-wasm', VERSIONS['hash-wasm'], [
 
 export function highwayhasher(
   build: string,
-  load: (module: typeof import('highwayhasher')) => Promise<HashCreator>,
+  create: (module: typeof import('highwayhasher')) => Promise<HashCreator>,
 ): Peer[] {
   const entries = HIGHWAY.map(
     (bits): Entry => ({
       algorithm: `highwayhash${bits}`,
       call: `module.hash${bits}(key, message)`,
       async start(key) {
-        const module = await load(await import('highwayhasher'));
+        const module = await create(await load('highwayhasher'));
         const hash = module[`hash${bits}`].bind(module);
         return (message) => hash(key, message);
       },
     }),
   );
-  return library(`highwayhasher ${build}`, VERSIONS.highwayhasher, entries);
+  return library(`highwayhasher ${build}`, versionOf('highwayhasher'), entries);
 }
 
-const siphash24 = library('siphash24', VERSIONS.siphash24, [
+const siphash24 = library('siphash24', versionOf('siphash24'), [
   {
     algorithm: 'siphash24',
     call: 'siphash24(message, key, output)',
     output: 'given',
     async start(key, output) {
-      const { default: hash } = await import('siphash24');
+      const { default: hash } = await load('siphash24');
       return (message) => hash(message, key, output);
     },
   },

@@ -2,14 +2,15 @@
 import { mac } from 'brwhash';
 import { browserPlatform } from '../calls/browser.js';
 import { callTasks } from '../calls/index.js';
-import { webCryptoHmac } from '../libraries/portable.js';
+import { PORTABLE, webCryptoHmac } from '../libraries/portable.js';
 import type { Bytes, Call, Peer } from '../peer.js';
+import { type Catalogue, EVERYTHING } from '../plan.js';
 import { NONCE } from '../references.js';
 import { BUILT_IN, type Cipher, cipherPeer, cipherTasks, type Step } from './ciphers.js';
 import { encryptedStreamTasks, SECRETSTREAM } from './encrypted-streams.js';
 import { PORTABLE_TASKS } from './portable.js';
 import { lengthOf, onHmac, streamTask } from './streams.js';
-import { asBytes, oncePerMessage, type Task, type Tasks } from './task.js';
+import { asBytes, oncePerMessage, type Task } from './task.js';
 
 /** A File on disk, which the browser reads in the same way as one that a user has picked. */
 const fileOf = oncePerMessage(async (message) => {
@@ -76,10 +77,17 @@ const OTHERS: readonly Task[] = [
   ...encryptedStreamTasks(SECRETSTREAM),
 ];
 
-export const browserTasks = (peers: readonly Peer[]): Tasks => ({
-  calls: [
-    ...callTasks(browserPlatform(peers)),
-    ...cipherTasks((step) => BUILT_IN.map((cipher) => inWebCrypto(step, cipher))),
-  ],
-  others: [...PORTABLE_TASKS, ...OTHERS],
-});
+/** `more` are peers that only a clone has. */
+export function browserCatalogue(more: readonly Peer[]): Catalogue {
+  const peers = [...PORTABLE, ...more];
+  return {
+    // A plan for a browser may be made in Node.
+    backends: EVERYTHING.backends.filter((name) => !name.startsWith('native')),
+    peers,
+    calls: [
+      ...callTasks(browserPlatform(peers)),
+      ...cipherTasks((step) => BUILT_IN.map((cipher) => inWebCrypto(step, cipher))),
+    ],
+    others: [...PORTABLE_TASKS, ...OTHERS],
+  };
+}

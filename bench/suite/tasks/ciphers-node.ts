@@ -1,4 +1,5 @@
 // ChaCha20-Poly1305, compared with the native libraries.
+
 import {
   type CipherGCMTypes,
   createCipheriv,
@@ -7,7 +8,8 @@ import {
 } from 'node:crypto';
 import { chacha20poly1305 } from 'brwhash';
 import { OPENSSL, requireCipher } from '../libraries/node.js';
-import { type Bytes, type Call, type Peer, type Reference, VERSIONS } from '../peer.js';
+import { load, versionOf } from '../packages.js';
+import type { Bytes, Call, Peer, Reference } from '../peer.js';
 import { NONCE } from '../references.js';
 import {
   BUILT_IN,
@@ -61,10 +63,10 @@ function inNode(step: Step, algorithm: Cipher): Peer {
  */
 const inSodium = (step: Step, output?: 'given'): Peer =>
   cipherPeer(
-    ['sodium-native', VERSIONS['sodium-native']],
+    ['sodium-native', versionOf('sodium-native')],
     step,
     async (key) => {
-      const sodium = (await import('sodium-native')).default;
+      const sodium = (await load('sodium-native')).default;
       const crypt = sodium[`crypto_aead_chacha20poly1305_ietf_${step}`];
       return (input, given) => {
         const result = output ? given : Buffer.allocUnsafe(given.length);

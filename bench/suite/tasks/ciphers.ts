@@ -1,8 +1,9 @@
 // ChaCha20-Poly1305, compared with the libraries that run anywhere. No ciphertext leaves the suite,
 // so reusing one nonce is harmless.
-import { chacha20poly1305 as noble } from '@noble/ciphers/chacha.js';
+
 import { chacha20poly1305 } from 'brwhash';
-import { type Bytes, type Call, type Entry, type Peer, VERSIONS } from '../peer.js';
+import { load, loadSodium, type Version, versionOf } from '../packages.js';
+import type { Bytes, Call, Entry, Peer } from '../peer.js';
 import { FOREIGN, NONCE } from '../references.js';
 import { ownedName } from '../words.js';
 import { oncePerMessage, type Task, warmUpCall } from './task.js';
@@ -51,7 +52,7 @@ export function cipherEntry(step: Step, call: string, start: Start, form: Form =
 }
 
 export function cipherPeer(
-  [library, version]: [string, string | null],
+  [library, version]: [string, Version],
   step: Step,
   start: Start,
   form: Form = {},
@@ -61,18 +62,16 @@ export function cipherPeer(
 }
 
 const portablePeers = (step: Step): Peer[] => [
-  cipherPeer(['libsodium.js', VERSIONS['libsodium-wrappers-sumo']], step, async (key) => {
-    const { default: sodium } = await import('libsodium-wrappers-sumo');
-    await sodium.ready;
+  cipherPeer(['libsodium.js', versionOf('libsodium-wrappers-sumo')], step, async (key) => {
+    const sodium = await loadSodium();
     return step === 'encrypt'
       ? (input) => sodium.crypto_aead_chacha20poly1305_ietf_encrypt(input, null, null, NONCE, key)
       : (input) => sodium.crypto_aead_chacha20poly1305_ietf_decrypt(null, input, null, NONCE, key);
   }),
-  cipherPeer(
-    ['noble', VERSIONS['@noble/ciphers']],
-    step,
-    (key) => (input) => noble(key, NONCE)[step](input),
-  ),
+  cipherPeer(['noble', versionOf('@noble/ciphers')], step, async (key) => {
+    const { chacha20poly1305: noble } = await load('@noble/ciphers/chacha.js');
+    return (input) => noble(key, NONCE)[step](input);
+  }),
 ];
 
 /** The tasks in which each call returns a new array. */

@@ -1,7 +1,9 @@
 // Encrypting and decrypting a stream, in pieces of 64 KiB. Each side uses its own format, and must
 // first get the message back from what it has encrypted.
+
 import { decryptStream, encryptStream } from 'brwhash/chunks';
-import { type Bytes, type Entry, type Peer, VERSIONS } from '../peer.js';
+import { load, loadSodium, versionOf } from '../packages.js';
+import type { Bytes, Entry, Peer } from '../peer.js';
 import { STEPS, type Step } from './ciphers.js';
 import { CHUNK, lengthOf, streamOf } from './streams.js';
 import { asBytes, oncePerMessage, type Task } from './task.js';
@@ -73,10 +75,10 @@ export function inChunks(
 
 const AGE: StreamLibrary = {
   library: 'age-encryption',
-  version: VERSIONS['age-encryption'],
+  version: versionOf('age-encryption'),
   call: 'age-encryption',
   async start() {
-    const age = await import('age-encryption');
+    const age = await load('age-encryption');
     const identity = await age.generateX25519Identity();
     const [encrypter, decrypter] = [new age.Encrypter(), new age.Decrypter()];
     encrypter.addRecipient(await age.identityToRecipient(identity));
@@ -90,11 +92,10 @@ const AGE: StreamLibrary = {
 
 export const SECRETSTREAM: StreamLibrary = {
   library: 'libsodium.js',
-  version: VERSIONS['libsodium-wrappers-sumo'],
+  version: versionOf('libsodium-wrappers-sumo'),
   call: "libsodium.js's secretstream",
   async start(key) {
-    const { default: sodium } = await import('libsodium-wrappers-sumo');
-    await sodium.ready;
+    const sodium = await loadSodium();
     const last = sodium.crypto_secretstream_xchacha20poly1305_TAG_FINAL;
     return {
       encrypt: inChunks([0, CHUNK], (_, send) => {

@@ -1,4 +1,5 @@
 // The tasks of Node, Bun and Deno.
+
 import { createHmac } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { join } from 'node:path';
@@ -7,7 +8,10 @@ import { mac } from 'brwhash';
 import { callTasks } from '../calls/index.js';
 import { nodePlatform } from '../calls/node.js';
 import { NODE_ONLY, OPENSSL } from '../libraries/node.js';
+import { PORTABLE } from '../libraries/portable.js';
+import { load } from '../packages.js';
 import type { Peer } from '../peer.js';
+import { type Catalogue, EVERYTHING } from '../plan.js';
 import { NODE_CIPHER_TASKS } from './ciphers-node.js';
 import { COMMAND_TASKS } from './command.js';
 import { ENCRYPTING_COMMAND_TASKS } from './command-encrypt.js';
@@ -16,7 +20,7 @@ import { ON_NODE_CRYPTO } from './encrypted-streams-node.js';
 import { fileOf, newFolder } from './folder.js';
 import { PORTABLE_TASKS } from './portable.js';
 import { onHmac, streamTask } from './streams.js';
-import { peerIn, type Task, type Tasks } from './task.js';
+import { peerIn, type Task } from './task.js';
 
 const hmacOfBytes = peerIn(NODE_ONLY, 'node:crypto', 'hmacSha256');
 
@@ -34,7 +38,7 @@ const hmacOfStream: Peer = {
 
 /** The package as a bundler leaves it: without its addon. */
 async function bundled(): Promise<typeof import('brwhash')> {
-  const { buildSync } = await import('esbuild');
+  const { buildSync } = await load('esbuild');
   const outfile = join(newFolder(), 'bundle.mjs');
   const stdin = { contents: "export * from 'brwhash';", resolveDir: import.meta.dirname };
   buildSync({ stdin, outfile, bundle: true, format: 'esm', platform: 'node', tsconfigRaw: {} });
@@ -92,7 +96,13 @@ const ONLY_IN_NODE: readonly Task[] = [
   ...ENCRYPTING_COMMAND_TASKS,
 ];
 
-export const nodeTasks = (peers: readonly Peer[], isNode = true): Tasks => ({
-  calls: [...callTasks(nodePlatform(peers)), ...NODE_CIPHER_TASKS],
-  others: [...PORTABLE_TASKS, ...OTHERS, ...(isNode ? ONLY_IN_NODE : [])],
-});
+/** `more` are peers that only a clone has. */
+export function nodeCatalogue(more: readonly Peer[], isNode = true): Catalogue {
+  const peers = [...NODE_ONLY, ...PORTABLE, ...more];
+  return {
+    backends: EVERYTHING.backends,
+    peers,
+    calls: [...callTasks(nodePlatform(peers)), ...NODE_CIPHER_TASKS],
+    others: [...PORTABLE_TASKS, ...OTHERS, ...(isNode ? ONLY_IN_NODE : [])],
+  };
+}

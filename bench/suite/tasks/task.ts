@@ -22,9 +22,6 @@ export interface Task {
   readonly peers: readonly Peer[];
 }
 
-/** A runtime's tasks. The group `calls` is what an application calls on each request. */
-export type Tasks = Readonly<Record<'calls' | 'others', readonly Task[]>>;
-
 /** Much of a short call is JavaScript, which an engine optimises only after thousands of calls. */
 export const warmUpCall = (turn: number, isFirstSize: boolean): number =>
   (isFirstSize ? 30 : 6) * turn;

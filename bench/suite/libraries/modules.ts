@@ -1,0 +1,20 @@
+// Every module of a peer that runs in a browser. The dashboard bundles them all.
+export const PORTABLE_MODULES = {
+  '@noble/ciphers/_poly1305.js': () => import('@noble/ciphers/_poly1305.js'),
+  '@noble/ciphers/_polyval.js': () => import('@noble/ciphers/_polyval.js'),
+  '@noble/ciphers/chacha.js': () => import('@noble/ciphers/chacha.js'),
+  '@noble/ciphers/utils.js': () => import('@noble/ciphers/utils.js'),
+  '@noble/hashes/blake3.js': () => import('@noble/hashes/blake3.js'),
+  '@noble/hashes/hkdf.js': () => import('@noble/hashes/hkdf.js'),
+  '@noble/hashes/hmac.js': () => import('@noble/hashes/hmac.js'),
+  '@noble/hashes/sha2.js': () => import('@noble/hashes/sha2.js'),
+  '@noble/hashes/utils.js': () => import('@noble/hashes/utils.js'),
+  '@smithy/core/checksum': () => import('@smithy/core/checksum'),
+  '@smithy/signature-v4': () => import('@smithy/signature-v4'),
+  'age-encryption': () => import('age-encryption'),
+  'hash-wasm': () => import('hash-wasm'),
+  highwayhasher: () => import('highwayhasher'),
+  jose: () => import('jose'),
+  'libsodium-wrappers-sumo': () => import('libsodium-wrappers-sumo'),
+  siphash24: () => import('siphash24'),
+};
