@@ -1,5 +1,6 @@
 // npm run dashboard: serves the dashboard on the loopback address, or writes its files.
 import { join } from 'node:path';
+import { RECORDED } from '../bench/results/pages.js';
 import { exitWith, fail, readArguments, typedPath } from './arguments.js';
 import { tryBuildCrates } from './build/crates.js';
 import { dashboardFiles } from './build/dashboard.js';
@@ -22,7 +23,8 @@ if (out === '') exitWith(`--out must name a folder\n${USAGE}`);
 
 await buildJavaScript();
 if (!noRust) await tryBuildCrates();
-const files = dashboardFiles(!noRust);
+const { papers: _, ...runs } = RECORDED;
+const files = dashboardFiles(!noRust, runs);
 
 async function write(folder: string): Promise<void> {
   for (const [name, text] of Object.entries(files)) writeText(join(folder, name), text);

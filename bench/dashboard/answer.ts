@@ -5,9 +5,10 @@ import type { Line, Point } from '../suite/results.js';
 import { peerName, ratioText, sizeText, throughputText, timeText } from '../suite/words.js';
 import type { Choice } from './choice.js';
 import { badgesOf, byId, element, isNotable } from './dom.js';
-import type { View } from './view.js';
+import { noiseOfResult } from './noise.js';
+import { skippedPeers, type View } from './view.js';
 
-const PARTS = ['sentence', 'fastest', 'kind', 'facts'];
+const PARTS = ['sentence', 'fastest', 'noise', 'kind', 'facts'];
 
 type Words = (Node | string)[];
 
@@ -39,7 +40,7 @@ const warningOf = (line: Line): Words =>
   badgesOf(line).flatMap((badge) => [badge, ` ${meaningOf(line).use}`]);
 
 /** The text of each of `PARTS`. */
-function answerOf(view: View, { topic, size }: Choice): Words[] {
+function answerOf({ view, topic, size }: Choice): Words[] {
   const { ours, run } = view;
   const { runtime, machine } = run.results;
   const { usual, fastest } = standingOf(run.results, ours, size);
@@ -54,17 +55,17 @@ function answerOf(view: View, { topic, size }: Choice): Words[] {
       ...(first ? comparison(ours, first) : [`takes ${timeText(nanoseconds)}.`]),
     ],
     aboutFastest(view, { usual, fastest }),
+    noiseOfResult([usual, fastest]),
     [...warningOf(ours), topic.advice ? ` ${topic.advice}` : ''],
     [
       `A call takes ${timeText(nanoseconds)}, which is ${throughputText(size / nanoseconds)}. `,
       `It ran as ${ours.backend}, on ${machine.cpu}.`,
+      ...skippedPeers(view).map((text) => ` ${text}`),
     ],
   ];
 }
 
 export function drawAnswer(choice: Choice): void {
-  const answer = choice.view
-    ? answerOf(choice.view, choice)
-    : [['There are no results. Run a job, or load a file.']];
-  for (const [i, id] of PARTS.entries()) byId(id).replaceChildren(...(answer[i] ?? []));
+  const answer = answerOf(choice);
+  for (const [i, id] of PARTS.entries()) byId(id).replaceChildren(...answer[i]);
 }

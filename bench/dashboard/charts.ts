@@ -5,7 +5,7 @@ import type { Line } from '../suite/results.js';
 import { nameOf, sizeText, speedText, spreadText, throughputText } from '../suite/words.js';
 import { badgesOf, byId, element, note, tickBox } from './dom.js';
 import { type Ink, type Look, labelOf, looksOf, throughputFigure } from './figures.js';
-import { headingOf } from './runs.js';
+import { headingOf } from './run-names.js';
 import { leadingLines, type View } from './view.js';
 
 const resizer = new ResizeObserver((entries) => {

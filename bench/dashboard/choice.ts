@@ -1,111 +1,99 @@
-// The visitor's choice of a runtime, a job and a size. Only choices that have results are offered.
-import { algorithms } from 'brwhash';
-import { isOurs } from '../suite/ratios.js';
-import { OUTPUTS, runtimeOf, sizeText } from '../suite/words.js';
-import { byId, element, shortened } from './dom.js';
+// Finds the closest match to an address among the results that the page has.
+import { isOurs, sizesOf } from '../suite/ratios.js';
+import { type Address, DEFAULTS, FLAGS } from './address.js';
 import { type Topic, topicsIn, topicsOf } from './topics.js';
+import { FUNCTIONS } from './try-it.js';
 import { type Run, type View, viewsOf } from './view.js';
 
-const [runtime, job, size, output] = ['runtime', 'job', 'size', 'output'].map(
-  byId<HTMLSelectElement>,
-);
-
-/**
- * The visitor's last choice. A job that lacks this size uses the nearest one, but the size is
- * remembered for the next job.
- */
-const wanted = { run: undefined as Run | undefined, job: 'mac', size: 1024, output: 'new' };
+/** The values of an address's `view`, with their titles. */
+export const PAGES = new Map([
+  ['result', 'One result'],
+  ['runtimes', 'All runtimes'],
+  ['worst', 'Worst first'],
+  ['compare', 'Before and after'],
+  ['try', 'Try it'],
+]);
 
 export interface Choice {
+  /** What is shown. It differs from the wanted address wherever that has no exact match. */
+  readonly address: Address & { readonly view: string; readonly function: string };
+  readonly topics: readonly Topic[];
   readonly topic: Topic;
-  /** Undefined if every run has been removed. */
-  readonly view: View | undefined;
+  readonly view: View;
+  /** The job's views for each kind of output. */
+  readonly outputs: readonly View[];
+  readonly sizes: readonly number[];
   readonly size: number;
+  readonly before: Run;
+  readonly after: Run;
 }
 
-const has = (run: Run, topic: string): boolean => viewsOf(run, topic).length > 0;
+const [FIRST_JOB, FIRST_SIZE] = ['mac', 1024];
 
-/**
- * The wanted run if it has the job. Otherwise another run that does, of the same runtime if
- * possible.
- */
-function runFor(runs: readonly Run[], topic: string): Run | undefined {
-  const alike = runs.filter((run) => run.results.runtime.name === wanted.run?.results.runtime.name);
-  return [...runs.filter((run) => run === wanted.run), ...alike, ...runs].find((run) =>
-    has(run, topic),
+export const hasJob = (run: Run, job = FIRST_JOB): boolean => viewsOf(run, job).length > 0;
+
+const isAlike = (a: Run, b: Run | undefined): boolean =>
+  a.results.runtime.name === b?.results.runtime.name;
+
+/** `wanted` if it has the job. Otherwise another run that does, of the same runtime if possible. */
+export const runFor = (runs: readonly Run[], job: string, wanted?: Run): Run | undefined =>
+  [...(wanted ? [wanted] : []), ...runs.filter((run) => isAlike(run, wanted)), ...runs].find(
+    (run) => hasJob(run, job),
   );
+
+function nearest(sizes: readonly number[], text: string | undefined): number {
+  const size = /^[1-9]\d{0,15}$/.test(text ?? '') ? Number(text) : FIRST_SIZE;
+  const distance = (bytes: number): number => Math.abs(Math.log(bytes / size));
+  return [...sizes].sort((a, b) => distance(a) - distance(b))[0];
 }
 
-function offerJobs(topics: readonly Topic[], runs: readonly Run[], shown: Run | undefined): void {
-  const optionFor = ({ id, title }: Topic): HTMLOptionElement => {
-    const other = runFor(runs, id)?.results.runtime.name;
-    const where = other === shown?.results.runtime.name ? '' : ` (in ${other})`;
-    return new Option(shortened(title) + where, id);
-  };
-  job.replaceChildren(
-    ...[...new Set(topics.map(({ group }) => group))].map((label) =>
-      element('optgroup', { label }, ...topics.filter((t) => t.group === label).map(optionFor)),
-    ),
-  );
-}
-
-function offer(select: HTMLSelectElement, options: [string, unknown][], value: unknown): void {
-  select.replaceChildren(...options.map(([text, each]) => new Option(text, `${each}`)));
-  select.value = `${value}`;
-  select.disabled = options.length === 0;
-}
-
-/** Selects a run, and a job that the run has. */
-export function turnTo(run: Run): void {
-  wanted.run = run;
-  if (!has(run, wanted.job)) wanted.job = topicsIn(run.results).at(0)?.id ?? wanted.job;
-}
-
-/** Sets the controls to the closest match for `wanted` that the runs have. */
-export function settle(runs: readonly Run[], onChange: () => void): Choice {
-  const timed = runs.flatMap(({ results }) => results.lines.filter(isOurs));
-  const runnable = Object.values(algorithms).map(({ name, kind }) => ({ algorithm: name, kind }));
-  const topics = topicsOf(timed.length > 0 ? timed : runnable);
-  const topic = topics.find(({ id }) => id === wanted.job) ?? topics[0];
-  const run = runFor(runs, topic.id);
-  const views = run ? viewsOf(run, topic.id) : [];
-  const view = views.find(({ ours }) => ours.output === wanted.output) ?? views.at(0);
-  const sizes = view?.ours.points.map(({ bytes }) => bytes) ?? [];
-  const distance = (bytes: number): number => Math.abs(Math.log(bytes / wanted.size));
-  const [nearest] = [...sizes].sort((a, b) => distance(a) - distance(b));
-
-  const nameOf = ({ results, origin }: Run): string =>
-    `${shortened(runtimeOf(results))}, ${shortened(origin)}`;
-  offer(
-    runtime,
-    runs.map((each, i) => [nameOf(each), i]),
-    run && runs.indexOf(run),
-  );
-  offerJobs(topics, runs, run);
-  job.value = topic.id;
-  offer(
-    size,
-    sizes.map((bytes) => [sizeText(bytes), bytes]),
-    nearest,
-  );
-  offer(
-    output,
-    views.map(({ ours }) => [OUTPUTS[ours.output], ours.output]),
-    view?.ours.output,
-  );
-  byId('output-label').hidden = views.length < 2;
-
-  const changes = new Map<HTMLSelectElement, (value: string) => unknown>([
-    [runtime, (value) => turnTo(runs[Number(value)])],
-    [job, (value) => Object.assign(wanted, { job: value })],
-    [size, (value) => Object.assign(wanted, { size: Number(value) })],
-    [output, (value) => Object.assign(wanted, { output: value })],
-  ]);
-  for (const [select, change] of changes) {
-    select.onchange = () => {
-      change(select.value);
-      onChange();
-    };
+/** The visitor's last two runs, older first. A single one follows its runtime's recorded run. */
+function lastPair(runs: readonly Run[]): Run[] {
+  const own = runs.filter(({ isRecorded }) => !isRecorded).slice(-2);
+  if (own.length === 2) {
+    return own.sort((a, b) => Date.parse(a.results.date) - Date.parse(b.results.date));
   }
-  return { topic, view, size: nearest };
+  const after = own.at(0) ?? runs[0];
+  return [runs.find((run) => isAlike(run, after)) ?? after, after];
+}
+
+export function settle(runs: readonly Run[], wanted: Address): Choice {
+  const find = (id: string | undefined): Run | undefined => runs.find((run) => run.id === id);
+  const page = [...PAGES.keys()].find((id) => id === wanted.view) ?? DEFAULTS.view;
+  const topics = topicsOf(runs.flatMap(({ results }) => results.lines.filter(isOurs)));
+
+  // The job decides the run, except in the one view that shows a whole run.
+  const wantedRun = find(wanted.run);
+  const ofRun = topicsIn((wantedRun ?? runs[0]).results);
+  const topic =
+    (page === 'worst' ? ofRun : topics).find(({ id }) => id === wanted.job) ??
+    ofRun.find(({ id }) => id === FIRST_JOB) ??
+    ofRun[0];
+  const run = runFor(runs, topic.id, wantedRun) as Run;
+
+  const views = (page === 'runtimes' ? [run, ...runs] : [run]).flatMap((r) => viewsOf(r, topic.id));
+  const outputs = views.filter(
+    (view) => view === views.find(({ ours }) => ours.output === view.ours.output),
+  );
+  const output = wanted.output ?? DEFAULTS.output;
+  const view = outputs.find(({ ours }) => ours.output === output) ?? outputs[0];
+  const lines = views.map(({ ours }) => ours).filter((ours) => ours.output === view.ours.output);
+  const sizes = sizesOf(lines);
+  const size = nearest(sizes, wanted.size);
+
+  const [older, newer] = lastPair(runs);
+  const [before, after] = [find(wanted.before) ?? older, find(wanted.after) ?? newer];
+  const hasPair = page === 'compare' || (wanted.before ?? wanted.after) !== undefined;
+  const address = {
+    view: page,
+    run: run.id,
+    job: topic.id,
+    size: `${size}`,
+    output: view.ours.output,
+    ...(hasPair && { before: before.id, after: after.id }),
+    function: FUNCTIONS.find((name) => name === wanted.function) ?? DEFAULTS.function,
+    sort: wanted.sort?.match(/^-?(ours|peer|run|\d+)$/)?.[0],
+    ...Object.fromEntries(FLAGS.filter((flag) => wanted[flag] === '1').map((flag) => [flag, '1'])),
+  };
+  return { address, topics, topic, view, outputs, sizes, size, before, after };
 }

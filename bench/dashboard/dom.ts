@@ -21,6 +21,17 @@ export const note = (text: string): HTMLElement => element('p', { className: 'no
 export const shortened = (text: string): string =>
   text.length > 48 ? `${text.slice(0, 28)}…${text.slice(-16)}` : text;
 
+/**
+ * A select cannot wrap its text. A narrow page therefore shows the chosen text in the element
+ * around it, and lays the select invisibly on top.
+ */
+export function setOptions(id: string, options: readonly HTMLElement[], value: string): void {
+  const select = byId<HTMLSelectElement>(id);
+  select.replaceChildren(...options);
+  select.value = value;
+  (select.parentElement as HTMLElement).dataset.text = select.selectedOptions[0]?.text;
+}
+
 export function tickBox(checked: boolean, onChange: (isOn: boolean) => void): HTMLElement {
   const box = element('input', { type: 'checkbox', autocomplete: 'off', checked });
   box.onchange = () => onChange(box.checked);

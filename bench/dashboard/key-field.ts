@@ -1,51 +1,62 @@
-// The key field of "Try it". Each function remembers its own key.
+// The key field of "Try it". Keys are held in memory only.
 import { fromHex, type mac } from 'brwhash';
 import { byId } from './dom.js';
+import { digitsOf, hexFault } from './hex.js';
 
 type Keyed = Pick<typeof mac, 'name' | 'keyLength' | 'generateKey'>;
 
-const field = byId<HTMLInputElement>('key');
+const field = byId<HTMLTextAreaElement>('key');
 const [problem, notice] = ['key-problem', 'key-notice'].map(byId);
-const kept = new Map<Keyed, string>();
+/** The visitor's own key for each function, with the latest last. */
+const entered = new Map<Keyed, string>();
+/** The keys that the page made because no other key fitted. */
+const generated: string[] = [];
 let owner: Keyed | undefined;
 
-/** Accepts hex as people paste it: in groups, on several lines, with colons, or after 0x. */
-export const digitsOf = (text: string): string => text.replace(/[\s:]/g, '').replace(/^0x/i, '');
+const faultOf = ({ name, keyLength }: Keyed, text: string): string =>
+  hexFault('key', text, name.startsWith('hmac') ? undefined : keyLength);
 
-function faultOf({ name, keyLength }: Keyed, text: string): string {
-  const digits = digitsOf(text);
-  const takesAny = name.startsWith('hmac');
-  const needs = `${name} needs ${takesAny ? 'pairs of' : 2 * keyLength} hex digits`;
-  if (/[^\da-f]/i.test(digits)) return `${needs}, which are 0 to 9 and a to f.`;
-  const fits = takesAny
-    ? digits !== '' && digits.length % 2 === 0
-    : digits.length === 2 * keyLength;
-  return fits ? '' : `${needs}, and this key has ${digits.length}.`;
+export function showKeyProblem(text: string): void {
+  problem.textContent = text;
+  field.ariaInvalid = `${text !== ''}`;
 }
 
 /** Returns undefined if the field holds no valid key, and shows the reason on the page. */
 export function readKey(algorithm: Keyed): Uint8Array | undefined {
   const fault = faultOf(algorithm, field.value);
-  problem.textContent = fault;
-  field.ariaInvalid = `${fault !== ''}`;
+  showKeyProblem(fault && `${algorithm.name} needs ${fault}`);
   return fault ? undefined : fromHex(digitsOf(field.value));
 }
 
+function remember(algorithm: Keyed): void {
+  entered.delete(algorithm);
+  if (field.value.trim() !== '') entered.set(algorithm, field.value);
+}
+
+/**
+ * Shows the visitor's latest key that fits, and a generated key only if there is none. A key that
+ * was entered for this function comes back even if it is invalid, so that it can be corrected.
+ */
 export function keyFor(algorithm: Keyed): void {
   const [before, last] = [field.value, owner];
-  if (last) kept.set(last, before);
+  const fits = (text: string): boolean => faultOf(algorithm, text) === '';
+  const own = [...entered].reverse().find(([each, text]) => each === algorithm || fits(text))?.[1];
+  const known = own ?? [before, ...generated].find(fits);
   owner = algorithm;
-  field.value =
-    kept.get(algorithm) ?? (faultOf(algorithm, before) ? algorithm.generateKey('hex') : before);
-  const change = kept.has(algorithm)
-    ? `This is the key that ${algorithm.name} had.`
-    : `The key did not fit ${algorithm.name}, so this is a new one.`;
+  field.value = known ?? algorithm.generateKey('hex');
+  if (own !== undefined) remember(algorithm);
+  if (known === undefined) generated.push(field.value);
+  const change =
+    own === undefined
+      ? `The key did not fit ${algorithm.name}, so this is a random one.`
+      : 'This is the key that you entered earlier.';
   notice.textContent =
-    last && field.value !== before ? `${change} ${last.name} keeps its own.` : '';
+    last && field.value !== before ? `${change} The other returns with ${last.name}.` : '';
 }
 
 export function onNewKey(update: () => void): void {
   const changed = (): void => {
+    if (owner) remember(owner);
     notice.textContent = '';
     update();
   };

@@ -2,11 +2,15 @@
 import { browserHost } from '../suite/hosts/browser.js';
 import { EVERYTHING, type Plan } from '../suite/plan.js';
 import { isOurs } from '../suite/ratios.js';
-import type { Line, Results } from '../suite/results.js';
+import type { Line } from '../suite/results.js';
 import { runSuite } from '../suite/run.js';
 import { byId } from './dom.js';
-import { contentsOf, type Runs } from './runs.js';
+import { contentsOf } from './run-names.js';
+import type { Runs } from './runs.js';
 import { topicId } from './topics.js';
+import type { Run } from './view.js';
+
+const BROWSERS = ['Chromium', 'Firefox'];
 
 const [one, all, stop] = ['run-one', 'run-all', 'stop'].map(byId<HTMLButtonElement>);
 const progress = byId<HTMLProgressElement>('progress');
@@ -20,14 +24,17 @@ function planFor({ task, algorithm, points }: Line): Plan {
 }
 
 /**
- * `recorded` says which jobs can run in a browser, and at which sizes. Returns a function that
- * offers to run one job.
+ * The browsers' recorded runs say which jobs can run here, and at which sizes. Returns a function
+ * that offers to run one job.
  */
-export function setUpLive(runs: Runs, recorded: Results): (topic: string) => void {
+export function setUpLive(runs: Runs, recorded: readonly Run[]): (topic: string) => void {
   const plans = new Map(
-    recorded.lines.filter(isOurs).map((line) => [topicId(line), planFor(line)]),
+    recorded
+      .filter(({ results }) => BROWSERS.includes(results.runtime.name))
+      .flatMap(({ results }) => results.lines.filter(isOurs))
+      .map((line) => [topicId(line), planFor(line)]),
   );
-  let [count, isRunning] = [0, false];
+  let isRunning = false;
   let offered: Plan | undefined;
 
   // The buttons keep their positions and the focus, so a second click or key press does nothing.
@@ -60,7 +67,7 @@ export function setUpLive(runs: Runs, recorded: Results): (topic: string) => voi
     try {
       const results = await runSuite(browserHost, plan, { onProgress, signal: stopper.signal });
       const isEmpty = results.lines.length === 0;
-      if (!isEmpty) runs.add({ results, origin: `your run ${++count}: ${contentsOf(results)}` });
+      if (!isEmpty) runs.add(results, `your run of ${contentsOf(results)}`);
       status.textContent = results.complete
         ? 'Done.'
         : `Stopped${isEmpty ? ' before any size was done' : '. The sizes that were done are shown'}.`;

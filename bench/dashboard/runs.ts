@@ -1,102 +1,97 @@
-// The list of runs: saving, loading and removing them.
-import { checkFileSize, parseResults, type Results, resultsText } from '../suite/results.js';
-import { runtimeOf, titleOf } from '../suite/words.js';
-import { byId, element, note, onFiles, shortened } from './dom.js';
+// The page's runs: the recorded ones, and those that the visitor measured or loaded.
+import { sha256 } from 'brwhash';
+import { checkFileSize, parseResults, type Results } from '../suite/results.js';
+import { byId, onFiles } from './dom.js';
+import { listRun, listUnreadable } from './run-list.js';
+import { runName } from './run-names.js';
+import { store, storedRuns, unstore } from './storage.js';
 import { topicsIn } from './topics.js';
 import type { Run } from './view.js';
 
-export const headingOf = ({ results, origin }: Run): HTMLElement =>
-  element('h3', {}, `${titleOf(results)} `, element('small', { title: origin }, shortened(origin)));
-
-/** The names of a run's jobs, or their number if there are many. */
-export function contentsOf(results: Results): string {
-  const ids = topicsIn(results).map(({ id }) => id);
-  return ids.length > 3 ? `${ids.length} jobs` : ids.join(', ');
-}
-
-function save(results: Results): void {
-  const href = URL.createObjectURL(new Blob([resultsText(results)], { type: 'application/json' }));
-  const name = `brwhash ${contentsOf(results)} ${runtimeOf(results)} ${results.date.slice(0, 10)}`;
-  element('a', { href, download: `${name.replace(/[^\w.-]+/g, '-')}.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-function factsOf(results: Results): HTMLElement[] {
-  const { date, machine, backend, method, complete, skipped } = results;
-  const facts = [
-    contentsOf(results),
-    date.slice(0, 10),
-    machine.system,
-    ...(machine.cores === null ? [] : [`${machine.cores} cores`]),
-    backend,
-    `${method.rounds} rounds`,
-    ...(complete ? [] : ['stopped early']),
-  ];
-  const summary = element('summary', {}, `Peers skipped: ${skipped.length}`);
-  const reasons = skipped.map(({ id, reason }) => note(`${id}: ${reason}`));
-  const details = element('details', { className: 'note' }, summary, ...reasons);
-  return [note(facts.join(' · ')), ...(skipped.length > 0 ? [details] : [])];
-}
-
-async function read(file: File): Promise<Results> {
-  checkFileSize(file.size);
-  const results = parseResults(new Uint8Array(await file.arrayBuffer()));
+function parse(file: Uint8Array): Results {
+  const results = parseResults(file);
   if (topicsIn(results).length === 0) throw new Error('it times nothing of brwhash');
   return results;
 }
 
-/**
- * A double click acts only once. Otherwise its second click would hit the next run's button, which
- * moves into this one's place.
- */
-function button(text: string, act: () => void): HTMLElement {
-  const onclick = ({ detail }: MouseEvent): unknown => detail < 2 && act();
-  return element('button', { type: 'button', className: 'small', onclick }, text);
+async function read(file: File): Promise<Results> {
+  checkFileSize(file.size);
+  return parse(new Uint8Array(await file.arrayBuffer()));
 }
+
+/** It depends only on the results, so a link to a run works for anyone who loads the same file. */
+const idOf = (results: Results): string =>
+  sha256(
+    JSON.stringify([
+      results.date,
+      results.runtime.name,
+      results.lines.map(({ id, points }) => [id, points.map(({ nanoseconds }) => nanoseconds)]),
+    ]),
+    'hex',
+  ).slice(0, 12);
 
 export interface Runs {
   readonly all: readonly Run[];
-  readonly add: (run: Run) => void;
+  readonly add: (results: Results, origin: string) => void;
 }
 
-export function setUpRuns(first: readonly Run[], onChange: (added?: Run) => void): Runs {
+/** `onChange` gets the runs that were added, and none after a removal. */
+export function setUpRuns(recorded: readonly Run[], onChange: (added: Run[]) => void): Runs {
   const all: Run[] = [];
+  const unreadable = new Map<string, HTMLElement>();
 
-  function list(run: Run): void {
-    const remove = (): void => {
+  function list(run: Run, whyUnstored?: string): void {
+    const onRemove = (): void => {
       all.splice(all.indexOf(run), 1);
-      card.remove();
-      onChange();
-      byId('load').focus();
+      unstore(run.id);
+      onChange([]);
     };
-    const controls = element(
-      'div',
-      { className: 'row', role: 'group', ariaLabel: `${titleOf(run.results)}, ${run.origin}` },
-      button('Save JSON', () => save(run.results)),
-      button('Remove', remove),
-    );
-    const parts = [headingOf(run), ...factsOf(run.results), controls];
-    const card = element('li', { className: 'card' }, ...parts);
+    listRun(run, onRemove, whyUnstored);
     all.push(run);
-    byId('runs').append(card);
   }
 
-  function add(run: Run): void {
-    list(run);
-    onChange(run);
+  /** Returns the earlier run if the page already has these results. */
+  function keep(results: Results, origin: string): Run {
+    const id = idOf(results);
+    const earlier = all.find((run) => run.id === id);
+    if (earlier) return earlier;
+    let run = { id, results, origin, isRecorded: false };
+    for (let copy = 2; all.map(runName).includes(runName(run)); copy++) {
+      run = { ...run, origin: `${origin} (${copy})` };
+    }
+    unreadable.get(id)?.remove();
+    list(run, store(run));
+    return run;
+  }
+
+  for (const run of recorded) list(run);
+  for (const { id, origin, json } of storedRuns()) {
+    try {
+      list({ id, origin, results: parse(new TextEncoder().encode(json)), isRecorded: false });
+    } catch (error) {
+      const card = listUnreadable((error as Error).message, () => unstore(id));
+      unreadable.set(id, card);
+    }
   }
 
   onFiles('load', 'results-file', async (files) => {
-    const problems: string[] = [];
+    const [added, problems]: [Run[], string[]] = [[], []];
     for (const file of files) {
-      await read(file).then(
-        (results) => add({ results, origin: file.name }),
-        ({ message }: Error) => problems.push(`${file.name} was not loaded: ${message}.`),
-      );
+      try {
+        const results = await read(file);
+        const count = all.length;
+        const run = keep(results, file.name);
+        added.push(run);
+        if (all.length === count && run.origin !== file.name) {
+          problems.push(`${file.name} is already here, as ${runName(run)}.`);
+        }
+      } catch (error) {
+        problems.push(`${file.name} was not loaded: ${(error as Error).message}.`);
+      }
     }
+    if (added.length > 0) onChange(added);
     byId('problem').textContent = problems.join('\n');
-    if (problems.length === 0) byId('answer').scrollIntoView();
+    if (problems.length === 0) byId('views').scrollIntoView();
   });
-  for (const run of first) list(run);
-  return { all, add };
+  return { all, add: (results, origin) => onChange([keep(results, origin)]) };
 }

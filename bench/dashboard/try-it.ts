@@ -2,8 +2,9 @@
 import { algorithms, type mac } from 'brwhash';
 import { KINDS } from '../suite/kinds.js';
 import { sizeText } from '../suite/words.js';
-import { byId, element, kindBadge, onFiles } from './dom.js';
-import { digitsOf, keyFor, onNewKey, readKey } from './key-field.js';
+import { byId, element, kindBadge, onFiles, setOptions } from './dom.js';
+import { digitsOf, hexFault } from './hex.js';
+import { keyFor, onNewKey, readKey, showKeyProblem } from './key-field.js';
 
 /** Only the functions that take a single message, and are safe with one key for many messages. */
 const OFFERED = new Map(
@@ -11,10 +12,11 @@ const OFFERED = new Map(
     .filter(({ kind, name }) => (kind === 'mac' || kind === 'prf') && name !== 'macFields')
     .map((each) => [each.name, each as typeof mac]),
 );
+export const FUNCTIONS = [...OFFERED.keys()];
 const PIECE = 2 ** 20;
 
 const select = byId<HTMLSelectElement>('try-algorithm');
-const [message, claimed] = ['message', 'claimed'].map(byId<HTMLInputElement>);
+const [message, claimed] = ['message', 'claimed'].map(byId<HTMLTextAreaElement>);
 const [tag, verdict, problem] = ['tag', 'verdict', 'try-problem'].map(byId);
 const chosen = (): typeof mac => OFFERED.get(select.value) as typeof mac;
 
@@ -26,8 +28,12 @@ let ready: Hasher | undefined;
 let turn = 0;
 
 function verify(): void {
-  const text = digitsOf(claimed.value);
-  const isValid = ready && text !== '' ? ready.clone().verify(text) : undefined;
+  const { name, outputLength } = chosen();
+  const isEmpty = claimed.value.trim() === '';
+  const fault = isEmpty ? '' : hexFault('tag', claimed.value, outputLength);
+  byId('tag-problem').textContent = fault && `A tag of ${name} has ${fault}`;
+  claimed.ariaInvalid = `${fault !== ''}`;
+  const isValid = isEmpty || fault ? undefined : ready?.clone().verify(digitsOf(claimed.value));
   verdict.className = isValid ? 'win' : 'loss';
   verdict.textContent =
     isValid === undefined
@@ -37,15 +43,27 @@ function verify(): void {
         : 'Not valid: the tag, the message or the key differs.';
 }
 
+/** Returns undefined if the key is invalid or the function refuses it, and shows why. */
+function newHasher(): Hasher | undefined {
+  const key = readKey(chosen());
+  try {
+    return key && chosen().create(key);
+  } catch (error) {
+    showKeyProblem((error as Error).message);
+    return undefined;
+  } finally {
+    key?.fill(0);
+  }
+}
+
 async function update(): Promise<void> {
   const own = ++turn;
   ready?.destroy();
   ready = undefined;
-  tag.textContent = problem.textContent = verdict.textContent = '';
-  const key = readKey(chosen());
-  if (key === undefined) return;
-  const hasher = chosen().create(key);
-  key.fill(0);
+  tag.textContent = problem.textContent = '';
+  verify();
+  const hasher = newHasher();
+  if (hasher === undefined) return;
   try {
     const source = file;
     if (source === undefined) hasher.update(message.value);
@@ -91,18 +109,24 @@ function acceptDrops(panel: HTMLElement): void {
   };
 }
 
-export function setUpTryIt(): void {
-  for (const [kind, { label }] of Object.entries(KINDS)) {
-    const alike = [...OFFERED.values()].filter((each) => each.kind === kind);
-    const options = alike.map(({ name }) => new Option(name, name));
-    if (options.length > 0) select.append(element('optgroup', { label }, ...options));
-  }
-  const onFunction = (): void => {
-    byId('try-kind').replaceChildren(kindBadge(chosen()), ` ${KINDS[chosen().kind].use}`);
-    keyFor(chosen());
-    update();
-  };
-  select.onchange = onFunction;
+const groups = Object.entries(KINDS).flatMap(([kind, { label }]) => {
+  const alike = [...OFFERED.values()].filter((each) => each.kind === kind);
+  const options = alike.map(({ name }) => new Option(name, name));
+  return options.length > 0 ? [element('optgroup', { label }, ...options)] : [];
+});
+let shown: string | undefined;
+
+function showFunction(name: string): void {
+  if (name === shown) return;
+  shown = name;
+  setOptions(select.id, groups, name);
+  byId('try-kind').replaceChildren(kindBadge(chosen()), ` ${KINDS[chosen().kind].use}`);
+  keyFor(chosen());
+  update();
+}
+
+/** Returns a function that switches to one of `FUNCTIONS`. */
+export function setUpTryIt(): (name: string) => void {
   onNewKey(update);
   message.oninput = update;
   claimed.oninput = verify;
@@ -116,5 +140,5 @@ export function setUpTryIt(): void {
   };
   onFiles('choose', 'message-file', ([first]) => takeFile(first));
   acceptDrops(byId('try'));
-  onFunction();
+  return showFunction;
 }

@@ -1,5 +1,6 @@
 // The dashboard's static files.
 import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import type { Files } from '../serve.js';
 import { readText, root } from '../shell.js';
@@ -28,10 +29,19 @@ export const workerFiles = (withRust = true): Files => ({
       : "throw new Error('The Rust peers were not built.');",
 });
 
-export const dashboardFiles = (withRust: boolean): Files => ({
+/** `paths` has the file of each recorded run by its id. A file that does not exist is left out. */
+function recordedScript(paths: Files): string {
+  const runs = Object.entries(paths)
+    .filter(([, path]) => existsSync(join(root, path)))
+    .map(([id, path]) => [id, JSON.parse(readText(path))]);
+  return `var recordedRuns = ${JSON.stringify(Object.fromEntries(runs))};\n`;
+}
+
+export const dashboardFiles = (withRust: boolean, recorded: Files): Files => ({
   'index.html': readText('bench/dashboard/index.html'),
   'style.css': readText('bench/dashboard/style.css'),
-  // Not a module, so that the page also opens from a folder.
+  // Not modules, so that the page also opens from a folder.
+  'recorded.js': recordedScript(recorded),
   'page.js': bundle('bench/dashboard/main.ts', 'iife'),
   ...workerFiles(withRust),
 });

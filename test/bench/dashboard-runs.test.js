@@ -6,10 +6,13 @@ import { expect, test } from 'vitest';
 import {
   answerOn,
   choose,
+  chosenIn,
   fileOf,
+  goTo,
   inEachBrowser,
   load,
   press,
+  RECORDED,
   saveLast,
   served,
   shows,
@@ -20,6 +23,11 @@ import { SAMPLE, withMember } from '../support/results.js';
 
 /** The recorded run in Chromium of that release, cut to `mac` and two sizes. */
 const RELEASED = readFileSync(join(import.meta.dirname, 'saved-by-0.1.0.json'), 'utf8');
+
+const OWN_RUNS = `#runs li:nth-child(n + ${Object.keys(RECORDED).length + 1})`;
+const ownRuns = async (page) =>
+  (await texts(page, `${OWN_RUNS} h3 small`)).map((text) => text.split(', ')[0]);
+const OTHER = withMember('date', '2026-12-30T12:00:00.000Z');
 
 const progressed = (page, share) =>
   page.waitForFunction((least) => document.querySelector('progress').value > least, share);
@@ -50,7 +58,7 @@ inEachBrowser((open, name) => {
     await press(page, 'Run it');
     await progressed(page, 0);
     await shows(page, '#status', 'Done.');
-    expect(await page.textContent('#runtime :checked')).toMatch(/, your run 1: siphash13$/);
+    expect(await page.textContent('#runtime :checked')).toMatch(/, your run of siphash13, \d{4}-/);
     const answer = await texts(page, '#sentence, #facts');
     expect(answer[0]).toMatch(`At 64 KiB in ${name}, siphash13 `);
 
@@ -65,7 +73,7 @@ inEachBrowser((open, name) => {
       ]),
     );
 
-    await page.reload();
+    await press(page, 'Remove');
     await load(page, saved.bytes, saved.name);
     await page.selectOption('#size', '65536');
     expect(await texts(page, '#sentence, #facts')).toEqual(answer);
@@ -134,23 +142,111 @@ inEachBrowser((open, name) => {
     expect(await page.textContent('#problem')).toMatch(
       /^a.json was not loaded: it is not JSON.*\nc.json .*lines.0.points.0.nanoseconds must be a number/,
     );
-    expect(await texts(page, '#runs h3 small')).toEqual(['recorded', 'recorded', 'b.json']);
+    expect(await ownRuns(page)).toEqual(['b.json']);
   });
 
   test('on a phone a double click on Remove removes one run', async ({ skip }) => {
     skip(name === 'Firefox', 'Playwright sends Firefox two single clicks');
     const page = await open();
     await page.setViewportSize({ width: 390, height: 740 });
+    await load(page, SAMPLE, 'a.json');
+    await load(page, OTHER, 'b.json');
     await page.getByRole('button', { name: 'Remove' }).first().dblclick();
-    expect(await texts(page, '#runs h3')).toEqual([expect.stringMatching(/^Chromium/)]);
+    expect(await ownRuns(page)).toEqual(['b.json']);
   });
 
-  test('with every run removed, a function can still be run', async () => {
+  test('a live run and a loaded file survive a reload, until they are removed', async () => {
+    const page = await open('#job=sign-token-verify');
+    await press(page, 'Run it');
+    await shows(page, '#status', 'Done.');
+    const state = async () => [
+      await chosenIn(page, 'runtime'),
+      await texts(page, '#sentence, #facts'),
+    ];
+    const live = await state();
+    expect(live[0][0]).toContain('your run of sign-token-verify');
+    await page.reload();
+    expect(await state()).toEqual(live);
+
+    await load(page, SAMPLE);
+    await page.reload();
+    expect(await ownRuns(page)).toEqual(['your run of sign-token-verify', 'mine.json']);
+    expect((await saveLast(page)).results).toEqual(JSON.parse(SAMPLE));
+    await press(page, 'Remove');
+    await page.reload();
+    expect(await ownRuns(page)).toEqual(['your run of sign-token-verify']);
+    expect(await texts(page, '#fallbacks, #unstored')).toEqual(['', '']);
+  });
+
+  test('runs get names that differ, and the same results are not listed twice', async () => {
     const page = await open();
-    await press(page, 'Remove');
-    await press(page, 'Remove');
-    expect(await page.textContent('#sentence')).toMatch(/^There are no results/);
-    await page.selectOption('#job', 'siphash13');
-    expect(await page.getAttribute('#run-one', 'aria-disabled')).toBe('false');
+    const sameTime = withMember('lines.0.points.0.nanoseconds', 101);
+    const files = [SAMPLE, OTHER, sameTime].map((json) => fileOf('a.json', json));
+    await choose(page, 'Load JSON', ...files, fileOf('copy.json', SAMPLE));
+    await shows(page, '#problem', 'copy.json is already here, as Node 20.0.0, a.json, 2026-12-');
+    const names = (await texts(page, '#runtime option')).filter((text) => text.includes('.json'));
+    expect([names.length, new Set(names).size]).toEqual([3, 3]);
+    expect(names[1]).toMatch(/^Node 20.0.0, a.json, 2026-12-3\d \d\d:\d\d:00$/);
+  });
+
+  const refuse = () =>
+    Object.defineProperty(window, 'localStorage', {
+      get() {
+        throw new DOMException('Access is denied', 'SecurityError');
+      },
+    });
+  function fill() {
+    for (let [size, i] = [2 ** 22, 0]; size >= 1; i++) {
+      try {
+        localStorage.setItem(`filler ${i}`, 'x'.repeat(size));
+      } catch {
+        size /= 2;
+      }
+    }
+  }
+
+  test.for([
+    ['does not let the page store it', refuse],
+    ['storage is full', fill],
+  ])(
+    'a run that is not stored can be saved, and the page says why: %s',
+    async ([reason, spoil]) => {
+      const page = await open('', (blank) => blank.addInitScript(spoil));
+      await load(page, SAMPLE);
+      expect(await page.textContent('#sentence')).toContain('poly1305');
+      expect(await page.innerText('#unstored')).toMatch(
+        new RegExp(`mine.json.* will be lost.*${reason}`),
+      );
+      // There the list of runs is hidden, so the warning's own button is pressed.
+      await goTo(page, 'Try it');
+      expect((await saveLast(page)).results).toEqual(JSON.parse(SAMPLE));
+      await goTo(page, 'One result');
+      await press(page, 'Remove');
+      expect(await page.textContent('#unstored')).toBe('');
+    },
+  );
+
+  test('a damaged stored run is reported, can be removed, and costs no other', async () => {
+    const page = await open();
+    await load(page, SAMPLE, 'a.json');
+    await load(page, OTHER, 'b.json');
+    for (const [damage, reason] of [
+      [['"points"', '"pints"'], 'lines.0.points is missing'],
+      [['{', '{{'], 'it is not JSON'],
+      [['\n', ''], 'it is empty'],
+    ]) {
+      await page.evaluate((damage) => {
+        const [key, item] = Object.entries(localStorage).find(([, text]) =>
+          text.includes('b.json'),
+        );
+        localStorage.setItem(key, item.replace(...damage));
+      }, damage);
+      await page.reload();
+      expect(await page.textContent('#runs .problem')).toContain(`cannot be read: ${reason}`);
+      expect(await ownRuns(page)).toEqual(['a.json']);
+    }
+    await page.locator('#runs li:has(.problem) button').click();
+    await page.reload();
+    expect(await page.locator(OWN_RUNS).count()).toBe(1);
   });
 });

@@ -1,5 +1,4 @@
 // The dashboard's answer, charts and table, used as a visitor would use them.
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
@@ -7,34 +6,15 @@ import {
   answerOn,
   inEachBrowser,
   load,
+  macRun,
   press,
+  RECORDED,
   SCRIPT,
   shows,
   texts,
 } from '../support/dashboard.js';
-import { node, root, temporaryFolder } from '../support/process.js';
+import { node, temporaryFolder } from '../support/process.js';
 import { changed, SAMPLE } from '../support/results.js';
-
-const RECORDED = ['node', 'chromium'].map((name) =>
-  JSON.parse(readFileSync(join(root, `bench/results/${name}.json`), 'utf8')),
-);
-
-/** A run of `mac` with these times at 64 B and at 1 KiB, the same in every round. */
-const macRun = (times) =>
-  changed((results) => {
-    const ids = Object.keys(times);
-    results.lines = ids.map((id, i) => {
-      const [algorithm, library] = id.split('/');
-      const points = [64, 1024].map((bytes, k) => {
-        const time = times[id][k];
-        return { bytes, nanoseconds: time, low: time, high: time, rounds: [time, time, time] };
-      });
-      return {
-        ...{ ...results.lines[i === 0 ? 0 : 1], id, algorithm, library, kind: 'mac', points },
-        ...{ peers: i === 0 ? ids.slice(1) : [], needsNonce: algorithm === 'gmac' },
-      };
-    });
-  });
 
 const MAC_RUN = macRun({
   'mac/brwhash': [100, 200],
@@ -60,7 +40,7 @@ inEachBrowser((open, name) => {
 
     await page.getByLabel('Every runtime').check();
     expect(await texts(page, '#charts h3')).toEqual(
-      RECORDED.map(
+      Object.values(RECORDED).map(
         ({ runtime, machine }) => `${runtime.name} ${runtime.version} on ${machine.cpu} recorded`,
       ),
     );
@@ -68,6 +48,10 @@ inEachBrowser((open, name) => {
     const [left, right] = await Promise.all(charts.map((chart) => chart.boundingBox()));
     expect(right.x).toBeGreaterThan(left.x + left.width);
     expect(await charts[0].textContent()).toMatch(/16 B.*256 B.*4 KiB.*64 KiB.*1 MiB.*16 MiB/s);
+
+    await page.selectOption('#size', '64');
+    await page.reload();
+    expect(await page.textContent('#sentence')).toMatch(/^At 64 B in Node/);
 
     await press(page, 'Run it');
     await shows(page, '#run-problem', 'Serve it over HTTP');
@@ -86,6 +70,32 @@ inEachBrowser((open, name) => {
     );
   });
 
+  test('the sentence is the ratio of the bars, and a noisy result says so', async () => {
+    const page = await open();
+    // The median of the rounds' own ratios at 1 KiB is 0.8, which would contradict the bars.
+    const [ours, peer] = [
+      [100, 200, 1000],
+      [80, 400, 800],
+    ];
+    await load(page, macRun({ 'mac/brwhash': [100, ours], 'hmacSha256/WebCrypto': [300, peer] }));
+    expect(await page.textContent('#sentence')).toContain(' 2.00× ');
+    const widths = await page.locator('.bar').evaluateAll((all) => all.map((b) => b.style.width));
+    expect(widths).toEqual(['100%', '50%']);
+    expect(await page.textContent('#noise')).toMatch(/^This result is noisy: against WebCrypto's/);
+    expect(await texts(page, 'td.number small')).toEqual(['±0%', expect.stringMatching(/ noisy$/)]);
+    expect((await texts(page, '#runs li')).at(-1)).toContain('noisy in 1 of 2 results');
+    await page.selectOption('#size', '64');
+    expect(await page.textContent('#noise')).toBe('');
+  });
+
+  test('the peer that the answer names has a bar, even if baselines are faster', async () => {
+    const page = await open();
+    const times = { 'mac/brwhash': [100, 100], 'a/the runtime': [1, 9], 'b/the runtime': [9, 1] };
+    await load(page, macRun({ ...times, 'hmacSha256/WebCrypto': [900, 900], 'c/noble': [50, 50] }));
+    expect(await page.textContent('#fastest')).toContain("noble's c");
+    expect(await page.getByLabel('c, noble').isVisible()).toBe(true);
+  });
+
   test('every choice that is offered has figures, and every recorded job is offered', async () => {
     const page = await open();
     const seen = await page.evaluate(() => {
@@ -100,16 +110,21 @@ inEachBrowser((open, name) => {
           each('output', () => ({
             job,
             sentence: document.getElementById('sentence').textContent,
+            isAlone: document.getElementById('fastest').textContent.includes('no peer'),
             bars: document.querySelectorAll('.bar').length,
             ratios: document.querySelectorAll('td.number').length,
           })),
         ),
       );
     });
-    const isEmpty = ({ sentence, bars, ratios }) =>
-      !/^At \d.* (as fast as|the speed of) /.test(sentence) || bars < 2 || ratios < 1;
+    const isEmpty = ({ sentence, isAlone, bars, ratios }) =>
+      isAlone
+        ? !/^At \d.* takes /.test(sentence) || bars < 1
+        : !/^At \d.* (as fast as|the speed of) /.test(sentence) || bars < 2 || ratios < 1;
     expect(seen.filter(isEmpty)).toEqual([]);
-    const ours = RECORDED.flatMap(({ lines }) => lines.filter(({ backend }) => backend));
+    const ours = Object.values(RECORDED).flatMap(({ lines }) =>
+      lines.filter(({ backend }) => backend),
+    );
     const recorded = ours.map(({ task, algorithm }) => task ?? algorithm);
     const needed = ['async-file', 'command-check-many', 'sign-token-verify', 'cipher-encrypt'];
     const offered = await page.locator('#job option').evaluateAll((all) => all.map((o) => o.value));
@@ -135,7 +150,7 @@ inEachBrowser((open, name) => {
     await page.selectOption('#output', 'given');
     expect(await page.textContent('#ratio-table')).toContain('sodium-native');
     await page.selectOption('#job', 'mac');
-    await page.selectOption('#runtime', { index: 1 });
+    await page.selectOption('#runtime', 'chromium');
     expect(await page.isVisible('#output')).toBe(false);
     expect(await page.textContent('#sentence')).toMatch(/^At 1 KiB in Chromium, mac /);
 
@@ -231,7 +246,7 @@ inEachBrowser((open, name) => {
       '64 B\n≈ 1.05',
       '4 KiB\n▼ 0.50',
     ]);
-    expect(await page.locator('td.number .size').filter({ visible: false }).count()).toBe(0);
+    expect(await page.locator('td.number .heading').filter({ visible: false }).count()).toBe(0);
     await page.waitForFunction(() => {
       const { scrollWidth, clientWidth } = document.documentElement;
       return scrollWidth === clientWidth;
@@ -280,18 +295,21 @@ inEachBrowser((open, name) => {
     expect((await inks())[0]).not.toBe(paper);
   });
 
-  test('Tab reaches every control', async () => {
-    const page = await open();
-    const controls = page
-      .locator('a, button, input, select, summary, textarea')
-      .filter({ visible: true });
-    await page.evaluate(() =>
-      addEventListener('focusin', ({ target }) => target.classList.add('reached')),
-    );
-    // A browser also stops at whatever scrolls.
-    for (let left = (await controls.count()) + 3; left > 0; left--)
-      await page.keyboard.press('Tab');
-    const missed = controls.and(page.locator(':not(.reached)'));
-    expect(await missed.evaluateAll((all) => all.map(({ outerHTML }) => outerHTML))).toEqual([]);
-  });
+  test.for(['result', 'runtimes', 'compare', 'try'])(
+    'Tab reaches every control of %s',
+    async (view) => {
+      const page = await open(`#view=${view}`);
+      const controls = page
+        .locator('a, button, input, select, summary, textarea')
+        .filter({ visible: true });
+      await page.evaluate(() =>
+        addEventListener('focusin', ({ target }) => target.classList.add('reached')),
+      );
+      // A browser also stops at whatever scrolls.
+      for (let left = (await controls.count()) + 3; left > 0; left--)
+        await page.keyboard.press('Tab');
+      const missed = controls.and(page.locator(':not(.reached)'));
+      expect(await missed.evaluateAll((all) => all.map(({ outerHTML }) => outerHTML))).toEqual([]);
+    },
+  );
 });

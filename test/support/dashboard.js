@@ -1,13 +1,44 @@
 // Opens the dashboard, and works its controls.
-import { mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, vi } from 'vitest';
+import { RECORDED as PATHS } from '../../bench/results/pages.ts';
 import { parseResults } from '../../bench/suite/results.ts';
 import { useBrowser } from './browser.js';
-import { startUntil } from './process.js';
+import { root, startUntil } from './process.js';
+import { changed } from './results.js';
 
 export const SCRIPT = ['--import', 'tsx', 'scripts/dashboard.ts'];
+
+/** The recorded runs that exist, by id. */
+export const RECORDED = Object.fromEntries(
+  Object.entries(PATHS)
+    .filter(([id, path]) => id !== 'papers' && existsSync(join(root, path)))
+    .map(([id, path]) => [id, JSON.parse(readFileSync(join(root, path), 'utf8'))]),
+);
+
+/**
+ * A run of `mac`, as JSON. `times` has each line's times at 64 B and at 1 KiB, with our line first.
+ * A time is the same in every round, unless it is a list of three rounds.
+ */
+export const macRun = (times, facts = {}) =>
+  changed((results) => {
+    const ids = Object.keys(times);
+    results.lines = ids.map((id, i) => {
+      const [algorithm, library] = id.split('/');
+      const points = times[id].map((time, k) => {
+        const rounds = Array.isArray(time) ? time : [time, time, time];
+        const [low, nanoseconds, high] = rounds.toSorted((a, b) => a - b);
+        return { bytes: [64, 1024][k], nanoseconds, low, high, rounds };
+      });
+      return {
+        ...{ ...results.lines[i === 0 ? 0 : 1], id, algorithm, library, kind: 'mac', points },
+        ...{ peers: i === 0 ? ids.slice(1) : [], needsNonce: algorithm === 'gmac' },
+      };
+    });
+    Object.assign(results, facts);
+  });
 
 const downloadsPath = join(tmpdir(), `brwhash-downloads-${crypto.randomUUID()}`);
 
@@ -15,7 +46,8 @@ export const served = async (...args) =>
   (await startUntil(/^Open (\S+)/, process.execPath, [...SCRIPT, ...args]))[1];
 
 /**
- * `tests` gets a function that opens the page. An error there, even a logged one, fails the test.
+ * `tests` gets a function that opens the page, at a whole address or a hash, in a browser profile
+ * of its own. An error there, even a logged one, fails the test.
  * The tests of a file share one server, since each start bundles the page again.
  */
 export function inEachBrowser(tests) {
@@ -31,7 +63,7 @@ export function inEachBrowser(tests) {
   afterAll(() => rmSync(downloadsPath, { recursive: true, force: true }));
   describe.each(['Chromium', 'Firefox'])('in %s', (name) => {
     const newPage = useBrowser(name.toLowerCase(), { downloadsPath });
-    async function open(url) {
+    async function open(url = '', prepare = () => {}) {
       const page = await newPage();
       const errors = [];
       page.on('pageerror', ({ message }) => errors.push(message));
@@ -40,7 +72,8 @@ export function inEachBrowser(tests) {
       // Firefox takes a while to start reporting these.
       page.on('filechooser', () => {});
       onTestFinished(() => expect(errors).toEqual([]));
-      await page.goto(url ?? origin);
+      await prepare(page);
+      await page.goto(new URL(url, origin).href);
       return page;
     }
     tests(open, name);
@@ -52,6 +85,40 @@ export const answerOn = (page) => texts(page, '#sentence, #fastest');
 export const press = (page, name) => page.getByRole('button', { name }).last().click();
 export const shows = (page, selector, hasText) =>
   page.locator(selector, { hasText }).first().waitFor();
+export const chosenIn = (page, ...ids) =>
+  Promise.all(ids.map((id) => page.textContent(`#${id} :checked`)));
+/** The visible text of each cell, row by row. */
+export async function rowsOf(page, id) {
+  const rows = await page.locator(`#${id} tbody tr`).all();
+  return Promise.all(rows.map((row) => row.locator('td').allInnerTexts()));
+}
+
+export async function goTo(page, view) {
+  await page.getByRole('link', { name: view, exact: true }).click();
+  await shows(page, 'nav [aria-current]', view);
+}
+
+/** Follows the address, and waits until the page has handled it. */
+export const navigate = (page, to) =>
+  page.evaluate(
+    (to) =>
+      new Promise((done) => {
+        addEventListener('hashchange', () => done(), { once: true });
+        if (typeof to === 'number') history.go(to);
+        else location.hash = to;
+      }),
+    to,
+  );
+
+/** For `open`: the page gets these runs, as JSON by id, in place of the recorded ones. */
+export const recording = (runs) => (page) => {
+  const members = Object.entries(runs).map(([id, json]) => `${id}: ${json}`);
+  const body = `var recordedRuns = { ${members} };`;
+  return page.route('**/recorded.js', (route) =>
+    route.fulfill({ contentType: 'text/javascript', body }),
+  );
+};
+
 export const fileOf = (name, bytes) => ({
   name,
   mimeType: 'text/plain',
