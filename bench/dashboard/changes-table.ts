@@ -19,7 +19,7 @@ const verdictOf = ({ verdict, noise }: Change): keyof typeof VERDICTS =>
 function rowOf(change: Change): HTMLElement[] {
   const { line, bytes, before, after, peer } = change;
   const { text, tone } = VERDICTS[verdictOf(change)];
-  const basis = peer ? `ratio to ${peerName(peer)}` : 'time alone';
+  const basis = peer ? `ratio to ${peerName(peer)}` : 'our time';
   return [
     twoLines(variantOf(line), topicOf(line).title),
     textCell('Judged by', basis),

@@ -32,14 +32,17 @@ const OTHER = withMember('date', '2026-12-30T12:00:00.000Z');
 const progressed = (page, share) =>
   page.waitForFunction((least) => document.querySelector('progress').value > least, share);
 
-/** Counts the page's workers in `workers`. */
+/** Counts the page's workers in `workers`. A run starts several, one after another. */
 const countWorkers = (page) =>
   page.evaluate(() => {
-    const workers = { started: 0, ended: 0 };
+    const workers = { running: 0, mostAtOnce: 0 };
     class Counted extends Worker {
-      started = ++workers.started;
+      constructor(...args) {
+        super(...args);
+        workers.mostAtOnce = Math.max(workers.mostAtOnce, ++workers.running);
+      }
       terminate() {
-        workers.ended++;
+        workers.running--;
         super.terminate();
       }
     }
@@ -91,7 +94,7 @@ inEachBrowser((open, name) => {
     await shows(page, '#status', /Done|Stopped/);
     expect(await page.textContent('#status')).toBe('Done.');
     expect(await page.textContent('#sentence')).toMatch(new RegExp(`in ${name}, verify .* jose`));
-    expect(await page.evaluate('workers')).toEqual({ started: 1, ended: 1 });
+    expect(await page.evaluate('workers')).toEqual({ running: 0, mostAtOnce: 1 });
     expect(choosers).toEqual([]);
   });
 
@@ -103,7 +106,7 @@ inEachBrowser((open, name) => {
     await page.keyboard.press('Tab');
     await page.keyboard.press('Enter');
     await shows(page, '#status', 'Stopped. The sizes that were done are shown.');
-    expect(await page.evaluate('workers')).toEqual({ started: 1, ended: 1 });
+    expect(await page.evaluate('workers')).toEqual({ running: 0, mostAtOnce: 1 });
     expect((await saveLast(page)).results.complete).toBe(false);
   });
 
