@@ -1,6 +1,6 @@
 # The C library, static and shared. Its sources and flags are those of sources.json.
 cmake_minimum_required(VERSION 3.22)
-project(brwhash VERSION 0.2.0 LANGUAGES C CXX)
+project(brwhash VERSION 0.3.0 LANGUAGES C CXX)
 
 if(MSVC OR NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   message(FATAL_ERROR "brwhash needs GCC or Clang, with the command line of GCC")

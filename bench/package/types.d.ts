@@ -85,17 +85,39 @@ export interface Results {
   /** The start of the run, such as `2026-12-29T12:00:00.000Z`. */
   date: string;
   /** A browser does not name its CPU, and may not count its cores. */
-  machine: { cpu: string; cores: number | null; system: string };
-  /** Such as Node 20.20.2. */
-  runtime: { name: string; version: string };
+  machine: {
+    /** The model's name. */
+    cpu: string;
+    /** How many the run could use. */
+    cores: number | null;
+    /** Such as `'linux-x64'`. */
+    system: string;
+  };
+  /** What ran the JavaScript. */
+  runtime: {
+    /** Such as `'Node'`. */
+    name: string;
+    /** Such as `'20.20.2'`. */
+    version: string;
+  };
   /** The back end that the package chooses by default. */
   backend: string;
-  /** The rounds at each size, and the time that each line got in a round. */
-  method: { rounds: number; milliseconds: number };
+  /** How the lines were timed. */
+  method: {
+    /** The rounds at each size. */
+    rounds: number;
+    /** The time that each line got in a round. */
+    milliseconds: number;
+  };
   /** `false` if the run was stopped. */
   complete: boolean;
   /** The lines that could not run, such as those of a peer that is not installed. */
-  skipped: { id: string; reason: string }[];
+  skipped: {
+    /** The `id` that the line would have had. */
+    id: string;
+    /** For people to read. */
+    reason: string;
+  }[];
   /** Ours and the peers'. */
   lines: Line[];
 }

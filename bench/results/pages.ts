@@ -6,11 +6,12 @@ import { tableText } from '../suite/table.js';
 import { chartSvg } from './chart.js';
 import {
   headlineTable,
+  jobTable,
+  lossTable,
   machineText,
   type PaperResults,
   papersText,
   speedTable,
-  taskTable,
 } from './tables.js';
 
 export const RECORDED = {
@@ -34,20 +35,22 @@ function filled(page: string, parts: Readonly<Record<string, string>>): Record<s
 
 /** The contents of each file, by path, as generated from the recorded results. */
 export function generatedPages(): Record<string, string> {
-  const runs = [RECORDED.node, RECORDED.chromium].map((path) => parseResults(read(path)));
-  const [node, chromium] = runs;
+  const { papers: _, ...paths } = RECORDED;
+  const runs = Object.values(paths).map((path) => parseResults(read(path)));
+  const [node, chromium] = ['node', 'chromium'].map(
+    (name) => runs[Object.keys(paths).indexOf(name)],
+  );
   const papers: PaperResults = JSON.parse(read(RECORDED.papers).toString());
   if (runs.some(({ machine }) => machine.cpu !== papers.cpu)) {
     throw new Error('The results are from different CPUs: run npm run bench:record with no names');
   }
   return {
-    ...filled('README.md', { headlines: headlineTable(runs, papers) }),
+    ...filled('README.md', { headlines: headlineTable(runs) }),
     ...filled('docs/performance.md', {
       machine: machineText(runs),
-      node: speedTable(node),
-      chromium: speedTable(chromium),
-      tasks: taskTable(node),
-      'browser-tasks': taskTable(chromium),
+      jobs: jobTable(runs),
+      losses: lossTable(runs),
+      functions: speedTable(node, chromium),
       aegis: tableText(papers.aegis),
       papers: papersText(papers),
     }),

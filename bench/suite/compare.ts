@@ -72,28 +72,31 @@ function unsteadiness({ before, after }: Pair): number {
 
 /** What the peers, whose code is the same in both runs, tell of the two machines. */
 interface Machines {
-  /** How many times as long the peers now take, if the runs have any. */
-  readonly factor: number | undefined;
+  /** How many times as long the peers now take. */
+  readonly factor: number;
+  /** How far the peers disagree about that. */
+  readonly spread: number;
   /** How far a ratio can move because the CPU is another model. On the same model this is 1. */
   readonly drift: number;
 }
 
 function machinesOf(peers: readonly Pair[], isSameCpu: boolean): Machines {
-  if (peers.length === 0) return { factor: undefined, drift: isSameCpu ? 1 : Infinity };
+  if (peers.length === 0) return { factor: 1, spread: 1, drift: isSameCpu ? 1 : Infinity };
   const factors = peers.map(factorOf);
-  const drift = isSameCpu ? 1 : quantile(factors, 0.9) / quantile(factors, 0.1);
-  return { factor: median(factors), drift };
+  const between = (low: number): number => quantile(factors, 1 - low) / quantile(factors, low);
+  return { factor: median(factors), spread: between(0.25), drift: isSameCpu ? 1 : between(0.1) };
 }
 
 /** A change is beyond the noise if no engine of one run lies within the range of the other's. */
 function changeOf(ours: Pair, peer: Pair | undefined, machines: Machines): Change {
-  const machine = peer ? factorOf(peer) : (machines.factor ?? 1);
+  const machine = peer ? factorOf(peer) : machines.factor;
   const factor = factorOf(ours) / machine;
   const [before, after] = [rangeOf(ours.before, peer?.before), rangeOf(ours.after, peer?.after)];
   const scale = peer ? 1 : machine;
   const gap = factor > 1 ? after.least / scale / before.most : (before.least * scale) / after.most;
   const size = Math.max(factor, 1 / factor);
-  const bound = machines.drift * Math.max(LEAST_CHANGE, size / gap);
+  const bound =
+    Math.max(machines.drift, peer ? 1 : machines.spread) * Math.max(LEAST_CHANGE, size / gap);
   const verdict = size <= bound ? 'same' : factor > 1 ? 'slower' : 'faster';
   return { ...ours, peer: peer?.line, factor, noise: bound - 1, verdict };
 }

@@ -35,7 +35,7 @@ test.each([50, 81, 1000])('a link of %i bytes is in its normal form', (size) => 
 
 async function reportsOf(task, size) {
   const reports = [];
-  const job = { name: task.name, sizes: [size], rounds: 1, milliseconds: 0.01 };
+  const job = { name: task.name, algorithms: [], sizes: [size], rounds: 1, milliseconds: 0.01 };
   await runHeat(job, { peers: [], calls: [task], others: [] }, (report) => reports.push(report));
   return reports;
 }

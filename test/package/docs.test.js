@@ -35,6 +35,7 @@ const RUN_ELSEWHERE = [
   'npm test', // Part of this very run
   'npm install && npm pack', // setup.js, and git-install.test.js
   'npm pack', // setup.js
+  'npx brwhash-bench --compare results.json', // bench.test.js. Here it would assert a speed.
 ];
 
 function shell(page, cwd) {

@@ -9,7 +9,10 @@ import { provided } from '../support/provided.js';
 const project = inject('project');
 const installed = realpathSync(join(project, 'node_modules/brwhash'));
 const SUBPATHS = readdirSync(join(root, 'src/entries')).map((file) => `/${basename(file, '.ts')}`);
-const ENTRIES = ['', ...SUBPATHS].flatMap((path) => [`brwhash${path}`, `brwhash/js${path}`]);
+const ENTRIES = [
+  ...['', ...SUBPATHS].flatMap((path) => [`brwhash${path}`, `brwhash/js${path}`]),
+  'brwhash/bench',
+];
 
 const NONCE = /Never use a nonce for two messages/;
 const ONE_TIME = /Never use a key for two messages/;

@@ -80,7 +80,7 @@ const WHOLE: HashRow<Data>[] = [
   ['text-hmacSha256', 'hmacSha256', 'raw', to('base64url'), TEXTS, EVERY],
   ['text-hmacSha512', 'hmacSha512', 'raw', to('hex'), [ASCII], SHORT],
   ['text-prepared-hmacSha256', 'hmacSha256', 'prepared', to('base64url'), [ASCII], SHORT],
-  ['text-prepared-mac', 'mac', 'prepared', to('base64url'), [ASCII], SHORT],
+  ['text-prepared-mac', 'mac', 'prepared', to('base64url'), TEXTS, EVERY],
   ['text-key-hmacSha256', 'hmacSha256', 'text', to('hex'), [ASCII], SHORT],
   ['hex-sha256', 'sha256', 'prepared', to('hex'), [BYTES], SHORT],
   ['verify-hmacSha256', 'hmacSha256', 'text', VERIFY, [ASCII, EMOJI], EVERY],

@@ -1,15 +1,8 @@
 // The codecs and peers of Node, Bun and Deno.
 
 import { Buffer } from 'node:buffer';
-import {
-  createHash,
-  createHmac,
-  createSecretKey,
-  hash,
-  hkdfSync,
-  timingSafeEqual,
-} from 'node:crypto';
-import { OPENSSL } from '../libraries/node.js';
+import { createHash, createHmac, createSecretKey, hkdfSync, timingSafeEqual } from 'node:crypto';
+import { hash, OPENSSL } from '../libraries/node.js';
 import { load, versionOf } from '../packages.js';
 import type { Bytes, Peer } from '../peer.js';
 import type { Claims } from './inputs.js';

@@ -1,10 +1,21 @@
 // The peers of Node, Bun and Deno, each through its fastest documented call.
 
-import { createCipheriv, createHmac, createSecretKey, getCiphers, hash } from 'node:crypto';
+import crypto, {
+  createCipheriv,
+  createHash,
+  createHmac,
+  createSecretKey,
+  getCiphers,
+} from 'node:crypto';
 import { load, versionOf } from '../packages.js';
 import { type Entry, EVERY_SHA2, library, type Peer, type Reference, SHA2 } from '../peer.js';
 import { chachaPolyTag, gcmTag, NONCE } from '../references.js';
 import { highwayhasher } from './portable.js';
+
+/** Node has it from 20.12 on. */
+export const hash = (crypto.hash ??
+  ((name: string, data: string, encoding: 'hex') =>
+    createHash(name).update(data).digest(encoding))) as typeof crypto.hash;
 
 /** Bun lacks ChaCha20-Poly1305. */
 export function requireCipher(name: string): void {

@@ -11,10 +11,14 @@ const matchesReport = (text, name) => expect(text).toMatchFileSnapshot(join(root
 
 const entries = readdirSync(join(root, 'src/entries')).map((file) => basename(file, '.ts'));
 
-test.each(['index', ...entries])('the types of %s are as reported', async (entry) => {
+test.each([
+  ['index', 'esm/index'],
+  ['bench', 'bench/index'],
+  ...entries.map((entry) => [entry, `esm/entries/${entry}`]),
+])('the types of %s are as reported', async (entry, path) => {
   const { Extractor, ExtractorConfig } = requireTool('@microsoft/api-extractor');
   const folder = temporaryFolder();
-  const types = join(root, `dist/esm/${entry === 'index' ? '' : 'entries/'}${entry}.d.ts`);
+  const types = join(root, `dist/${path}.d.ts`);
   const compilerOptions = { module: 'nodenext', lib: ['es2022', 'dom'], types: [], strict: true };
   const config = ExtractorConfig.prepare({
     packageJsonFullPath: join(root, 'package.json'),
