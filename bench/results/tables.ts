@@ -47,17 +47,18 @@ export const headlineTable = (runs: readonly Results[]): string =>
 
 /** The worst case of each of the README's jobs, if we lose it. */
 export function lossTable(runs: readonly Results[]): string {
-  const rows = MAIN_JOBS.flatMap((job) => {
-    const cases = runs.flatMap((run) => casesOf(job, run));
-    const [{ run, line, bytes, fastest }] = cases.sort(
-      (a, b) => a.fastest.median - b.fastest.median,
-    );
-    const call = line.task === undefined ? `${line.algorithm} of bytes` : line.call;
-    const where = `${sizeText(bytes)}, ${run.runtime.name}`;
-    return fastest.median < 1
-      ? [[call, where, `${rangeText([fastest])} ${peerName(fastest.peer)}`]]
-      : [];
-  });
+  const worst = MAIN_JOBS.flatMap((job) =>
+    runs
+      .flatMap((run) => casesOf(job, run))
+      .filter(({ fastest }) => fastest.median < 1)
+      .sort((a, b) => a.fastest.median - b.fastest.median)
+      .slice(0, 1),
+  );
+  const rows = worst.map(({ run, line, bytes, fastest }) => [
+    line.task === undefined ? `${line.algorithm} of bytes` : line.call,
+    `${sizeText(bytes)}, ${run.runtime.name}`,
+    `${rangeText([fastest])} ${peerName(fastest.peer)}`,
+  ]);
   return tableText([['Call', 'Where', 'Ratio'], ...rows]);
 }
 

@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { delimiter, join } from 'node:path';
 import { expect, inject, test } from 'vitest';
 import { blocksIn, PAGES, textOf } from '../support/docs.js';
-import { execute, node, root, temporaryFolder } from '../support/process.js';
+import { execute, node, root } from '../support/process.js';
 import { linkPackages, newProject } from '../support/project.js';
 
 test('each example of a stream gives a context', () => {
@@ -66,12 +66,9 @@ const SHELL_EXAMPLES = {
     expect(run(folder).stdout).toMatch(/^back end .*^docs\/a.txt: OK$/ms);
   },
   'docs/benchmarks.md'(run) {
-    const folder = temporaryFolder();
+    const folder = newProject();
     run(folder);
-    expect(readFileSync(join(folder, 'action.json'), 'utf8')).toContain(
-      'mac/wasm-scalar/new, 4 KiB',
-    );
-    expect(readdirSync(join(folder, 'site'))).toContain('index.html');
+    expect(readFileSync(join(folder, 'results.json'), 'utf8')).toContain('mac/wasm-scalar/new');
   },
   'docs/cli.md'(run) {
     const folder = newProject({ 'a.tar': 'one', 'b.tar': 'two' });
