@@ -63,6 +63,7 @@ const TITLES = new Map([
 
 /** Such as `WebCrypto's GMAC`. */
 export function ownedName({ library, algorithm }: Pick<Line, 'library' | 'algorithm'>): string {
+  if (library === algorithm) return `the package ${library}`;
   const title = TITLES.get(algorithm) ?? algorithm;
   return library.startsWith('Rust ') ? `Rust's ${title} in Wasm` : `${library}'s ${title}`;
 }
