@@ -1,7 +1,6 @@
 // The command: `npm run bench` in a clone, and `brwhash-bench` in the package.
 import { accessSync, constants, existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { exitWith, fail, readArguments } from '../../scripts/arguments.js';
 import { actionText } from './action.js';
 import { changesOf, hasSlowdown } from './compare.js';
 import { FLAGS, refusal, requestOf, type Typed, usageOf } from './flags.js';
@@ -12,6 +11,7 @@ import { checkFileSize, parseResults, type Results, resultsText } from './result
 import { joinRuns } from './rounds.js';
 import type { Watcher } from './run.js';
 import { comparisonText, terminalText } from './terminal.js';
+import { exitWith, fail, readArguments } from './usage.js';
 
 export interface Setup {
   /** What is typed before the options. */

@@ -53,32 +53,34 @@ function licencesOf(metafiles: readonly Metafile[]): string {
 }
 
 export async function buildBench(): Promise<void> {
-  const scripts = ['scripts/build/bench.ts', 'scripts/arguments.ts'];
   const inputs = ['bench/suite', 'bench/package', 'src', 'package.json', 'package-lock.json'];
   const outputs = [`${FOLDER}/command.js`];
-  await refreshAsync({ name: 'bench', inputs: [...inputs, ...scripts], outputs }, async () => {
-    remove(FOLDER);
-    const metafiles = await Promise.all([
-      bundle({
-        entryPoints: ['package/index', 'package/command', 'suite/hosts/child'].map(
-          (file) => `bench/${file}.ts`,
-        ),
-        entryNames: '[name]',
-        platform: 'node',
-        splitting: true,
-        // Each runtime resolves the package as it does for an application.
-        external: ['brwhash'],
-      }),
-      bundle({ entryPoints: ['bench/package/page.ts'], plugins: [browserBuild] }),
-    ]);
-    chmodSync(inRoot(outputs[0]), 0o755);
-    writeText(`${FOLDER}/LICENSES.txt`, licencesOf(metafiles));
-    writeText(
-      `${FOLDER}/index.cjs`,
-      "exports.run = async (options) => (await import('./index.js')).run(options);\n",
-    );
-    for (const name of ['index.d.ts', 'index.d.cts']) {
-      copyFileSync(inRoot('bench/package/types.d.ts'), inRoot(`${FOLDER}/${name}`));
-    }
-  });
+  await refreshAsync(
+    { name: 'bench', inputs: [...inputs, 'scripts/build/bench.ts'], outputs },
+    async () => {
+      remove(FOLDER);
+      const metafiles = await Promise.all([
+        bundle({
+          entryPoints: ['package/index', 'package/command', 'suite/hosts/child'].map(
+            (file) => `bench/${file}.ts`,
+          ),
+          entryNames: '[name]',
+          platform: 'node',
+          splitting: true,
+          // Each runtime resolves the package as it does for an application.
+          external: ['brwhash'],
+        }),
+        bundle({ entryPoints: ['bench/package/page.ts'], plugins: [browserBuild] }),
+      ]);
+      chmodSync(inRoot(outputs[0]), 0o755);
+      writeText(`${FOLDER}/LICENSES.txt`, licencesOf(metafiles));
+      writeText(
+        `${FOLDER}/index.cjs`,
+        "exports.run = async (options) => (await import('./index.js')).run(options);\n",
+      );
+      for (const name of ['index.d.ts', 'index.d.cts']) {
+        copyFileSync(inRoot('bench/package/types.d.ts'), inRoot(`${FOLDER}/${name}`));
+      }
+    },
+  );
 }
