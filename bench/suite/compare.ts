@@ -81,22 +81,26 @@ interface Machines {
 }
 
 function machinesOf(peers: readonly Pair[], isSameCpu: boolean): Machines {
-  if (peers.length === 0) return { factor: 1, spread: 1, drift: isSameCpu ? 1 : Infinity };
-  const factors = peers.map(factorOf);
+  const factors = peers.length > 0 ? peers.map(factorOf) : [1];
   const between = (low: number): number => quantile(factors, 1 - low) / quantile(factors, low);
-  return { factor: median(factors), spread: between(0.25), drift: isSameCpu ? 1 : between(0.1) };
+  // Our SIMD code depends on the CPU more than the peers do. One peer shows no drift at all.
+  const drift = isSameCpu ? 1 : factors.length > 1 ? between(0) ** 2 : Infinity;
+  return { factor: median(factors), spread: between(0.25), drift };
 }
 
-/** A change is beyond the noise if no engine of one run lies within the range of the other's. */
 function changeOf(ours: Pair, peer: Pair | undefined, machines: Machines): Change {
   const machine = peer ? factorOf(peer) : machines.factor;
   const factor = factorOf(ours) / machine;
   const [before, after] = [rangeOf(ours.before, peer?.before), rangeOf(ours.after, peer?.after)];
   const scale = peer ? 1 : machine;
-  const gap = factor > 1 ? after.least / scale / before.most : (before.least * scale) / after.most;
-  const size = Math.max(factor, 1 / factor);
-  const bound =
-    Math.max(machines.drift, peer ? 1 : machines.spread) * Math.max(LEAST_CHANGE, size / gap);
+  // Each is above 1 in the direction of the change. `gap` lies between the engines of the two runs,
+  // and `stray` is the part of the change that is only the peer's own, beside the other peers.
+  const [size, gap, stray] =
+    factor > 1
+      ? [factor, after.least / scale / before.most, machines.factor / machine]
+      : [1 / factor, (before.least * scale) / after.most, machine / machines.factor];
+  const own = Math.max(LEAST_CHANGE, size / gap, stray * Math.sqrt(LEAST_CHANGE));
+  const bound = own * Math.max(machines.drift, peer ? 1 : machines.spread);
   const verdict = size <= bound ? 'same' : factor > 1 ? 'slower' : 'faster';
   return { ...ours, peer: peer?.line, factor, noise: bound - 1, verdict };
 }
@@ -133,6 +137,10 @@ export function changeText({ factor }: Change): string {
 export const noiseText = ({ noise }: Change): string =>
   noise === Infinity ? 'unknown' : `±${Math.round(100 * noise)}%`;
 
+/** Before 0.3.0, one engine ran all the rounds. */
+const hasFewEngines = ({ method, lines }: Results): boolean =>
+  method.rounds < 9 || lines.some((line) => isOurs(line) && /^0\.[12]\./.test(`${line.version}`));
+
 /** Sentences on whatever else differs, and may explain a change. */
 export function differencesOf(before: Results, after: Results): string[] {
   const facts: Record<string, (run: Results) => string> = {
@@ -148,8 +156,9 @@ export function differencesOf(before: Results, after: Results): string[] {
     const { length } = run.lines.filter((line) => isOurs(line) && !ids.has(keyOf(line)));
     return length > 0 ? [`Only the ${which} run has ${length} of its lines.`] : [];
   };
-  const hasFew = [before, after].some(({ method }) => method.rounds < 9);
-  const few = hasFew ? ['A run has under 9 rounds, so the noise may be more than it shows.'] : [];
+  const few = [before, after].some(hasFewEngines)
+    ? ['A run had under three processes, so the noise may be more than it shows.']
+    : [];
   return [
     ...changed,
     ...few,

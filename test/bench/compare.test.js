@@ -24,7 +24,7 @@ function lineOf(id, time, { engines = STEADY, ...members } = {}) {
   return {
     ...sample.lines[0],
     ...{ id, algorithm, library: isOurs ? 'brwhash' : owner, backend: isOurs ? owner : null },
-    ...{ peers: [], points: [pointOf(64, rounds)], ...members },
+    ...{ version: '1.0.0', peers: [], points: [pointOf(64, rounds)], ...members },
   };
 }
 
@@ -88,6 +88,12 @@ test.each([
   ],
 ])('%s', (_, before, after, mac, siphash24) => {
   expect(verdictsOf(before, after)).toEqual({ mac, siphash24 });
+});
+
+test('one peer that got faster than the others raises no alarm', () => {
+  const [before, after] = [runOf({ ofB: WANDERING }), runOf({ ofB: WANDERING, a: 0.7 })];
+  for (const { lines } of [before, after]) lines.push(lineOf('y/c/new', 70));
+  expect(changesOf(before, after)[0]).toMatchObject({ peer: { library: 'a' }, verdict: 'same' });
 });
 
 test('with no peer at all, times are judged only on the same CPU', () => {
