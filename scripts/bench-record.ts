@@ -21,8 +21,9 @@ async function recordSuite(runtime: string): Promise<string> {
   const results = await withProgress((watcher) =>
     launch({ ...plan, tasks, peers }, runtime, watcher),
   );
+  if (!results.complete) throw new Error('Not recorded, since the run was stopped');
   // A peer that is left out could flatter us. But not every runtime has ChaCha20-Poly1305.
-  const skipped = results.skipped.find(({ reason }) => !reason.startsWith('this runtime has no'));
+  const skipped = results.skipped.find(({ reason }) => !reason.includes('this runtime has no'));
   if (skipped) throw new Error(`Not recorded, since ${skipped.id} was skipped: ${skipped.reason}`);
   return resultsText(results);
 }
@@ -49,7 +50,10 @@ async function recordPapers(): Promise<string> {
 const STEPS = {
   papers: recordPapers,
   node: () => recordSuite('node'),
+  bun: () => recordSuite('bun'),
+  deno: () => recordSuite('deno'),
   chromium: () => recordSuite('chromium'),
+  firefox: () => recordSuite('firefox'),
 };
 
 const names = Object.keys(STEPS) as (keyof typeof STEPS)[];

@@ -1,5 +1,6 @@
 // What changed from one run to another, and whether that is noise.
-import { type Change, changesOf, changeText, differencesOf, noiseText } from '../suite/compare.js';
+import { type Change, changesOf, changeText, noiseText, summaryOf } from '../suite/compare.js';
+import { differencesOf } from '../suite/differences.js';
 import { peerName, sizeText, timeText } from '../suite/words.js';
 import type { Choice } from './choice.js';
 import { byId, element } from './dom.js';
@@ -30,13 +31,6 @@ function rowOf(change: Change): HTMLElement[] {
     figureCell('Noise', noiseText(change)),
     figureCell('Verdict', `${MARKS[tone]} ${text}`, '', tone),
   ];
-}
-
-function summaryOf(changes: readonly Change[]): string {
-  if (changes.length === 0) return 'These runs have no result in common.';
-  const count = (verdict: string): number => changes.filter((c) => verdictOf(c) === verdict).length;
-  const unknown = count('unknown') > 0 ? ` Not comparable: ${count('unknown')}.` : '';
-  return `Slower: ${count('slower')}. Faster: ${count('faster')}. Within the noise: ${count('same')}.${unknown}`;
 }
 
 export function drawChanges({ address, before, after }: Choice): void {

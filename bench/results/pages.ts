@@ -17,7 +17,10 @@ import {
 export const RECORDED = {
   papers: 'bench/results/papers.json',
   node: 'bench/results/node.json',
+  bun: 'bench/results/bun.json',
+  deno: 'bench/results/deno.json',
   chromium: 'bench/results/chromium.json',
+  firefox: 'bench/results/firefox.json',
 };
 
 const read = (path: string): Buffer => readFileSync(join(import.meta.dirname, '../..', path));

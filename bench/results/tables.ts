@@ -45,12 +45,12 @@ export const jobTable = (runs: readonly Results[], jobs = JOBS): string =>
 export const headlineTable = (runs: readonly Results[]): string =>
   `${jobTable(runs, MAIN_JOBS)}\n\nMeasured on ${runs[0].machine.cpu}.`;
 
-/** The worst case of each of the README's jobs, if we lose it. */
+/** The worst case of each job, if we have under half the speed there. */
 export function lossTable(runs: readonly Results[]): string {
-  const worst = MAIN_JOBS.flatMap((job) =>
+  const worst = JOBS.flatMap((job) =>
     runs
       .flatMap((run) => casesOf(job, run))
-      .filter(({ fastest }) => fastest.median < 1)
+      .filter(({ fastest }) => fastest.median < 0.5)
       .sort((a, b) => a.fastest.median - b.fastest.median)
       .slice(0, 1),
   );

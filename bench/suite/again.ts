@@ -1,4 +1,5 @@
 // The plan of `--compare`: what an earlier run timed, as far as it can be timed here.
+import { backend } from 'brwhash';
 import { planOf, type Refusal, type Request } from './options.js';
 import type { Catalogue, Plan } from './plan.js';
 import { isOurs, oneShots, sizesOf } from './ratios.js';
@@ -24,9 +25,11 @@ export function planAgain(
 
   const ours = oneShots(before).filter(isOurs);
   const sizes = sizesAgain(ours);
+  const had = ours.map((line) => line.backend);
+  // If the addon no longer loads, whatever runs in its place must be timed.
   const backends = common(
     asked.backends,
-    ours.map(({ backend }) => backend),
+    had.includes(before.backend) ? [...had, backend().name] : had,
   );
   const algorithms = common(
     asked.algorithms,

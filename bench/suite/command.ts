@@ -28,7 +28,8 @@ const RETRIES = 2;
 
 function checkWritable(path: string): void {
   if (existsSync(path) && statSync(path).isDirectory()) throw new Error('it is a folder');
-  accessSync(existsSync(path) ? path : dirname(path), constants.W_OK);
+  // The slash fails if what should be the folder is a file.
+  accessSync(existsSync(path) ? path : `${dirname(path)}/.`, constants.W_OK);
 }
 
 function read(path: string): Results {
@@ -94,12 +95,19 @@ async function prepare(typed: Typed, setup: Setup, before?: Results, saved?: Res
   const measure = () => withProgress((watcher) => setup.launch(plan, runtime, watcher));
   return async (): Promise<Results> => {
     let results = await measure();
-    for (let i = 0; i < RETRIES && before && hasSlowdown(changesOf(before, results)); i++) {
+    const isSuspect = () => before && results.complete && hasSlowdown(changesOf(before, results));
+    for (let i = 0; i < RETRIES && isSuspect(); i++) {
       console.error('Something looks slower. Timing it again, to rule out noise.');
       results = joinRuns(results, await measure());
     }
     return results;
   };
+}
+
+/** `process.exit` would cut a long table short in a pipe. */
+function exitAfterOutput(status: number, message: string): void {
+  console.error(message);
+  process.exitCode = status;
 }
 
 export async function runCommand(setup: Setup): Promise<void> {
@@ -110,13 +118,21 @@ export async function runCommand(setup: Setup): Promise<void> {
   })().catch(({ message }: Error) => exitWith(`${message}\nSee ${setup.name} --help`));
 
   const results = await getResults().catch(fail);
-  const { json, action } = typed.values;
-  if (json !== undefined) writeFileSync(setup.pathOf(json), resultsText(results));
-  if (action !== undefined) writeFileSync(setup.pathOf(action), actionText(results));
-  if (before === undefined) return console.log(terminalText(results));
+  const changes = before ? changesOf(before, results) : [];
+  if (before && changes.length > 0) console.log(comparisonText(before, results, changes));
+  else console.log(terminalText(results));
+  // A part of a run must not replace a whole one.
+  if (!results.complete && !typed.values.from)
+    return exitAfterOutput(130, 'Stopped. No file was written.');
 
-  const changes = changesOf(before, results);
-  if (changes.length === 0) exitWith('--compare has no line and size in common with these results');
-  console.log(comparisonText(before, results, changes));
-  if (hasSlowdown(changes)) process.exitCode = 1;
+  const { json, action } = typed.values;
+  try {
+    if (json !== undefined) writeFileSync(setup.pathOf(json), resultsText(results));
+    if (action !== undefined) writeFileSync(setup.pathOf(action), actionText(results));
+  } catch (error) {
+    return exitAfterOutput(1, (error as Error).message);
+  }
+  if (before && changes.length === 0) {
+    exitAfterOutput(2, '--compare has no line and size in common with these results');
+  } else if (hasSlowdown(changes)) process.exitCode = 1;
 }

@@ -1,9 +1,10 @@
 // What changed between two runs, and whether noise could explain it.
+
+import { isSameEngine, isSameMachine } from './differences.js';
 import { median, quantile } from './quartiles.js';
 import { isOurs, pointAt } from './ratios.js';
 import { type Line, OURS, type Point, type Results } from './results.js';
 import { byEngine } from './rounds.js';
-import { runtimeOf } from './words.js';
 
 /** One line at one size, in both runs. */
 interface Pair {
@@ -30,15 +31,19 @@ export interface Change extends Pair {
 /** No smaller change counts, however steady the rounds. */
 const LEAST_CHANGE = 1.1;
 
-/** A task runs on the default back end, which is in its `id` and may have changed. */
-const keyOf = (line: Line): string =>
-  line.task !== undefined && isOurs(line) ? line.task : line.id;
+/** The default back end may have changed. A task runs on that, and so do the calls of users. */
+function keyOf(line: Line, run: Results, followsDefault: boolean): string {
+  if (!isOurs(line)) return line.id;
+  const isDefault = followsDefault && line.backend === run.backend;
+  return line.task ?? (isDefault ? `${line.algorithm} ${line.output}` : line.id);
+}
 
 function pairsOf(before: Results, after: Results): Pair[] {
-  const earlier = new Map(before.lines.map((line) => [keyOf(line), line]));
+  const followsDefault = isSameMachine(before, after);
+  const earlier = new Map(before.lines.map((line) => [keyOf(line, before, followsDefault), line]));
   return after.lines.flatMap((line) =>
     line.points.flatMap((point) => {
-      const was = earlier.get(keyOf(line));
+      const was = earlier.get(keyOf(line, after, followsDefault));
       const old = was && pointAt(was, point.bytes);
       return old ? [{ line, was, bytes: point.bytes, before: old, after: point }] : [];
     }),
@@ -76,15 +81,15 @@ interface Machines {
   readonly factor: number;
   /** How far the peers disagree about that. */
   readonly spread: number;
-  /** How far a ratio can move because the CPU is another model. On the same model this is 1. */
+  /** How far a ratio can move because of another CPU or engine. Otherwise this is 1. */
   readonly drift: number;
 }
 
-function machinesOf(peers: readonly Pair[], isSameCpu: boolean): Machines {
+function machinesOf(peers: readonly Pair[], isAlike: boolean): Machines {
   const factors = peers.length > 0 ? peers.map(factorOf) : [1];
   const between = (low: number): number => quantile(factors, 1 - low) / quantile(factors, low);
   // Our SIMD code depends on the CPU more than the peers do. One peer shows no drift at all.
-  const drift = isSameCpu ? 1 : factors.length > 1 ? between(0) ** 2 : Infinity;
+  const drift = isAlike ? 1 : factors.length > 1 ? between(0) ** 2 : Infinity;
   return { factor: median(factors), spread: between(0.25), drift };
 }
 
@@ -109,16 +114,18 @@ function changeOf(ours: Pair, peer: Pair | undefined, machines: Machines): Chang
 export function changesOf(before: Results, after: Results): Change[] {
   const pairs = pairsOf(before, after);
   const peers = pairs.filter(isYardstick);
-  const isSameCpu = before.machine.cpu === after.machine.cpu;
-  const machines = machinesOf(peers, isSameCpu);
+  const isSame = isSameMachine(before, after);
+  const machines = machinesOf(peers, isSame && isSameEngine(before, after));
   const peerAt = new Map(peers.map((pair) => [`${pair.bytes} ${pair.line.id}`, pair]));
   const changes = pairs
     .filter(({ line }) => isOurs(line))
     .map((ours) => {
       const rivals = ours.line.peers.flatMap((id) => peerAt.get(`${ours.bytes} ${id}`) ?? []);
       const [steadiest] = rivals.sort((a, b) => unsteadiness(a) - unsteadiness(b));
-      // On another CPU, another back end is no fault of ours.
-      const isAlike = isSameCpu || ours.line.backend === ours.was.backend;
+      // Another runtime is no fault of ours, and neither is another back end on another CPU.
+      const isAlike =
+        (isSame || ours.line.backend === ours.was.backend) &&
+        before.runtime.name === after.runtime.name;
       return changeOf(ours, steadiest, isAlike ? machines : { ...machines, drift: Infinity });
     });
   const rank = ({ verdict }: Change): number => ['slower', 'same', 'faster'].indexOf(verdict);
@@ -128,6 +135,19 @@ export function changesOf(before: Results, after: Results): Change[] {
 export const hasSlowdown = (changes: readonly Change[]): boolean =>
   changes.some(({ verdict }) => verdict === 'slower');
 
+/** Such as `Slower: 1. Faster: 0. Within the noise: 7.` */
+export function summaryOf(changes: readonly Change[]): string {
+  if (changes.length === 0) return 'These runs have no result in common.';
+  const judged = changes.filter(({ noise }) => noise < Infinity);
+  const count = (verdict: Change['verdict']): number =>
+    judged.filter((change) => change.verdict === verdict).length;
+  const rest = changes.length - judged.length;
+  return (
+    `Slower: ${count('slower')}. Faster: ${count('faster')}. Within the noise: ${count('same')}.` +
+    (rest > 0 ? ` Not judged, since the runs differ too much: ${rest}.` : '')
+  );
+}
+
 /** The change in the time of a call, such as `+21%`. */
 export function changeText({ factor }: Change): string {
   const percent = Math.round(100 * (factor - 1));
@@ -136,33 +156,3 @@ export function changeText({ factor }: Change): string {
 
 export const noiseText = ({ noise }: Change): string =>
   noise === Infinity ? 'unknown' : `±${Math.round(100 * noise)}%`;
-
-/** Before 0.3.0, one engine ran all the rounds. */
-const hasFewEngines = ({ method, lines }: Results): boolean =>
-  method.rounds < 9 || lines.some((line) => isOurs(line) && /^0\.[12]\./.test(`${line.version}`));
-
-/** Sentences on whatever else differs, and may explain a change. */
-export function differencesOf(before: Results, after: Results): string[] {
-  const facts: Record<string, (run: Results) => string> = {
-    CPU: ({ machine }) => machine.cpu,
-    runtime: runtimeOf,
-    'default back end': ({ backend }) => backend,
-  };
-  const changed = Object.entries(facts)
-    .filter(([, of]) => of(before) !== of(after))
-    .map(([what, of]) => `The ${what} was ${of(before)}, and is now ${of(after)}.`);
-  const onlyIn = (run: Results, other: Results, which: string): string[] => {
-    const ids = new Set(other.lines.map(keyOf));
-    const { length } = run.lines.filter((line) => isOurs(line) && !ids.has(keyOf(line)));
-    return length > 0 ? [`Only the ${which} run has ${length} of its lines.`] : [];
-  };
-  const few = [before, after].some(hasFewEngines)
-    ? ['A run had under three processes, so the noise may be more than it shows.']
-    : [];
-  return [
-    ...changed,
-    ...few,
-    ...onlyIn(before, after, 'earlier'),
-    ...onlyIn(after, before, 'later'),
-  ];
-}

@@ -131,7 +131,10 @@ async function startPeers(peers: readonly Peer[]): Promise<Field> {
       if (typeof peer.version === 'function') await tryOut(runner);
       runners.push(runner);
     } catch (error) {
-      const reason = reasonOf(error as Error);
+      const isOther = typeof peer.version === 'function' && !(error instanceof MissingPackage);
+      const reason =
+        (isOther ? `this release of ${peer.library} does not fit: ` : '') +
+        reasonOf(error as Error);
       skipped.push({ id: idOf(peer.library, peer.algorithm, peer.output ?? 'new'), reason });
     }
   }

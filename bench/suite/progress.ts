@@ -1,4 +1,4 @@
-// Shows a run's progress on standard error.
+// Shows a run's progress on standard error, and stops it at Ctrl-C.
 import type { Watcher } from './run.js';
 
 const { stderr } = process;
@@ -12,7 +12,11 @@ export function withProgress<T>(run: (watcher: Watcher) => Promise<T>): Promise<
     else if (doing !== last) stderr.write(`${text}\n`);
     last = doing;
   }
-  return run({ onProgress }).finally(() => {
+  const stopper = new AbortController();
+  const stop = (): void => stopper.abort();
+  process.once('SIGINT', stop);
+  return run({ onProgress, signal: stopper.signal }).finally(() => {
+    process.off('SIGINT', stop);
     if (stderr.isTTY) stderr.write('\r\x1b[K');
   });
 }

@@ -40,6 +40,7 @@ export function joinLines(lines: readonly Line[], more: readonly Line[]): Line[]
 /** Two runs of one plan, as one. */
 export const joinRuns = (first: Results, second: Results): Results => ({
   ...first,
+  complete: second.complete,
   method: { ...first.method, rounds: first.method.rounds + second.method.rounds },
   lines: joinLines(first.lines, second.lines),
 });

@@ -1,6 +1,7 @@
 // Results as text: for each heat, the speeds and then the ratios. Then the tasks.
 
-import { type Change, changeText, differencesOf, noiseText } from './compare.js';
+import { type Change, changeText, noiseText, summaryOf } from './compare.js';
+import { differencesOf } from './differences.js';
 import { HEATS, meaningOf } from './kinds.js';
 import {
   againstFastest,
@@ -124,15 +125,11 @@ export function comparisonText(before: Results, after: Results, changes: Change[
     { slower: 'SLOWER', faster: 'faster', same: '' }[change.verdict],
   ]);
   const head = ['Line', 'Size', 'Before', 'After', 'Peer', 'Change', 'Noise', 'Verdict'];
-  const count = (verdict: string): number => changes.filter((c) => c.verdict === verdict).length;
   return printable([
     `# ${titleOf(after)}\nCompared with the run of ${before.date}`,
     COMPARISON_KEY,
     tableText([head, ...rows.reverse()]),
     ...skippedText(after),
-    [
-      ...differencesOf(before, after),
-      `${count('slower')} slower, ${count('faster')} faster, ${count('same')} within the noise`,
-    ].join('\n'),
+    [...differencesOf(before, after), summaryOf(changes)].join('\n'),
   ]);
 }

@@ -167,6 +167,7 @@ test.each([
   ['--size 1G', '--size "1G" must be from 1'],
   ['--rounds 2', '--rounds must be a whole number from 3'],
   ['--json absent/new.json', '--json absent/new.json: ENOENT'],
+  ['--json old.json/new.json', '--json old.json/new.json: ENOTDIR'],
   ['--json .', '--json .: it is a folder'],
   ['--json new.json --action new.json', 'must name different files'],
   ['--from cut.json --json new.json', '--from cut.json: it is not JSON'],

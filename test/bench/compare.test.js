@@ -3,7 +3,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { changesOf, changeText, differencesOf } from '../../bench/suite/compare.ts';
+import { changesOf, changeText, summaryOf } from '../../bench/suite/compare.ts';
+import { differencesOf } from '../../bench/suite/differences.ts';
 import { jobsOf } from '../../bench/suite/plan.ts';
 import { joinRuns, pointOf } from '../../bench/suite/rounds.ts';
 import { node, temporaryFolder } from '../support/process.js';
@@ -99,7 +100,22 @@ test('one peer that got faster than the others raises no alarm', () => {
 test('with no peer at all, times are judged only on the same CPU', () => {
   const alone = (settings) => ({ ...runOf(settings), lines: [runOf(settings).lines[1]] });
   expect(changesOf(alone(), alone({ speed: 1.2 }))).toMatchObject([{ verdict: 'slower' }]);
-  expect(changesOf(alone(), alone(OTHER))).toMatchObject([{ verdict: 'same', noise: Infinity }]);
+  const moreCores = { ...alone({ speed: 3 }), machine: { ...alone().machine, cores: 16 } };
+  for (const other of [alone(OTHER), moreCores]) {
+    expect(summaryOf(changesOf(alone(), other))).toMatch(
+      /^Slower: 0.* noise: 0\. Not judged.*: 1\.$/,
+    );
+  }
+});
+
+test.each([
+  ['Node', '20.9.0', 'slower'],
+  ['Node', '22.0.0', 'same'],
+  ['Bun', '20.0.0', 'same'],
+])('peers that are faster in %s %s leave us %s', (name, version, verdict) => {
+  const after = { ...runOf({ speed: 0.5, mac: 2, a: 0.6 }), runtime: { name, version } };
+  const change = changesOf(runOf({ ofA: WANDERING }), after).find(({ peer }) => peer);
+  expect(change.verdict).toBe(verdict);
 });
 
 test('a task on another back end is a slowdown, unless the CPU differs too', () => {
@@ -121,8 +137,8 @@ test('what else differs is said', () => {
   const after = runOf(OTHER);
   expect(differencesOf(runOf(), runOf())).toEqual([]);
   expect(differencesOf(runOf(), { ...after, lines: after.lines.slice(1) })).toEqual([
-    'The CPU was one CPU, and is now another CPU.',
-    'Only the earlier run has 1 of its lines.',
+    'The machine was one CPU (linux-x64, 2 cores), and is now another CPU (linux-x64, 2 cores).',
+    'Only the earlier run timed mac/native/new.',
   ]);
 });
 
@@ -138,8 +154,8 @@ test('every three rounds get an engine, and the heats take turns', () => {
 });
 
 test.each([
-  [1, 0, '0 slower, 0 faster, 2 within the noise'],
-  [1.2, 1, '1 slower, 0 faster, 1 within the noise'],
+  [1, 0, 'Slower: 0. Faster: 0. Within the noise: 2.'],
+  [1.2, 1, 'Slower: 1. Faster: 0. Within the noise: 1.'],
 ])('with our time multiplied by %d, the command exits %i', (mac, expected, summary) => {
   const folder = temporaryFolder();
   writeFileSync(join(folder, 'old.json'), JSON.stringify(runOf()));

@@ -1,6 +1,10 @@
 // `brwhash-bench` and `brwhash/bench`, from the tarball. No speed is asserted.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import { parseResults } from '../../bench/suite/results.ts';
 import { logged, serve, useBrowser } from '../support/browser.js';
@@ -86,7 +90,9 @@ test('a peer whose release has other calls is skipped, and one that is wrong end
   const args = ['--algorithm', 'siphash24', '--size', '100', '--backend', 'wasm-simd', ...BRIEFLY];
   expect(bench(projectWith('exports.other = 1;'), args)).toMatchObject({
     status: 0,
-    stdout: expect.stringMatching(/Skipped siphash24\/siphash24\/given: .* is not a function/),
+    stdout: expect.stringMatching(
+      /Skipped siphash24\/siphash24\/given: this release of siphash24 does not fit/,
+    ),
   });
   expect(bench(projectWith('module.exports = (a, b, output) => output;'), args)).toMatchObject({
     status: 1,
@@ -112,11 +118,44 @@ test('--compare times what the file holds, and times a slowdown twice more', () 
   ]);
   expect([status, stdout.trim().split('\n').at(-1)]).toEqual([
     1,
-    expect.stringMatching(/^1 slower/),
+    expect.stringMatching(/^Slower: 1\./),
   ]);
   const shapeOf = ({ lines }) => lines.map(({ id, points }) => [id, points.map((p) => p.bytes)]);
   expect(shapeOf(read(cwd, 'b.json'))).toEqual(shapeOf(before));
   expect(read(cwd, 'b.json').method).toEqual({ rounds: 9, milliseconds: 1 });
+});
+
+test('--compare times whatever runs in place of an addon that no longer loads', () => {
+  const cwd = newProject();
+  const args = ['--algorithm', 'mac', '--backend', 'native', '--size', '100', ...BRIEFLY];
+  bench(cwd, [...args, '--json', 'a.json']);
+  const { stdout } = bench(cwd, ['--compare', 'a.json', ...BRIEFLY], {
+    NODE_OPTIONS: '--no-addons',
+  });
+  expect(stdout).toMatch(/^\| mac, brwhash wasm-simd128 +\| 100 B .*%/m);
+});
+
+test('Ctrl-C prints what has been timed, and leaves the file as it was', async () => {
+  const cwd = newProject({ 'a.json': 'kept' });
+  const args = [
+    '--algorithm',
+    'mac',
+    '--backend',
+    'wasm-simd',
+    '--size',
+    '1,2',
+    '--rounds',
+    '999',
+    '--json',
+    'a.json',
+  ];
+  const child = spawn(join(cwd, 'node_modules/.bin/brwhash-bench'), args, { cwd, detached: true });
+  const [output, ended] = [text(child.stdout), once(child, 'exit')];
+  for await (const line of createInterface(child.stderr)) if (line.endsWith(' 2 B')) break;
+  process.kill(-child.pid, 'SIGINT');
+  expect(await ended).toEqual([130, null]);
+  expect(await output).toMatch(/stopped early.*mac, brwhash wasm-simd128/s);
+  expect(readFileSync(join(cwd, 'a.json'), 'utf8')).toBe('kept');
 });
 
 test.each([
@@ -212,11 +251,11 @@ test('the other entry points load none of it', () => {
 });
 
 test('the libraries in its bundle have their licences beside it', () => {
-  const text = readFileSync(
+  const licences = readFileSync(
     join(newProject(), 'node_modules/brwhash/dist/bench/LICENSES.txt'),
     'utf8',
   );
-  const [, ...parts] = text.split(/^## /m);
+  const [, ...parts] = licences.split(/^## /m);
   expect(parts.map((part) => part.split('\n')[0])).toContain('valibot');
   for (const part of parts) expect(part).toMatch(/Copyright/);
 });

@@ -8,8 +8,9 @@ import { nodeCatalogue } from '../tasks/node.js';
 import { projectPackages } from './project.js';
 import { RUNNING } from './runtimes.js';
 
-// An orderly exit removes the tasks' files.
-for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit());
+// An orderly exit removes the tasks' files. Ctrl-C is left to the parent, which then stops this.
+process.on('SIGINT', () => {});
+process.on('SIGTERM', () => process.exit());
 process.stdout.on('error', () => process.exit());
 
 const print = (value: object): void => void process.stdout.write(`${JSON.stringify(value)}\n`);

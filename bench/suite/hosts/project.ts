@@ -17,7 +17,7 @@ export const projectPackages = (importHere: Packages['load']): Packages => ({
       // The runtime's own message holds a path, which does not belong in published results.
       const cause = error.message.replace(/(file:\/\/|(?<=\s|["'])([A-Z]:)?)[\\/]\S+/g, '…');
       throw new Error(
-        `${name} ${manifestOf(name) ? `does not load: ${cause}` : 'is not installed'}`,
+        `${name} ${manifestOf(name) ? `does not load, and may be too old: ${cause}` : 'is not installed'}`,
       );
     }),
   versionOf(name) {

@@ -153,7 +153,7 @@ function onTree(name: string, algorithm: string, digestOf: Reference): Entry {
 
 const TREE: Task = {
   name: 'command-tree',
-  sizes: [477 * 2 ** 20],
+  sizes: [2 ** 18, 477 * 2 ** 20],
   ours: onTree('brwhash', 'mac', (key, piece) => mac(key, piece)),
   peers: [
     {

@@ -3,7 +3,7 @@
 import { hmacSha256 } from 'brwhash';
 import { signStream, verifyStream } from 'brwhash/chunks';
 import type { Bytes, Entry, Peer } from '../peer.js';
-import { asBytes, oncePerMessage, type Task } from './task.js';
+import { asBytes, oncePerMessage, type Task, warmUpCall } from './task.js';
 
 export const CHUNK = 2 ** 16;
 const TAG = 16;
@@ -116,7 +116,8 @@ const copier = (): Transform =>
 
 export const streamTask = (hmac: Peer): Task => ({
   name: 'stream-verify',
-  sizes: [2 ** 26],
+  sizes: [2 ** 14, 2 ** 20, 2 ** 26],
+  warmUp: warmUpCall,
   ours: reading('mac', 'verifyStream', signed, verifyStream),
   peers: [
     {
