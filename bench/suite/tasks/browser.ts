@@ -33,7 +33,11 @@ function inWebCrypto(step: Step, algorithm: Cipher): Peer {
   const cipher = { name, iv: NONCE };
   async function start(bytes: Bytes): Promise<Call> {
     // TypeScript does not know `raw-secret` yet.
-    const key = await crypto.subtle.importKey(format as 'raw', bytes, cipher, false, [step]);
+    const key = await crypto.subtle
+      .importKey(format as 'raw', bytes, cipher, false, [step])
+      .catch(() => {
+        throw new Error(`this runtime has no ${name}`);
+      });
     return (input) => crypto.subtle[step](cipher, key, input);
   }
   return cipherPeer(['WebCrypto', null], step, start, { algorithm });
