@@ -22,9 +22,9 @@ export interface Task {
   readonly peers: readonly Peer[];
 }
 
-/** Much of a short call is JavaScript, which an engine optimises only after thousands of calls. */
+/** Much of a short call is JavaScript, which an engine optimises late. Bun takes the longest. */
 export const warmUpCall = (turn: number, isFirstSize: boolean): number =>
-  (isFirstSize ? 30 : 6) * turn;
+  (isFirstSize ? 100 : 10) * turn;
 
 /** Another way to do the same job with this package, used as a peer. */
 export const ourOther = (entry: Entry): Peer => ({ library: OURS, version: OUR_VERSION, ...entry });
