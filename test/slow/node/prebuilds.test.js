@@ -52,7 +52,14 @@ describe('what is left in prebuilds/ for a pack', () => {
   /** A copy of the project, where each addon is a text that names its maker. */
   function project() {
     const folder = temporaryFolder();
-    for (const file of ['scripts', 'native', 'binding.gyp', 'package.json', 'package-lock.json']) {
+    for (const file of [
+      'scripts',
+      'bench/suite/usage.ts',
+      'native',
+      'binding.gyp',
+      'package.json',
+      'package-lock.json',
+    ]) {
       cpSync(join(root, file), join(folder, file), { recursive: true });
     }
     writeFileSync(
