@@ -140,7 +140,7 @@ inEachBrowser((open, name) => {
     expect(await figures()).toEqual([['1 KiB', '600 ns', '200 ns', '−33%', '▲ faster']]);
 
     await load(page, macRun({ 'mac/brwhash': [900] }, { machine }), 'alone.json');
-    expect(await page.textContent('#compare-summary')).toMatch(/noise: 0\. Not comparable: 1\.$/);
+    expect(await page.textContent('#compare-summary')).toMatch(/noise: 0\. Not judged.*: 1\.$/);
     await load(page, SAMPLE, 'another-job.json');
     expect(await page.textContent('#compare-summary')).toBe('These runs have no result in common.');
   });
