@@ -91,8 +91,6 @@ type Subject = Pick<Line, 'task' | 'algorithm' | 'kind'> & { readonly call?: str
 
 export const topicId = ({ task, algorithm }: Subject): string => task ?? algorithm;
 
-export const isNamed = (subject: Subject): boolean => NAMED.has(topicId(subject));
-
 /** Any other function or task, such as one from a later release, is shown under its own name. */
 export function topicOf(subject: Subject): Topic {
   const id = topicId(subject);

@@ -38,8 +38,7 @@ function keyOf(line: Line, run: Results, followsDefault: boolean): string {
   return line.task ?? (isDefault ? `${line.algorithm} ${line.output}` : line.id);
 }
 
-function pairsOf(before: Results, after: Results): Pair[] {
-  const followsDefault = isSameMachine(before, after);
+function pairsOf(before: Results, after: Results, followsDefault: boolean): Pair[] {
   const earlier = new Map(before.lines.map((line) => [keyOf(line, before, followsDefault), line]));
   return after.lines.flatMap((line) =>
     line.points.flatMap((point) => {
@@ -112,9 +111,9 @@ function changeOf(ours: Pair, peer: Pair | undefined, machines: Machines): Chang
 
 /** Each point of ours that is in both runs. The slowdowns come first, the worst at the top. */
 export function changesOf(before: Results, after: Results): Change[] {
-  const pairs = pairsOf(before, after);
-  const peers = pairs.filter(isYardstick);
   const isSame = isSameMachine(before, after);
+  const pairs = pairsOf(before, after, isSame);
+  const peers = pairs.filter(isYardstick);
   const machines = machinesOf(peers, isSame && isSameEngine(before, after));
   const peerAt = new Map(peers.map((pair) => [`${pair.bytes} ${pair.line.id}`, pair]));
   const changes = pairs

@@ -34,7 +34,7 @@ export const peersOf = ({ lines }: Results, ours: Line): Line[] =>
   lines.filter(({ id }) => ours.peers.includes(id));
 
 /** One point's time over another's, in each round that they ran together. */
-export const roundRatios = (over: Point, under: Point): number[] =>
+const roundRatios = (over: Point, under: Point): number[] =>
   over.rounds.slice(0, under.rounds.length).map((time, i) => time / under.rounds[i]);
 
 export function ratioAt(ours: Line, peer: Line, size: number): Ratio | undefined {

@@ -1,6 +1,5 @@
 // The dashboard's static files.
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import type { Files } from '../serve.js';
 import { readText, root } from '../shell.js';
@@ -29,11 +28,9 @@ export const workerFiles = (withRust = true): Files => ({
       : "throw new Error('The Rust peers were not built.');",
 });
 
-/** `paths` has the file of each recorded run by its id. A file that does not exist is left out. */
+/** `paths` has the file of each recorded run by its id. */
 function recordedScript(paths: Files): string {
-  const runs = Object.entries(paths)
-    .filter(([, path]) => existsSync(join(root, path)))
-    .map(([id, path]) => [id, JSON.parse(readText(path))]);
+  const runs = Object.entries(paths).map(([id, path]) => [id, JSON.parse(readText(path))]);
   return `var recordedRuns = ${JSON.stringify(Object.fromEntries(runs))};\n`;
 }
 

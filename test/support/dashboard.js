@@ -1,5 +1,5 @@
 // Opens the dashboard, and works its controls.
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, vi } from 'vitest';
@@ -11,10 +11,10 @@ import { changed } from './results.js';
 
 export const SCRIPT = ['--import', 'tsx', 'scripts/dashboard.ts'];
 
-/** The recorded runs that exist, by id. */
+/** The recorded runs, by id. */
 export const RECORDED = Object.fromEntries(
   Object.entries(PATHS)
-    .filter(([id, path]) => id !== 'papers' && existsSync(join(root, path)))
+    .filter(([id]) => id !== 'papers')
     .map(([id, path]) => [id, JSON.parse(readFileSync(join(root, path), 'utf8'))]),
 );
 
